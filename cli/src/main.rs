@@ -1,0 +1,3 @@
+//! The `glasswing` command.
+
+fn main() {}

@@ -1,0 +1,5 @@
+//! What the parser and the checker report.
+
+codes! {
+    Error TOO_DEEP "too_deep" "Expressions, statements or types nest past the limit.";
+}

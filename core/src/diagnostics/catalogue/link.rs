@@ -1,0 +1,3 @@
+//! What the linker reports.
+
+codes! {}

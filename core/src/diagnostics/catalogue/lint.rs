@@ -1,0 +1,3 @@
+//! Warnings about code that works on one GPU and fails on the next.
+
+codes! {}

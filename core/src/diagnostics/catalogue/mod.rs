@@ -1,0 +1,59 @@
+//! Every diagnostic that the compiler can give, with a file for each step of the pipeline.
+
+use super::Level;
+
+/// A kind of diagnostic. Its name is stable: users write it in `allow` and `deny`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Code(&'static Entry);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Entry {
+    name: &'static str,
+    level: Level,
+    summary: &'static str,
+}
+
+impl Code {
+    /// The whole catalogue.
+    pub fn all() -> impl Iterator<Item = Code> {
+        let steps = [preprocess::ALL, check::ALL, link::ALL, lint::ALL, reflect::ALL, retarget::ALL, spirv::ALL];
+        steps.into_iter().flatten().copied()
+    }
+
+    /// The stable name, as `undeclared_name`.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// The level that it has unless the user says otherwise.
+    pub fn level(self) -> Level {
+        self.0.level
+    }
+
+    /// What it means, in one sentence.
+    pub fn summary(self) -> &'static str {
+        self.0.summary
+    }
+}
+
+/// Declares a step's diagnostics, each as `Level CONSTANT "stable_name" "Summary.";`.
+macro_rules! codes {
+    ($($level:ident $constant:ident $name:literal $summary:literal;)*) => {
+        use super::{Code, Entry, Level};
+
+        $(
+            #[doc = $summary]
+            pub const $constant: Code = Code(&Entry { name: $name, level: Level::$level, summary: $summary });
+        )*
+
+        pub(super) const ALL: &[Code] = &[$($constant),*];
+    };
+}
+
+pub mod check;
+pub mod link;
+pub mod lint;
+pub mod preprocess;
+pub mod reflect;
+pub mod retarget;
+pub mod spirv;

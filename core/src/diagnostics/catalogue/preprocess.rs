@@ -1,0 +1,3 @@
+//! What the preprocessor and the driver report.
+
+codes! {}

@@ -1,0 +1,3 @@
+//! What cannot be reflected, or given a Rust type.
+
+codes! {}

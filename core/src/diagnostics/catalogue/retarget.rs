@@ -1,0 +1,3 @@
+//! What a target cannot do.
+
+codes! {}

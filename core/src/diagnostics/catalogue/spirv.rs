@@ -1,0 +1,3 @@
+//! What SPIR-V or wgpu cannot do.
+
+codes! {}

@@ -1,0 +1,176 @@
+//! Nodes in a `Vec`, named by typed numbers.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+use std::{fmt, hash};
+
+/// The number of a `T` in its [`Arena`].
+pub struct Id<T>(u32, PhantomData<fn() -> T>);
+
+impl<T> Id<T> {
+    /// The id of the node at `index`.
+    #[inline(always)]
+    pub fn new(index: usize) -> Self {
+        Id(index as u32, PhantomData)
+    }
+
+    /// The node's position, for tables beside the arena.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+// Derives would ask the same traits of `T`.
+impl<T> Copy for Id<T> {}
+impl<T> Eq for Id<T> {}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> PartialEq for Id<T> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> hash::Hash for Id<T> {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}
+
+/// All the nodes of one kind.
+#[derive(Clone, Debug)]
+pub struct Arena<T>(Vec<T>);
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Arena(Vec::new())
+    }
+}
+
+impl<T> Arena<T> {
+    /// An empty arena with room for `count` nodes.
+    pub fn with_capacity(count: usize) -> Self {
+        Arena(Vec::with_capacity(count))
+    }
+
+    /// Adds a node.
+    #[inline(always)]
+    pub fn add(&mut self, node: T) -> Id<T> {
+        let id = Id::new(self.0.len());
+        self.0.push(node);
+        id
+    }
+
+    /// How many nodes there are, garbage included.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The id of each node, garbage included.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id<T>> + use<T> {
+        (0..self.0.len()).map(Id::new)
+    }
+}
+
+impl<T> Index<Id<T>> for Arena<T> {
+    type Output = T;
+
+    // Indexing the slice, not the `Vec`, saves three calls in an unoptimized build.
+    #[inline(always)]
+    fn index(&self, id: Id<T>) -> &T {
+        &self.0.as_slice()[id.0 as usize]
+    }
+}
+
+impl<T> IndexMut<Id<T>> for Arena<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut self.0.as_mut_slice()[id.0 as usize]
+    }
+}
+
+/// A run of values in a [`Pool`].
+#[derive(Debug, PartialEq)]
+pub struct List<T> {
+    start: u32,
+    count: u32,
+    of: PhantomData<fn() -> T>,
+}
+
+impl<T> Copy for List<T> {}
+
+impl<T> Clone for List<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> List<T> {
+    /// How many values it has.
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        self.count as usize
+    }
+
+    /// The `count` values from `start`, which share this list's storage.
+    pub fn part(self, start: usize, count: usize) -> Self {
+        assert!(start + count <= self.count());
+        List { start: self.start + start as u32, count: count as u32, of: PhantomData }
+    }
+}
+
+/// The storage of many short lists, so that a node that has one is still `Copy`.
+#[derive(Clone, Debug)]
+pub struct Pool<T>(Vec<T>);
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Pool(Vec::new())
+    }
+}
+
+impl<T: Copy> Pool<T> {
+    /// Stores a copy of `values`.
+    pub fn add(&mut self, values: &[T]) -> List<T> {
+        let start = self.0.len() as u32;
+        self.0.extend_from_slice(values);
+        List { start, count: values.len() as u32, of: PhantomData }
+    }
+
+    /// One value of `list`.
+    #[inline(always)]
+    pub fn get(&self, list: List<T>, index: usize) -> T {
+        assert!(index < list.count());
+        self.0.as_slice()[list.start as usize + index]
+    }
+}
+
+impl<T> Index<List<T>> for Pool<T> {
+    type Output = [T];
+
+    #[inline(always)]
+    fn index(&self, list: List<T>) -> &[T] {
+        &self.0[list.start as usize..(list.start + list.count) as usize]
+    }
+}
+
+impl<T> IndexMut<List<T>> for Pool<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, list: List<T>) -> &mut [T] {
+        &mut self.0[list.start as usize..(list.start + list.count) as usize]
+    }
+}

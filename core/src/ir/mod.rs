@@ -1,0 +1,29 @@
+//! The typed, structured tree that every step after the checker works on.
+//!
+//! Invariants, for a shader that was checked without an error:
+//! - Nodes live in arenas and are named by ids. Each expression and body has one parent. A node that nothing
+//!   reaches from [`Shader::items`] is garbage, and stays in its arena.
+//! - Names are resolved. Two symbols may share a name, in one scope too; the printer keeps them apart.
+//! - Every expression has its type. Implicit conversions are explicit [`ExprKind::Convert`] nodes.
+//! - Defaults are resolved: each declaration carries the precision and the layout that apply to it.
+//! - Structs and prototypes are global, wherever they were written.
+
+mod arena;
+mod declaration;
+mod expression;
+mod layout;
+mod number;
+mod qualifiers;
+mod shader;
+mod statement;
+mod types;
+
+pub use arena::{Arena, Id, List, Pool};
+pub use declaration::*;
+pub use expression::*;
+pub use layout::*;
+pub use number::Number;
+pub use qualifiers::*;
+pub use shader::*;
+pub use statement::*;
+pub use types::*;

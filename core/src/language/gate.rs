@@ -1,0 +1,155 @@
+//! The one way to say where something is allowed.
+
+use super::{Api, Extension, Language, Profile, Stage, Stages};
+
+/// The versions, stages, APIs and extensions in which a keyword, rule or built-in exists.
+///
+/// A gate is open where the stage and API fit, the thing has not been removed, and either the version is
+/// high enough or one of the extensions is on.
+#[derive(Clone, Copy, Debug)]
+pub struct Gate {
+    desktop: u16,
+    es: u16,
+    removed_core: u16,
+    removed_es: u16,
+    stages: Stages,
+    apis: Apis,
+    extensions: &'static [Extension],
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Apis {
+    All,
+    OnlyVulkan,
+    NotVulkan,
+}
+
+const NEVER: u16 = u16::MAX;
+
+impl Gate {
+    /// Open everywhere.
+    pub const ALWAYS: Gate = Gate::since(0, 0);
+    /// Open nowhere.
+    pub const NEVER: Gate = Gate::since(NEVER, NEVER);
+    /// Open in Vulkan GLSL.
+    pub const VULKAN: Gate = Gate::ALWAYS.only_vulkan();
+
+    /// Open from these desktop and ES versions.
+    pub const fn since(desktop: u16, es: u16) -> Gate {
+        let (removed_core, removed_es) = (NEVER, NEVER);
+        Gate { desktop, es, removed_core, removed_es, stages: Stages::ALL, apis: Apis::All, extensions: &[] }
+    }
+
+    /// Open from this desktop version, and in no ES version.
+    pub const fn desktop(number: u16) -> Gate {
+        Gate::since(number, NEVER)
+    }
+
+    /// Open from this ES version, and in no desktop version.
+    pub const fn es(number: u16) -> Gate {
+        Gate::since(NEVER, number)
+    }
+
+    /// Open only with one of these extensions.
+    pub const fn extension(extensions: &'static [Extension]) -> Gate {
+        Gate::NEVER.or(extensions)
+    }
+
+    /// Also open, in earlier versions, with one of these extensions.
+    pub const fn or(self, extensions: &'static [Extension]) -> Gate {
+        Gate { extensions, ..self }
+    }
+
+    /// Closed in the core profile from this version.
+    pub const fn until_core(self, number: u16) -> Gate {
+        Gate { removed_core: number, ..self }
+    }
+
+    /// Closed in ES from this version.
+    pub const fn until_es(self, number: u16) -> Gate {
+        Gate { removed_es: number, ..self }
+    }
+
+    /// Closed in all but these stages.
+    pub const fn stages(self, stages: &[Stage]) -> Gate {
+        Gate { stages: Stages::of(stages), ..self }
+    }
+
+    /// Closed outside Vulkan.
+    pub const fn only_vulkan(self) -> Gate {
+        Gate { apis: Apis::OnlyVulkan, ..self }
+    }
+
+    /// Closed in Vulkan.
+    pub const fn not_vulkan(self) -> Gate {
+        Gate { apis: Apis::NotVulkan, ..self }
+    }
+
+    pub(super) fn is_open(&self, language: &Language) -> bool {
+        self.fits_stage(language) && self.fits_api(language) && !self.is_removed(language) && self.has_arrived(language)
+    }
+
+    #[inline(always)]
+    fn fits_stage(&self, language: &Language) -> bool {
+        self.stages.contains(language.stage)
+    }
+
+    #[inline(always)]
+    fn fits_api(&self, language: &Language) -> bool {
+        match self.apis {
+            Apis::All => true,
+            Apis::OnlyVulkan => matches!(language.api, Api::Vulkan),
+            Apis::NotVulkan => !matches!(language.api, Api::Vulkan),
+        }
+    }
+
+    #[inline(always)]
+    fn is_removed(&self, language: &Language) -> bool {
+        match language.version.profile {
+            Profile::Es => language.version.number >= self.removed_es,
+            Profile::Core => language.version.number >= self.removed_core,
+            Profile::Compatibility => false,
+        }
+    }
+
+    #[inline(always)]
+    fn has_arrived(&self, language: &Language) -> bool {
+        language.version.number >= if language.is_es() { self.es } else { self.desktop }
+            || self.extensions.iter().any(|&extension| language.has(extension))
+    }
+
+    /// The first version of `language`'s family that opens this gate with no extension.
+    pub fn first_version(&self, language: &Language) -> Option<super::Version> {
+        match (language.is_es(), self.es, self.desktop) {
+            (true, NEVER, _) | (false, _, NEVER) => None,
+            (true, number, _) => Some(super::Version::es(number.max(100))),
+            (false, _, number) => Some(super::Version::desktop(number.max(110))),
+        }
+    }
+
+    /// The extensions that open this gate early.
+    pub fn extensions(&self) -> &'static [Extension] {
+        self.extensions
+    }
+
+    /// Why this gate is closed in `language`, as the end of a sentence about the thing that it guards.
+    pub fn reason(&self, language: &Language) -> String {
+        if !self.fits_api(language) {
+            let only = matches!(self.apis, Apis::OnlyVulkan);
+            return if only { "exists only in Vulkan GLSL" } else { "does not exist in Vulkan GLSL" }.into();
+        }
+        if !self.fits_stage(language) {
+            return format!("is not available in a {} shader", language.stage);
+        }
+        if self.is_removed(language) {
+            return format!("is no longer part of `#version {}`", language.version);
+        }
+        let version = self.first_version(language).map(|version| format!("`#version {version}`"));
+        let usable = self.extensions.iter().filter(|extension| extension.is_available(language));
+        let ways: Vec<_> = version.into_iter().chain(usable.map(|it| format!("`{}`", it.name())).take(2)).collect();
+        match ways.is_empty() {
+            true => format!("is not available in `#version {}`", language.version),
+            false => format!("needs {}", ways.join(" or ")),
+        }
+    }
+}

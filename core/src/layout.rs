@@ -1,0 +1,1 @@
+//! Where the members of a block lie in memory.

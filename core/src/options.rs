@@ -1,0 +1,108 @@
+//! What a user can ask of a compile.
+
+use crate::language::{Api, Limits, Version};
+
+/// The settings of a compile. `Options::default()` is what the macros use when given no option.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// Whose rules the source is held to.
+    pub api: Api,
+    /// How the sources belong together.
+    pub linkage: Linkage,
+    /// The version of a source that has no `#version` line. `None` is the API's own default.
+    pub version: Option<Version>,
+    /// Macros that are defined ahead of each source, as names and values.
+    pub defines: Vec<(String, String)>,
+    /// How far the code is optimized.
+    pub opt: Opt,
+    /// How optimized code is printed.
+    pub style: Style,
+    /// Whether anything outside the program names its variables.
+    pub interface: Interface,
+    /// What to write. Empty means the source's own version.
+    pub targets: Vec<Target>,
+    /// The highest Vulkan version that SPIR-V may need, as major and minor.
+    pub vulkan_version: Option<(u8, u8)>,
+    /// Macros whose every combination is compiled.
+    pub variants: Vec<Variant>,
+    /// Extensions, by their full names, that the device is known to have (`true`) or lack.
+    pub extensions: Vec<(String, bool)>,
+    /// The device's limits, where they are known.
+    pub limits: Limits,
+    /// Locations for attributes, by name.
+    pub attribute_locations: Vec<(String, u32)>,
+    /// Attribute locations that are never assigned.
+    pub reserved_locations: Vec<u32>,
+    /// Warnings to leave out, by name.
+    pub allow: Vec<String>,
+    /// Warnings to report as errors, by name.
+    pub deny: Vec<String>,
+}
+
+/// How the sources of a compile belong together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Linkage {
+    /// Each unit stands alone, as for `glCompileShader`: it needs no `main`.
+    #[default]
+    Separate,
+    /// The units are a whole program, as for `glLinkProgram`.
+    Program,
+    /// Any set of stages, matched as in a separable program, whose blocks are pinned to a known layout.
+    Module,
+}
+
+/// How far code is optimized.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Opt {
+    /// The text as written, with includes, version, defines and pinned layouts put in.
+    None,
+    /// Constants folded and dead code removed.
+    Simple,
+    /// Everything.
+    #[default]
+    Full,
+}
+
+/// How optimized code is printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    /// As short as it can be.
+    #[default]
+    Minified,
+    /// Indented, under the author's names.
+    Readable,
+}
+
+/// Whether anything outside a program names its variables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Interface {
+    /// Every name, location and block that the graphics API can see is kept.
+    #[default]
+    Public,
+    /// Names are shortened and unread varyings removed. Reflection gives both names.
+    Private,
+}
+
+/// A language to write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// GLSL for OpenGL or OpenGL ES.
+    Glsl(Version),
+    /// GLSL ES 1.00 within WebGL's rules.
+    WebGl1,
+    /// GLSL ES 3.00 within WebGL's rules.
+    WebGl2,
+    /// SPIR-V for Vulkan.
+    Spirv,
+    /// SPIR-V that wgpu takes.
+    Wgpu,
+}
+
+/// A macro that takes each of several values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variant {
+    /// The macro's name.
+    pub name: String,
+    /// Its values. With none it is a switch: undefined, or defined as `1`.
+    pub values: Vec<String>,
+}

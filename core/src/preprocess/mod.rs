@@ -1,0 +1,43 @@
+//! The preprocessor: text in, one list of tokens out.
+
+use crate::language::{ExtensionSet, Language};
+use crate::source::Span;
+
+/// A preprocessed unit, ready for the parser.
+pub struct Unit {
+    /// Its language at the first token.
+    pub language: Language,
+    /// Its tokens, through the final `End`.
+    pub tokens: Span,
+    /// The extensions that are on from each of these tokens, in order.
+    pub extension_changes: Vec<(u32, ExtensionSet)>,
+    /// The lines that its output keeps.
+    pub directives: Vec<Directive>,
+}
+
+/// A line that means something to the driver, and so stays in the output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Directive {
+    /// `#extension name : behavior`, for an extension that is on at some point.
+    Extension {
+        /// The full name.
+        name: String,
+        /// How it is asked for.
+        behavior: Behavior,
+    },
+    /// `#pragma STDGL invariant(all)`, and the token that follows it.
+    InvariantAll(Span),
+    /// The text after any other `#pragma`.
+    Pragma(String),
+}
+
+/// How an extension is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Behavior {
+    /// The compile fails on a device without it.
+    Require,
+    /// It is on where the device has it.
+    Enable,
+    /// It is on, and the driver warns of its use.
+    Warn,
+}

@@ -1,0 +1,3 @@
+//! The procedural macros of Glasswing.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! A GLSL compiler in a Rust macro.
+
+#![no_std]
