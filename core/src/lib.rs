@@ -4,12 +4,14 @@
 
 pub mod builtins;
 pub mod check;
+mod compile;
 pub mod context;
 pub mod diagnostics;
 pub mod eval;
 pub mod ir;
 pub mod language;
 pub mod layout;
+pub mod limits;
 pub mod link;
 pub mod lint;
 pub mod optimize;
@@ -22,3 +24,9 @@ pub mod retarget;
 pub mod source;
 #[cfg(feature = "spirv")]
 pub mod spirv;
+
+pub use compile::{Artifact, Error, Output, Program, StageCode, check, compile};
+pub use diagnostics::{Color, Diagnostic, Level};
+pub use language::{Api, Stage, Version};
+pub use options::{Interface, Linkage, Opt, Options, Style, Target, Variant};
+pub use source::{File, FileResolver, Include, Location, NoIncludes, Resolver, Source};

@@ -1,6 +1,10 @@
 //! What a user can ask of a compile.
 
-use crate::language::{Api, Limits, Version};
+use std::fmt;
+use std::str::FromStr;
+
+use crate::diagnostics::{Code, Level, nearest};
+use crate::language::{Api, Limits, Stage, Version};
 
 /// The settings of a compile. `Options::default()` is what the macros use when given no option.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,4 +109,101 @@ pub struct Variant {
     pub name: String,
     /// Its values. With none it is a switch: undefined, or defined as `1`.
     pub values: Vec<String>,
+}
+
+impl Target {
+    /// Whether this target's code is SPIR-V.
+    pub fn is_spirv(self) -> bool {
+        matches!(self, Target::Spirv | Target::Wgpu)
+    }
+}
+
+impl Api {
+    /// The API that a source is held to when the user names none.
+    pub fn default_for(targets: &[Target]) -> Api {
+        if targets.iter().any(|target| target.is_spirv()) { Api::Vulkan } else { Api::Gl }
+    }
+}
+
+impl Variant {
+    /// How many cases it has. Those of a switch are off, then on.
+    pub fn case_count(&self) -> usize {
+        if self.values.is_empty() { 2 } else { self.values.len() }
+    }
+
+    /// The macro's value in one case, if it is defined there.
+    pub fn value(&self, case: usize) -> Option<&str> {
+        if self.values.is_empty() { (case != 0).then_some("1") } else { Some(&self.values[case]) }
+    }
+}
+
+/// The value that `word` names among `choices`. The error offers the nearest choice, or else all of them.
+pub fn choose<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    let names = choices.iter().map(|choice| choice.0);
+    choices.iter().find(|choice| choice.0 == word).map(|choice| choice.1).ok_or_else(|| {
+        match nearest(word, names.clone()) {
+            Some(name) => format!("unknown {what} `{word}`; did you mean `{name}`?"),
+            None => format!("unknown {what} `{word}`; expected one of `{}`", names.collect::<Vec<_>>().join("`, `")),
+        }
+    })
+}
+
+/// Lets each type be read from the words that a macro call or the command uses.
+macro_rules! read_from_words {
+    ($($ty:ty, $what:literal: $choices:expr;)*) => {$(
+        impl FromStr for $ty {
+            type Err = String;
+
+            fn from_str(word: &str) -> Result<Self, String> {
+                choose($what, word, &$choices)
+            }
+        }
+    )*};
+}
+
+read_from_words! {
+    Api, "API": [("gl", Api::Gl), ("webgl", Api::WebGl), ("vulkan", Api::Vulkan)];
+    Opt, "optimization level": [("none", Opt::None), ("simple", Opt::Simple), ("full", Opt::Full)];
+    Interface, "interface": [("public", Interface::Public), ("private", Interface::Private)];
+    Stage, "stage": Stage::ALL.map(|stage| (stage.key(), stage));
+}
+
+/// Reads the name of a warning, as `allow` and `deny` take it.
+pub fn warning(name: &str) -> Result<Code, String> {
+    if Code::all().any(|code| code.name() == name && code.level() == Level::Error) {
+        return Err(format!("`{name}` is an error, not a warning"));
+    }
+    let warnings = Code::all().filter(|code| code.level() != Level::Error);
+    choose("warning", name, &warnings.map(|code| (code.name(), code)).collect::<Vec<_>>())
+}
+
+/// Reads a Vulkan version, as `1.2`.
+pub fn vulkan_version(text: &str) -> Result<(u8, u8), String> {
+    let versions = [("1.0", (1, 0)), ("1.1", (1, 1)), ("1.2", (1, 2)), ("1.3", (1, 3)), ("1.4", (1, 4))];
+    choose("Vulkan version", text, &versions)
+}
+
+const NAMED_TARGETS: [(&str, Target); 4] =
+    [("webgl1", Target::WebGl1), ("webgl2", Target::WebGl2), ("spirv", Target::Spirv), ("wgpu", Target::Wgpu)];
+
+/// Reads a GLSL version, as `330` or `300 es`, or `webgl1`, `webgl2`, `spirv` or `wgpu`.
+impl FromStr for Target {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.starts_with(|c: char| c.is_ascii_digit()) {
+            true => text.parse().map(Target::Glsl),
+            false => choose("target", text, &NAMED_TARGETS),
+        }
+    }
+}
+
+/// Writes the text that [`FromStr`] reads.
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Target::Glsl(version) => version.fmt(f),
+            _ => NAMED_TARGETS.iter().filter(|named| named.1 == *self).try_for_each(|named| f.write_str(named.0)),
+        }
+    }
 }

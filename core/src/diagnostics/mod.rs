@@ -1,8 +1,10 @@
 //! Errors and warnings, as values.
 
 pub mod catalogue;
+mod draw;
 
 pub use catalogue::Code;
+pub use draw::Color;
 
 use crate::source::Location;
 

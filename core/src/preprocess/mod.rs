@@ -1,7 +1,7 @@
 //! The preprocessor: text in, one list of tokens out.
 
 use crate::language::{ExtensionSet, Language};
-use crate::source::Span;
+use crate::source::{Location, Span};
 
 /// A preprocessed unit, ready for the parser.
 pub struct Unit {
@@ -13,6 +13,19 @@ pub struct Unit {
     pub extension_changes: Vec<(u32, ExtensionSet)>,
     /// The lines that its output keeps.
     pub directives: Vec<Directive>,
+    /// The macros that stand for a number at its end, in order of definition. Gathered only for a module.
+    pub defines: Vec<Define>,
+}
+
+/// A macro that stands for a number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Define {
+    /// Its name.
+    pub name: String,
+    /// Its name's place in its `#define` line. `None` if the options define it.
+    pub location: Option<Location>,
+    /// One GLSL literal, not yet known to be well formed, perhaps after a `-`. Integer arithmetic is worked out.
+    pub value: String,
 }
 
 /// A line that means something to the driver, and so stays in the output.

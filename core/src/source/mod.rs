@@ -1,12 +1,16 @@
 //! Source text and the tokens made from it, kept so that any span can be traced to what the author wrote.
 
+mod input;
 mod names;
+mod resolver;
 mod token;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use input::Source;
 pub use names::{Name, Names};
+pub use resolver::{FileResolver, Include, NoIncludes, Resolver};
 pub use token::{Span, Token, TokenKind};
 
 /// A file, or a piece of inline text.
@@ -18,6 +22,20 @@ pub struct File {
     pub text: String,
 }
 
+impl File {
+    /// A file with this name and text.
+    pub fn new(path: impl Into<String>, text: impl Into<String>) -> File {
+        File { path: path.into(), text: text.into() }
+    }
+
+    /// The line and column of the byte at `offset`, both from 1. A column counts characters.
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let before = self.text[..offset].trim_start_matches('\u{feff}');
+        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        (breaks + 1, before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1)
+    }
+}
+
 /// A range of bytes in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Location {
@@ -25,6 +43,21 @@ pub struct Location {
     pub file: Arc<File>,
     /// The bytes of its text.
     pub range: Range<usize>,
+}
+
+impl Location {
+    /// The text in this range.
+    pub fn text(&self) -> &str {
+        &self.file.text[self.range.clone()]
+    }
+}
+
+/// Writes `path:line:column`.
+impl std::fmt::Display for Location {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let (line, column) = self.file.line_and_column(self.range.start);
+        write!(f, "{}:{line}:{column}", self.file.path)
+    }
 }
 
 /// The files of a compile and the tokens of all its units.

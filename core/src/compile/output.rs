@@ -1,0 +1,108 @@
+//! What a compile gives back.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::diagnostics::{Diagnostic, Level};
+use crate::language::Stage;
+use crate::options::Target;
+use crate::reflect::Reflection;
+
+/// The result of a compile that found no error.
+#[derive(Clone, Debug)]
+pub struct Output {
+    /// A program for each combination of variants and, within that, for each target. There is at least one.
+    ///
+    /// The combinations count up like the digits of a number, with the last variant changing fastest.
+    pub programs: Vec<Program>,
+    /// The warnings.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The code and interface of one combination of variants, for one target.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The case of each of [`Options::variants`](crate::Options::variants).
+    pub variant: Vec<usize>,
+    /// Its target. `None` is the source's own version.
+    pub target: Option<Target>,
+    /// Its stages, in pipeline order; or, if nothing was linked, its units in the order given.
+    pub stages: Vec<StageCode>,
+    /// Its interface.
+    pub reflection: Arc<Reflection>,
+}
+
+/// The code of one stage.
+#[derive(Clone, Debug)]
+pub struct StageCode {
+    /// The stage.
+    pub stage: Stage,
+    /// The index of the first source that it was made from.
+    pub source: usize,
+    /// The code. Within one [`Output`], equal code is the same allocation.
+    pub code: Arc<Artifact>,
+}
+
+/// Code that a driver takes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Artifact {
+    /// GLSL text, which begins with `#version`.
+    Glsl(String),
+    /// The words of a SPIR-V module.
+    Spirv(Vec<u32>),
+}
+
+impl Program {
+    /// The code of `stage`, if the program has that stage.
+    pub fn code(&self, stage: Stage) -> Option<&Artifact> {
+        self.stages.iter().find(|it| it.stage == stage).map(|it| &*it.code)
+    }
+}
+
+impl Artifact {
+    /// The text, if this is GLSL.
+    pub fn glsl(&self) -> Option<&str> {
+        if let Artifact::Glsl(text) = self { Some(text) } else { None }
+    }
+
+    /// The words, if this is SPIR-V.
+    pub fn spirv(&self) -> Option<&[u32]> {
+        if let Artifact::Spirv(words) = self { Some(words) } else { None }
+    }
+
+    /// The contents of a file that holds it. SPIR-V is little-endian.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        match self {
+            Artifact::Glsl(text) => text.as_bytes().into(),
+            Artifact::Spirv(words) => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+        }
+    }
+}
+
+/// Why a compile was rejected. Both `Display` and `Debug` draw the diagnostics, so `?` in `main` reads well.
+#[derive(Clone)]
+pub struct Error {
+    /// The errors, of which there is at least one, and the warnings, in the order found.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// The diagnostics that are errors.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.level == Level::Error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the shader was rejected\n\n{self}")
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,22 @@
+//! The sizes past which a compile is refused. Each is far above real use.
+
+/// The bytes of text that one unit may read, counting a file each time that it is included.
+pub const SOURCE_BYTES: usize = 16 << 20;
+/// The tokens that one unit may have after preprocessing.
+pub const TOKENS: usize = 1 << 20;
+/// The tokens that the macros of one unit may produce, counting those that are expanded again.
+pub const EXPANDED_TOKENS: usize = 1 << 21;
+/// How deep includes may nest.
+pub const INCLUDE_DEPTH: usize = 64;
+/// How many `#include` lines one unit may follow.
+pub const INCLUDES: usize = 10_000;
+/// How deep macro calls may nest in each other's arguments, and parentheses in an `#if` line.
+pub const MACRO_DEPTH: usize = 200;
+/// How deep statements and expressions may nest. Each term of a sum, and each `else if`, counts as a level.
+pub const NESTING: u32 = 4096;
+/// The combinations of variants in one compile.
+pub const VARIANTS: usize = 1024;
+/// The sides of the macros that are left to the device, in one variant.
+pub const DEVICE_SIDES: usize = 64;
+/// The errors that one compile reports.
+pub const ERRORS: usize = 50;
