@@ -6,7 +6,6 @@ use std::sync::Arc;
 use crate::diagnostics::{Diagnostic, Level};
 use crate::language::Stage;
 use crate::options::Target;
-use crate::reflect::Reflection;
 
 /// The result of a compile that found no error.
 #[derive(Clone, Debug)]
@@ -28,8 +27,6 @@ pub struct Program {
     pub target: Option<Target>,
     /// Its stages, in pipeline order; or, if nothing was linked, its units in the order given.
     pub stages: Vec<StageCode>,
-    /// Its interface.
-    pub reflection: Arc<Reflection>,
 }
 
 /// The code of one stage.
