@@ -11,6 +11,7 @@ pub struct Gate {
     desktop: u16,
     es: u16,
     removed_core: u16,
+    removed_compatibility: u16,
     removed_es: u16,
     stages: Stages,
     apis: Apis,
@@ -36,8 +37,17 @@ impl Gate {
 
     /// Open from these desktop and ES versions.
     pub const fn since(desktop: u16, es: u16) -> Gate {
-        let (removed_core, removed_es) = (NEVER, NEVER);
-        Gate { desktop, es, removed_core, removed_es, stages: Stages::ALL, apis: Apis::All, extensions: &[] }
+        let (removed_core, removed_compatibility, removed_es) = (NEVER, NEVER, NEVER);
+        Gate {
+            desktop,
+            es,
+            removed_core,
+            removed_compatibility,
+            removed_es,
+            stages: Stages::ALL,
+            apis: Apis::All,
+            extensions: &[],
+        }
     }
 
     /// Open from this desktop version, and in no ES version.
@@ -63,6 +73,11 @@ impl Gate {
     /// Closed in the core profile from this version.
     pub const fn until_core(self, number: u16) -> Gate {
         Gate { removed_core: number, ..self }
+    }
+
+    /// Closed in both desktop profiles from this version.
+    pub const fn before_desktop(self, number: u16) -> Gate {
+        Gate { removed_core: number, removed_compatibility: number, ..self }
     }
 
     /// Closed in ES from this version.
@@ -108,7 +123,7 @@ impl Gate {
         match language.version.profile {
             Profile::Es => language.version.number >= self.removed_es,
             Profile::Core => language.version.number >= self.removed_core,
-            Profile::Compatibility => false,
+            Profile::Compatibility => language.version.number >= self.removed_compatibility,
         }
     }
 

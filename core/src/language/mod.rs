@@ -1,7 +1,10 @@
 //! Which GLSL a unit is written in, and the data that says what each one allows.
 
+pub mod conversion;
 mod extension;
+pub mod feature;
 mod gate;
+pub mod keyword;
 mod limits;
 mod stage;
 mod version;
