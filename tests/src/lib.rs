@@ -1,8 +1,9 @@
-//! What the end-to-end tests share: real drivers to judge and run shaders on.
+//! What the end-to-end tests share: real drivers to judge and run shaders on, and random programs to run.
 //!
-//! Everything here panics when its driver is missing, so the tests that use it are `#[ignore]`d with the reason.
+//! The harness panics when a driver is missing, so the tests that use it are `#[ignore]`d with the reason.
 
 pub mod chromium;
+pub mod generator;
 mod mesa;
 
 pub use mesa::{Mesa, Pixel, Uniform};

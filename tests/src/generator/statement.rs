@@ -1,0 +1,230 @@
+//! Random statements.
+
+use super::scope::{Access, Role};
+use super::types::{Kind, LENGTH, Ty};
+use super::{COMPUTED, Flavour, Generator, Value};
+
+/// How deep the expression of a statement goes.
+const DEPTH: u32 = 2;
+
+/// What surrounds a statement, and so where it can jump.
+#[derive(Clone, Copy)]
+pub struct Within {
+    is_main: bool,
+    result: Option<Ty>,
+    can_break: bool,
+    can_continue: bool,
+    nesting: u32,
+}
+
+impl Within {
+    pub const MAIN: Within = Within { is_main: true, ..Within::function(None) };
+
+    pub const fn function(result: Option<Ty>) -> Within {
+        Within { is_main: false, result, can_break: false, can_continue: false, nesting: 0 }
+    }
+}
+
+impl Generator {
+    /// Writes a full expression, which has no neighbours.
+    pub(super) fn full<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        self.touched = Access::default();
+        write(self)
+    }
+
+    /// Writes up to `count` statements in the current scope, one level in.
+    pub(super) fn statements(&mut self, count: usize, within: Within) {
+        self.indent += 1;
+        for _ in 0..count {
+            if self.fuel > 0 && self.variables.len() < 100 {
+                self.statement(within);
+            }
+        }
+        self.indent -= 1;
+    }
+
+    fn statement(&mut self, within: Within) {
+        self.touched = Access::default();
+        let inner = Within { nesting: within.nesting + 1, ..within };
+        let line = match self.random.u32(..if within.nesting < 3 { 100 } else { 68 }) {
+            0..24 => self.declaration(),
+            24..38 => self.effect(DEPTH) + ";",
+            38..48 => self.call(None, DEPTH - 1).unwrap_or_else(|| self.effect(DEPTH)) + ";",
+            48..56 => self.update().unwrap_or_else(|| self.declaration()),
+            56..64 => self.observation(),
+            64..68 => format!("if ({}) {}", self.condition(), self.jump(within)),
+            68..82 => return self.branch(inner),
+            82..93 => return self.scoped(|this| this.repetition(inner)),
+            93..98 if self.is_modern() => return self.switch(inner),
+            _ => {
+                self.line("{");
+                self.block(inner);
+                "}".into()
+            }
+        };
+        self.line(line);
+    }
+
+    fn condition(&mut self) -> String {
+        self.full(|this| this.value(Ty::BOOL, DEPTH)).text
+    }
+
+    fn block(&mut self, within: Within) {
+        let count = self.random.usize(1..4);
+        self.scoped(|this| {
+            this.statements(count, within);
+            if this.chance(if within.can_break { 25 } else { 12 }) {
+                let jump = this.jump(within);
+                this.line(format!("  {jump}"));
+            }
+        });
+    }
+
+    fn declaration(&mut self) -> String {
+        let name = self.new_name();
+        let ty = if self.chance(50) { self.type_in_scope() } else { self.any_type() };
+        match self.random.u32(..20) {
+            0..7 => {
+                let Value { text, bound } = self.value(ty, DEPTH + 1);
+                let index = self.declare(&name, ty, Role::Fixed);
+                self.variables[index].bound = bound;
+                format!("{ty} {name} = {text};")
+            }
+            7 => {
+                self.declare(&name, ty, Role::Fixed);
+                format!("const {ty} {name} = {};", self.literal(ty).text)
+            }
+            8 | 9 => self.assigned_later(&name, ty, |this| {
+                let (condition, [a, b]) = (this.condition(), [(); 2].map(|()| this.full(|this| this.storable(ty, 1))));
+                format!("{ty} {name}; if ({condition}) {name} = {a}; else {name} = {b};")
+            }),
+            10 => {
+                let kind = self.number_kind();
+                let element = Ty::Vector(kind, 1);
+                self.assigned_later(&name, Ty::Array(kind, 1), |this| {
+                    let store = |at| format!(" {name}[{at}] = {};", this.full(|this| this.storable(element, 1)));
+                    format!("{element} {name}[{LENGTH}];{}", (0..LENGTH).map(store).collect::<String>())
+                })
+            }
+            _ => {
+                let initializer = self.storable(ty, DEPTH);
+                self.declare(&name, ty, Role::Mutable);
+                format!("{ty} {name} = {initializer};")
+            }
+        }
+    }
+
+    /// Declares a variable that nothing may read until the text that `write` gives has run.
+    fn assigned_later(&mut self, name: &str, ty: Ty, write: impl FnOnce(&mut Self) -> String) -> String {
+        let index = self.declare(name, ty, Role::Private);
+        let text = write(self);
+        self.variables[index].role = Role::Mutable;
+        text
+    }
+
+    /// Arithmetic on a variable in place, in the forms that do and do not make a compound assignment.
+    fn update(&mut self) -> Option<String> {
+        let ty = self.type_in_scope();
+        let operand_type = match ty {
+            Ty::Vector(Kind::Float, size @ 2..) if self.chance(40) => Ty::Matrix(size),
+            Ty::Vector(Kind::Bool, _) | Ty::Array(..) | Ty::Struct(_) => return None,
+            _ => ty,
+        };
+        let (place, write) = self.place(ty, 0, Access::default())?;
+        self.touch(Access { reads: write.writes, writes: 0 });
+        let operand = self.storable(operand_type, DEPTH - 1);
+        self.touch(write);
+        let operator = if operand_type == ty { self.pick(&["+", "-", "*"]) } else { "*" };
+        let update = match self.random.u32(..3) {
+            0 => format!("{place} {operator}= {operand};"),
+            1 => format!("{place} = {place} {operator} {operand};"),
+            _ => format!("{place} = {operand} {operator} {place};"),
+        };
+        let fitted = self.fit(Value { text: place.clone(), bound: COMPUTED }, ty, 0).text;
+        Some(if self.is_bounded(ty) { format!("{update} {place} = {fitted};") } else { update })
+    }
+
+    fn observation(&mut self) -> String {
+        let ty = self.type_in_scope();
+        let value = self.storable(ty, DEPTH);
+        format!("{{ {ty} seen = {value}; {} }}", self.observe("seen", ty))
+    }
+
+    fn jump(&mut self, within: Within) -> String {
+        match (self.random.u32(..20), within.result) {
+            (0..9, _) if within.can_break => "break;".into(),
+            (0..17, _) if within.can_continue => "continue;".into(),
+            (19, _) if self.flavour != Flavour::Compute => "discard;".into(),
+            (_, Some(ty)) => format!("return {};", self.full(|this| this.storable(ty, DEPTH))),
+            // Most of `main` should run, so it seldom returns.
+            (18, None) if within.is_main => format!("{{ {} return; }}", self.output()),
+            (_, None) if within.is_main => self.full(|this| this.effect(1)) + ";",
+            (_, None) => "return;".into(),
+        }
+    }
+
+    fn branch(&mut self, within: Within) {
+        let condition = self.condition();
+        self.line(format!("if ({condition}) {{"));
+        self.block(within);
+        if self.chance(15) {
+            let condition = self.condition();
+            self.line(format!("}} else if ({condition}) {{"));
+            self.block(within);
+        }
+        if self.chance(50) {
+            self.line("} else {");
+            self.block(within);
+        }
+        self.line("}");
+    }
+
+    fn repetition(&mut self, within: Within) {
+        let (counter, count) = (self.new_name(), self.pick(&[0, 1, 1, 2, 2, 3, 3]));
+        let form = self.random.u32(..if self.is_modern() { 8 } else { 3 });
+        self.declare(&counter, Ty::INT, if form < 5 { Role::Counter } else { Role::Private });
+        let outer_repeats = self.repeats;
+        self.repeats *= count.max(1);
+        let start = format!("int {counter} = 0;");
+        let (opening, closing) = match form {
+            0 | 1 => (format!("for ({start} {counter} < {count}; {counter}++) {{"), "}".into()),
+            2 => (format!("for (int {counter} = {count}; {counter} > 0; {counter} -= 1) {{"), "}".into()),
+            3 => (format!("for ({start} {counter} < {count} && {}; ++{counter}) {{", self.condition()), "}".into()),
+            4 => {
+                let step = self.full(|this| this.effect(1));
+                (format!("for ({start} {counter} < (ints.x & 3); {step}, {counter}++) {{"), "}".into())
+            }
+            5 => (format!("{{ {start} while ({} && {counter}++ < {count}) {{", self.condition()), "} }".into()),
+            6 => (format!("{{ {start} do {{"), format!("}} while (++{counter} < {count} && {}); }}", self.condition())),
+            _ if count < 2 => (format!("{{ {start} do {{"), "} while (false); }".into()),
+            _ => (format!("{{ {start} for (;;) {{ if ({counter}++ == {count}) break;"), "} }".into()),
+        };
+        self.line(opening);
+        // The body shares the scope of the counter.
+        let count = self.random.usize(1..4);
+        let within = Within { can_break: true, can_continue: true, ..within };
+        self.statements(count, within);
+        if self.chance(30) {
+            let line = format!("  if ({}) {}", self.condition(), self.jump(within));
+            self.line(line);
+        }
+        self.line(closing);
+        self.repeats = outer_repeats;
+    }
+
+    fn switch(&mut self, within: Within) {
+        let selector = self.value(Ty::INT, DEPTH).text;
+        self.line(format!("switch ({selector} & 3) {{"));
+        let mut labels = ["case 0:", "case 1:", "case 2:", "case 1 + 2:", "default:"];
+        self.random.shuffle(&mut labels);
+        for label in &labels[..self.random.usize(1..=labels.len())] {
+            self.line(format!("{label} {{"));
+            if self.chance(80) {
+                self.block(Within { can_break: true, ..within });
+            }
+            let ending = self.pick(&["}", "} break;", "} break;"]);
+            self.line(ending);
+        }
+        self.line("}");
+    }
+}
