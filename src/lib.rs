@@ -1,3 +1,48 @@
-//! A GLSL compiler in a Rust macro.
+//! A GLSL compiler in a Rust macro: checked, typed and optimized shaders at build time.
+//!
+//! The macros generate plain types and `const` tables. This crate holds the behaviour that is generic over them:
+//!
+//! - [`Module`] gives a module's code and [`reflect`]ion.
+//! - [`Block`] turns a block's struct into the exact bytes of its layout, and back. [`Field`] does so for one field,
+//!   and [`RuntimeArray`] for the array that ends a storage block.
+//! - [`Vertex`] gives the layout of a vertex struct.
+//! - [`visit`] walks the values of a struct, for bindings that set uniforms one by one.
 
 #![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod block;
+mod bytes;
+mod half;
+mod math;
+mod module;
+mod shared;
+pub mod texture;
+mod vertex;
+pub mod visit;
+
+pub use block::{Block, BlockSlot, Bytes, Field, RuntimeArray};
+#[doc(inline)]
+pub use glasswing_reflect::fixed as reflect;
+pub use half::F16;
+pub use module::{Code, Module, StageCode, Target, VariantKey};
+pub use vertex::{Conversion, Vertex, VertexAttribute, VertexComponent, VertexFormat, VertexLayout};
+
+/// What generated code names, beside the public items.
+#[doc(hidden)]
+pub mod __runtime {
+    pub use bytemuck::{Pod, Zeroable};
+    #[cfg(feature = "glam")]
+    pub use glam;
+    #[cfg(feature = "mint")]
+    pub use mint;
+    #[cfg(feature = "nalgebra")]
+    pub use nalgebra;
+
+    pub use crate::bytes::{Reader, initial};
+    pub use crate::shared::assert_same_layout;
+    pub use crate::visit::{Fields, Value, Visitor};
+    pub use crate::*;
+}

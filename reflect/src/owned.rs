@@ -49,7 +49,7 @@ macro_rules! leaks_as_itself {
 
 pub(crate) use leaks_as_itself;
 
-leaks_as_itself!(bool, u32, [u32; 3], Stages, Type, Number);
+leaks_as_itself!(bool, u32, [u32; 2], [u32; 3], Stages, Type, Number);
 
 impl Leak for String {
     type Fixed = &'static str;
@@ -85,7 +85,7 @@ macro_rules! written_as_debugged {
     )*};
 }
 
-written_as_debugged!(bool, u32, [u32; 3], String);
+written_as_debugged!(bool, u32, [u32; 2], [u32; 3], String);
 
 impl<T: Literal> Literal for Vec<T> {
     fn write_rust(&self, out: &mut String) {

@@ -25,7 +25,9 @@ records! {
         pub specialization_constants: List<Variable>,
         /// The built-in variables and fixed-function state that are used.
         pub builtins: List<Variable>,
-        /// The size of the `std140` block into which the `wgpu` target gathers `uniforms`; 0 if there is none.
+        /// The `std140` block into which a SPIR-V target gathers the numbers among `uniforms`, at their placements.
+        pub gathered: Option<Descriptor>,
+        /// The size of that block, in bytes.
         pub gathered_size: u32,
     }
 
@@ -40,6 +42,18 @@ records! {
         pub input_layout: List<Qualifier>,
         /// What `layout(...) out;` says, as `triangle_strip`, `max_vertices = 3` or `vertices = 4`.
         pub output_layout: List<Qualifier>,
+        /// The SPIR-V version that its code needs, as major and minor, if a target is SPIR-V.
+        pub spirv_version: Option<[u32; 2]>,
+    }
+
+    /// Where SPIR-V code finds a resource. Vulkan GLSL declares it; for OpenGL GLSL it is assigned.
+    pub struct Descriptor {
+        /// The descriptor set, which wgpu calls a group.
+        pub set: u32,
+        /// The binding within that set.
+        pub binding: u32,
+        /// The binding, in the same set, of the sampler that the `wgpu` target splits from a combined one.
+        pub sampler_binding: Option<u32>,
     }
 
     /// A qualifier, by its name in GLSL.
@@ -70,10 +84,12 @@ records! {
         pub declared_location: Option<u32>,
         /// That location, or the one assigned. Attributes and outputs always have one.
         pub location: Option<u32>,
-        /// Its Vulkan descriptor set.
+        /// The descriptor set that the source declares.
         pub set: Option<u32>,
         /// The binding that the source declares.
         pub binding: Option<u32>,
+        /// Where SPIR-V code finds it, if the API is Vulkan or a target is SPIR-V.
+        pub descriptor: Option<Descriptor>,
         /// The OpenGL texture unit, image unit or atomic counter binding, declared or assigned. The elements of an
         /// array, and the samplers within a struct, take the units that follow.
         pub unit: Option<u32>,
@@ -95,7 +111,7 @@ records! {
         pub qualifiers: List<Qualifier>,
         /// The components of its initializer: columns, elements and members one after another.
         pub initializer: List<Number>,
-        /// The stages that declare it. Members leave this empty.
+        /// The stages that declare it. Of members, only the push constants have this.
         pub declared_in: Stages,
         /// The stages that statically use it.
         pub used_in: Stages,
@@ -135,10 +151,12 @@ records! {
         pub row_major: bool,
         /// The lengths of an array of blocks, outermost first. A length that is left to run time is 0.
         pub array_sizes: List<u32>,
-        /// Its Vulkan descriptor set.
+        /// The descriptor set that the source declares.
         pub set: Option<u32>,
         /// The binding that the source declares.
         pub binding: Option<u32>,
+        /// Where SPIR-V code finds it, if the API is Vulkan or a target is SPIR-V.
+        pub descriptor: Option<Descriptor>,
         /// The OpenGL binding point, declared or assigned. The elements of an array take those that follow.
         pub unit: Option<u32>,
         /// What its memory qualifiers allow, with those that all its members have.
@@ -249,7 +267,7 @@ impl Reflection {
 
     /// The block at a Vulkan set and binding.
     pub const fn block_at(&self, set: u32, binding: u32) -> Option<&Block> {
-        find!(self.blocks, |block| matches!((block.set, block.binding), (Some(s), Some(b)) if s == set && b == binding))
+        find!(self.blocks, |block| matches!(&block.descriptor, Some(at) if at.set == set && at.binding == binding))
     }
 
     /// The push constants.

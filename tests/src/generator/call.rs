@@ -112,14 +112,19 @@ impl Generator {
     fn digest(&self, place: &str, ty: Ty) -> String {
         let element = |count: u8, ty| (0..count).map(|index| (format!("{place}[{index}]"), ty)).collect();
         let parts: Vec<(String, Ty)> = match ty {
-            Ty::Vector(Kind::Int | Kind::Uint, 1) if self.is_modern() => return format!("float(uint({place}) % 4093u)"),
+            Ty::Vector(Kind::Int | Kind::Uint, 1) if self.is_modern() => {
+                return format!("float(uint({place}) % 4093u)");
+            }
             Ty::Vector(_, 1) => return format!("float({place})"),
             Ty::Vector(kind, size) => element(size, Ty::Vector(kind, 1)),
             Ty::Matrix(size) => element(size, Ty::Vector(Kind::Float, size)),
             Ty::Array(kind, size) => element(super::types::LENGTH, Ty::Vector(kind, size)),
-            Ty::Struct(index) => (0..).zip(&self.structs[index]).map(|(at, &ty)| (format!("{place}.m{at}"), ty)).collect(),
+            Ty::Struct(index) => {
+                (0..).zip(&self.structs[index]).map(|(at, &ty)| (format!("{place}.m{at}"), ty)).collect()
+            }
         };
-        let weighted = (0..).zip(parts).map(|(at, (part, ty))| format!("{}.0 * {}", 2 * at + 1, self.digest(&part, ty)));
+        let weighted =
+            (0..).zip(parts).map(|(at, (part, ty))| format!("{}.0 * {}", 2 * at + 1, self.digest(&part, ty)));
         format!("mod({}, 4096.0)", weighted.collect::<Vec<_>>().join(" + "))
     }
 

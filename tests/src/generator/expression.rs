@@ -40,7 +40,9 @@ impl Generator {
         let text = match ty {
             _ if value.bound <= limit => return value,
             Ty::Matrix(_) => format!("shrink({})", value.text),
-            Ty::Vector(Kind::Int, size) => format!("{ty}(mod({}({}), 16.0))", Ty::Vector(Kind::Float, size), value.text),
+            Ty::Vector(Kind::Int, size) => {
+                format!("{ty}(mod({}({}), 16.0))", Ty::Vector(Kind::Float, size), value.text)
+            }
             _ => format!("mod({}, 16.0)", value.text),
         };
         Value { text, bound: 16 }
@@ -92,7 +94,8 @@ impl Generator {
     }
 
     fn operation(&mut self, ty: Ty, depth: u32) -> Option<Value> {
-        let mut rows = operators::rows(ty, self.is_modern(), matches!(self.flavour, Flavour::Desktop | Flavour::Compute));
+        let mut rows =
+            operators::rows(ty, self.is_modern(), matches!(self.flavour, Flavour::Desktop | Flavour::Compute));
         rows.retain(|(template, _)| !self.is_hidden(template.split('(').next().unwrap_or_default()));
         let (template, growth) = self.random.choice(rows)?;
         let (kind, size) = match ty {
@@ -149,7 +152,10 @@ impl Generator {
             Value { text: format!("({first} {} {})", self.pick(&["&&", "||"]), second.text), bound: 0 }
         } else {
             let third = self.value(ty, depth);
-            Value { text: format!("({first} ? {} : {})", second.text, third.text), bound: second.bound.max(third.bound) }
+            Value {
+                text: format!("({first} ? {} : {})", second.text, third.text),
+                bound: second.bound.max(third.bound),
+            }
         };
         self.touch(first_access.with(second_access));
         value
@@ -169,7 +175,8 @@ impl Generator {
 
     /// Most often the type of a variable, so that something can be done with it.
     pub(super) fn type_in_scope(&mut self) -> Ty {
-        let variable = self.find_variable(|this, index| this.is_modern() || !matches!(this.variables[index].ty, Ty::Array(..)));
+        let variable =
+            self.find_variable(|this, index| this.is_modern() || !matches!(this.variables[index].ty, Ty::Array(..)));
         variable.filter(|_| self.chance(65)).map(|index| self.variables[index].ty).unwrap_or_else(|| self.vector_type())
     }
 

@@ -112,8 +112,10 @@ impl Generator {
 
     /// A visible variable that passes `test`, most often a recent one.
     pub(super) fn find_variable(&mut self, test: impl Fn(&Self, usize) -> bool) -> Option<usize> {
-        let is_visible = |index: usize| self.variables[index + 1..].iter().all(|it| it.name != self.variables[index].name);
-        let usable = |&index: &usize| self.variables[index].role != Role::Private && is_visible(index) && test(self, index);
+        let is_visible =
+            |index: usize| self.variables[index + 1..].iter().all(|it| it.name != self.variables[index].name);
+        let usable =
+            |&index: &usize| self.variables[index].role != Role::Private && is_visible(index) && test(self, index);
         let found: Vec<_> = (0..self.variables.len()).filter(usable).collect();
         (!found.is_empty()).then(|| self.pick(&found).max(self.pick(&found)))
     }

@@ -1,0 +1,94 @@
+//! What every generated module provides, so that a binding can be generic over them.
+
+use crate::Block;
+use crate::reflect::{Reflection, Stage};
+
+/// A shader module. Each one implements this for its unit type `Shader`.
+pub trait Module: Sized + 'static {
+    /// Its `Uniforms`, or `()` if it has none. The fields of the table are the reflection's `uniforms`.
+    type Uniforms: Block + Default;
+    /// Its `Variant`, or `()` if it has no variants.
+    type Variant: VariantKey;
+    /// Its interface, which is the same for every target and variant.
+    const REFLECTION: &'static Reflection;
+    /// Its code: for each variant in the order of [`VariantKey::index`], an entry for each target.
+    const CODE: &'static [&'static [Code]];
+
+    /// The code of one variant, for each target in the order of the call.
+    fn code(variant: Self::Variant) -> &'static [Code] {
+        Self::CODE[variant.index()]
+    }
+}
+
+/// A choice among a module's variants.
+pub trait VariantKey: Copy + Default + 'static {
+    /// The number of this combination. They count up like the digits of a number, the last variant fastest.
+    fn index(self) -> usize;
+}
+
+impl VariantKey for () {
+    fn index(self) -> usize {
+        0
+    }
+}
+
+/// The stages of one variant, written for one target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Code {
+    /// The language that they are in.
+    pub target: Target,
+    /// The stages, in pipeline order.
+    pub stages: &'static [(Stage, StageCode)],
+}
+
+/// The code of one stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StageCode {
+    /// GLSL text, which begins with `#version`.
+    Glsl(&'static str),
+    /// The words of a SPIR-V module.
+    Spirv(&'static [u32]),
+}
+
+/// The language of a piece of code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Desktop GLSL of this version, as `330`.
+    Desktop(u16),
+    /// GLSL ES of this version, as `300`.
+    Es(u16),
+    /// GLSL ES 1.00 within WebGL's rules.
+    WebGl1,
+    /// GLSL ES 3.00 within WebGL's rules.
+    WebGl2,
+    /// GLSL for Vulkan, which another compiler has to take to SPIR-V.
+    VulkanGlsl,
+    /// SPIR-V for Vulkan.
+    Spirv,
+    /// SPIR-V that wgpu takes.
+    Wgpu,
+}
+
+impl Code {
+    /// The code of `stage`, if the module has that stage.
+    pub const fn stage(&self, stage: Stage) -> Option<StageCode> {
+        let mut rest = self.stages;
+        while let [(candidate, code), others @ ..] = rest {
+            if *candidate as u8 == stage as u8 {
+                return Some(*code);
+            }
+            rest = others;
+        }
+        None
+    }
+
+    /// The text of `stage`, if the module has that stage and the target is GLSL.
+    pub const fn glsl(&self, stage: Stage) -> Option<&'static str> {
+        if let Some(StageCode::Glsl(text)) = self.stage(stage) { Some(text) } else { None }
+    }
+
+    /// The words of `stage`, if the module has that stage and the target is SPIR-V.
+    pub const fn spirv(&self, stage: Stage) -> Option<&'static [u32]> {
+        if let Some(StageCode::Spirv(words)) = self.stage(stage) { Some(words) } else { None }
+    }
+}
