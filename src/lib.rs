@@ -16,6 +16,7 @@ extern crate alloc;
 mod block;
 mod bytes;
 mod half;
+mod macros;
 mod math;
 mod module;
 mod shared;
@@ -24,6 +25,8 @@ mod vertex;
 pub mod visit;
 
 pub use block::{Block, BlockSlot, Bytes, Field, RuntimeArray};
+#[doc(hidden)]
+pub use glasswing_macros as __macros;
 #[doc(inline)]
 pub use glasswing_reflect::fixed as reflect;
 pub use half::F16;

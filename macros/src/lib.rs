@@ -1,3 +1,33 @@
-//! The procedural macros of Glasswing.
+//! The procedural macros of Glasswing. Use them through the `glasswing` crate.
+//!
+//! A call goes through [`call`] (read the arguments), [`load`] (get the text), the compiler, and then [`module`] (write
+//! the items) or [`report`] (place the diagnostics).
 
 #![forbid(unsafe_code)]
+
+mod call;
+mod invocation;
+mod load;
+mod module;
+mod report;
+
+use proc_macro::TokenStream;
+
+use call::Form;
+use invocation::Invocation;
+
+/// What `glasswing::shader!` expands to.
+#[proc_macro]
+pub fn shader(input: TokenStream) -> TokenStream {
+    Invocation::new(Form::Inline, input.into()).map_or_else(misuse, |invocation| invocation.expand().into())
+}
+
+/// What `glasswing::include_shader!` expands to.
+#[proc_macro]
+pub fn include_shader(input: TokenStream) -> TokenStream {
+    Invocation::new(Form::Files, input.into()).map_or_else(misuse, |invocation| invocation.expand().into())
+}
+
+fn misuse() -> TokenStream {
+    quote::quote!(::core::compile_error! { "call this macro through the `glasswing` crate" }).into()
+}

@@ -1,0 +1,160 @@
+//! The shapes that a call is built from: lists, `name = value` pairs and words.
+
+use proc_macro_error3::{Diagnostic, DiagnosticExt, Level, SpanRange};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use syn::Lit;
+
+/// An error at one token.
+pub(crate) fn error(span: Span, message: impl Into<String>) -> Diagnostic {
+    error_between(span, span, message)
+}
+
+/// An error that underlines a range of tokens.
+pub(crate) fn error_between(first: Span, last: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::spanned_range(SpanRange { first, last }, Level::Error, message.into())
+}
+
+/// The tokens between two commas, without the invisible groups that `macro_rules!` puts around its fragments.
+pub(super) struct Phrase {
+    pub tokens: Vec<TokenTree>,
+    /// The place of an error if there are no tokens.
+    gap: Span,
+}
+
+impl Phrase {
+    /// Splits a list at its commas. The last comma is optional.
+    pub fn split(list: TokenStream) -> Vec<Phrase> {
+        let mut phrases = Vec::new();
+        let mut tokens = Vec::new();
+        for token in list {
+            match is_punct(&token, ',') {
+                true => phrases.push(Phrase { tokens: std::mem::take(&mut tokens), gap: token.span() }),
+                false => push_visible(token, &mut tokens),
+            }
+        }
+        phrases.extend(tokens.last().map(TokenTree::span).map(|gap| Phrase { tokens, gap }));
+        phrases
+    }
+
+    /// An error that underlines the whole phrase.
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        let span = |token: Option<&TokenTree>| token.map_or(self.gap, TokenTree::span);
+        error_between(span(self.tokens.first()), span(self.tokens.last()), message)
+    }
+
+    /// This phrase, unless it is the gap between two commas.
+    pub fn or_gap(self) -> Result<Phrase, Diagnostic> {
+        if self.tokens.is_empty() { Err(self.error("this comma follows nothing")) } else { Ok(self) }
+    }
+
+    /// The index of the first `word`.
+    pub fn find_word(&self, word: &str) -> Option<usize> {
+        self.tokens.iter().position(|token| matches!(token, TokenTree::Ident(ident) if ident == word))
+    }
+
+    /// The place of the `#`, if the phrase begins like a preprocessor directive.
+    pub fn directive(&self) -> Option<Span> {
+        match &self.tokens[..] {
+            [hash, TokenTree::Ident(_), ..] if is_punct(hash, '#') => Some(hash.span()),
+            _ => None,
+        }
+    }
+
+    /// The brackets of the leading `#[...]` attributes, and what follows them.
+    pub fn attributes(&self) -> (Vec<Group>, Phrase) {
+        let (mut attributes, mut rest) = (Vec::new(), &self.tokens[..]);
+        while let [hash, TokenTree::Group(group), after @ ..] = rest
+            && is_punct(hash, '#')
+            && group.delimiter() == Delimiter::Bracket
+        {
+            attributes.push(group.clone());
+            rest = after;
+        }
+        (attributes, Phrase { tokens: rest.to_vec(), gap: self.gap })
+    }
+
+    /// The name, if this is `name = ...`.
+    pub fn key(&self) -> Option<&Ident> {
+        match &self.tokens[..] {
+            [TokenTree::Ident(key), equals, ..] if is_punct(equals, '=') => Some(key),
+            _ => None,
+        }
+    }
+
+    /// What follows the `=` of a phrase that has a [`key`](Self::key).
+    pub fn value(mut self) -> Result<Phrase, Diagnostic> {
+        let value = Phrase { tokens: self.tokens.split_off(2), gap: self.tokens[1].span() };
+        if value.tokens.is_empty() { Err(value.error("expected a value after `=`")) } else { Ok(value) }
+    }
+
+    /// Reads `name` or `name = value`.
+    pub fn named(self) -> Result<(Ident, Option<Phrase>), Diagnostic> {
+        match (self.key().cloned(), &self.tokens[..]) {
+            (Some(name), _) => Ok((name, Some(self.value()?))),
+            (None, [TokenTree::Ident(name)]) => Ok((name.clone(), None)),
+            (None, _) => Err(self.error("expected `name` or `name = value`")),
+        }
+    }
+
+    /// The group, if that is the whole phrase and has this delimiter.
+    pub fn group(&self, delimiter: Delimiter) -> Option<&Group> {
+        match &self.tokens[..] {
+            [TokenTree::Group(group)] if group.delimiter() == delimiter => Some(group),
+            _ => None,
+        }
+    }
+
+    /// The items of `[a, b]`. Anything else is a list of one.
+    pub fn list(self) -> Result<Vec<Phrase>, Diagnostic> {
+        match self.group(Delimiter::Bracket) {
+            Some(group) => Phrase::split(group.stream()).into_iter().map(Phrase::or_gap).collect(),
+            None => Ok(vec![self]),
+        }
+    }
+
+    /// The entries of `{ a, b = c }`.
+    pub fn table(&self) -> Result<Vec<Phrase>, Diagnostic> {
+        let group = self.group(Delimiter::Brace).ok_or_else(|| self.error("expected a list in braces, `{ ... }`"))?;
+        Phrase::split(group.stream()).into_iter().map(Phrase::or_gap).collect()
+    }
+
+    /// The literal, if that is the whole phrase.
+    pub fn literal(&self) -> Option<Lit> {
+        if let [TokenTree::Literal(literal)] = &self.tokens[..] { Some(Lit::new(literal.clone())) } else { None }
+    }
+
+    /// Reads a word, which may be quoted, with `read`; whose error is then placed here.
+    pub fn word<T>(&self, read: impl FnOnce(&str) -> Result<T, String>) -> Result<T, Diagnostic> {
+        let word = match (self.literal(), &self.tokens[..]) {
+            (Some(Lit::Str(string)), _) => string.value(),
+            (_, [word @ (TokenTree::Ident(_) | TokenTree::Literal(_))]) => word.to_string(),
+            _ => return Err(self.error("expected one word or a string")),
+        };
+        read(&word).map_err(|message| self.error(message))
+    }
+
+    /// Reads a whole number that is not negative.
+    pub fn number(&self) -> Result<u32, Diagnostic> {
+        let number = if let Some(Lit::Int(number)) = self.literal() { number.base10_parse().ok() } else { None };
+        number.ok_or_else(|| self.error(format!("expected a whole number from 0 to {}", u32::MAX)))
+    }
+
+    /// The phrase as a stream.
+    pub fn stream(&self) -> TokenStream {
+        self.tokens.iter().cloned().collect()
+    }
+}
+
+/// Whether `token` is this punctuation mark.
+pub(super) fn is_punct(token: &TokenTree, mark: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark)
+}
+
+fn push_visible(token: TokenTree, tokens: &mut Vec<TokenTree>) {
+    match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            group.stream().into_iter().for_each(|inner| push_visible(inner, tokens));
+        }
+        _ => tokens.push(token),
+    }
+}

@@ -1,0 +1,77 @@
+//! Finds the files that a call names. A relative path starts from the file that it is written in.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use glasswing_core::diagnostics::nearest;
+use proc_macro_error3::Diagnostic;
+use proc_macro2::Span;
+
+use crate::call::{Text, error};
+
+/// How many levels of the package are searched when the calling file is not known.
+const SEARCH_DEPTH: usize = 8;
+
+/// The path that `text` means, absolute or relative to rustc's working directory.
+pub(super) fn resolve(text: &Text) -> PathBuf {
+    base(text.span, &text.value).join(&text.value)
+}
+
+/// The name of the Rust file that holds `span`.
+pub(super) fn calling_file(span: Span) -> String {
+    span.unwrap().local_file().map_or_else(|| span.unwrap().file(), |path| path.to_string_lossy().into())
+}
+
+/// The directory that `path`, written at `span`, starts from.
+///
+/// An editor or a doctest gives no file for a span. There the package is searched for a directory that has `path`,
+/// and one whose Rust code names it is preferred.
+pub(super) fn base(span: Span, path: &str) -> PathBuf {
+    if let Some(file) = span.unwrap().local_file() {
+        return file.parent().map(Path::to_path_buf).unwrap_or_default();
+    }
+    let package = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let mut candidates = Vec::new();
+    if Path::new(path).is_relative() {
+        search(&package, path, SEARCH_DEPTH, &mut candidates);
+    }
+    let names_path = |dir: &&PathBuf| {
+        let mut rust_files = entries(dir).into_iter().filter(|file| file.extension().is_some_and(|it| it == "rs"));
+        rust_files.any(|file| fs::read_to_string(file).is_ok_and(|code| code.contains(path)))
+    };
+    candidates.iter().find(names_path).or(candidates.first()).cloned().unwrap_or(package)
+}
+
+/// The error for a source that cannot be read, with the nearest name in its directory.
+pub(super) fn unreadable(text: &Text, path: &Path, cause: &io::Error) -> Diagnostic {
+    if cause.kind() != io::ErrorKind::NotFound {
+        return error(text.span, cause.to_string());
+    }
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let neighbours: Vec<_> = path.parent().map(entries).unwrap_or_default().iter().map(|it| name(it)).collect();
+    let help = match nearest(&name(path), neighbours.iter().map(String::as_str)) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => "a path starts from the file that it is written in, as with `include_str!`".into(),
+    };
+    error(text.span, format!("there is no file `{}`", path.display())).help(help)
+}
+
+fn search(dir: &Path, path: &str, depth: usize, found: &mut Vec<PathBuf>) {
+    if dir.join(path).exists() {
+        found.push(dir.into());
+    }
+    for child in entries(dir).iter().filter(|child| depth > 0 && child.is_dir() && !child.is_symlink()) {
+        let name = child.file_name().unwrap_or_default().to_string_lossy();
+        if !name.starts_with('.') && name != "target" && name != "node_modules" {
+            search(child, path, depth - 1, found);
+        }
+    }
+}
+
+/// What a directory holds, in order of name.
+fn entries(dir: &Path) -> Vec<PathBuf> {
+    let listing = fs::read_dir(Path::new(".").join(dir)).into_iter().flatten().flatten();
+    let mut entries: Vec<_> = listing.map(|entry| dir.join(entry.file_name())).collect();
+    entries.sort();
+    entries
+}
