@@ -53,6 +53,13 @@ impl Inputs {
     }
 }
 
+/// The seeds of a run: `GLASSWING_PROGRAMS` of them, or else `count`, from `GLASSWING_SEED` or else 0.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    let setting = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect("a setting is a whole number"));
+    let first = setting("GLASSWING_SEED").unwrap_or(0);
+    first..first + setting("GLASSWING_PROGRAMS").unwrap_or(count)
+}
+
 /// The program of a seed. Compare its results as floats: the sign of a zero is not defined.
 pub fn program(seed: u64, flavour: Flavour) -> String {
     let mut generator = Generator {
