@@ -104,8 +104,9 @@ impl Gate {
         self.fits_stage(language) && self.fits_api(language) && !self.is_removed(language) && self.has_arrived(language)
     }
 
+    /// Whether it is meant for the stage of `language`.
     #[inline(always)]
-    fn fits_stage(&self, language: &Language) -> bool {
+    pub fn fits_stage(&self, language: &Language) -> bool {
         self.stages.contains(language.stage)
     }
 
