@@ -1,36 +1,51 @@
 //! The GLSL printer.
+//!
+//! A shader is first written as a [`Draft`]: its text, with marks where names and precision qualifiers go. Names are
+//! then chosen for the scopes as printed, and default precisions for the declarations as merged, so neither can
+//! disagree with the text. The printer changes spelling only: it drops no item and reorders no evaluation.
+
+mod author_names;
+mod constant;
+mod declaration;
+mod draft;
+mod expression;
+mod interface;
+mod number;
+mod order;
+mod precision;
+mod qualifiers;
+mod short_names;
+mod sides;
+mod statement;
+mod symbols;
+mod unit;
+mod writer;
+
+pub use interface::OutputNames;
+pub use sides::{Side, print_sides};
 
 use crate::context::Context;
 use crate::ir::Shader;
-
-/// One side of the undecided device macros.
-pub struct Side {
-    /// The macros that were asked about, in the order of asking, and whether each is defined on this side.
-    pub macros: Vec<(String, bool)>,
-    /// The stage's code, or one line that says why this side does not compile.
-    pub code: Result<Shader, String>,
-}
-
-/// The short names of a private interface, shared by all the stages, variants, sides and targets of a compile.
-#[derive(Default)]
-pub struct OutputNames {}
-
-impl OutputNames {
-    /// Gives a short name to each interface name of a linked program that has none yet, if the options ask for it.
-    pub fn assign(&mut self, _context: &Context, _program: &[Shader]) {}
-
-    /// What the output calls `path`, which is a name as the graphics API spells it: `lights[0].color`.
-    pub fn path(&self, _context: &Context, path: &str) -> String {
-        path.into()
-    }
-}
+use crate::options::Style;
+use draft::Draft;
+use writer::Writer;
 
 /// The text of one stage, in `shader.language` and the style of the options.
-pub fn print(_context: &Context, shader: Shader, _names: &OutputNames) -> String {
-    format!("#version {}\n", shader.language.version)
+pub fn print(context: &Context, shader: Shader, names: &OutputNames) -> String {
+    print_alike(context, &[&shader], names).swap_remove(0)
 }
 
-/// The text of one stage that serves all its sides, which are the leaves of one tree of decisions.
-pub fn print_sides(context: &Context, sides: Vec<Side>, names: &OutputNames) -> String {
-    sides.into_iter().find_map(|side| side.code.ok()).map(|shader| print(context, shader, names)).unwrap_or_default()
+/// The texts of several forms of one stage, in which what they share has the same names.
+fn print_alike(context: &Context, shaders: &[&Shader], names: &OutputNames) -> Vec<String> {
+    let drafts: Vec<Draft> = shaders.iter().map(|shader| Writer::new(context, shader, names).unit()).collect();
+    match context.options.style {
+        Style::Minified => {
+            let chosen = short_names::choose(&drafts);
+            drafts.iter().enumerate().map(|(index, draft)| draft.finish(&chosen.of_draft(index))).collect()
+        }
+        Style::Readable => {
+            let finish = |draft: &Draft| draft.finish(&author_names::choose(draft).iter().map(|it| &**it).collect::<Vec<_>>());
+            drafts.iter().map(finish).collect()
+        }
+    }
 }

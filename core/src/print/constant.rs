@@ -1,0 +1,261 @@
+//! Constants, and the places where a value may be written in another type than its own.
+
+use super::number;
+use super::writer::Writer;
+use crate::ir::{ExprId, ExprKind, Length, Number, Scalar, Type};
+use crate::language::{Language, conversion, feature};
+use crate::options::Style;
+
+/// What the place of an expression does with a value that is not of the expression's type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    /// Refuses it, or means something else.
+    Exact,
+    /// Converts it, if the language does that implicitly.
+    Converting,
+    /// The same, and takes a list in braces if the language has those.
+    Initializer,
+    /// Converts any number: it is an argument of a constructor with the same component type.
+    Constructing,
+}
+
+/// The shorter spellings that the language and the style allow.
+pub struct Liberties {
+    /// `1` for `1.0`, where it is converted.
+    int_for_float: bool,
+    /// `1` for `1u`, where it is converted.
+    int_for_uint: bool,
+    /// `{x,y}` for `vec2(x,y)`, as an initializer.
+    pub lists: bool,
+    /// The place of a returned value.
+    pub result: Place,
+    /// The place of an argument of a function of the author's.
+    pub argument: Place,
+    /// Whether one `float` argument settles the overload of a built-in, so that the others can be converted.
+    pub builtin_arguments: bool,
+}
+
+impl Liberties {
+    pub fn new(language: &Language, style: Style, has_overloads: bool) -> Liberties {
+        let converts = |to| style == Style::Minified && conversion::converts(Scalar::Int, to, language);
+        let converting_if = |is_allowed| if is_allowed { Place::Converting } else { Place::Exact };
+        let has_doubles = language.allows(&feature::type_gate(Type::Scalar(Scalar::Double)));
+        Liberties {
+            int_for_float: converts(Scalar::Float),
+            int_for_uint: converts(Scalar::Uint),
+            lists: style == Style::Minified && language.allows(&feature::INITIALIZER_LISTS.gate),
+            result: converting_if(language.allows(&feature::RETURN_CONVERSION.gate)),
+            argument: converting_if(!has_overloads),
+            builtin_arguments: !has_overloads
+                && converts(Scalar::Float)
+                && (!has_doubles || language.allows(&feature::RANKED_OVERLOADS.gate)),
+        }
+    }
+}
+
+/// The oldest versions promise no more of an `int`.
+const SMALL_INT: f64 = 65535.0;
+
+impl Writer<'_> {
+    /// Whether `expr` has another type as it is written in a [`Place::Converting`].
+    pub fn leans_on_conversion(&self, expr: ExprId) -> bool {
+        let node = &self.shader.exprs[expr];
+        match (node.kind, node.ty) {
+            (ExprKind::Convert(_), _) => true,
+            (ExprKind::Constant(list), Type::Scalar(scalar)) => {
+                self.int_stand_in(self.shader.numbers.get(list, 0), scalar, Place::Converting).is_some()
+            }
+            _ => false,
+        }
+    }
+
+    /// The `int` that is shorter than `number` and means the same in `place`.
+    fn int_stand_in(&self, number: Number, scalar: Scalar, place: Place) -> Option<i64> {
+        let is_allowed = match (place, scalar) {
+            (Place::Constructing, _) => self.minified,
+            (Place::Exact, _) => false,
+            (_, Scalar::Float | Scalar::Double) => self.liberties.int_for_float,
+            (_, Scalar::Uint) => self.liberties.int_for_uint,
+            _ => false,
+        };
+        match number {
+            _ if !is_allowed => None,
+            Number::Bool(value) => Some(value as i64),
+            Number::Int(value) if value.unsigned_abs() <= i32::MAX as u64 => Some(value),
+            Number::Uint(value) if value <= i32::MAX as u64 => Some(value as i64),
+            Number::Float(value) if value.abs() <= SMALL_INT => {
+                let whole = value as i64;
+                // Comparing bits tells `-0.` from `0`. `1e3` is shorter than `1000`.
+                ((whole as f64).to_bits() == value.to_bits() && (whole == 0 || whole % 1000 != 0)).then_some(whole)
+            }
+            _ => None,
+        }
+    }
+
+    /// Writes the constant of type `ty` that has these components.
+    pub fn constant(&mut self, ty: Type, numbers: &[Number], place: Place) {
+        match ty {
+            Type::Scalar(scalar) => self.literal(numbers[0], scalar, place),
+            Type::Vector(scalar, _) if is_splat(numbers) => self.components(ty, scalar, &numbers[..1], Place::Exact),
+            Type::Vector(scalar, _) => self.components(ty, scalar, numbers, place),
+            Type::Matrix(scalar, _, rows) => {
+                let shown = if is_diagonal(numbers, rows as usize) { &numbers[..1] } else { numbers };
+                self.components(ty, scalar, shown, Place::Exact);
+            }
+            Type::YuvStandard => {
+                let standard = numbers[0].integer().unwrap_or(0) as usize;
+                self.word(["itu_601", "itu_601_full_range", "itu_709"][standard]);
+            }
+            _ => self.aggregate(ty, numbers, place),
+        }
+    }
+
+    fn components(&mut self, ty: Type, scalar: Scalar, numbers: &[Number], place: Place) {
+        let (inner, close) = self.open_constructor(ty, if scalar == Scalar::Bool { Place::Exact } else { place });
+        self.literals(numbers, scalar, inner);
+        self.sign(close);
+    }
+
+    /// Writes `numbers` with commas between them.
+    pub fn literals(&mut self, numbers: &[Number], scalar: Scalar, place: Place) {
+        let mut index = 0;
+        while index < numbers.len() {
+            if index > 0 {
+                self.comma();
+            }
+            self.literal(numbers[index], scalar, place);
+            index += 1;
+        }
+    }
+
+    fn aggregate(&mut self, ty: Type, mut numbers: &[Number], place: Place) {
+        let shader = self.shader;
+        let parts: Vec<Type> = match (ty, shader.array(ty)) {
+            (_, Some(array)) => vec![array.element; numbers.len() / shader.component_count(array.element)],
+            (Type::Struct(id), _) => shader.structs[id].members.iter().map(|member| member.ty).collect(),
+            _ => Vec::new(),
+        };
+        let (inner, close) = self.open_constructor(ty, place);
+        for (index, part) in parts.into_iter().enumerate() {
+            if index > 0 {
+                self.comma();
+            }
+            let (first, rest) = numbers.split_at(shader.component_count(part));
+            self.constant(part, first, inner);
+            numbers = rest;
+        }
+        self.sign(close);
+    }
+
+    /// Starts a constructor, or a list if `place` takes one. Returns the place of its arguments and its last token.
+    pub fn open_constructor(&mut self, ty: Type, place: Place) -> (Place, u8) {
+        let array = self.shader.array(ty);
+        let is_symbolic = array.is_some_and(|array| matches!(array.length, Length::Symbolic(..)));
+        if place == Place::Initializer && self.liberties.lists && !is_symbolic {
+            self.sign(b'{');
+            return (Place::Initializer, b'}');
+        }
+        self.base_type(self.shader.base_type(ty));
+        match array {
+            Some(array) if self.minified && !is_symbolic => self.open_dimensions(array.element),
+            _ => self.dimensions(ty),
+        }
+        self.sign(b'(');
+        match ty {
+            Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..) => (Place::Constructing, b')'),
+            Type::Array(_) | Type::Struct(_) => (Place::Converting, b')'),
+            _ => (Place::Exact, b')'),
+        }
+    }
+
+    fn literal(&mut self, number: Number, scalar: Scalar, place: Place) {
+        if let Some(value) = self.int_stand_in(number, scalar, place) {
+            return self.integer(value, "");
+        }
+        let has_no_literal = match scalar {
+            Scalar::Int8 | Scalar::Uint8 | Scalar::Int16 | Scalar::Uint16 => true,
+            Scalar::Float16 => !self.shader.language.allows(&feature::FLOAT16_ARITHMETIC.gate),
+            _ => false,
+        };
+        if has_no_literal {
+            self.base_type(Type::Scalar(scalar));
+            self.sign(b'(');
+            match number.integer() {
+                Some(value) => self.integer(value as i64, ""),
+                None => self.literal(number, Scalar::Float, Place::Exact),
+            }
+            return self.sign(b')');
+        }
+        match (number, scalar) {
+            (Number::Bool(value), _) => self.word(if value { "true" } else { "false" }),
+            (Number::Float(value), _) => self.float(value, scalar),
+            // The digits of the lowest integer are out of range by themselves.
+            (Number::Int(i64::MIN), _) => self.put("(-9223372036854775807l-1l)"),
+            (Number::Int(value), Scalar::Int64) => self.integer(value, "l"),
+            (Number::Int(value), _) if value == i32::MIN as i64 => self.put("(-2147483647-1)"),
+            (Number::Int(value), _) => self.integer(value, ""),
+            (Number::Uint(value), Scalar::Uint64) => self.unsigned(value, !value, "ul"),
+            (Number::Uint(value), _) => self.unsigned(value, !(value as u32) as u64, "u"),
+        }
+    }
+
+    pub fn integer(&mut self, value: i64, suffix: &str) {
+        if value < 0 {
+            self.prefix("-");
+        }
+        self.separate();
+        self.digits(value.unsigned_abs());
+        if !suffix.is_empty() {
+            self.put(suffix);
+        }
+    }
+
+    fn unsigned(&mut self, value: u64, complement: u64, suffix: &str) {
+        let is_near_the_top = self.minified && complement < 100_000;
+        if is_near_the_top {
+            self.sign(b'~');
+        }
+        self.separate();
+        self.digits(if is_near_the_top { complement } else { value });
+        self.put(suffix);
+    }
+
+    fn digits(&mut self, value: u64) {
+        if value >= 10 {
+            self.digits(value / 10);
+        }
+        self.sign(b'0' + (value % 10) as u8);
+    }
+
+    fn float(&mut self, value: f64, scalar: Scalar) {
+        let suffix = match scalar {
+            Scalar::Double => "lf",
+            Scalar::Float16 => "hf",
+            _ => "",
+        };
+        if !value.is_finite() {
+            let dividend = if value.is_nan() { 0.0 } else { value.signum() };
+            return self.put(&format!("({dividend}.{suffix}/0.{suffix})"));
+        }
+        if value.is_sign_negative() {
+            self.prefix("-");
+        }
+        let size = value.abs();
+        if self.minified && size < 100.0 && size == (size as u64) as f64 {
+            self.integer(size as i64, ".");
+        } else {
+            let text = if self.minified { number::shortest(size, scalar) } else { number::customary(size, scalar) };
+            if text.starts_with('.') { self.put(&text) } else { self.word(&text) }
+        }
+        self.put(suffix);
+    }
+}
+
+pub fn is_splat(numbers: &[Number]) -> bool {
+    numbers.iter().all(|number| *number == numbers[0])
+}
+
+fn is_diagonal(numbers: &[Number], rows: usize) -> bool {
+    let expected = |index: usize| if index / rows == index % rows { numbers[0] } else { Number::Float(0.0) };
+    numbers.iter().enumerate().all(|(index, number)| *number == expected(index))
+}

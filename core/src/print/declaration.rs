@@ -1,0 +1,231 @@
+//! Types, and the declarations of variables, structs, blocks and functions.
+
+use super::constant::Place;
+use super::draft::Mark;
+use super::expression::{ASSIGNMENT, SELECT};
+use super::writer::Writer;
+use crate::ir::*;
+use crate::language::Stage;
+
+/// Whether a declaration may continue the one just before it, as in `float a,b;`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Merge {
+    WithPrevious,
+    Never,
+}
+
+impl<'a> Writer<'a> {
+    /// Writes a type that is no array.
+    pub fn base_type(&mut self, ty: Type) {
+        match ty {
+            Type::Scalar(scalar) => self.word(scalar.spelling().0),
+            Type::Vector(Scalar::Float, size) => self.word(["vec2", "vec3", "vec4"][size as usize - 2]),
+            Type::Struct(id) | Type::Reference(id) => self.mention(self.symbols.of_struct(id)),
+            Type::Subroutine(id) => self.mention(self.symbols.function(id)),
+            _ => self.word(&ty.to_string()),
+        }
+    }
+
+    pub fn dimensions(&mut self, mut ty: Type) {
+        while let Some(Array { element, length }) = self.shader.array(ty) {
+            self.sign(b'[');
+            match length {
+                Length::Fixed(count) => self.integer(count.into(), ""),
+                Length::Symbolic(expr, _) => self.expression(expr, SELECT, Place::Exact),
+                Length::Implicit | Length::Runtime => {}
+            }
+            self.sign(b']');
+            ty = element;
+        }
+    }
+
+    /// Writes the dimensions of an array of `element` whose own length goes without saying.
+    pub fn open_dimensions(&mut self, element: Type) {
+        self.put("[]");
+        self.dimensions(element);
+    }
+
+    /// What the style does with neighbouring declarations.
+    pub fn merge(&self) -> Merge {
+        if self.minified { Merge::WithPrevious } else { Merge::Never }
+    }
+
+    /// Writes what comes ahead of a declared name, or a comma if the last declaration has written that.
+    fn head(&mut self, qualifiers: &'a Qualifiers, base: Type, merge: Merge) {
+        if let (Merge::WithPrevious, Some((end, previous, previous_base))) = (merge, self.declaration)
+            && end == self.text.len()
+            && previous_base == base
+            && self.spelled_alike(previous, qualifiers)
+        {
+            self.text.pop();
+            return self.comma();
+        }
+        self.leading_qualifiers(qualifiers);
+        if let Type::Subroutine(_) = base {
+            self.word("subroutine");
+        }
+        if !matches!(qualifiers.storage, Storage::Plain) {
+            self.word(self.storage_keyword(qualifiers));
+        }
+        self.qualified_type(base, qualifiers.precision);
+    }
+
+    fn end_declaration(&mut self, qualifiers: &'a Qualifiers, base: Type) {
+        self.sign(b';');
+        self.declaration = Some((self.text.len(), qualifiers, base));
+    }
+
+    /// Declares a variable that is no block or parameter.
+    pub fn variable(&mut self, id: VariableId, merge: Merge) {
+        let variable = &self.shader.variables[id];
+        let base = self.shader.base_type(variable.ty);
+        self.head(&variable.qualifiers, base, merge);
+        self.declarator(id);
+        if let Some(value) = variable.initializer {
+            // A specialization constant takes a literal of its own type.
+            let place = if variable.qualifiers.layout.entries().is_empty() { Place::Initializer } else { Place::Exact };
+            self.infix("=");
+            self.expression(value, ASSIGNMENT, place);
+        }
+        self.end_declaration(&variable.qualifiers, base);
+    }
+
+    pub fn declarator(&mut self, id: VariableId) {
+        let variable = &self.shader.variables[id];
+        self.declare(self.symbols.variable(id));
+        match self.shader.array(variable.ty) {
+            Some(array) if self.is_sized_elsewhere(variable, array.length) => self.open_dimensions(array.element),
+            Some(_) => self.dimensions(variable.ty),
+            None => {}
+        }
+    }
+
+    /// Whether the stage or the initializer gives an array its length.
+    fn is_sized_elsewhere(&self, variable: &Variable, length: Length) -> bool {
+        let Shader { modes, language, exprs, .. } = self.shader;
+        if variable.origin != Origin::Parameter && self.shader.is_per_vertex(&variable.qualifiers) {
+            return match (language.stage, variable.qualifiers.storage) {
+                (Stage::Geometry, _) => modes.input.choice(LayoutGroup::Primitive).is_some(),
+                (Stage::TessControl, Storage::Out) => modes.output.has(LayoutKey::Vertices),
+                (stage, _) => stage != Stage::Fragment,
+            };
+        }
+        let is_listed = |value: ExprId| matches!(exprs[value].kind, ExprKind::Constant(_) | ExprKind::Construct(_));
+        self.minified && matches!(length, Length::Fixed(_)) && variable.initializer.is_some_and(is_listed)
+    }
+
+    /// Defines a struct or a `buffer_reference` block.
+    pub fn definition(&mut self, id: StructId) {
+        match &self.shader.structs[id].kind {
+            StructKind::Reference(qualifiers) => self.block_head(qualifiers),
+            _ => self.word("struct"),
+        }
+        self.members(id);
+        self.sign(b';');
+    }
+
+    /// Declares an interface block.
+    pub fn interface_block(&mut self, id: VariableId, block: StructId) {
+        self.block_head(&self.shader.variables[id].qualifiers);
+        self.members(block);
+        if !self.symbols.is_bare(block) {
+            self.space();
+            self.declarator(id);
+        }
+        self.sign(b';');
+    }
+
+    fn block_head(&mut self, qualifiers: &Qualifiers) {
+        self.leading_qualifiers(qualifiers);
+        self.word(qualifiers.storage.keyword());
+    }
+
+    /// Writes the name of a struct or block, and its members in braces.
+    fn members(&mut self, id: StructId) {
+        self.mention(self.symbols.of_struct(id));
+        self.open_brace();
+        self.mark(Mark::Open);
+        for (index, member) in self.shader.structs[id].members.iter().enumerate() {
+            let base = self.shader.base_type(member.ty);
+            self.line();
+            self.head(&member.qualifiers, base, self.merge());
+            self.declare(self.symbols.member(id, index));
+            self.dimensions(member.ty);
+            self.end_declaration(&member.qualifiers, base);
+        }
+        self.mark(Mark::Close);
+        self.close_brace();
+    }
+
+    pub fn prototype(&mut self, id: FunctionId) {
+        self.signature(id);
+        self.sign(b';');
+        self.mark(Mark::Close);
+    }
+
+    pub fn function(&mut self, id: FunctionId) {
+        self.signature(id);
+        if self.shader.main == Some(id) && self.shader.modes.subgroup_uniform_control_flow {
+            self.put("[[subgroup_uniform_control_flow]]");
+        }
+        match self.shader.functions[id].body {
+            Some(body) => self.braced(body),
+            None => self.sign(b';'),
+        }
+        self.mark(Mark::Close);
+    }
+
+    /// Writes a function through its parameters, and leaves their scope open.
+    fn signature(&mut self, id: FunctionId) {
+        let function = &self.shader.functions[id];
+        self.layout(&function.qualifiers.layout, Storage::Plain);
+        self.role(&function.role);
+        self.flags(function.qualifiers.flags);
+        self.qualified_type(self.shader.base_type(function.result), function.qualifiers.precision);
+        self.dimensions(function.result);
+        if let Type::Array(_) = function.result {
+            self.space();
+        }
+        self.mention(self.symbols.function(id));
+        self.sign(b'(');
+        self.mark(Mark::Open);
+        for (index, &parameter) in function.parameters.iter().enumerate() {
+            if index > 0 {
+                self.comma();
+            }
+            self.parameter(parameter);
+        }
+        self.sign(b')');
+    }
+
+    fn role(&mut self, role: &Role) {
+        match role {
+            Role::Plain | Role::Main => {}
+            Role::SubroutineType => self.word("subroutine"),
+            Role::Subroutine(types) => {
+                self.word("subroutine(");
+                for (index, &ty) in types.iter().enumerate() {
+                    if index > 0 {
+                        self.comma();
+                    }
+                    self.mention(self.symbols.function(ty));
+                }
+                self.sign(b')');
+                self.space();
+            }
+        }
+    }
+
+    fn parameter(&mut self, id: VariableId) {
+        let Variable { qualifiers, ty, .. } = &self.shader.variables[id];
+        // Only a prototype in another unit could tell that `const` is gone.
+        let needless = if self.symbols.has_overloads { Flags::NONE } else { Flags::CONST_PARAMETER };
+        self.layout(&qualifiers.layout, Storage::Plain);
+        self.flags(qualifiers.flags - needless);
+        if let Storage::Out | Storage::InOut = qualifiers.storage {
+            self.word(qualifiers.storage.keyword());
+        }
+        self.qualified_type(self.shader.base_type(*ty), qualifiers.precision);
+        self.declarator(id);
+    }
+}

@@ -1,0 +1,62 @@
+//! Text that still lacks its names and precision qualifiers.
+
+use super::precision::Defaults;
+use super::symbols::{Symbol, SymbolId};
+use crate::builtins::Builtin;
+use crate::ir::{Precision, Type};
+use crate::language::Language;
+
+/// A printed shader with gaps.
+pub struct Draft<'a> {
+    pub language: Language,
+    /// The directives and the default precisions.
+    pub header: String,
+    /// All that follows the header.
+    pub text: String,
+    /// What belongs at each offset of `text`, in order.
+    pub marks: Vec<(usize, Mark)>,
+    pub symbols: Vec<Symbol<'a>>,
+    pub defaults: Defaults,
+    /// The built-in function of each call, whose name nothing may hide.
+    pub builtins: Vec<Builtin>,
+}
+
+/// A gap in the text, or the edge of a scope.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    /// The name of a local, parameter or member, which is in scope from here to the next unmatched `Close`.
+    Declare(SymbolId),
+    /// Any other occurrence of a name.
+    Mention(SymbolId),
+    Open,
+    Close,
+    /// A qualifier, which is left out if it is the default for this type.
+    Precision(Type, Precision),
+}
+
+impl Draft<'_> {
+    /// The whole text, given the name of each symbol.
+    pub fn finish(&self, names: &[&str]) -> String {
+        let (text, marks) = (self.text.as_str(), self.marks.as_slice());
+        let mut out = String::with_capacity(self.header.len() + text.len() + 8 * marks.len());
+        out.push_str(&self.header);
+        let (mut copied, mut index) = (0, 0);
+        while index < marks.len() {
+            let (at, mark) = marks[index];
+            index += 1;
+            let filling = match mark {
+                Mark::Declare(symbol) | Mark::Mention(symbol) => names[symbol],
+                Mark::Precision(ty, precision) if self.defaults.get(ty) != Some(precision) => precision.keyword(),
+                _ => continue,
+            };
+            out.push_str(&text[copied..at]);
+            out.push_str(filling);
+            if let Mark::Precision(..) = mark {
+                out.push(' ');
+            }
+            copied = at;
+        }
+        out.push_str(&text[copied..]);
+        out
+    }
+}

@@ -1,0 +1,141 @@
+//! Chooses the default precisions that leave the least to write.
+//!
+//! Every declaration keeps its precision. An operation that has none from its operands may take the default, so
+//! where there is one the default is never below the source's.
+
+use std::fmt::Write;
+
+use crate::ir::{Dimension, ImageClass, Precision, Scalar, Shader, Type};
+use crate::language::{Api, Language, Stage};
+
+const PRECISIONS: [Precision; 3] = [Precision::Low, Precision::Medium, Precision::High];
+
+/// What the text asks of the default precision of each type.
+pub struct Needs {
+    /// Whether precision means anything in the language.
+    pub matter: bool,
+    language: Language,
+    source_defaults: [Option<Precision>; 2],
+    tallies: Vec<Tally>,
+}
+
+struct Tally {
+    ty: Type,
+    /// How many declarations have each precision.
+    counts: [usize; 3],
+    /// The lowest default that will do.
+    floor: Option<Precision>,
+}
+
+/// The type that a `precision` statement names to cover `ty`, which is no array.
+pub fn governing_type(ty: Type) -> Option<Type> {
+    match ty.scalar() {
+        Some(Scalar::Float) => Some(Type::FLOAT),
+        Some(Scalar::Int | Scalar::Uint) => Some(Type::INT),
+        _ => ty.is_opaque().then_some(ty),
+    }
+}
+
+/// The default that `language` starts with, for a governing type.
+fn predeclared(ty: Type, language: &Language) -> Option<Precision> {
+    match (ty, language.stage) {
+        _ if !language.is_es() => Some(Precision::High),
+        (Type::FLOAT, Stage::Fragment) => None,
+        (Type::INT, Stage::Fragment) => Some(Precision::Medium),
+        (Type::FLOAT | Type::INT | Type::AtomicCounter, _) => Some(Precision::High),
+        (Type::Image(image), _) => {
+            let is_plain = !image.array && !image.multisample && !image.shadow;
+            let is_common = matches!(image.dimension, Dimension::D2 | Dimension::Cube | Dimension::External);
+            let is_float_sampler = image.class == ImageClass::Combined && image.scalar == Scalar::Float;
+            (is_plain && is_common && is_float_sampler).then_some(Precision::Low)
+        }
+        _ => None,
+    }
+}
+
+impl Needs {
+    pub fn new(shader: &Shader) -> Needs {
+        let language = shader.language;
+        let source_defaults = [shader.modes.float_precision, shader.modes.int_precision];
+        Needs { matter: language.is_es() || language.api == Api::Vulkan, language, source_defaults, tallies: Vec::new() }
+    }
+
+    /// Counts a declaration of a governing type, and returns the precision that it must have in the text.
+    pub fn declare(&mut self, ty: Type, precision: Option<Precision>) -> Option<Precision> {
+        let precision = if self.language.is_es() { precision } else { precision.or(Some(Precision::High)) };
+        match precision {
+            Some(precision) => self.tally(ty).counts[precision as usize] += 1,
+            None if !ty.is_opaque() => self.tally(ty).floor = self.source_default(ty).or(Some(Precision::Medium)),
+            None => {}
+        }
+        precision
+    }
+
+    /// Notes an operation with a result of type `ty` whose operands have no precision.
+    pub fn operate(&mut self, ty: Type) {
+        if let Some(ty @ Type::Scalar(_)) = governing_type(ty)
+            && let Some(default) = self.source_default(ty)
+        {
+            self.tally(ty).floor = Some(default);
+        }
+    }
+
+    fn source_default(&self, ty: Type) -> Option<Precision> {
+        self.source_defaults[usize::from(ty == Type::INT)].or(predeclared(ty, &self.language))
+    }
+
+    fn tally(&mut self, ty: Type) -> &mut Tally {
+        match self.tallies.iter().position(|tally| tally.ty == ty) {
+            Some(index) => &mut self.tallies[index],
+            None => self.tallies.push_mut(Tally { ty, counts: [0; 3], floor: None }),
+        }
+    }
+
+    pub fn choose(&self) -> Defaults {
+        Defaults(self.tallies.iter().map(|tally| tally.cheapest(predeclared(tally.ty, &self.language))).collect())
+    }
+}
+
+impl Tally {
+    fn cheapest(&self, predeclared: Option<Precision>) -> Choice {
+        let cost = |default: &Option<Precision>| {
+            let spelled = PRECISIONS.into_iter().filter(|&precision| Some(precision) != *default);
+            let qualifiers: usize = spelled.map(|it| self.counts[it as usize] * (it.keyword().len() + 1)).sum();
+            qualifiers + default.filter(|_| *default != predeclared).map_or(0, |it| statement(self.ty, it).len())
+        };
+        // One that nothing has might be `highp` on a device that lacks it.
+        let is_used = |precision: &Precision| self.counts[*precision as usize] > 0 || Some(*precision) == self.floor;
+        let candidates = [predeclared].into_iter().chain(PRECISIONS.into_iter().filter(is_used).map(Some));
+        let precision = candidates.filter(|&default| default >= self.floor).min_by_key(cost).flatten();
+        Choice { ty: self.ty, precision, stated: precision.filter(|_| precision != predeclared) }
+    }
+}
+
+fn statement(ty: Type, precision: Precision) -> String {
+    format!("precision {} {ty};", precision.keyword())
+}
+
+/// The default precision of each governing type in the text.
+pub struct Defaults(Vec<Choice>);
+
+struct Choice {
+    ty: Type,
+    precision: Option<Precision>,
+    /// The same, if it takes a statement.
+    stated: Option<Precision>,
+}
+
+impl Defaults {
+    pub fn get(&self, ty: Type) -> Option<Precision> {
+        self.0.iter().find(|choice| choice.ty == ty)?.precision
+    }
+
+    /// Writes the statements that set them, each followed by `end`.
+    pub fn write(&self, out: &mut String, end: &str) {
+        for choice in &self.0 {
+            if let Some(precision) = choice.stated {
+                _ = write!(out, "{}{end}", statement(choice.ty, precision));
+            }
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! Everything in a shader that has a name, and whether that name can be seen from outside.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::OutputNames;
+use crate::ir::*;
+use crate::language::Api;
+use crate::options::Style;
+use crate::source::{Name, Names};
+
+/// A position in [`Symbols::table`].
+pub type SymbolId = usize;
+
+/// A variable, function, struct or member.
+#[derive(Clone, Copy)]
+pub struct Symbol<'a> {
+    /// The author's name or, in a private interface, the one that stands for it.
+    pub name: &'a str,
+    pub kind: Kind,
+    pub naming: Naming,
+}
+
+/// Where a name lives.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    /// A local or a parameter, of this type.
+    Local(Type),
+    /// A member that is reached through a value, of this type.
+    Member(Type),
+    /// A global variable, or a member of a block that has no instance name.
+    Global,
+    /// A function, with a hash of the types of its parameters.
+    Function(u64),
+    /// A struct or block.
+    Type,
+}
+
+/// How much say the printer has in a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    /// Nothing outside the text knows it.
+    Free,
+    /// The language, the graphics API or another unit knows it.
+    Fixed,
+}
+
+impl Symbol<'_> {
+    pub fn is_global(&self) -> bool {
+        !matches!(self.kind, Kind::Local(_) | Kind::Member(_))
+    }
+}
+
+/// The symbols of one shader: its variables, then its functions, then each struct followed by its members.
+pub struct Symbols<'a> {
+    pub table: Vec<Symbol<'a>>,
+    /// Whether two functions can have one name in the output.
+    pub has_overloads: bool,
+    first_function: SymbolId,
+    structs: Vec<SymbolId>,
+}
+
+impl<'a> Symbols<'a> {
+    pub fn new(shader: &'a Shader, names: &'a Names, interface: &'a OutputNames, style: Style) -> Self {
+        let is_open = is_open(shader);
+        let mut symbols = Symbols::all_free(shader, names);
+        symbols.has_overloads = is_open || style == Style::Readable;
+        // Vulkan matches by location and binding, so there no name is seen and no instance name is needed.
+        let is_nameless = shader.language.api == Api::Vulkan && style == Style::Minified && !is_open;
+        for id in shader.globals() {
+            let variable = &shader.variables[id];
+            if let Type::Struct(block) = variable.ty
+                && shader.structs[block].kind == StructKind::Block
+                && (variable.name == Name::EMPTY || is_nameless)
+            {
+                let first = symbols.member(block, 0);
+                let members = &mut symbols.table[first..][..shader.structs[block].members.len()];
+                members.iter_mut().for_each(|member| member.kind = Kind::Global);
+            }
+        }
+        if !is_nameless {
+            visit_interface(shader, &mut |part| {
+                let id = symbols.of_part(part);
+                let symbol = &mut symbols.table[id];
+                if symbol.naming == Naming::Free {
+                    (symbol.name, symbol.naming) = (interface.get(symbol.name), Naming::Fixed);
+                }
+            });
+        }
+        if is_open {
+            symbols.fix_linked_names(shader);
+        }
+        symbols
+    }
+
+    fn all_free(shader: &'a Shader, names: &'a Names) -> Self {
+        let symbol = |name, kind| {
+            let name = names.text(name);
+            let is_builtin = matches!(name.as_bytes(), [b'g', b'l', b'_', ..]);
+            Symbol { name, kind, naming: if is_builtin { Naming::Fixed } else { Naming::Free } }
+        };
+        let mut table = Vec::with_capacity(shader.variables.count() + shader.functions.count());
+        for id in shader.variables.ids() {
+            let variable = &shader.variables[id];
+            let is_local = matches!(variable.origin, Origin::Local | Origin::Parameter);
+            table.push(symbol(variable.name, if is_local { Kind::Local(variable.ty) } else { Kind::Global }));
+        }
+        let first_function = table.len();
+        for id in shader.functions.ids() {
+            table.push(symbol(shader.functions[id].name, Kind::Function(signature(shader, id))));
+        }
+        if let Some(main) = shader.main {
+            table[first_function + main.index()].naming = Naming::Fixed;
+        }
+        let mut structs = Vec::new();
+        for id in shader.structs.ids() {
+            let declared = &shader.structs[id];
+            structs.push(table.len());
+            table.push(symbol(declared.name, Kind::Type));
+            let members = table.len();
+            table.extend(declared.members.iter().map(|member| symbol(member.name, Kind::Member(member.ty))));
+            if declared.kind == StructKind::Builtin {
+                table[members..].iter_mut().for_each(|member| member.naming = Naming::Fixed);
+            }
+        }
+        Symbols { table, has_overloads: false, first_function, structs }
+    }
+
+    /// Keeps the names by which other units of the stage reach this one's functions and globals.
+    fn fix_linked_names(&mut self, shader: &Shader) {
+        let mut parts = Parts::new(shader);
+        let mut fix = |part| {
+            let id = self.of_part(part);
+            self.table[id].naming = Naming::Fixed;
+        };
+        for item in &shader.items {
+            match *item {
+                Item::Variable(id) => {
+                    fix(Part::Variable(id));
+                    parts.visit_type(shader.variables[id].ty, &mut fix);
+                }
+                Item::Prototype(id) | Item::Function(id) => parts.visit_function(id, &mut fix),
+                Item::Struct(_) => {}
+            }
+        }
+    }
+
+    fn of_part(&self, part: Part) -> SymbolId {
+        match part {
+            Part::Variable(id) => self.variable(id),
+            Part::Function(id) => self.function(id),
+            Part::Struct(id) => self.of_struct(id),
+            Part::Member(id, index) => self.member(id, index),
+        }
+    }
+
+    #[inline(always)]
+    pub fn variable(&self, id: VariableId) -> SymbolId {
+        id.index()
+    }
+
+    #[inline(always)]
+    pub fn function(&self, id: FunctionId) -> SymbolId {
+        self.first_function + id.index()
+    }
+
+    pub fn of_struct(&self, id: StructId) -> SymbolId {
+        self.structs[id.index()]
+    }
+
+    pub fn member(&self, id: StructId, index: usize) -> SymbolId {
+        self.of_struct(id) + 1 + index
+    }
+
+    /// Whether the members of this struct are globals: it is a block that is printed without an instance name.
+    pub fn is_bare(&self, id: StructId) -> bool {
+        matches!(self.table.get(self.member(id, 0)), Some(Symbol { kind: Kind::Global, .. }))
+    }
+}
+
+fn signature(shader: &Shader, function: FunctionId) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    shader.functions[function].parameters.iter().for_each(|&id| shader.variables[id].ty.hash(&mut hasher));
+    hasher.finish()
+}
+
+/// Whether the shader is one unit of a stage that has others: it lacks `main`, or the body of a function.
+pub fn is_open(shader: &Shader) -> bool {
+    let is_missing = |function: &Function| function.body.is_none() && function.role != Role::SubroutineType;
+    shader.main.is_none()
+        || shader.items.iter().any(|item| matches!(*item, Item::Prototype(id) if is_missing(&shader.functions[id])))
+}
+
+/// Something that has a name.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Variable(VariableId),
+    Function(FunctionId),
+    Struct(StructId),
+    Member(StructId, usize),
+}
+
+impl Part {
+    pub fn name(self, shader: &Shader) -> Name {
+        match self {
+            Part::Variable(id) => shader.variables[id].name,
+            Part::Function(id) => shader.functions[id].name,
+            Part::Struct(id) => shader.structs[id].name,
+            Part::Member(id, index) => shader.structs[id].members[index].name,
+        }
+    }
+}
+
+/// Calls `visit` on all that OpenGL matches or looks up by name. The instance name of a block is not among it.
+pub fn visit_interface(shader: &Shader, visit: &mut dyn FnMut(Part)) {
+    let mut parts = Parts::new(shader);
+    for item in &shader.items {
+        match *item {
+            Item::Variable(id) => {
+                let variable = &shader.variables[id];
+                if matches!(variable.qualifiers.storage, Storage::Plain | Storage::Const | Storage::Shared) {
+                    continue;
+                }
+                if shader.block(variable.ty).is_none() {
+                    visit(Part::Variable(id));
+                }
+                parts.visit_type(variable.ty, visit);
+            }
+            Item::Prototype(id) | Item::Function(id) => {
+                if let Role::Subroutine(_) | Role::SubroutineType = shader.functions[id].role {
+                    visit(Part::Function(id));
+                }
+            }
+            Item::Struct(_) => {}
+        }
+    }
+}
+
+/// A walk over types that enters each struct once.
+struct Parts<'a> {
+    shader: &'a Shader,
+    seen: Vec<bool>,
+}
+
+impl<'a> Parts<'a> {
+    fn new(shader: &'a Shader) -> Self {
+        Parts { shader, seen: vec![false; shader.structs.count()] }
+    }
+
+    fn visit_function(&mut self, id: FunctionId, visit: &mut dyn FnMut(Part)) {
+        let shader = self.shader;
+        visit(Part::Function(id));
+        self.visit_type(shader.functions[id].result, visit);
+        for &parameter in &shader.functions[id].parameters {
+            self.visit_type(shader.variables[parameter].ty, visit);
+        }
+    }
+
+    fn visit_type(&mut self, ty: Type, visit: &mut dyn FnMut(Part)) {
+        if let Type::Struct(id) = self.shader.base_type(ty)
+            && !std::mem::replace(&mut self.seen[id.index()], true)
+        {
+            if self.shader.structs[id].name != Name::EMPTY {
+                visit(Part::Struct(id));
+            }
+            for (index, member) in self.shader.structs[id].members.iter().enumerate() {
+                visit(Part::Member(id, index));
+                self.visit_type(member.ty, visit);
+            }
+        }
+    }
+}
