@@ -38,7 +38,8 @@ impl OutputNames {
         }
         names.sort_by_key(|name| std::cmp::Reverse(uses[name.index()]));
         for name in names.into_iter().filter(|&name| name != Name::EMPTY).map(|name| context.text(name)) {
-            if !name.starts_with("gl_") && !self.short.contains_key(name) {
+            // The runtime looks for what retargeting adds under these names.
+            if !name.starts_with("gl_") && !name.starts_with("glasswing_") && !self.short.contains_key(name) {
                 self.short.insert(name.into(), self.unused.next_capitalized());
             }
         }

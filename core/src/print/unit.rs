@@ -70,11 +70,6 @@ impl<'a> Writer<'a> {
         let mut was_tall = false;
         for &item in items {
             let block = if let Item::Variable(id) = item { shader.block(shader.variables[id].ty) } else { None };
-            if let (Item::Variable(id), None) = (item, block)
-                && !self.needs_declaration(&shader.variables[id])
-            {
-                continue;
-            }
             let is_tall = block.is_some() || matches!(item, Item::Struct(_) | Item::Function(_));
             if (is_tall || was_tall) && !self.text.is_empty() {
                 self.line();
@@ -92,18 +87,6 @@ impl<'a> Writer<'a> {
                 (Item::Function(id), _) => self.function(id),
             }
         }
-    }
-
-    /// Whether an item says more than [`Self::qualified_builtins`] does.
-    fn needs_declaration(&self, variable: &Variable) -> bool {
-        let Qualifiers { flags, layout, .. } = &variable.qualifiers;
-        let is_resized = self.shader.array(variable.ty).is_some_and(|array| array.length.known().is_some())
-            && self.names.text(variable.name) != "gl_FragData";
-        variable.origin == Origin::Global
-            || !ADDED_FLAGS.iter().any(|&flag| flags.any(flag))
-            || flags.any(Flags::INTERPOLATION)
-            || !layout.entries().is_empty()
-            || is_resized
     }
 
     fn redeclaration(&mut self, id: VariableId) {
