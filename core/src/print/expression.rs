@@ -126,7 +126,11 @@ impl Writer<'_> {
 
     /// The places of two operands that convert to each other's type: one of them has to keep its own.
     fn balance(&self, second: ExprId) -> (Place, Place) {
-        if self.leans_on_conversion(second) { (Place::Exact, Place::Converting) } else { (Place::Converting, Place::Exact) }
+        if self.leans_on_conversion(second) {
+            (Place::Exact, Place::Converting)
+        } else {
+            (Place::Converting, Place::Exact)
+        }
     }
 
     /// The place of an index or a shift count, where a literal needs no suffix.
@@ -146,7 +150,8 @@ impl Writer<'_> {
         self.space();
         // Nothing converts what is added to a reference.
         let exprs = &self.shader.exprs;
-        let is_mixed = op.is_some() && !matches!(exprs[target].ty, Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..));
+        let is_mixed =
+            op.is_some() && !matches!(exprs[target].ty, Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..));
         self.expression(value, ASSIGNMENT, if is_mixed { Place::Exact } else { place });
     }
 
@@ -220,7 +225,8 @@ impl Writer<'_> {
         if !self.liberties.builtin_arguments || arguments.len() < 2 || matches!(exprs[arguments[0]].ty, Type::String) {
             return None;
         }
-        let decides = |id: ExprId| matches!(exprs[id].ty.scalar(), Some(Scalar::Float)) && !self.leans_on_conversion(id);
+        let decides =
+            |id: ExprId| matches!(exprs[id].ty.scalar(), Some(Scalar::Float)) && !self.leans_on_conversion(id);
         arguments.iter().copied().find(|&id| decides(id))
     }
 

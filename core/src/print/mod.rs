@@ -44,7 +44,8 @@ fn print_alike(context: &Context, shaders: &[&Shader], names: &OutputNames) -> V
             drafts.iter().enumerate().map(|(index, draft)| draft.finish(&chosen.of_draft(index))).collect()
         }
         Style::Readable => {
-            let finish = |draft: &Draft| draft.finish(&author_names::choose(draft).iter().map(|it| &**it).collect::<Vec<_>>());
+            let finish =
+                |draft: &Draft| draft.finish(&author_names::choose(draft).iter().map(|it| &**it).collect::<Vec<_>>());
             drafts.iter().map(finish).collect()
         }
     }

@@ -18,9 +18,11 @@ pub fn is_early_redeclaration(shader: &Shader, names: &Names, item: Item) -> boo
         None => origin != Origin::Global,
     };
     let has_authors_length = |ty| match shader.array(ty) {
-        Some(Array { length: Length::Symbolic(length, _), .. }) => any_node(shader, length, |kind| {
-            matches!(kind, ExprKind::Variable(id) if shader.variables[id].origin == Origin::Global)
-        }),
+        Some(Array { length: Length::Symbolic(length, _), .. }) => any_node(
+            shader,
+            length,
+            |kind| matches!(kind, ExprKind::Variable(id) if shader.variables[id].origin == Origin::Global),
+        ),
         _ => false,
     };
     is_builtin && !shader.type_contains(ty, &has_authors_length)
@@ -36,7 +38,8 @@ pub fn shortest(shader: &Shader, names: &Names, items: Vec<Item>) -> Vec<Item> {
         return items;
     }
     let is_call = |kind| matches!(kind, ExprKind::Call(..));
-    let globals_call = variables().filter_map(|id| shader.variables[id].initializer).any(|it| any_node(shader, it, is_call));
+    let globals_call =
+        variables().filter_map(|id| shader.variables[id].initializer).any(|it| any_node(shader, it, is_call));
     let has_subroutines = shader.functions.ids().any(|id| shader.functions[id].role == Role::SubroutineType);
 
     let (mut sorted, rest): (Vec<_>, Vec<_>) = items.into_iter().partition(|&item| group(shader, item).is_some());
@@ -81,7 +84,8 @@ fn group(shader: &Shader, item: Item) -> Option<(u8, u32)> {
         _ => base.scalar().map_or(0, |scalar| scalar as u32) << 8 | u32::from(base.components()),
     };
     let precision = qualifiers.precision.map_or(0, |precision| precision as u32);
-    let detail = if likeness == 0 { 0 } else { u32::from(qualifiers.flags.is_empty()) << 24 | precision << 16 | likeness };
+    let detail =
+        if likeness == 0 { 0 } else { u32::from(qualifiers.flags.is_empty()) << 24 | precision << 16 | likeness };
     let storage = match qualifiers.storage {
         Storage::In => 0,
         Storage::Out | Storage::InOut => 1,

@@ -57,7 +57,12 @@ impl Needs {
     pub fn new(shader: &Shader) -> Needs {
         let language = shader.language;
         let source_defaults = [shader.modes.float_precision, shader.modes.int_precision];
-        Needs { matter: language.is_es() || language.api == Api::Vulkan, language, source_defaults, tallies: Vec::new() }
+        Needs {
+            matter: language.is_es() || language.api == Api::Vulkan,
+            language,
+            source_defaults,
+            tallies: Vec::new(),
+        }
     }
 
     /// Counts a declaration of a governing type, and returns the precision that it must have in the text.

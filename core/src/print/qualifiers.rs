@@ -26,7 +26,11 @@ impl Writer<'_> {
             if self.minified && self.is_implied(key, value, layout, storage) {
                 continue;
             }
-            if std::mem::replace(&mut is_open, true) { self.comma() } else { self.word("layout(") }
+            if std::mem::replace(&mut is_open, true) {
+                self.comma()
+            } else {
+                self.word("layout(")
+            }
             self.put(key.name());
             if key.group() == LayoutGroup::Valued {
                 self.infix("=");
@@ -59,7 +63,8 @@ impl Writer<'_> {
     pub fn storage_keyword(&self, qualifiers: &Qualifiers) -> &'static str {
         let language = &self.shader.language;
         // The extensions that bring `layout` to desktop 1.10 and 1.20 bring `in` and `out` with it.
-        let is_old = || !language.allows(&feature::IN_OUT.gate) && (language.is_es() || qualifiers.layout.entries().is_empty());
+        let is_old =
+            || !language.allows(&feature::IN_OUT.gate) && (language.is_es() || qualifiers.layout.entries().is_empty());
         match (qualifiers.storage, language.stage) {
             (Storage::In, Stage::Vertex) if is_old() => "attribute",
             (Storage::Out, Stage::Vertex) | (Storage::In, Stage::Fragment) if is_old() => "varying",

@@ -23,12 +23,6 @@ impl Writer<'_> {
         self.close_brace();
     }
 
-    fn scope(&mut self, body: BodyId) {
-        self.mark(Mark::Open);
-        self.braced(body);
-        self.mark(Mark::Close);
-    }
-
     fn statements(&mut self, body: BodyId) {
         let statements = self.shader.bodies[body].as_slice();
         let mut index = 0;
