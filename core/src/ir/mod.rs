@@ -9,6 +9,7 @@
 //! - Structs and prototypes are global, wherever they were written.
 
 mod arena;
+mod build;
 mod declaration;
 mod expression;
 mod layout;
@@ -19,6 +20,7 @@ mod statement;
 mod types;
 
 pub use arena::{Arena, Id, List, Pool};
+pub use build::Builder;
 pub use declaration::*;
 pub use expression::*;
 pub use layout::*;

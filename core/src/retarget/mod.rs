@@ -1,22 +1,109 @@
 //! Rewrites a program in another version of GLSL.
+//!
+//! Each transform replaces what the target lacks with something that computes the same, and leaves alone what it
+//! cannot replace. The optimizer then runs in the target's language. Last, [`refuse`] holds what is left against the
+//! checker's own gates, so dead code costs no refusal and asks for no extension.
+
+mod arrays;
+mod blocks;
+mod extensions;
+mod functions;
+mod initializers;
+mod matching;
+mod names;
+mod operators;
+mod outputs;
+mod pass;
+mod pending;
+mod polyfill;
+mod precision;
+mod qualifiers;
+mod refuse;
+mod sampler_arrays;
+mod switch;
+mod variables;
+mod varyings;
+mod vulkan;
+
+pub use names::reserved_names;
+use pass::Pass;
+pub use vulkan::resources::{GlResource, gl_resources};
 
 use crate::context::Context;
 use crate::ir::Shader;
+use crate::language::{Api, ExtensionSet, Language, Stage, Version};
 use crate::optimize::optimize;
 use crate::options::Target;
-use crate::source::Name;
 
-/// The interface names that a target of the compile reserves, each with the name that the output has in its place.
-pub fn reserved_names(_context: &mut Context, _program: &[Shader]) -> Vec<(Name, Name)> {
-    Vec::new()
+const FROM_VULKAN: [fn(&mut Pass); 2] = [vulkan::specialization::lower, vulkan::samplers::lower];
+
+/// The transforms, in order. Each may leave work for a later one.
+const TRANSFORMS: [fn(&mut Pass); 16] = [
+    arrays::size_implicit,
+    arrays::settle_constants,
+    blocks::lower,
+    varyings::lower,
+    outputs::lower,
+    variables::lower,
+    sampler_arrays::lower,
+    operators::lower,
+    functions::lower,
+    switch::lower,
+    initializers::lower,
+    arrays::lower,
+    qualifiers::lower,
+    precision::lower,
+    precision::raise_inputs,
+    Pass::declare_additions,
+];
+
+/// The language of one stage under a GLSL target, with no extension on.
+fn language_of(target: Target, stage: Stage) -> Option<Language> {
+    let (api, version) = match target {
+        Target::Glsl(version) => (Api::Gl, version),
+        Target::WebGl1 => (Api::WebGl, Version::es(100)),
+        Target::WebGl2 => (Api::WebGl, Version::es(300)),
+        Target::Spirv | Target::Wgpu => return None,
+    };
+    Some(Language { api, version, stage, extensions: ExtensionSet::default() })
 }
 
-/// Rewrites a linked program for a GLSL target, optimizes it there, and reports what the target cannot do.
-pub fn retarget(context: &mut Context, program: &mut [Shader], _target: Target) {
+/// Whether `target` is GLSL that a shader in `source` is not already.
+pub fn is_needed(source: &Language, target: Target) -> bool {
+    language_of(target, source.stage).is_some_and(|it| (it.api, it.version) != (source.api, source.version))
+}
+
+/// The side of an undecided device macro that `target` always takes; `None` if its devices differ.
+pub fn device_macro(name: &str, target: Target) -> Option<bool> {
+    extensions::decide(name, &language_of(target, Stage::Fragment)?)
+}
+
+/// Rewrites a linked program, or a lone unit, for a GLSL target, optimizes it there, and reports what the target
+/// cannot do.
+pub fn retarget(context: &mut Context, program: &mut [Shader], target: Target) {
+    let sources: Vec<_> = program.iter().map(|shader| shader.language).collect();
+    let is_vulkan = sources.iter().any(|source| source.api == Api::Vulkan);
+    names::rename(context, program);
+    if !sources.iter().any(|source| is_needed(source, target)) {
+        return optimize(context, program);
+    }
+    if is_vulkan {
+        vulkan::resources::unify(context, program);
+    }
+    for shader in &mut *program {
+        pass::enter(shader, target);
+    }
+    matching::match_stages(context, program, target);
+    let from_vulkan = if is_vulkan { &FROM_VULKAN[..] } else { &[] };
+    for (shader, &source) in program.iter_mut().zip(&sources) {
+        let mut pass = Pass::new(context, shader, source, target);
+        from_vulkan.iter().chain(&TRANSFORMS).for_each(|transform| transform(&mut pass));
+    }
+    if program.len() > 1 && program[0].language.is_es() {
+        precision::match_uniforms(program);
+    }
     optimize(context, program);
-}
-
-/// The OpenGL binding that takes the place of each Vulkan set and binding of a program.
-pub fn gl_bindings(_program: &[Shader]) -> Vec<((u32, u32), u32)> {
-    Vec::new()
+    for (shader, &source) in program.iter_mut().zip(&sources) {
+        refuse::check(&mut Pass::new(context, shader, source, target));
+    }
 }

@@ -1,3 +1,6 @@
 //! What a target cannot do.
 
-codes! {}
+codes! {
+    Error TARGET_LACKS "target_lacks" "The target has nothing that does what this construct does.";
+    Warning LEFT_TO_API "left_to_api" "The target cannot spell a location, binding or initializer, so the application must set it.";
+}

@@ -1,0 +1,162 @@
+//! New nodes, for the steps that rewrite a checked shader. Nothing here checks: the caller knows that the types fit.
+
+use super::*;
+use crate::source::{Name, Span};
+
+/// Adds nodes to a shader, all with one span.
+pub struct Builder<'a> {
+    shader: &'a mut Shader,
+    span: Span,
+}
+
+impl Shader {
+    /// A builder of nodes that stand for the text at `span`.
+    pub fn at(&mut self, span: Span) -> Builder<'_> {
+        Builder { shader: self, span }
+    }
+
+    /// Puts `new`, which has no parent yet, in the place of `old`.
+    pub fn replace_expr(&mut self, old: ExprId, new: ExprId) {
+        self.exprs[old] = self.exprs[new];
+    }
+
+    /// Runs `before` and `after` around the body of `main`, however that returns. Without a `main` it does nothing.
+    pub fn wrap_main(&mut self, mut before: Body, after: Body, inner_name: Name) {
+        let Some((main, Some(body))) = self.main.map(|main| (main, self.functions[main].body)) else { return };
+        let mut returns = false;
+        self.walk_body(body, &mut |stmt| returns |= matches!(stmt.kind, StmtKind::Return(_)));
+        // What `after` mentions may be declared after `main`.
+        self.items.retain(|item| *item != Item::Function(main));
+        if returns && !after.is_empty() {
+            let inner = Function { name: inner_name, role: Role::Plain, ..self.functions[main].clone() };
+            let (span, inner) = (inner.span, self.functions.add(inner));
+            self.items.push(Item::Function(inner));
+            let call = self.at(span).call(inner, &[]);
+            before.push(Stmt { kind: StmtKind::Expr(call), span });
+        } else {
+            before.append(&mut self.bodies[body]);
+        }
+        before.extend(after);
+        self.functions[main].body = Some(self.bodies.add(before));
+        self.items.push(Item::Function(main));
+    }
+}
+
+impl Builder<'_> {
+    /// Any expression, with the highest precision of its operands.
+    pub fn expr(&mut self, kind: ExprKind, ty: Type) -> ExprId {
+        let (operands, shader) = (kind.operands(), &*self.shader);
+        let precisions = (0..operands.count()).map(|index| shader.exprs[operands.get(index, shader)].precision);
+        self.with_precision(kind, ty, precisions.max().flatten())
+    }
+
+    fn with_precision(&mut self, kind: ExprKind, ty: Type, precision: Option<Precision>) -> ExprId {
+        let precision = precision.filter(|_| self.shader.base_type(ty).has_precision());
+        self.shader.exprs.add(Expr { kind, ty, precision, span: self.span })
+    }
+
+    /// A constant with these components.
+    pub fn constant(&mut self, ty: Type, numbers: &[Number]) -> ExprId {
+        let numbers = self.shader.numbers.add(numbers);
+        self.expr(ExprKind::Constant(numbers), ty)
+    }
+
+    /// An `int` literal.
+    pub fn int(&mut self, value: u32) -> ExprId {
+        self.constant(Type::INT, &[Number::Int(value.into())])
+    }
+
+    /// A `bool` literal.
+    pub fn bool(&mut self, value: bool) -> ExprId {
+        self.constant(Type::BOOL, &[Number::Bool(value)])
+    }
+
+    /// A mention of a variable.
+    pub fn variable(&mut self, id: VariableId) -> ExprId {
+        let variable = &self.shader.variables[id];
+        self.with_precision(ExprKind::Variable(id), variable.ty, variable.qualifiers.precision)
+    }
+
+    /// The member or element at `index` of a struct, block or array; or that column of a matrix.
+    pub fn part(&mut self, base: ExprId, index: u32) -> ExprId {
+        let Expr { ty, precision, .. } = self.shader.exprs[base];
+        let element = match ty {
+            Type::Struct(id) => {
+                let member = &self.shader.structs[id].members[index as usize];
+                return self.with_precision(ExprKind::Member(base, index), member.ty, member.qualifiers.precision);
+            }
+            Type::Array(id) => self.shader.arrays[id].element,
+            Type::Matrix(scalar, _, rows) => Type::Vector(scalar, rows),
+            _ => unreachable!("only structs, arrays and matrices have parts"),
+        };
+        let index = self.int(index);
+        self.with_precision(ExprKind::Index(base, index), element, precision)
+    }
+
+    /// The first `count` components of a vector, or the vector itself if it has no more.
+    pub fn truncate(&mut self, vector: ExprId, count: u8) -> ExprId {
+        match self.shader.exprs[vector].ty {
+            Type::Vector(scalar, size) if count < size => {
+                let lanes = Swizzle::new(&[0, 1, 2, 3][..count.into()]);
+                self.expr(ExprKind::Swizzle(vector, lanes), Type::vector(scalar, count))
+            }
+            _ => vector,
+        }
+    }
+
+    /// A constructor.
+    pub fn construct(&mut self, ty: Type, arguments: &[ExprId]) -> ExprId {
+        let arguments = self.shader.operands.add(arguments);
+        self.expr(ExprKind::Construct(arguments), ty)
+    }
+
+    /// A comparison or a logical operator.
+    pub fn test(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
+        self.expr(ExprKind::Binary(op, left, right), Type::BOOL)
+    }
+
+    /// A call.
+    pub fn call(&mut self, function: FunctionId, arguments: &[ExprId]) -> ExprId {
+        let kind = ExprKind::Call(function, self.shader.operands.add(arguments));
+        let function = &self.shader.functions[function];
+        self.with_precision(kind, function.result, function.qualifiers.precision)
+    }
+
+    /// Any statement.
+    pub fn stmt(&self, kind: StmtKind) -> Stmt {
+        Stmt { kind, span: self.span }
+    }
+
+    /// `target = value;`
+    pub fn assign(&mut self, target: ExprId, value: ExprId) -> Stmt {
+        let Expr { ty, precision, .. } = self.shader.exprs[target];
+        let assignment = self.with_precision(ExprKind::Assign(None, target, value), ty, precision);
+        self.stmt(StmtKind::Expr(assignment))
+    }
+
+    /// `variable = value;`
+    pub fn store(&mut self, variable: VariableId, value: ExprId) -> Stmt {
+        let target = self.variable(variable);
+        self.assign(target, value)
+    }
+
+    /// `if (condition) then`, with no `else`.
+    pub fn when(&mut self, condition: ExprId, then: Body) -> Stmt {
+        let (then, otherwise) = (self.shader.bodies.add(then), self.shader.bodies.add(Body::new()));
+        self.stmt(StmtKind::If { condition, then, otherwise, hint: None })
+    }
+
+    /// A variable that counts as read and written. The caller declares it.
+    pub fn new_variable(&mut self, name: Name, ty: Type, qualifiers: Qualifiers, origin: Origin) -> VariableId {
+        let usage = Usage { read: Some(self.span), written: Some(self.span), least_length: 0 };
+        self.shader.variables.add(Variable { usage, ..Variable::new(name, ty, qualifiers, origin, self.span) })
+    }
+
+    /// A local that starts as `value`, and its declaration.
+    pub fn local(&mut self, name: Name, value: ExprId) -> (VariableId, Stmt) {
+        let Expr { ty, precision, .. } = self.shader.exprs[value];
+        let id = self.new_variable(name, ty, Qualifiers { precision, ..Qualifiers::default() }, Origin::Local);
+        self.shader.variables[id].initializer = Some(value);
+        (id, self.stmt(StmtKind::Declare(id)))
+    }
+}

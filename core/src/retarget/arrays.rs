@@ -1,0 +1,152 @@
+//! In ES 1.00 an array is no value: it has no constructor, initializer or assignment. Those go element by element.
+
+use super::{Pass, initializers};
+use crate::ir::*;
+use crate::language::feature;
+use crate::source::{Name, Span};
+
+/// The most numbers that one assignment is unrolled for. A larger one stays, and is refused.
+const MOST_UNROLLED: usize = 4096;
+
+pub fn holds_array(shader: &Shader, ty: Type) -> bool {
+    shader.type_contains(ty, &|ty| matches!(ty, Type::Array(_)))
+}
+
+/// Gives each array that a lone unit left without a size the least that it needs, which the linker would give it.
+pub fn size_implicit(pass: &mut Pass) {
+    if !pass.loses(&feature::IMPLICIT_ARRAYS) {
+        return;
+    }
+    let shader = &mut *pass.shader;
+    for id in shader.variables.ids() {
+        let Variable { ty, origin, usage, ref qualifiers, .. } = shader.variables[id];
+        if let Some(Array { element, length: Length::Implicit }) = shader.array(ty)
+            && !matches!(origin, Origin::Builtin(_))
+            && !shader.is_per_vertex(qualifiers)
+        {
+            shader.variables[id].ty = shader.array_of(element, Length::Fixed(usage.least_length.max(1)));
+        }
+    }
+    shader.refresh_types();
+}
+
+/// Folds what is read from a constant array at a constant place, while the arrays are still constants, and gives a
+/// name to each constant array that is indexed where it is made.
+pub fn settle_constants(pass: &mut Pass) {
+    if !pass.loses(&feature::ARRAY_VALUES) {
+        return;
+    }
+    for id in pass.shader.exprs.ids() {
+        let Expr { kind, ty, span, .. } = pass.shader.exprs[id];
+        let (ExprKind::Index(base, _) | ExprKind::Member(base, _) | ExprKind::Binary(_, base, _)) = kind else {
+            continue;
+        };
+        let Expr { kind: made, ty: whole, precision, .. } = pass.shader.exprs[base];
+        if !holds_array(pass.shader, whole) || holds_array(pass.shader, ty) || pass.fold(id) {
+            continue;
+        }
+        let is_of_numbers = pass.shader.base_type(whole).scalar().is_some();
+        if matches!(made, ExprKind::Construct(_)) && is_of_numbers && pass.fold(base) {
+            let table = pass.add_global("table", whole, Qualifiers { precision, ..Qualifiers::default() }, span);
+            let value = pass.shader.copy_expr(base);
+            pass.shader.variables[table].initializer = Some(value);
+            pass.shader.exprs[base].kind = ExprKind::Variable(table);
+        }
+    }
+}
+
+pub fn lower(pass: &mut Pass) {
+    if !pass.lacks(&feature::ARRAY_VALUES) {
+        return;
+    }
+    let temporary = pass.name("copy");
+    pass.rewrite_statements(|shader, stmt, out| {
+        let mut splitter = Splitter { shader, span: stmt.span, temporary, out };
+        match stmt.kind {
+            StmtKind::Declare(id) => splitter.declare(id),
+            _ => splitter.statement(stmt),
+        }
+    });
+}
+
+struct Splitter<'a> {
+    shader: &'a mut Shader,
+    span: Span,
+    temporary: Name,
+    out: &'a mut Body,
+}
+
+impl Splitter<'_> {
+    fn declare(&mut self, id: VariableId) {
+        self.out.push(Stmt { kind: StmtKind::Declare(id), span: self.span });
+        if let Some(value) = self.shader.variables[id].initializer.filter(|&value| self.can_split(value)) {
+            initializers::detach(self.shader, id);
+            let target = self.shader.at(self.span).variable(id);
+            self.assign(target, value);
+        }
+    }
+
+    fn statement(&mut self, stmt: Stmt) {
+        if let StmtKind::Expr(expr) = stmt.kind
+            && let ExprKind::Assign(None, target, mut value) = self.shader.exprs[expr].kind
+            && self.can_split(value)
+            && self.is_place(target)
+        {
+            if !self.is_place(value) && !initializers::is_constant(self.shader, value) {
+                // The new elements may be made from the old ones.
+                let (copy, _) = self.shader.at(self.span).local(self.temporary, value);
+                self.declare(copy);
+                value = self.shader.at(self.span).variable(copy);
+            }
+            return self.assign(target, value);
+        }
+        self.out.push(stmt);
+    }
+
+    fn can_split(&self, value: ExprId) -> bool {
+        let Expr { kind, ty, .. } = self.shader.exprs[value];
+        holds_array(self.shader, ty)
+            && self.shader.component_count(ty) <= MOST_UNROLLED
+            && (matches!(kind, ExprKind::Construct(_) | ExprKind::Constant(_)) || self.is_place(value))
+    }
+
+    /// Whether `expr` names the same storage however often it is written out.
+    fn is_place(&self, expr: ExprId) -> bool {
+        let is_simple = |index| matches!(self.shader.exprs[index].kind, ExprKind::Constant(_) | ExprKind::Variable(_));
+        match self.shader.exprs[expr].kind {
+            ExprKind::Variable(_) => true,
+            ExprKind::Member(base, _) => self.is_place(base),
+            ExprKind::Index(base, index) => self.is_place(base) && is_simple(index),
+            _ => false,
+        }
+    }
+
+    fn assign(&mut self, target: ExprId, value: ExprId) {
+        let Expr { kind, ty, .. } = self.shader.exprs[value];
+        let count = match ty {
+            Type::Array(id) if self.can_split(value) => self.shader.arrays[id].length.known().unwrap_or(0),
+            Type::Struct(id) if self.can_split(value) => self.shader.structs[id].members.len() as u32,
+            _ => return self.out.push(self.shader.at(self.span).assign(target, value)),
+        };
+        let mut start = 0;
+        for index in 0..count {
+            let place = self.part(target, index);
+            let part = match kind {
+                ExprKind::Construct(arguments) => self.shader.operands.get(arguments, index as usize),
+                ExprKind::Constant(numbers) => {
+                    let ty = self.shader.exprs[place].ty;
+                    let numbers = numbers.part(start, self.shader.component_count(ty));
+                    start += numbers.count();
+                    self.shader.at(self.span).expr(ExprKind::Constant(numbers), ty)
+                }
+                _ => self.part(value, index),
+            };
+            self.assign(place, part);
+        }
+    }
+
+    fn part(&mut self, place: ExprId, index: u32) -> ExprId {
+        let copy = self.shader.copy_expr(place);
+        self.shader.at(self.span).part(copy, index)
+    }
+}

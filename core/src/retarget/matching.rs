@@ -1,0 +1,169 @@
+//! Later versions and Vulkan match an output to an input by location, and let the two differ. Earlier ones match by
+//! name, and want them declared alike. This makes each pair agree in every way.
+
+use std::collections::{HashMap, HashSet};
+
+use super::pending::Form;
+use super::{names, qualifiers};
+use crate::context::Context;
+use crate::diagnostics::catalogue::retarget as code;
+use crate::ir::*;
+use crate::language::{Stage, feature};
+use crate::options::{Linkage, Target};
+use crate::source::Name;
+
+/// What an input is matched by.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Location(u32, u32),
+    Name(Name),
+}
+
+fn key(shader: &Shader, id: VariableId) -> Key {
+    let Variable { name, ty, ref qualifiers, .. } = shader.variables[id];
+    let block = shader.block(ty).map(|block| &shader.structs[block]);
+    let first_member = block.and_then(|block| block.members.first()?.qualifiers.layout.get(LayoutKey::Location));
+    match first_member.or(qualifiers.layout.get(LayoutKey::Location)) {
+        Some(location) => Key::Location(location, qualifiers.layout.get(LayoutKey::Component).unwrap_or(0)),
+        None => Key::Name(block.map_or(name, |block| block.name)),
+    }
+}
+
+fn varyings(context: &Context, shader: &Shader, storage: Storage) -> Vec<VariableId> {
+    let is_builtin = |id| matches!(key(shader, id), Key::Name(name) if context.text(name).starts_with("gl_"));
+    shader.globals().filter(|&id| shader.variables[id].qualifiers.storage == storage && !is_builtin(id)).collect()
+}
+
+pub fn match_stages(context: &mut Context, program: &mut [Shader], target: Target) {
+    if context.options.linkage == Linkage::Separate {
+        return;
+    }
+    for index in 1..program.len() {
+        let [.., producer, consumer] = &mut program[..=index] else { continue };
+        let outputs = varyings(context, producer, Storage::Out);
+        let outputs: HashMap<_, _> = outputs.into_iter().map(|id| (key(producer, id), id)).collect();
+        let taken = [&*producer, &*consumer].map(|it| names::interface(it).into_iter().map(|entry| entry.0).collect());
+        let mut pairing = Pairing { producer, consumer, taken };
+        for input in varyings(context, pairing.consumer, Storage::In) {
+            let Some(&output) = outputs.get(&key(pairing.consumer, input)) else { continue };
+            if !pairing.agree(context, output, input) {
+                let other = context.locate(pairing.producer.variables[output].span);
+                let message = format!("the target `{target}` needs this input to have the type of its output");
+                let span = pairing.consumer.variables[input].span;
+                context.report(code::TARGET_LACKS, span, message).label(other, "the output");
+            }
+        }
+    }
+}
+
+struct Pairing<'a> {
+    producer: &'a mut Shader,
+    consumer: &'a mut Shader,
+    /// The interface names of each.
+    taken: [HashSet<Name>; 2],
+}
+
+/// The type of a varying for one vertex.
+fn element(shader: &Shader, id: VariableId) -> Type {
+    let Variable { ty, ref qualifiers, .. } = shader.variables[id];
+    shader.array(ty).filter(|_| shader.is_per_vertex(qualifiers)).map_or(ty, |array| array.element)
+}
+
+impl Pairing<'_> {
+    /// Returns whether the two can be made alike.
+    fn agree(&mut self, context: &mut Context, output: VariableId, input: VariableId) -> bool {
+        let (written, read) = (element(self.producer, output), element(self.consumer, input));
+        if same_shape(self.producer, written, self.consumer, read) {
+            adopt_names(self.producer, written, self.consumer, read);
+        } else if !self.widen(input, written) {
+            return false;
+        }
+        let language = self.consumer.language;
+        let share = |output: &mut Flags, input: &mut Flags| {
+            let sampling = Flags::INTERPOLATION | Flags::CENTROID | Flags::SAMPLE;
+            if language.stage == Stage::Fragment {
+                *output = (*output - sampling) | (*input & sampling);
+            } else {
+                *input = (*input - sampling) | (*output & sampling);
+            }
+            if language.allows(&feature::INVARIANT_INPUTS.gate) && language.version.number < 420 {
+                *input = (*input - Flags::INVARIANT) | (*output & Flags::INVARIANT);
+            }
+        };
+        if let (Some(a), Some(b)) = (self.producer.block(written), self.consumer.block(read)) {
+            for (a, b) in self.producer.structs[a].members.iter_mut().zip(&mut self.consumer.structs[b].members) {
+                share(&mut a.qualifiers.flags, &mut b.qualifiers.flags);
+            }
+        } else {
+            share(
+                &mut self.producer.variables[output].qualifiers.flags,
+                &mut self.consumer.variables[input].qualifiers.flags,
+            );
+            if !qualifiers::can_spell(&language, LayoutKey::Location, Form::Global, Storage::In) {
+                self.share_name(context, output, input);
+            }
+        }
+        true
+    }
+
+    /// Gives an input all the components that its output has.
+    fn widen(&mut self, input: VariableId, written: Type) -> bool {
+        let shader = &mut *self.consumer;
+        let read = shader.variables[input].ty;
+        let fits = matches!((written, read.shape()), (Type::Vector(_, size), (1, fewer)) if fewer < size);
+        if !fits || written.scalar() != read.scalar() {
+            return false;
+        }
+        shader.variables[input].ty = written;
+        for id in shader.exprs.ids() {
+            if shader.exprs[id].kind == ExprKind::Variable(input) {
+                let mut at = shader.at(shader.exprs[id].span);
+                let whole = at.variable(input);
+                let part = at.truncate(whole, read.components());
+                shader.replace_expr(id, part);
+            }
+        }
+        true
+    }
+
+    fn share_name(&mut self, context: &mut Context, output: VariableId, input: VariableId) {
+        let (written, read) = (&mut self.producer.variables[output].name, &mut self.consumer.variables[input].name);
+        let name = match &self.taken {
+            _ if written == read => return,
+            [_, consumer] if !consumer.contains(written) => *written,
+            [producer, _] if !producer.contains(read) => *read,
+            taken => {
+                let stem = context.text(*written).to_owned();
+                names::unused(context, &stem, |name| taken.iter().any(|names| names.contains(&name)))
+            }
+        };
+        (*written, *read) = (name, name);
+        self.taken.iter_mut().for_each(|names| _ = names.insert(name));
+    }
+}
+
+/// Whether two types of two stages differ only in their names.
+pub fn same_shape(first: &Shader, a: Type, second: &Shader, b: Type) -> bool {
+    match (a, b) {
+        (Type::Array(a), Type::Array(b)) => {
+            let (a, b) = (first.arrays[a], second.arrays[b]);
+            a.length.known() == b.length.known() && same_shape(first, a.element, second, b.element)
+        }
+        (Type::Struct(a), Type::Struct(b)) => {
+            let (a, b) = (&first.structs[a], &second.structs[b]);
+            let alike = |(a, b): (&Member, &Member)| same_shape(first, a.ty, second, b.ty);
+            a.kind == b.kind && a.members.len() == b.members.len() && a.members.iter().zip(&b.members).all(alike)
+        }
+        _ => a == b,
+    }
+}
+
+/// Gives the structs within `b` the names of those within `a`, which has the same shape.
+pub fn adopt_names(first: &Shader, a: Type, second: &mut Shader, b: Type) {
+    let (Type::Struct(a), Type::Struct(b)) = (first.base_type(a), second.base_type(b)) else { return };
+    second.structs[b].name = first.structs[a].name;
+    for (index, member) in first.structs[a].members.iter().enumerate() {
+        second.structs[b].members[index].name = member.name;
+        adopt_names(first, member.ty, second, second.structs[b].members[index].ty);
+    }
+}

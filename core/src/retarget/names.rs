@@ -1,0 +1,111 @@
+//! Names that a target reserves. A name changes for all the targets of a compile or for none, so that one table of
+//! reflection serves them all.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{is_needed, language_of};
+use crate::builtins::Builtin;
+use crate::context::Context;
+use crate::ir::*;
+use crate::language::{Api, Language, keyword};
+use crate::source::{Name, Span};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Function,
+    /// A name that the printer cannot change, and that hides a built-in function from all the code after it.
+    Interface,
+    Other,
+}
+
+/// The names that a target of the compile reserves, each with the name that the output has in its place.
+pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, Name)> {
+    let (mut used, mut reserved) = (HashSet::new(), Vec::new());
+    for shader in program {
+        let targets = context.options.targets.iter().filter(|&&target| is_needed(&shader.language, target));
+        let targets: Vec<_> = targets.filter_map(|&target| language_of(target, shader.language.stage)).collect();
+        if targets.is_empty() {
+            continue;
+        }
+        for (name, kind) in symbols(shader) {
+            let is_new = used.insert(name) || kind != Kind::Other;
+            if is_new
+                && targets.iter().any(|target| is_taken(context.text(name), kind, target))
+                && !reserved.contains(&name)
+            {
+                reserved.push(name);
+            }
+        }
+    }
+    let renamed = reserved.into_iter().map(|name| {
+        let text = context.text(name).replace("__", "_u").replace("webgl_", "webgl");
+        let stem = if text == context.text(name) { text + "_" } else { text };
+        let new = unused(context, &stem, |name| used.contains(&name));
+        used.insert(new);
+        (name, new)
+    });
+    renamed.collect()
+}
+
+fn is_taken(text: &str, kind: Kind, target: &Language) -> bool {
+    let builtin = || Builtin::from_name(text).filter(|builtin| builtin.is_available(target));
+    let is_webgl_word = || text.contains("__") || text.trim_start_matches('_').starts_with("webgl_");
+    keyword::is_reserved_in(text, target)
+        || target.api == Api::WebGl && is_webgl_word()
+        || kind == Kind::Function && builtin().is_some()
+        // The output may call a lookup that the source knew by another name.
+        || kind == Kind::Interface && builtin().is_some_and(|builtin| builtin.lookup().is_some())
+}
+
+fn symbols(shader: &Shader) -> impl Iterator<Item = (Name, Kind)> {
+    let variables = shader.variables.ids().map(|id| shader.variables[id].name);
+    let structs = shader.structs.ids().map(|id| &shader.structs[id]);
+    let types = structs.flat_map(|it| it.members.iter().map(|member| member.name).chain([it.name]));
+    let interface = interface(shader).into_iter().map(|(name, _)| (name, Kind::Interface));
+    let functions = shader.functions.ids().map(|id| (shader.functions[id].name, Kind::Function));
+    interface.chain(functions).chain(variables.chain(types).map(|name| (name, Kind::Other)))
+}
+
+/// The global names that the graphics API or another stage can see, each with its place.
+pub fn interface(shader: &Shader) -> Vec<(Name, Span)> {
+    let mut names = Vec::new();
+    for variable in shader.globals().map(|id| &shader.variables[id]) {
+        match (variable.qualifiers.storage, shader.block(variable.ty)) {
+            (Storage::Plain | Storage::Const | Storage::Shared, _) => {}
+            (_, None) => names.push((variable.name, variable.span)),
+            (_, Some(block)) if variable.name == Name::EMPTY => {
+                names.extend(shader.structs[block].members.iter().map(|member| (member.name, member.span)));
+            }
+            (_, Some(_)) => {}
+        }
+    }
+    names
+}
+
+/// `stem`, or else the first of `stem2`, `stem3` and so on that is not taken.
+pub fn unused(context: &mut Context, stem: &str, is_taken: impl Fn(Name) -> bool) -> Name {
+    let mut name = context.names.intern(stem);
+    for number in 2.. {
+        if !is_taken(name) {
+            break;
+        }
+        name = context.names.intern(&format!("{stem}{number}"));
+    }
+    name
+}
+
+pub fn rename(context: &mut Context, program: &mut [Shader]) {
+    let renamed: HashMap<_, _> = reserved_names(context, program).into_iter().collect();
+    if renamed.is_empty() {
+        return;
+    }
+    let rename = |name: &mut Name| *name = *renamed.get(name).unwrap_or(name);
+    for shader in program {
+        shader.variables.ids().for_each(|id| rename(&mut shader.variables[id].name));
+        shader.functions.ids().for_each(|id| rename(&mut shader.functions[id].name));
+        for id in shader.structs.ids() {
+            rename(&mut shader.structs[id].name);
+            shader.structs[id].members.iter_mut().for_each(|member| rename(&mut member.name));
+        }
+    }
+}

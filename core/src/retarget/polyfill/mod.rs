@@ -1,0 +1,123 @@
+//! Functions that stand for what the target lacks. Each is GLSL text that the front end checks in the target's own
+//! language, so one that the target cannot compile is simply not used.
+
+mod bodies;
+mod import;
+
+use std::collections::HashMap;
+
+use bodies::Body;
+
+use super::Pass;
+use crate::builtins::Builtin;
+use crate::eval::{Mode, evaluate};
+use crate::ir::{BinaryOp, Expr, ExprId, FunctionId, Operands, Precision, Type};
+
+/// The functions that have been added to one shader.
+#[derive(Default)]
+pub struct Polyfills(HashMap<Prototype, Option<FunctionId>>);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Prototype {
+    name: String,
+    result: Type,
+    /// Each type, and whether the parameter is `out`.
+    parameters: Vec<(Type, bool)>,
+    precision: Precision,
+}
+
+impl Polyfills {
+    /// A call that can take the place of `call`, which is of `builtin`.
+    pub fn function(&mut self, pass: &mut Pass, builtin: Builtin, call: ExprId) -> Option<ExprId> {
+        let Operands::Listed(arguments) = pass.shader.exprs[call].kind.operands() else { return None };
+        let (arguments, types) =
+            (pass.shader.operands[arguments].to_vec(), super::functions::argument_types(pass.shader, arguments));
+        let mut prototype = Prototype::of(pass, format!("{}_", builtin.name()), call, &arguments);
+        for (index, parameter) in prototype.parameters.iter_mut().enumerate() {
+            parameter.1 = builtin.writes_argument(index);
+        }
+        self.call(pass, prototype, || bodies::function(builtin, &types), call, &arguments)
+    }
+
+    /// A call that computes `op` on `operands`, for the expression `of`.
+    pub fn operator(&mut self, pass: &mut Pass, op: BinaryOp, of: ExprId, operands: [ExprId; 2]) -> Option<ExprId> {
+        let constant = evaluate(pass.shader, operands[1], Mode::Exact).filter(|value| value.len() == 1);
+        let (name, body) = bodies::operator(op, constant.and_then(|value| value[0].integer()))?;
+        let arguments = if op == BinaryOp::Remainder { &operands[..] } else { &operands[..1] };
+        self.call(pass, Prototype::of(pass, name, of, arguments), || Some(body), of, arguments)
+    }
+
+    fn call(
+        &mut self,
+        pass: &mut Pass,
+        prototype: Prototype,
+        body: impl FnOnce() -> Option<Body>,
+        of: ExprId,
+        arguments: &[ExprId],
+    ) -> Option<ExprId> {
+        let span = pass.shader.exprs[of].span;
+        let function = *self.0.entry(prototype).or_insert_with_key(|prototype| {
+            let text = prototype.text(body()?, pass);
+            let reported = pass.context.diagnostics.len();
+            let library = super::pending::compile(pass.context, &text, pass.shader.language);
+            let is_sound = pass.context.diagnostics.drain(reported..).all(|it| it.level != crate::Level::Error);
+            is_sound.then(|| import::functions(&library, pass, span)).flatten()
+        });
+        Some(pass.shader.at(span).call(function?, arguments))
+    }
+}
+
+impl Prototype {
+    fn of(pass: &Pass, name: String, expr: ExprId, arguments: &[ExprId]) -> Prototype {
+        let (Expr { ty, precision, .. }, exprs) = (pass.shader.exprs[expr], &pass.shader.exprs);
+        // An ES 1.00 fragment shader may have no `highp`, so it is not asked for more than the operands have.
+        let needed = arguments.iter().map(|&it| exprs[it].precision).chain([precision]).max().flatten();
+        let precision = needed.filter(|_| pass.shader.language.version.number == 100).unwrap_or(Precision::High);
+        Prototype {
+            name,
+            result: ty,
+            parameters: arguments.iter().map(|&it| (exprs[it].ty, false)).collect(),
+            precision,
+        }
+    }
+
+    /// The definitions, with this function last.
+    fn text(&self, body: Body, pass: &Pass) -> String {
+        let mut text = String::new();
+        if pass.shader.language.is_es() {
+            let samplers = self.parameters.iter().map(|it| it.0).filter(|ty| ty.is_opaque());
+            let default = |ty| format!("precision {} {ty};", self.precision.keyword());
+            text.extend([Type::FLOAT, Type::INT].into_iter().chain(samplers).map(default));
+        }
+        text + &match body {
+            Body::Whole(body) => self.define(&body),
+            Body::Each(body) if self.result.components() == 1 => self.define(body),
+            Body::Each(body) => self.of_one_component().define(body) + &self.define(&self.call_for_each_component()),
+        }
+    }
+
+    fn define(&self, body: &str) -> String {
+        let declare = |(&(ty, is_out), name)| format!("{}{ty} {name}", if is_out { "out " } else { "" });
+        let parameters: Vec<_> = self.parameters.iter().zip('a'..).map(declare).collect();
+        let body = body.replace("$T", &self.parameters[0].0.to_string());
+        format!("{} {}({}) {{ {body} }}", self.result, self.name, parameters.join(", "))
+    }
+
+    fn of_one_component(&self) -> Prototype {
+        let scalar = |ty: Type| ty.scalar().map_or(ty, Type::Scalar);
+        let parameters = self.parameters.iter().map(|&(ty, is_out)| (scalar(ty), is_out)).collect();
+        Prototype { result: scalar(self.result), parameters, ..self.clone() }
+    }
+
+    fn call_for_each_component(&self) -> String {
+        let call = |lane: char| {
+            let argument = |((ty, _), name): (&(Type, bool), char)| match ty {
+                Type::Vector(..) => format!("{name}.{lane}"),
+                _ => name.to_string(),
+            };
+            format!("{}({})", self.name, self.parameters.iter().zip('a'..).map(argument).collect::<Vec<_>>().join(", "))
+        };
+        let calls: Vec<_> = "xyzw".chars().take(self.result.components().into()).map(call).collect();
+        format!("return {}({});", self.result, calls.join(", "))
+    }
+}

@@ -1,0 +1,106 @@
+//! Qualifiers that the target cannot spell, and that either change nothing or can be set through the API.
+
+use super::Pass;
+use super::pending::{Form, layout_gate};
+use crate::ir::*;
+use crate::language::{Api, Language, Stage, feature, keyword};
+use crate::options::Linkage;
+
+/// Whether `language` has `key` on a declaration of this form and storage.
+pub fn can_spell(language: &Language, key: LayoutKey, form: Form, storage: Storage) -> bool {
+    layout_gate(key, form, storage, language.stage).is_some_and(|gate| language.allows(&gate))
+}
+
+pub fn lower(pass: &mut Pass) {
+    Pass::declare_additions(pass);
+    for id in pass.globals() {
+        drop_layouts(pass, id);
+        let language = pass.shader.language;
+        let Variable { ty, ref qualifiers, .. } = pass.shader.variables[id];
+        let (storage, mut flags) = (qualifiers.storage, qualifiers.flags);
+        let has_integers = pass.shader.type_contains(ty, &|ty| ty.scalar().is_some_and(Scalar::is_integer));
+        let is_varying = (language.stage, storage) == (Stage::Vertex, Storage::Out) && pass.shader.block(ty).is_none();
+        if is_varying && has_integers && (language.is_es() || language.version.number < 150) {
+            flags = (flags - Flags::INTERPOLATION) | Flags::FLAT;
+        }
+        if !keyword::gate("smooth").is_some_and(|gate| language.allows(&gate)) {
+            flags = flags - Flags::SMOOTH;
+        }
+        pass.shader.variables[id].qualifiers.flags = flags;
+    }
+    if pass.lacks(&feature::INVARIANT_INPUTS) {
+        for id in pass.shader.variables.ids() {
+            let qualifiers = &mut pass.shader.variables[id].qualifiers;
+            if qualifiers.storage == Storage::In {
+                qualifiers.flags = qualifiers.flags - Flags::INVARIANT;
+            }
+        }
+    }
+    let Shader { items, variables, .. } = &mut *pass.shader;
+    items.retain(|item| !matches!(*item, Item::Variable(id) if is_idle_redeclaration(&variables[id])));
+    simplify_statements(pass);
+}
+
+fn is_idle_redeclaration(variable: &Variable) -> bool {
+    let Variable { origin, ty, qualifiers: Qualifiers { flags, layout, .. }, .. } = variable;
+    matches!(origin, Origin::Builtin(_))
+        && !matches!(ty, Type::Array(_))
+        && flags.is_empty()
+        && layout.entries().is_empty()
+}
+
+fn drop_layouts(pass: &mut Pass, id: VariableId) {
+    use LayoutKey::*;
+    let language = pass.shader.language;
+    let Variable { ty, ref qualifiers, .. } = pass.shader.variables[id];
+    let (storage, layout, block) = (qualifiers.storage, qualifiers.layout.clone(), pass.shader.block(ty));
+    let is_varying = matches!(storage, Storage::In | Storage::Out)
+        && language.stage != if storage == Storage::In { Stage::Vertex } else { Stage::Fragment };
+    let form = if block.is_some() { Form::Block } else { Form::Global };
+    // Varyings that share a location match by name instead.
+    let is_packed = is_varying && layout.has(Component) && !can_spell(&language, Component, form, storage);
+    for &(key, value) in layout.entries() {
+        let is_unspellable = !can_spell(&language, key, form, storage);
+        let goes = match key {
+            // That is Vulkan's own convention, and in memory it is the same as OpenGL's.
+            OriginUpperLeft => pass.source.api == Api::Vulkan,
+            Location | Component if is_varying => is_unspellable || is_packed,
+            Index => value == 0 && !can_spell(&pass.reach, key, form, storage),
+            Location | Binding | Set | DepthAny | DepthGreater | DepthLess | DepthUnchanged => is_unspellable,
+            _ => false,
+        };
+        if goes {
+            pass.shader.variables[id].qualifiers.layout.remove(key);
+            let is_implied = match (key, storage) {
+                (Location, _) if is_varying => pass.context.options.linkage != Linkage::Separate,
+                (Binding, _) | (Location, Storage::Out) => value == 0 && block.is_none(),
+                _ => key != Location,
+            };
+            if !is_implied {
+                pass.leave_to_api(id, key.name());
+            }
+        }
+    }
+    if let Some(block) = block.filter(|_| is_varying && !can_spell(&language, Location, Form::BlockMember, storage)) {
+        for member in &mut pass.shader.structs[block].members {
+            member.qualifiers.layout.remove(Location);
+            member.qualifiers.layout.remove(Component);
+        }
+    }
+}
+
+/// Control-flow attributes are only hints, and `discard` is how OpenGL ends an invocation.
+fn simplify_statements(pass: &mut Pass) {
+    let keeps_hints = !pass.lacks(&feature::ATTRIBUTES);
+    for body in pass.shader.bodies.ids() {
+        for stmt in &mut pass.shader.bodies[body] {
+            match &mut stmt.kind {
+                StmtKind::If { hint, .. } | StmtKind::Switch { hint, .. } | StmtKind::Loop(Loop { hint, .. }) => {
+                    *hint = hint.filter(|_| keeps_hints);
+                }
+                StmtKind::Terminate => stmt.kind = StmtKind::Discard,
+                _ => {}
+            }
+        }
+    }
+}

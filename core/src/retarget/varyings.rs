@@ -1,0 +1,91 @@
+//! Blocks and structs between a vertex and a fragment shader become one varying for each member, called
+//! `Block_member` or `variable_member` in both stages.
+
+use super::Pass;
+use super::blocks::Split;
+use crate::ir::*;
+use crate::language::{Stage, feature};
+use crate::source::Name;
+
+/// The most numbers in a struct that is taken apart. No device passes that many between stages.
+const MOST_COMPONENTS: usize = 1024;
+
+pub fn lower(pass: &mut Pass) {
+    let storage = match pass.shader.language.stage {
+        Stage::Vertex => Storage::Out,
+        Stage::Fragment => Storage::In,
+        _ => return,
+    };
+    let varyings = |pass: &Pass| -> Vec<_> {
+        pass.shader.globals().filter(|&id| pass.shader.variables[id].qualifiers.storage == storage).collect()
+    };
+    if pass.lacks(&feature::IO_BLOCKS) {
+        let mut split = Split::default();
+        for id in varyings(pass) {
+            let ty = pass.shader.variables[id].ty;
+            let Some(block) = pass.shader.block(ty).filter(|&block| ty == Type::Struct(block)) else { continue };
+            let name = pass.shader.structs[block].name;
+            if pass.context.text(name) == "gl_PerVertex" {
+                pass.shader.items.retain(|item| *item != Item::Variable(id));
+            } else {
+                split.add(pass, id, block, |pass, member| pass.join(name, member));
+            }
+        }
+        split.finish(pass.shader);
+    }
+    let mut copies = Body::new();
+    for id in varyings(pass) {
+        let Variable { name, ty, span, ref qualifiers, .. } = pass.shader.variables[id];
+        let qualifiers = Qualifiers { storage, flags: qualifiers.flags, ..Qualifiers::default() };
+        if must_split(pass, ty) && pass.shader.main.is_some() && pass.shader.component_count(ty) <= MOST_COMPONENTS {
+            pass.make_private(id, name);
+            let whole = pass.shader.at(span).variable(id);
+            add_leaves(pass, whole, name, &qualifiers, &mut copies);
+        }
+    }
+    match storage {
+        Storage::In => pass.wrap_main(copies, Body::new()),
+        _ => pass.wrap_main(Body::new(), copies),
+    }
+}
+
+/// Whether the target has no varying of this type. ES has only structs of plain numbers, and arrays of those numbers.
+fn must_split(pass: &Pass, ty: Type) -> bool {
+    let is_plain = |ty: Type| ty.scalar().is_some();
+    let is_limited = pass.shader.language.is_es() || pass.lacks(&feature::STRUCT_VARYINGS);
+    match ty {
+        _ if pass.shader.block(ty).is_some() || !is_limited => false,
+        Type::Array(id) => !is_plain(pass.shader.arrays[id].element),
+        Type::Struct(id) => {
+            pass.lacks(&feature::STRUCT_VARYINGS) || !pass.shader.structs[id].members.iter().all(|it| is_plain(it.ty))
+        }
+        _ => false,
+    }
+}
+
+/// Declares the varyings that stand for `place`, and adds the statements that copy between the two.
+fn add_leaves(pass: &mut Pass, place: ExprId, name: Name, qualifiers: &Qualifiers, copies: &mut Body) {
+    let Expr { ty, precision, span, .. } = pass.shader.exprs[place];
+    let parts: Vec<_> = match ty {
+        Type::Struct(id) => pass.shader.structs[id].members.iter().map(|member| member.name).collect(),
+        Type::Array(id) if must_split(pass, ty) => {
+            (0..pass.shader.arrays[id].length.known().unwrap_or(0)).map(|index| pass.name(&index.to_string())).collect()
+        }
+        _ => {
+            let mut at = pass.shader.at(span);
+            let leaf = at.new_variable(name, ty, Qualifiers { precision, ..qualifiers.clone() }, Origin::Global);
+            let varying = at.variable(leaf);
+            copies.push(if qualifiers.storage == Storage::In {
+                at.assign(place, varying)
+            } else {
+                at.assign(varying, place)
+            });
+            return pass.additions.push(Item::Variable(leaf));
+        }
+    };
+    for (index, part) in (0..).zip(parts) {
+        let whole = pass.shader.copy_expr(place);
+        let (place, name) = (pass.shader.at(span).part(whole, index), pass.join(name, part));
+        add_leaves(pass, place, name, qualifiers, copies);
+    }
+}

@@ -1,0 +1,5 @@
+//! What only Vulkan GLSL has.
+
+pub mod resources;
+pub mod samplers;
+pub mod specialization;
