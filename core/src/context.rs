@@ -2,7 +2,7 @@
 
 use crate::diagnostics::{Code, Diagnostic, Level};
 use crate::options::Options;
-use crate::source::{Location, Name, Names, Sources, Span};
+use crate::source::{Location, Name, Names, Sources, Span, Token};
 
 /// The state of one compile. All its units share it, so a [`Name`] or [`Span`] means the same in each.
 pub struct Context<'a> {
@@ -29,16 +29,30 @@ impl<'a> Context<'a> {
         self.names.text(name)
     }
 
-    /// Where the tokens of `span` were written.
+    /// Where the tokens of `span` were written. For those that a macro made, that is its outermost use.
     pub fn locate(&self, span: Span) -> Location {
-        self.sources.locate(span, &self.names)
+        let tokens = &self.sources.tokens;
+        self.sources.locate(tokens[span.first as usize], tokens[span.last as usize], &self.names)
     }
 
     /// Reports a problem at `span`, and returns it so that labels and help can be added.
     #[cold]
     pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Diagnostic {
-        let location = self.locate(span);
-        self.report_at(code, Some(location), message)
+        let ends = [span.first, span.last].map(|index| self.sources.tokens[index as usize]);
+        self.report_between(code, ends, message.into())
+    }
+
+    /// Reports a problem from one token through another, with the macros and includes that led there.
+    #[cold]
+    pub(crate) fn report_between(&mut self, code: Code, [first, last]: [Token; 2], message: String) -> &mut Diagnostic {
+        let mut diagnostic = Diagnostic::new(code, Some(self.sources.locate(first, last, &self.names)), message);
+        for (name, location) in self.sources.macros_behind(first, &self.names) {
+            diagnostic.label(location, format!("expanded from the macro `{}`", self.names.text(name)));
+        }
+        for location in self.sources.includes_behind(first) {
+            diagnostic.note(format!("included from {location}"));
+        }
+        self.diagnostics.push_mut(diagnostic)
     }
 
     /// Reports a problem in text that has no tokens, or one that has no place at all.

@@ -4,6 +4,8 @@
 pub const SOURCE_BYTES: usize = 16 << 20;
 /// The tokens that one unit may have after preprocessing.
 pub const TOKENS: usize = 1 << 20;
+/// The tokens of one compile, over all its units, variants and sides.
+pub const TOTAL_TOKENS: usize = 1 << 24;
 /// The tokens that the macros of one unit may produce, counting those that are expanded again.
 pub const EXPANDED_TOKENS: usize = 1 << 21;
 /// How deep includes may nest.
@@ -12,6 +14,8 @@ pub const INCLUDE_DEPTH: usize = 64;
 pub const INCLUDES: usize = 10_000;
 /// How deep macro calls may nest in each other's arguments, and parentheses in an `#if` line.
 pub const MACRO_DEPTH: usize = 200;
+/// The parameters of one macro.
+pub const MACRO_PARAMETERS: usize = 256;
 /// How deep statements and expressions may nest. Each term of a sum, and each `else if`, counts as a level.
 pub const NESTING: u32 = 4096;
 /// The combinations of variants in one compile.

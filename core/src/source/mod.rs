@@ -4,6 +4,7 @@ mod input;
 mod names;
 mod resolver;
 mod token;
+mod trace;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,6 +13,9 @@ pub use input::Source;
 pub use names::{Name, Names};
 pub use resolver::{FileResolver, Include, NoIncludes, Resolver};
 pub use token::{Span, Token, TokenKind};
+pub use trace::Sources;
+pub(crate) use trace::Expansion;
+pub(crate) use names::extend_key;
 
 /// A file, or a piece of inline text.
 #[derive(Debug, PartialEq, Eq)]
@@ -31,9 +35,14 @@ impl File {
     /// The line and column of the byte at `offset`, both from 1. A column counts characters.
     pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let before = self.text[..offset].trim_start_matches('\u{feff}');
-        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        (breaks + 1, before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1)
+        (count_line_breaks(before) + 1, before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1)
     }
+}
+
+/// How many lines end in `text`, with LF, CR or both.
+pub(crate) fn count_line_breaks(text: &str) -> usize {
+    let lone_returns = text.split('\r').skip(1).filter(|after| !after.starts_with('\n')).count();
+    text.matches('\n').count() + lone_returns
 }
 
 /// A range of bytes in a file.
@@ -57,24 +66,5 @@ impl std::fmt::Display for Location {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let (line, column) = self.file.line_and_column(self.range.start);
         write!(f, "{}:{line}:{column}", self.file.path)
-    }
-}
-
-/// The files of a compile and the tokens of all its units.
-#[derive(Default)]
-pub struct Sources {
-    /// Each file, after the offset at which it starts in the space of [`Token::offset`].
-    pub files: Vec<(u32, Arc<File>)>,
-    /// The preprocessor's output. Each unit ends with [`TokenKind::End`].
-    pub tokens: Vec<Token>,
-}
-
-impl Sources {
-    /// Where the tokens of `span` were written.
-    pub fn locate(&self, span: Span, names: &Names) -> Location {
-        let (first, last) = (self.tokens[span.first as usize], self.tokens[span.last as usize]);
-        let (base, file) = &self.files[self.files.partition_point(|(base, _)| *base <= first.offset) - 1];
-        let end = (last.offset.max(first.offset) - base) as usize + names.text(last.name).len();
-        Location { file: file.clone(), range: (first.offset - base) as usize..end.min(file.text.len()) }
     }
 }

@@ -1,6 +1,6 @@
 //! Tokens and ranges of them.
 
-use super::Name;
+use super::{Name, Names};
 
 /// A preprocessed token.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,15 @@ pub struct Token {
     pub offset: u32,
     /// The macro expansion that produced it, or 0.
     pub expansion: u32,
+    /// What only the preprocessor needs to know of it.
+    pub(crate) flags: u8,
+}
+
+impl Token {
+    /// Its text.
+    pub fn spelling(self, names: &Names) -> &str {
+        if self.name == Name::EMPTY { self.kind.text() } else { names.text(self.name) }
+    }
 }
 
 /// A range of tokens, with both ends included.
@@ -49,6 +58,8 @@ macro_rules! token_kinds {
             Number,
             /// Text in double quotes. Its name includes the quotes.
             String,
+            /// A character that starts no token. The preprocessor reports it, so the parser sees none.
+            Stray,
             /// The end of a unit.
             End,
             $(#[doc = concat!("`", $text, "`")] $kind,)*
@@ -58,7 +69,7 @@ macro_rules! token_kinds {
             /// The spelling of a punctuator; empty for the other kinds.
             pub fn text(self) -> &'static str {
                 match self {
-                    Self::Word | Self::Number | Self::String | Self::End => "",
+                    Self::Word | Self::Number | Self::String | Self::Stray | Self::End => "",
                     $(Self::$kind => $text,)*
                 }
             }
