@@ -25,7 +25,7 @@ pub mod source;
 #[cfg(feature = "spirv")]
 pub mod spirv;
 
-pub use compile::{Artifact, Error, Output, Program, StageCode, check, compile};
+pub use compile::{Artifact, Dump, Error, Output, Program, StageCode, check, compile, dump};
 pub use diagnostics::{Color, Diagnostic, Level};
 pub use language::{Api, Stage, Version};
 pub use options::{Interface, Linkage, Opt, Options, Style, Target, Variant};

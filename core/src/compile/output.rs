@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::diagnostics::{Diagnostic, Level};
 use crate::language::Stage;
 use crate::options::Target;
+use crate::reflect::{Declarations, Reflection};
 
 /// The result of a compile that found no error.
 #[derive(Clone, Debug)]
@@ -14,6 +15,10 @@ pub struct Output {
     ///
     /// The combinations count up like the digits of a number, with the last variant changing fastest.
     pub programs: Vec<Program>,
+    /// The interface, which covers every variant and target.
+    pub reflection: Reflection,
+    /// What a typed module holds beside the interface.
+    pub declarations: Declarations,
     /// The warnings.
     pub warnings: Vec<Diagnostic>,
 }

@@ -71,7 +71,9 @@ impl Macros {
         let shape = |definition: &Macro| {
             let Range { start, end } = definition.body;
             let tokens = (start - definition.parameters.unwrap_or(0)..end).map(|at| (self.tokens[at], at > start));
-            tokens.map(|(it, is_inner)| (it.kind, it.name, is_inner && it.flags & flag::SPACED != 0)).collect::<Vec<_>>()
+            tokens
+                .map(|(it, is_inner)| (it.kind, it.name, is_inner && it.flags & flag::SPACED != 0))
+                .collect::<Vec<_>>()
         };
         old.parameters == new.parameters && shape(old) == shape(new)
     }
@@ -211,14 +213,14 @@ impl Preprocessor<'_, '_> {
             _ if self.language.is_es() => 1024,
             _ => usize::MAX,
         };
-        let reason = match self.text(name) {
+        let is_predefined = !matches!(self.meaning(name.name), Meaning::Plain | Meaning::Macro(_));
+        let reason: String = match self.text(name) {
             text if text.starts_with("GL_") => "names that start with `GL_` are reserved".into(),
             text if text.len() > longest => format!("a name may have {longest} characters at most"),
             "defined" => "it is an operator".into(),
-            _ if matches!(self.meaning(name.name), Meaning::Plain | Meaning::Macro(_)) => return Ok(name),
-            _ => "it is predefined".into(),
+            _ if is_predefined => "it is predefined".into(),
+            _ => return Ok(name),
         };
-        let reason: String = reason;
         Err(self.fail(code::RESERVED_MACRO, name, format!("`{}` cannot be {action}: {reason}", self.text(name))))
     }
 

@@ -73,7 +73,8 @@ impl Preprocessor<'_, '_> {
             None => {
                 let near = nearest(self.text(word), NAMES.map(|name| name.0));
                 let message = format!("unknown directive `#{}`", self.text(word));
-                self.report(code::UNKNOWN_DIRECTIVE, word, message).help = near.map(|it| format!("did you mean `#{it}`?"));
+                self.report(code::UNKNOWN_DIRECTIVE, word, message).help =
+                    near.map(|it| format!("did you mean `#{it}`?"));
                 Err(super::Reported)
             }
         }

@@ -38,7 +38,8 @@ pub(crate) fn dump(context: &Context, unit: &Unit) -> String {
             (_, TokenKind::End) => "\n",
             (_, TokenKind::Semicolon | TokenKind::Comma) => "",
             (TokenKind::Semicolon | TokenKind::LeftBrace | TokenKind::RightBrace, _) if parentheses == 0 => "\n",
-            (TokenKind::LeftParen | TokenKind::LeftBracket, _) | (_, TokenKind::RightParen | TokenKind::RightBracket) => "",
+            (TokenKind::LeftParen | TokenKind::LeftBracket, _)
+            | (_, TokenKind::RightParen | TokenKind::RightBracket) => "",
             _ if were_joined => "",
             _ => " ",
         };

@@ -216,7 +216,9 @@ impl Preprocessor<'_, '_> {
     }
 
     fn is_paste(&self, definition: &Macro, at: usize) -> bool {
-        at >= definition.body.start && at < definition.body.end && matches!(self.macros.tokens[at].kind, TokenKind::HashHash)
+        at >= definition.body.start
+            && at < definition.body.end
+            && matches!(self.macros.tokens[at].kind, TokenKind::HashHash)
     }
 
     fn is_pasted(&self, definition: &Macro, at: usize) -> bool {
@@ -238,7 +240,8 @@ impl Preprocessor<'_, '_> {
                 self.expander.scratch.push(Token { expansion, ..token });
             } else {
                 let argument = &self.expander.arguments[first + token.expansion as usize];
-                let tokens = if self.is_pasted(definition, at) { &argument.written } else { &argument.expanded }.clone();
+                let tokens =
+                    if self.is_pasted(definition, at) { &argument.written } else { &argument.expanded }.clone();
                 self.charge(word, tokens.len())?;
                 self.expander.scratch.extend_from_within(tokens);
             }

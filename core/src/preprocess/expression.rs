@@ -47,7 +47,9 @@ impl Preprocessor<'_, '_> {
             match token.kind {
                 TokenKind::End => break tokens.push(token),
                 _ if outcome.is_err() => {}
-                TokenKind::Word if self.text(token) == "defined" => outcome = self.defined(token).map(|it| tokens.push(it)),
+                TokenKind::Word if self.text(token) == "defined" => {
+                    outcome = self.defined(token).map(|it| tokens.push(it))
+                }
                 TokenKind::Word if !self.macros.is_plain(token.name) => tokens.extend(self.expand(token)),
                 _ => tokens.push(token),
             }
@@ -105,7 +107,8 @@ impl Preprocessor<'_, '_> {
             && level >= lowest
         {
             let operator = line.take();
-            let is_settled = matches!((operator.kind, left != 0), (TokenKind::AmpAmp, false) | (TokenKind::PipePipe, true));
+            let is_settled =
+                matches!((operator.kind, left != 0), (TokenKind::AmpAmp, false) | (TokenKind::PipePipe, true));
             line.unused += usize::from(is_settled);
             let right = self.nested(line, |this, line| this.binary(line, level + 1))?;
             line.unused -= usize::from(is_settled);

@@ -14,7 +14,10 @@ pub(super) struct Extensions {
 
 /// Whether this extension only adds directives that the preprocessor carries out, so that no driver need have it.
 pub(super) fn is_handled_here(name: &str) -> bool {
-    matches!(name, "GL_GOOGLE_include_directive" | "GL_GOOGLE_cpp_style_line_directive" | "GL_ARB_shading_language_include")
+    matches!(
+        name,
+        "GL_GOOGLE_include_directive" | "GL_GOOGLE_cpp_style_line_directive" | "GL_ARB_shading_language_include"
+    )
 }
 
 impl Preprocessor<'_, '_> {
@@ -56,7 +59,8 @@ impl Preprocessor<'_, '_> {
 
     /// The specifications put `#extension` first. WebGL 1 and Vulkan's compilers take it anywhere.
     fn check_placement(&mut self, name: Token) -> Outcome {
-        let is_lenient = matches!((self.language.api, self.language.version.number), (Api::Vulkan, _) | (Api::WebGl, 100));
+        let is_lenient =
+            matches!((self.language.api, self.language.version.number), (Api::Vulkan, _) | (Api::WebGl, 100));
         if self.has_tokens() && !is_lenient {
             return Err(self.fail(code::MISPLACED_DIRECTIVE, name, "`#extension` must come before any declaration"));
         }
@@ -69,7 +73,8 @@ impl Preprocessor<'_, '_> {
         let text = self.context.names.text(name.name);
         let directives = &mut self.unit.directives;
         let Some(behavior) = behavior else {
-            let is_disabled = |it: &Directive| matches!(it, Directive::Extension { name, .. } if name == text || text == "all");
+            let is_disabled =
+                |it: &Directive| matches!(it, Directive::Extension { name, .. } if name == text || text == "all");
             return directives.retain(|it| has_tokens || !is_disabled(it));
         };
         let earlier = directives.iter_mut().find_map(|directive| match directive {
@@ -84,7 +89,8 @@ impl Preprocessor<'_, '_> {
 
     fn turn_on(&mut self, name: Token, behavior: Behavior) {
         if self.text(name) == "all" {
-            let is_lacking = |it: Extension| self.context.names.find(it.name()).is_some_and(|name| !self.supports(name));
+            let is_lacking =
+                |it: Extension| self.context.names.find(it.name()).is_some_and(|name| !self.supports(name));
             let all = Extension::all().filter(|&it| it.is_available(&self.language) && !is_lacking(it));
             self.extensions.named = all.collect();
         } else if !self.supports(name.name) && !is_handled_here(self.text(name)) {
@@ -120,7 +126,9 @@ impl Preprocessor<'_, '_> {
         let mut help = None;
         let message = match (Extension::from_name(text), Extension::out_of_scope(text)) {
             _ if self.stated(name.name) == Some(false) && !is_required => return,
-            _ if self.stated(name.name) == Some(false) => format!("`{text}` is required, but the options say that the device lacks it"),
+            _ if self.stated(name.name) == Some(false) => {
+                format!("`{text}` is required, but the options say that the device lacks it")
+            }
             (Some(_), _) => {
                 let api = ["OpenGL", "WebGL", "Vulkan"][self.language.api as usize];
                 format!("`{text}` is not available in `#version {version}` for {api}")

@@ -97,7 +97,9 @@ impl Preprocessor<'_, '_> {
                 self.list_end_of_file();
                 self.enter_file(file, Some(opener));
             }
-            Err(reason) => _ = self.report_range(code::INCLUDE_NOT_FOUND, offsets, format!("cannot include `{name}`")).note(reason),
+            Err(reason) => {
+                _ = self.report_range(code::INCLUDE_NOT_FOUND, offsets, format!("cannot include `{name}`")).note(reason)
+            }
         }
         Ok(())
     }
@@ -106,7 +108,8 @@ impl Preprocessor<'_, '_> {
     #[cold]
     fn too_deep(&mut self, file: &File, at: Token) -> Reported {
         let paths: Vec<&str> = self.files.open.iter().map(|open| &*open.file.path).chain([&*file.path]).collect();
-        let repeat = (0..paths.len()).find_map(|last| Some((paths[..last].iter().position(|it| *it == paths[last])?, last)));
+        let repeat =
+            (0..paths.len()).find_map(|last| Some((paths[..last].iter().position(|it| *it == paths[last])?, last)));
         let Some((first, last)) = repeat else {
             return self.exceed(at, format!("includes nest more than {} deep", limits::INCLUDE_DEPTH));
         };

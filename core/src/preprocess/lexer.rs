@@ -240,7 +240,10 @@ impl Lexer {
                 b' ' | b'\t' | 0x0b | 0x0c => {}
                 b'/' if matches!(bytes[at + 1], b'/' | b'*') => match self.comment_end(at) {
                     Some(after) => at = after - 1,
-                    None => return _ = self.leave_unclosed(at),
+                    None => {
+                        self.leave_unclosed(at);
+                        return;
+                    }
                 },
                 b'#' if let Some(start) = empty_since => {
                     at = start;

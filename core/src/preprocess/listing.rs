@@ -49,8 +49,12 @@ impl Preprocessor<'_, '_> {
             && version.number < if is_es { 300 } else { 420 }
             && !std::mem::replace(&mut listing.has_warned, true)
         {
-            self.report_range(code::EARLY_CONTINUATION, at..at + 1, format!("`#version {version}` has no line continuation"))
-                .help("some drivers refuse it; any `opt` but `none` removes it");
+            self.report_range(
+                code::EARLY_CONTINUATION,
+                at..at + 1,
+                format!("`#version {version}` has no line continuation"),
+            )
+            .help("some drivers refuse it; any `opt` but `none` removes it");
         }
     }
 
@@ -131,11 +135,14 @@ impl Preprocessor<'_, '_> {
             return edits;
         }
         let mut defaults = Vec::new();
-        for declaration in tokens.split_inclusive(|token| matches!(token.kind, TokenKind::Semicolon | TokenKind::LeftBrace)) {
+        for declaration in
+            tokens.split_inclusive(|token| matches!(token.kind, TokenKind::Semicolon | TokenKind::LeftBrace))
+        {
             let layout: Vec<Token> = self.layout_words(declaration).collect();
             let unknown = layout.iter().filter(|&&word| matches!(self.text(word), "shared" | "packed"));
             edits.extend(unknown.map(|&word| (sources.spelled(word, names), "std140")));
-            let has_layout = layout.iter().any(|&word| matches!(self.text(word), "shared" | "packed" | "std140" | "std430"));
+            let has_layout =
+                layout.iter().any(|&word| matches!(self.text(word), "shared" | "packed" | "std140" | "std430"));
             if declaration.last().is_some_and(|token| token.kind == TokenKind::LeftBrace) && !has_layout {
                 defaults.extend(self.block_storage(declaration));
             }

@@ -127,7 +127,7 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
             let token = self.next_token();
             match token.kind {
                 TokenKind::Word if !self.macros.is_plain(token.name) => match self.expand(token) {
-                    Some(token) => _ = self.context.sources.tokens.push(token),
+                    Some(token) => self.context.sources.tokens.push(token),
                     None => continue,
                 },
                 TokenKind::End => return token,

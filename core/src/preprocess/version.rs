@@ -59,7 +59,8 @@ impl Preprocessor<'_, '_> {
         self.language.version = version.map_err(|message| self.fail(code::BAD_VERSION, number, message))?;
         if self.language.is_es() && self.language.version.number >= 300 && self.line_and_file().0 > 1 {
             let message = format!("`#version {}` must be on the first line", self.language.version);
-            self.report(code::MISPLACED_DIRECTIVE, number, message).note("in GLSL ES, not even a comment may come first");
+            self.report(code::MISPLACED_DIRECTIVE, number, message)
+                .note("in GLSL ES, not even a comment may come first");
         }
         self.list_version(hash);
         Ok(())

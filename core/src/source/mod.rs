@@ -10,12 +10,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use input::Source;
+pub(crate) use names::extend_key;
 pub use names::{Name, Names};
 pub use resolver::{FileResolver, Include, NoIncludes, Resolver};
 pub use token::{Span, Token, TokenKind};
-pub use trace::Sources;
 pub(crate) use trace::Expansion;
-pub(crate) use names::extend_key;
+pub use trace::Sources;
 
 /// A file, or a piece of inline text.
 #[derive(Debug, PartialEq, Eq)]

@@ -1,0 +1,72 @@
+//! Gathers the diagnostics of all variants, sides and targets, and tells each once.
+
+use std::collections::BTreeMap;
+
+use super::{Error, variants};
+use crate::context::Context;
+use crate::diagnostics::{Diagnostic, Level};
+use crate::limits::ERRORS;
+use crate::options::Options;
+
+pub(super) struct Report<'a> {
+    options: &'a Options,
+    /// Each distinct diagnostic, in the order found, with the combinations that have it. None means all.
+    entries: Vec<(Diagnostic, Vec<usize>)>,
+    indices: BTreeMap<Key, usize>,
+    errors: usize,
+}
+
+/// What makes two diagnostics the same: the place, the code and the message.
+type Key = (Option<(usize, usize, String)>, &'static str, String);
+
+impl<'a> Report<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        Self { options, entries: Vec::new(), indices: BTreeMap::new(), errors: 0 }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// Takes the context's diagnostics, as true of every combination.
+    pub fn add_to_all(&mut self, context: &mut Context) {
+        self.add(&std::mem::take(&mut context.diagnostics), &[]);
+    }
+
+    pub fn add(&mut self, diagnostics: &[Diagnostic], combinations: &[usize]) {
+        for diagnostic in diagnostics {
+            let is_among = |names: &[String]| names.iter().any(|name| name == diagnostic.code.name());
+            let level = match diagnostic.level {
+                Level::Warning if is_among(&self.options.deny) => Level::Error,
+                Level::Warning if is_among(&self.options.allow) => continue,
+                level => level,
+            };
+            let place = diagnostic.location.as_ref().map(|it| (it.range.start, it.range.end, it.file.path.clone()));
+            let key = (place, diagnostic.code.name(), diagnostic.message.clone());
+            if let Some(&index) = self.indices.get(&key) {
+                self.entries[index].1.extend(combinations);
+            } else if self.errors < ERRORS {
+                self.errors += usize::from(level == Level::Error);
+                self.indices.insert(key, self.entries.len());
+                self.entries.push((Diagnostic { level, ..diagnostic.clone() }, combinations.into()));
+            }
+        }
+    }
+
+    /// The warnings; or, if there is an error, everything.
+    pub fn finish(self) -> Result<Vec<Diagnostic>, Error> {
+        let finish = |(mut diagnostic, mut combinations): (Diagnostic, Vec<usize>)| {
+            combinations.sort_unstable();
+            combinations.dedup();
+            if (1..variants::count(&self.options.variants)).contains(&combinations.len()) {
+                diagnostic.note(variants::describe(&self.options.variants, &combinations));
+            }
+            if diagnostic.level != diagnostic.code.level() {
+                diagnostic.note(format!("`{}` is among the warnings to deny", diagnostic.code.name()));
+            }
+            diagnostic
+        };
+        let diagnostics = self.entries.into_iter().map(finish).collect();
+        if self.errors == 0 { Ok(diagnostics) } else { Err(Error { diagnostics }) }
+    }
+}

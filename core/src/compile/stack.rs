@@ -1,0 +1,58 @@
+//! Gives a compile the stack that its shader needs.
+//!
+//! The steps recurse on the tree. Nearly every shader is shallow, and is compiled on the caller's stack. One that is
+//! not is compiled again on a thread with a stack for the deepest tree that is allowed.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+
+use super::Error;
+use crate::diagnostics::catalogue::check::TOO_DEEP;
+use crate::limits::NESTING;
+use crate::source::{File, Include, Resolver};
+
+/// The depth that fits in the 2 MiB of a test's or a pool's thread, in an unoptimized build.
+const SHALLOW: u32 = 100;
+/// Only the pages that are touched cost memory.
+const BIG_STACK_BYTES: usize = 256 << 20;
+
+type Attempt<'a, T> = dyn Fn(&mut dyn Resolver, u32) -> Result<T, Error> + Sync + 'a;
+
+/// Runs `attempt` with a limit on depth that the stack under it can bear.
+pub(super) fn with_enough<T: Send>(resolver: &mut dyn Resolver, attempt: &Attempt<T>) -> Result<T, Error> {
+    match attempt(resolver, SHALLOW) {
+        Err(error) if error.errors().any(|it| it.code == TOO_DEEP) => {
+            on_big_stack(resolver, attempt).unwrap_or(Err(error))
+        }
+        result => result,
+    }
+}
+
+/// `None` if no thread can be had. The resolver need not be `Send`, so it stays here and answers the thread.
+#[cold]
+fn on_big_stack<T: Send>(resolver: &mut dyn Resolver, attempt: &Attempt<T>) -> Option<Result<T, Error>> {
+    let ((ask, questions), (answer, answers)) = (channel(), channel());
+    thread::scope(move |scope| {
+        // Dropped before the scope waits, so that the thread ends even if the resolver panics.
+        let answer: Sender<_> = answer;
+        let builder = thread::Builder::new().stack_size(BIG_STACK_BYTES);
+        let worker = builder.spawn_scoped(scope, move || attempt(&mut Remote { ask, answers }, NESTING)).ok()?;
+        for (name, from, angled) in questions {
+            _ = answer.send(resolver.resolve(Include { name: &name, from: &from, angled }));
+        }
+        Some(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+struct Remote {
+    ask: Sender<(String, String, bool)>,
+    answers: Receiver<Result<Arc<File>, String>>,
+}
+
+impl Resolver for Remote {
+    fn resolve(&mut self, include: Include) -> Result<Arc<File>, String> {
+        _ = self.ask.send((include.name.into(), include.from.into(), include.angled));
+        self.answers.recv().map_err(|error| error.to_string())?
+    }
+}
