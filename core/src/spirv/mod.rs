@@ -11,6 +11,6 @@ pub fn write(_context: &mut Context, _shader: &Shader) -> Vec<u32> {
 }
 
 /// Rewrites the stages of one program into what wgpu takes, and writes each as SPIR-V.
-pub fn write_for_wgpu(context: &mut Context, shaders: &mut [Shader]) -> Vec<Vec<u32>> {
+pub fn write_for_wgpu(context: &mut Context, shaders: &mut [Shader], _: &crate::reflect::Reflection) -> Vec<Vec<u32>> {
     shaders.iter().map(|shader| write(context, shader)).collect()
 }
