@@ -99,8 +99,7 @@ impl BackEnd<'_, '_> {
     /// Retargets and optimizes one side, and returns what that reports.
     fn transform(&mut self, side: &mut Side, target: Option<Target>) -> Vec<Diagnostic> {
         let Ok(Linked { shaders, origins, .. }) = &mut side.linked else { return Vec::new() };
-        let target =
-            target.filter(|&target| shaders.iter().any(|shader| retarget::is_needed(&shader.language, target)));
+        let target = target.filter(|&target| must_retarget(self.context, shaders, target));
         if target.is_some() {
             origins.iter_mut().for_each(|origin| origin.listing = None);
         }
@@ -178,4 +177,11 @@ impl BackEnd<'_, '_> {
 /// The shaders in the groups that are optimized together: all as one program, or each alone.
 fn programs<'a>(context: &Context, shaders: &'a mut [Shader]) -> std::slice::ChunksMut<'a, Shader> {
     shaders.chunks_mut(if context.options.linkage == Linkage::Separate { 1 } else { usize::MAX })
+}
+
+/// Even in its own language, a program takes the names that another target forces on it: the reflection has one for all.
+fn must_retarget(context: &mut Context, shaders: &[Shader], target: Target) -> bool {
+    let has_other_targets = context.options.targets.len() > 1 && !target.is_spirv();
+    shaders.iter().any(|shader| retarget::is_needed(&shader.language, target))
+        || has_other_targets && !retarget::reserved_names(context, shaders).is_empty()
 }

@@ -30,7 +30,7 @@ use crate::diagnostics::{Code, Diagnostic};
 use crate::language::{ExtensionSet, Language, Stage, Version};
 use crate::limits;
 use crate::options::{Linkage, Opt};
-use crate::source::{Name, Resolver, Source, Span, Token, TokenKind};
+use crate::source::{File, Name, Resolver, Source, Token, TokenKind};
 
 /// What one run takes for granted.
 pub struct Case<'a> {
@@ -47,6 +47,19 @@ pub fn preprocess(context: &mut Context, source: &Source, resolver: &mut dyn Res
     preprocessor.define_options();
     let end = preprocessor.copy_tokens();
     preprocessor.finish(end)
+}
+
+/// Makes a unit of text that the compiler itself supplies, which has no directives and in which no word is a macro.
+pub(crate) fn snippet(context: &mut Context, text: &str, language: Language) -> Unit {
+    let mut unit = Unit::new(language, context.sources.tokens.len() as u32);
+    let mut lexer = match context.sources.add(File::new("<built-in>", text).into(), None) {
+        Some(base) => Lexer::new(text, base),
+        None => Lexer::new("", 0),
+    };
+    while context.sources.tokens.push_mut(lexer.next(&mut context.names, Reach::Text)).kind != TokenKind::End {
+        unit.tokens.last += 1;
+    }
+    unit
 }
 
 /// An error has been reported, and the rest of the directive or macro call is to be dropped.
@@ -89,16 +102,7 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
         };
         let bytes: usize = source.files.iter().map(|file| file.text.len()).sum();
         context.sources.tokens.reserve((bytes / 3).min(1 << 16));
-        let unit = Unit {
-            language,
-            tokens: Span::at(context.sources.tokens.len() as u32),
-            extension_changes: Vec::new(),
-            directives: Vec::new(),
-            defines: Vec::new(),
-            answers: Vec::new(),
-            variants: Vec::new(),
-            listing: None,
-        };
+        let unit = Unit::new(language, context.sources.tokens.len() as u32);
         Self {
             listing: (context.options.opt == Opt::None).then(Default::default),
             diagnostic_limit: context.diagnostics.len() + limits::ERRORS,

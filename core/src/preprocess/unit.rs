@@ -26,6 +26,22 @@ pub struct Unit {
     pub listing: Option<String>,
 }
 
+impl Unit {
+    /// A unit whose tokens will start at `first`.
+    pub(super) fn new(language: Language, first: u32) -> Unit {
+        Unit {
+            language,
+            tokens: Span::at(first),
+            extension_changes: Vec::new(),
+            directives: Vec::new(),
+            defines: Vec::new(),
+            answers: Vec::new(),
+            variants: Vec::new(),
+            listing: None,
+        }
+    }
+}
+
 /// A macro that stands for a number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Define {
