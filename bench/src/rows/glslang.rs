@@ -1,0 +1,86 @@
+//! The command beside `glslangValidator` and `glslc`. Each takes all the files in one process.
+
+use std::fs;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use glasswing_core::Api;
+
+use super::{compile_each, to_spirv};
+use crate::Bench;
+use crate::clock::{peak_memory, time_command};
+use crate::corpus::{self, Shader};
+use crate::row::{Cost, Goal, Row};
+
+pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
+    let glslang = |shaders: &[&Shader]| with_files(Command::new("glslangValidator"), &[], shaders);
+    let ours = |shaders: &[&Shader]| bench.glasswing().map(|command| with_files(command, &["check"], shaders));
+    let mut shaders = accepted(corpus::shaders(&bench.programs, Api::Gl).collect(), &glslang)?;
+
+    let reading = reading_time(&shaders)?;
+    let rate = |runs, mut command| {
+        time_command(runs, &mut command)
+            .map(|time| Cost::TimeFor(time.saturating_sub(reading), corpus::bytes(&shaders)))
+    };
+    let what = format!("`check`, {} files", shaders.len());
+    let all = Row::new(what, rate(15, ours(&shaders)?)?, "glslang", rate(3, glslang(&shaders))?, Goal::TimesLess(20.0));
+
+    shaders.sort_by_key(|shader| shader.text.len());
+    let small = [*shaders.iter().find(|it| it.text.len() >= 500).or(shaders.last()).context("no OpenGL shader")?];
+    let time = |runs, mut command| time_command(runs, &mut command).map(Cost::Time);
+    let (our_time, their_time) = (time(50, ours(&small)?)?, time(10, glslang(&small))?);
+    let one =
+        Row::new("`check`, one small file, whole process", our_time, "glslang", their_time, Goal::TimesLess(30.0));
+
+    let largest = &shaders[shaders.len() - 1..];
+    let memory = |command| peak_memory(&command).map(Cost::Bytes);
+    let what = format!("Peak memory of `check`, {} KB", corpus::bytes(largest) / 1000);
+    Ok(vec![
+        all,
+        one,
+        Row::new(what, memory(ours(largest)?)?, "glslang", memory(glslang(largest))?, Goal::TimesLess(4.0)),
+    ])
+}
+
+pub fn measure_spirv(bench: &Bench) -> Result<Vec<Row>> {
+    let folder = bench.scratch.join("spirv");
+    fs::create_dir_all(&folder)?;
+    let glslc = |shaders: &[&Shader]| {
+        let mut command = with_files(Command::new("glslc"), &["-O", "-c", "--target-env=vulkan1.2"], shaders);
+        command.current_dir(&folder);
+        command
+    };
+    let shaders =
+        corpus::shaders(&bench.programs, Api::Vulkan).filter(|it| compile_each(&[it.source()], &to_spirv()) == 1);
+    let shaders = accepted(shaders.collect(), &glslc)?;
+    let mut ours = with_files(bench.glasswing()?, &["compile", "--target", "spirv"], &shaders);
+    let reading = reading_time(&shaders)?;
+    let rate = |time: Duration| Cost::TimeFor(time.saturating_sub(reading), corpus::bytes(&shaders));
+    let (ours, theirs) = (time_command(9, ours.arg("-o").arg(&folder))?, time_command(1, &mut glslc(&shaders))?);
+    let what = format!("Optimized SPIR-V, {} files", shaders.len());
+    Ok(vec![Row::new(what, rate(ours), "`glslc -O`", rate(theirs), Goal::TimesLess(50.0))])
+}
+
+fn with_files(mut command: Command, arguments: &[&str], shaders: &[&Shader]) -> Command {
+    command.args(arguments).args(shaders.iter().map(|shader| &shader.path));
+    command
+}
+
+fn reading_time(shaders: &[&Shader]) -> Result<Duration> {
+    time_command(15, &mut with_files(Command::new("cat"), &[], shaders))
+}
+
+/// The shaders of which a peer reports no error.
+fn accepted<'a>(mut shaders: Vec<&'a Shader>, peer: &dyn Fn(&[&Shader]) -> Command) -> Result<Vec<&'a Shader>> {
+    anyhow::ensure!(!shaders.is_empty(), "the folder has no shader for this API");
+    let mut command = peer(&shaders);
+    if command.output().with_context(|| format!("cannot run {:?}", command.get_program()))?.status.success() {
+        return Ok(shaders);
+    }
+    if shaders.len() == 1 {
+        return Ok(Vec::new());
+    }
+    let rest = shaders.split_off(shaders.len() / 2);
+    Ok([accepted(shaders, peer)?, accepted(rest, peer)?].concat())
+}
