@@ -107,13 +107,3 @@ pub fn retarget(context: &mut Context, program: &mut [Shader], target: Target) {
         refuse::check(&mut Pass::new(context, shader, source, target));
     }
 }
-
-/// Whether `target` is GLSL that a shader in `source` is not already.
-pub fn is_needed(_source: &crate::language::Language, target: Target) -> bool {
-    !target.is_spirv()
-}
-
-/// The side of an undecided device macro that `target` always takes; `None` if its devices differ.
-pub fn device_macro(_name: &str, _target: Target) -> Option<bool> {
-    None
-}
