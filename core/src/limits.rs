@@ -24,3 +24,5 @@ pub const VARIANTS: usize = 1024;
 pub const DEVICE_SIDES: usize = 64;
 /// The errors that one compile reports.
 pub const ERRORS: usize = 50;
+/// The members that one variable or block may have, counting those of each struct every time that it is nested.
+pub const REFLECTED_MEMBERS: usize = 1 << 16;
