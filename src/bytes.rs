@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use crate::reflect::{Number, Placement, Variable};
+use crate::reflect::{Number, Placement, Scalar, Variable};
 use crate::visit::{Numbers, Value, Visitor};
 
 /// Where each component of a variable lies.
@@ -22,7 +22,8 @@ impl Grid {
     #[inline(always)]
     fn of(variable: &Variable, base: usize) -> Option<Grid> {
         let Placement { offset, array_stride, matrix_stride, row_major, .. } = variable.placement?;
-        let (scalar, columns, rows) = variable.ty.shape()?;
+        // What has no shape is the handle of a bindless texture.
+        let (scalar, columns, rows) = variable.ty.shape().unwrap_or((Scalar::Uint64, 1, 1));
         let (width, matrix_stride) = (scalar.size(), matrix_stride as usize);
         let (column_stride, row_stride) = if row_major { (width, matrix_stride) } else { (matrix_stride, width) };
         let (start, element_stride) = (base + offset as usize, array_stride as usize);

@@ -15,11 +15,11 @@ extern crate alloc;
 
 mod block;
 mod bytes;
+mod checks;
 mod half;
 mod macros;
 mod math;
 mod module;
-mod shared;
 pub mod texture;
 mod vertex;
 pub mod visit;
@@ -45,7 +45,8 @@ pub mod __runtime {
     pub use nalgebra;
 
     pub use crate::bytes::{Reader, initial};
-    pub use crate::shared::assert_same_layout;
+    pub use crate::checks::{assert_same_layout, assert_size, expect_field};
+    pub use crate::module::words;
     pub use crate::visit::{Fields, Value, Visitor};
     pub use crate::*;
 }

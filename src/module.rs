@@ -3,7 +3,7 @@
 use crate::Block;
 use crate::reflect::{Reflection, Stage};
 
-/// A shader module. Each one implements this for its unit type `Shader`.
+/// A shader module. Each one implements this for its type `Shader`.
 pub trait Module: Sized + 'static {
     /// Its `Uniforms`, or `()` if it has none. The fields of the table are the reflection's `uniforms`.
     type Uniforms: Block + Default;
@@ -91,4 +91,17 @@ impl Code {
     pub const fn spirv(&self, stage: Stage) -> Option<&'static [u32]> {
         if let Some(StageCode::Spirv(words)) = self.stage(stage) { Some(words) } else { None }
     }
+}
+
+/// The `N` words of SPIR-V in the little-endian `bytes`.
+pub const fn words<const N: usize>(bytes: &[u8]) -> [u32; N] {
+    assert!(bytes.len() == 4 * N);
+    // SAFETY: the length has been checked, and any four bytes are a `u32`. A loop would be slow to evaluate in a `const`.
+    let mut words = unsafe { bytes.as_ptr().cast::<[u32; N]>().read_unaligned() };
+    let mut index = 0;
+    while cfg!(target_endian = "big") && index < N {
+        words[index] = words[index].swap_bytes();
+        index += 1;
+    }
+    words
 }

@@ -106,7 +106,8 @@ fn check_aliases(context: &mut Context, attributes: &[Entry<Variable>]) {
     for [first, second] in sorted.array_windows() {
         let [start, location] = [first, second].map(|entry| entry.table.location.unwrap_or(0));
         if location - start < first.table.location_count() {
-            let message = format!("`{}` and `{}` both take the location {location}", first.table.name, second.table.name);
+            let message =
+                format!("`{}` and `{}` both take the location {location}", first.table.name, second.table.name);
             let other = context.locate(first.span);
             context.report(ATTRIBUTE_ALIAS, second.span, message).label(other, "the other attribute");
         }
@@ -153,7 +154,8 @@ fn count_images(variable: &Variable, test: fn(Image) -> bool) -> u32 {
 fn uniform_units(uniforms: &mut [Variable]) {
     let (mut textures, mut images, mut mixed) = (Vec::new(), Vec::new(), Vec::new());
     for uniform in uniforms {
-        let (all, storage) = (count_images(uniform, |_| true), count_images(uniform, |it| it.class == ImageClass::Storage));
+        let (all, storage) =
+            (count_images(uniform, |_| true), count_images(uniform, |it| it.class == ImageClass::Storage));
         match storage {
             _ if uniform.ty == Type::AtomicCounter => uniform.unit = uniform.unit.or(Some(0)),
             _ if all == 0 => {}
@@ -227,7 +229,9 @@ fn sampler_bindings(reflection: &mut Reflection) {
     let all = blocks.chain(reflection.uniforms.iter().map(|it| &it.descriptor)).chain([&reflection.gathered]);
     let mut taken: HashSet<_> = all.flatten().map(|at| (at.set, at.binding)).collect();
     for uniform in &mut reflection.uniforms {
-        if let (Type::Image(Image { class: ImageClass::Combined, .. }), Some(at)) = (uniform.ty, &mut uniform.descriptor) {
+        if let (Type::Image(Image { class: ImageClass::Combined, .. }), Some(at)) =
+            (uniform.ty, &mut uniform.descriptor)
+        {
             let mut candidates = at.binding.saturating_add(SAMPLER_DISTANCE)..u32::MAX;
             at.sampler_binding = candidates.find(|&binding| taken.insert((at.set, binding)));
         }

@@ -218,7 +218,12 @@ impl Entry<Variable> {
     pub fn into_variable(self, output_name: &dyn Fn(&str) -> String) -> Variable {
         let mut fields: Vec<_> = self.fields.into_iter().map(|field| field.into_variable(output_name)).collect();
         fields.iter_mut().for_each(|field| field.declared_in = Stages::default());
-        Variable { output_name: output_name(&self.table.name), location: self.table.location.or(self.table.declared_location), fields, ..self.table }
+        Variable {
+            output_name: output_name(&self.table.name),
+            location: self.table.location.or(self.table.declared_location),
+            fields,
+            ..self.table
+        }
     }
 }
 

@@ -168,7 +168,9 @@ impl Reflector {
         let (key, refuse) = match table.descriptor {
             Some(Descriptor { set, binding, .. }) => (Key::Descriptor(set, binding), Refuse::BetweenVariants),
             // Each stage has subroutines of its own.
-            None if table.ty == Type::Subroutine => (Key::Varying(table.name.clone(), Some(visit.stage())), Refuse::Nothing),
+            None if table.ty == Type::Subroutine => {
+                (Key::Varying(table.name.clone(), Some(visit.stage())), Refuse::Nothing)
+            }
             None => (Key::Name(table.name.clone()), Refuse::All),
         };
         Ok(self.uniforms.add(key, uniform, visit.refuse(refuse))?)

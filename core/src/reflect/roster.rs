@@ -48,7 +48,8 @@ impl<T> Default for Roster<T> {
 impl<T: Table> Roster<T> {
     /// Takes in what one stage of one variant declares.
     pub fn add(&mut self, key: Key, new: Entry<T>, refuse: Refuse) -> Result<(), Conflict> {
-        let matching = if matches!(key, Key::Descriptor(..) | Key::PushConstants) { Matching::Offset } else { Matching::Name };
+        let matching =
+            if matches!(key, Key::Descriptor(..) | Key::PushConstants) { Matching::Offset } else { Matching::Name };
         let allows_aliases = matches!(key, Key::Descriptor(..));
         let aliases = self.index.entry(key).or_default();
         let (stages, name) = (new.table.declared_in(), new.table.name());

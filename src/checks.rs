@@ -1,8 +1,26 @@
-//! The check, at compile time, that two modules lay a shared block out alike.
+//! The checks that generated code makes at compile time.
 
 use glasswing_reflect::same_text;
 
 use crate::reflect::Variable;
+
+/// Stops the compile unless a vertex struct has the size of its fields, and so no padding.
+#[track_caller]
+pub const fn assert_size<T>(size: usize) {
+    assert!(size_of::<T>() == size, "the vertex struct has padding");
+}
+
+/// Holds of `T` alone. `Name` is a marker that lets the error name a field.
+#[diagnostic::on_unimplemented(
+    message = "the field `{Name}` of the shared struct is a `{Self}`, but the shader needs a `{T}`",
+    label = "for a type in `structs`"
+)]
+pub trait Is<T, Name> {}
+
+impl<T, Name> Is<T, Name> for T {}
+
+/// Compiles only if the field of a shared struct is a `T`.
+pub fn expect_field<Name, T, Actual: Is<T, Name>>(_: &Actual) {}
 
 /// Stops the compile, naming the field, unless the table of the shared type is that of this module's block.
 #[track_caller]
