@@ -197,7 +197,7 @@ impl<'a> Describer<'a> {
     }
 
     fn array_sizes(&self, ty: ir::Type, least_length: u32) -> Vec<u32> {
-        let size = |length| if length == Length::Implicit { least_length } else { length.known().unwrap_or(0) };
+        let size = |length: Length| if length == Length::Implicit { least_length } else { length.known().unwrap_or(0) };
         self.shader.dimensions(ty).map(size).collect()
     }
 
