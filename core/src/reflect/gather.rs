@@ -13,11 +13,12 @@ use crate::ir::{self, Item, Origin, StructKind};
 use crate::options::{Linkage, Options};
 use crate::preprocess::{Define, Directive};
 use crate::print::OutputNames;
-use crate::{limits, retarget};
+use crate::limits;
+use crate::retarget::{self, GlResource};
 
 /// Merges the interfaces of every stage, variant and side of a compile.
 #[derive(Default)]
-pub struct Reflector {
+pub(crate) struct Reflector {
     stages: Vec<StageInfo>,
     attributes: Roster<Variable>,
     varyings: Roster<Variable>,
@@ -28,8 +29,8 @@ pub struct Reflector {
     builtins: Roster<Variable>,
     /// The names that a target reserves, and what the output has in their place.
     renamed: HashMap<String, String>,
-    /// The OpenGL unit of each Vulkan set and binding.
-    gl_units: HashMap<(u32, u32), u32>,
+    /// What a GLSL target makes of each Vulkan set and binding.
+    gl_resources: HashMap<(u32, u32), GlResource>,
     declarations: Collector,
 }
 
@@ -56,8 +57,8 @@ impl Reflector {
             self.renamed.insert(context.text(from).into(), context.text(to).into());
         }
         if options.api == Api::Vulkan && assign::has_gl_target(options) {
-            for (descriptor, unit) in retarget::gl_bindings(program) {
-                self.gl_units.entry(descriptor).or_insert(unit);
+            for resource in retarget::gl_resources(context, program) {
+                self.gl_resources.entry((resource.set, resource.binding)).or_insert(resource);
             }
         }
         let mut faults = Vec::new();
@@ -150,7 +151,7 @@ impl Reflector {
             None => Key::Block(kind, name.clone()),
         };
         if matches!(kind, BlockKind::Uniform | BlockKind::Storage) {
-            block.table.unit = self.declared_unit(descriptor.as_ref(), binding);
+            block.table.unit = binding.filter(|_| descriptor.is_none());
             block.table.descriptor = descriptor;
         }
         Ok(self.blocks.add(key, block, visit.refuse(Refuse::All))?)
@@ -164,7 +165,7 @@ impl Reflector {
         }
         let table = &mut uniform.table;
         table.descriptor = visit.descriptor(table.set, table.binding);
-        table.unit = self.declared_unit(table.descriptor.as_ref(), table.binding);
+        table.unit = table.binding.filter(|_| table.descriptor.is_none());
         let (key, refuse) = match table.descriptor {
             Some(Descriptor { set, binding, .. }) => (Key::Descriptor(set, binding), Refuse::BetweenVariants),
             // Each stage has subroutines of its own.
@@ -174,10 +175,6 @@ impl Reflector {
             None => (Key::Name(table.name.clone()), Refuse::All),
         };
         Ok(self.uniforms.add(key, uniform, visit.refuse(refuse))?)
-    }
-
-    fn declared_unit(&self, descriptor: Option<&Descriptor>, binding: Option<u32>) -> Option<u32> {
-        descriptor.map_or(binding, |at| self.gl_units.get(&(at.set, at.binding)).copied())
     }
 
     fn add_input_or_output(&mut self, visit: &mut Visit, variable: &ir::Variable) -> Result<(), Fault> {
@@ -241,6 +238,13 @@ impl Reflector {
             builtins: variables(self.builtins, &|name| name.into()),
             ..Reflection::default()
         };
+        let blocks = reflection.blocks.iter_mut().map(|it| (&it.descriptor, &mut it.unit, &mut it.output_name));
+        let uniforms = reflection.uniforms.iter_mut().map(|it| (&it.descriptor, &mut it.unit, &mut it.output_name));
+        for (descriptor, unit, name) in blocks.chain(uniforms) {
+            if let Some(resource) = descriptor.as_ref().and_then(|at| self.gl_resources.get(&(at.set, at.binding))) {
+                (*unit, *name) = (Some(resource.unit), names.path(context, &resource.name));
+            }
+        }
         assign::complete(&mut reflection, context.options);
         (reflection, declarations)
     }
