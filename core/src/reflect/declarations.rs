@@ -6,9 +6,7 @@ use super::comments::comment_at;
 use super::entry::{Entry, Table};
 use super::roster::{Key, Refuse, Roster};
 use super::{Number, Type, Variable};
-use crate::check::Literal;
 use crate::context::Context;
-use crate::ir;
 use crate::options::Options;
 use crate::preprocess::Define;
 use crate::source::Location;
@@ -115,16 +113,6 @@ impl<T> Agreed<T> {
 
 /// The constant that `define` stands for, if its literal is well formed.
 fn numeric_macro(define: Define) -> Option<Variable> {
-    let digits = define.value.trim_start_matches('-');
-    let is_negative = digits.len() != define.value.len();
-    let (scalar, number) = match crate::parse::literal::read(digits).ok()? {
-        Literal::Float { scalar, value, .. } => (scalar, ir::Number::Float(if is_negative { -value } else { value })),
-        Literal::Integer(ir::Scalar::Int | ir::Scalar::Uint, value) if value > u32::MAX.into() => return None,
-        Literal::Integer(scalar, value) => {
-            let bits = if is_negative { value.wrapping_neg() } else { value };
-            (scalar, crate::eval::convert(ir::Number::Uint(bits), scalar))
-        }
-    };
-    let (ty, initializer) = (Type::Scalar(scalar.into()), vec![Number::from(number)]);
-    Some(Variable { name: define.name, ty, type_name: scalar.spelling().0.into(), initializer, ..Variable::default() })
+    let (ty, initializer) = (Type::Scalar(super::Scalar::Int), vec![Number::Int(define.value.parse().ok()?)]);
+    Some(Variable { name: define.name, ty, type_name: "int".into(), initializer, ..Variable::default() })
 }

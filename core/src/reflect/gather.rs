@@ -10,10 +10,10 @@ use super::*;
 use crate::context::Context;
 use crate::diagnostics::catalogue::reflect::{INTERFACE_CONFLICT, INTERFACE_TOO_LARGE};
 use crate::ir::{self, Item, Origin, StructKind};
+use crate::limits;
 use crate::options::{Linkage, Options};
 use crate::preprocess::{Define, Directive};
 use crate::print::OutputNames;
-use crate::limits;
 use crate::retarget::{self, GlResource};
 
 /// Merges the interfaces of every stage, variant and side of a compile.

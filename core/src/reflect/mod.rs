@@ -32,6 +32,7 @@ pub(crate) fn pin_layouts(shader: &mut Shader) {
 }
 
 /// Records the SPIR-V version that `words`, the code of `stage`, needs.
+#[cfg(feature = "spirv")]
 pub(crate) fn note_spirv_version(reflection: &mut Reflection, stage: crate::Stage, words: &[u32]) {
     let version = words.get(1).map(|word| [word >> 16 & 0xFF, word >> 8 & 0xFF]);
     for info in reflection.stages.iter_mut().filter(|info| info.stage == stage.into()) {
