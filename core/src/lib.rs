@@ -3,7 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod builtins;
-pub mod check;
+mod check;
 mod compile;
 pub mod context;
 pub mod diagnostics;
@@ -16,7 +16,7 @@ pub mod link;
 pub mod lint;
 pub mod optimize;
 pub mod options;
-pub mod parse;
+mod parse;
 pub mod preprocess;
 pub mod print;
 pub mod reflect;

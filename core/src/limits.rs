@@ -18,6 +18,14 @@ pub const MACRO_DEPTH: usize = 200;
 pub const MACRO_PARAMETERS: usize = 256;
 /// How deep statements and expressions may nest. Each term of a sum, and each `else if`, counts as a level.
 pub const NESTING: u32 = 4096;
+/// How deep arrays and structs may nest in one type.
+pub const TYPE_DEPTH: u32 = 64;
+/// The members of one type, counting those of its members.
+pub const TYPE_MEMBERS: u64 = 1 << 16;
+/// The numbers that one type may hold.
+pub const TYPE_COMPONENTS: u64 = 1 << 27;
+/// The numbers that all the constants of one unit may hold.
+pub const CONSTANT_COMPONENTS: u64 = 1 << 21;
 /// The combinations of variants in one compile.
 pub const VARIANTS: usize = 1024;
 /// The sides of the macros that are left to the device, in one variant.

@@ -354,6 +354,8 @@ super::index::table! {
     ClockRealtimeEXT "clockRealtimeEXT" = call(Barrier, with(&[EXT_shader_realtime_clock]), of![uint64_t()]);
     ClockRealtime2x32EXT "clockRealtime2x32EXT" = call(Barrier, with(&[EXT_shader_realtime_clock]), of![uvec2()]).returns(High);
     DebugPrintf "debugPrintfEXT" = call(WritesMemory, with(&[EXT_debug_printf]), ACTION);
+    // A keyword, which takes a value of any type and gives it back.
+    Nonuniform "nonuniformEXT" = call(Pure, with(&[EXT_nonuniform_qualifier]), &[]);
 
     // Groups of invocations
     AnyInvocation "anyInvocation" = group(Gate::desktop(460), POLL);

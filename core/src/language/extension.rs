@@ -304,6 +304,11 @@ impl ExtensionSet {
         self.0[extension as usize / 64] |= 1 << (extension as usize % 64);
     }
 
+    /// Adds all of `other`.
+    pub fn extend(&mut self, other: ExtensionSet) {
+        self.0 = std::array::from_fn(|index| self.0[index] | other.0[index]);
+    }
+
     /// Removes `extension`.
     pub fn remove(&mut self, extension: Extension) {
         self.0[extension as usize / 64] &= !(1 << (extension as usize % 64));

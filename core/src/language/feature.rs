@@ -2,7 +2,7 @@
 
 use super::Extension::*;
 use super::{Gate, Stage};
-use crate::ir::{Dimension, Image, ImageClass, Scalar, Type};
+use crate::ir::{Dimension, Image, ImageClass, Scalar, Storage, Type};
 
 /// A part of the language.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +37,9 @@ features! {
     VECTOR_LENGTH "`.length()` of a vector or matrix" = PACK_420_OR_ES_310;
     NON_SQUARE_MATRICES "a matrix that is not square" = Gate::since(120, 300);
     MATRIX_FROM_MATRIX "making a matrix from a matrix" = Gate::since(120, 100);
+    VOID_SELECT "choosing between two `void` calls" = Gate::ALWAYS;
+    DYNAMIC_GATHER_OFFSET "a gather offset that is not constant" = SHADER_5;
+    INTERPOLANT_SWIZZLE "interpolating a swizzle" = Gate::desktop(440);
     INT_TO_FLOAT "converting an integer implicitly" = Gate::desktop(120).or(&[EXT_shader_implicit_conversions]);
     INT_TO_UINT "converting `int` to `uint` implicitly" = Gate::desktop(400)
         .or(&[ARB_gpu_shader5, MESA_shader_integer_functions, EXT_shader_implicit_conversions]);
@@ -48,10 +51,15 @@ features! {
 
     ARRAY_VALUES "using an array as a value" = Gate::since(120, 300);
     ARRAY_TYPES "an array size on a type" = Gate::since(120, 300);
+    ARRAY_LENGTH "`.length()`" = Gate::since(120, 300);
+    IMPLICIT_LENGTH "`.length()` of an array that its use sizes" = Gate::desktop(430).or(&[ARB_shader_storage_buffer_object]).not_vulkan();
     ARRAYS_OF_ARRAYS "an array of arrays" = Gate::since(430, 310).or(&[ARB_arrays_of_arrays]);
     IMPLICIT_ARRAYS "an array without a size" = Gate::desktop(110);
     DYNAMIC_OPAQUE_INDEX "indexing an array of samplers with a variable" = SHADER_5;
     DYNAMIC_BLOCK_INDEX "indexing an array of uniform blocks with a variable" = SHADER_5;
+    DYNAMIC_BUFFER_INDEX "indexing an array of buffer blocks with a variable" = Gate::desktop(110).or_vulkan();
+    DYNAMIC_IMAGE_INDEX "indexing an array of images with a variable" = Gate::desktop(110).or_vulkan();
+    DYNAMIC_OUTPUT_INDEX "indexing an array of fragment outputs with a variable" = Gate::desktop(110);
     DESCRIPTOR_ARRAYS "indexing an array of no size with a variable" = Gate::extension(&[EXT_nonuniform_qualifier]);
     NESTED_STRUCT_DEFINITION "defining a struct within another" = Gate::desktop(110).before_desktop(120);
 
@@ -93,11 +101,18 @@ features! {
         EXT_shader_io_blocks, OES_shader_io_blocks, EXT_geometry_shader, OES_geometry_shader,
         EXT_tessellation_shader, OES_tessellation_shader,
     ]);
+    BUILTIN_BLOCKS "declaring a built-in block again" = Gate::since(150, 310);
     SHARED_BLOCKS "a shared block" = Gate::extension(&[EXT_shared_memory_block]);
     BLOCK_INSTANCES "an instance name on a block" = Gate::since(150, 300).or(&[ARB_shader_storage_buffer_object]);
     REFERENCE_ARITHMETIC "arithmetic on a reference" = Gate::extension(&[EXT_buffer_reference2]);
 
     SWITCH "`switch`" = Gate::since(130, 300);
+    TRAILING_LABEL "a label at the end of a `switch`" = Gate::desktop(440).before_desktop(460);
+    LOOP_BODY_SCOPE "hiding a loop's variable in its body" = Gate::desktop(110).before_desktop(130);
+    FUNCTION_BODY_SCOPE "hiding a parameter in the function's body" = Gate::es(100).until_es(300);
+    STRUCT_IN_HEADER "defining a struct in a function's header" = Gate::ALWAYS.until_es(300);
+    EMPTY_DECLARATION "a `;` on its own at global scope" = Gate::desktop(110);
+    INVARIANT_FRAGMENT_PRAGMA "making all of a fragment shader invariant" = Gate::ALWAYS.until_es(300);
     LOCAL_PROTOTYPES "declaring a function within another" = Gate::desktop(110).before_desktop(120);
     SUBROUTINES "a subroutine" = Gate::desktop(400).or(&[ARB_shader_subroutine]).not_vulkan();
     ATTRIBUTES "an attribute in `[[ ]]`" =
@@ -118,6 +133,16 @@ pub fn stage(stage: Stage) -> Option<&'static Feature> {
         Stage::TessControl | Stage::TessEvaluation => Some(&TESSELLATION),
         Stage::Geometry => Some(&GEOMETRY),
         Stage::Compute => Some(&COMPUTE),
+    }
+}
+
+/// Where interface blocks of this storage exist.
+pub fn blocks(storage: Storage) -> &'static Feature {
+    match storage {
+        Storage::Uniform => &UNIFORM_BLOCKS,
+        Storage::Buffer => &BUFFER_BLOCKS,
+        Storage::Shared => &SHARED_BLOCKS,
+        _ => &IO_BLOCKS,
     }
 }
 

@@ -23,6 +23,7 @@ enum Apis {
     All,
     OnlyVulkan,
     NotVulkan,
+    AlsoVulkan,
 }
 
 const NEVER: u16 = u16::MAX;
@@ -95,6 +96,11 @@ impl Gate {
         Gate { apis: Apis::OnlyVulkan, ..self }
     }
 
+    /// Also open in all of Vulkan GLSL.
+    pub const fn or_vulkan(self) -> Gate {
+        Gate { apis: Apis::AlsoVulkan, ..self }
+    }
+
     /// Closed in Vulkan.
     pub const fn not_vulkan(self) -> Gate {
         Gate { apis: Apis::NotVulkan, ..self }
@@ -113,7 +119,7 @@ impl Gate {
     #[inline(always)]
     fn fits_api(&self, language: &Language) -> bool {
         match self.apis {
-            Apis::All => true,
+            Apis::All | Apis::AlsoVulkan => true,
             Apis::OnlyVulkan => matches!(language.api, Api::Vulkan),
             Apis::NotVulkan => !matches!(language.api, Api::Vulkan),
         }
@@ -131,6 +137,7 @@ impl Gate {
     #[inline(always)]
     fn has_arrived(&self, language: &Language) -> bool {
         language.version.number >= if language.is_es() { self.es } else { self.desktop }
+            || matches!((self.apis, language.api), (Apis::AlsoVulkan, Api::Vulkan))
             || self.extensions.iter().any(|&extension| language.has(extension))
     }
 

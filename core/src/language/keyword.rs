@@ -3,8 +3,8 @@
 //! Words are matched as bytes, which rustc turns into a decision tree even in an unoptimized build.
 
 use super::Extension::*;
-use super::{Gate, Language, feature};
-use crate::ir::{Dimension, Flags, Image, ImageClass, Precision, Scalar, Type};
+use super::{Gate, Language, Stage, feature};
+use crate::ir::{Dimension, Flags, Image, ImageClass, Precision, Scalar, Storage, Type};
 
 /// A word with a meaning of its own.
 #[allow(missing_docs)]
@@ -46,6 +46,8 @@ pub enum StorageWord {
     Const,
     Attribute,
     Varying,
+    /// The two words `varying out`.
+    VaryingOut,
     In,
     Out,
     InOut,
@@ -53,6 +55,32 @@ pub enum StorageWord {
     Buffer,
     Shared,
 }
+
+impl StorageWord {
+    /// How it is spelled.
+    pub fn text(self) -> &'static str {
+        ["const", "attribute", "varying", "varying out", "in", "out", "inout", "uniform", "buffer", "shared"]
+            [self as usize]
+    }
+
+    /// What it means in `stage`.
+    pub fn storage(self, stage: Stage) -> Storage {
+        match self {
+            Self::Const => Storage::Const,
+            Self::Varying if stage == Stage::Fragment => Storage::In,
+            Self::Attribute | Self::In => Storage::In,
+            Self::Varying | Self::VaryingOut | Self::Out => Storage::Out,
+            Self::InOut => Storage::InOut,
+            Self::Uniform => Storage::Uniform,
+            Self::Buffer => Storage::Buffer,
+            Self::Shared => Storage::Shared,
+        }
+    }
+}
+
+/// The types that a misspelt word is compared with.
+pub const COMMON_TYPES: &str = "void bool int uint float vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 mat2 mat3 mat4 \
+    sampler2D sampler3D samplerCube sampler2DArray sampler2DShadow image2D";
 
 /// What a word is in one language.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,0 +1,108 @@
+//! Uniforms outside blocks: samplers, images, atomic counters and subroutines (GLSL 4.60, sections 4.4.3 to 4.4.7).
+
+use crate::check::types::Contents;
+use crate::check::{Checker, Declarator, Written};
+use crate::diagnostics::catalogue::check as code;
+use crate::ir::*;
+use crate::language::{Extension, feature};
+use crate::source::Span;
+
+const COUNTER_BYTES: u32 = 4;
+
+impl Checker<'_, '_> {
+    pub(super) fn check_uniform(&mut self, variable: &mut Variable, declarator: &Declarator) {
+        use LayoutKey::*;
+        let Declarator { ref written, spec, .. } = *declarator;
+        let base = self.shader.base_type(variable.ty);
+        if !self.contents(base).any(Contents::OPAQUE) && !self.allows(&feature::LOOSE_UNIFORMS) {
+            self.report(code::UNAVAILABLE, variable.span, "in Vulkan GLSL this uniform must be in a block")
+                .help("put it in `layout(set = 0, binding = 0) uniform Name { ... };`");
+        }
+        if written.subroutine.as_ref().is_some_and(|types| !types.is_empty())
+            || written.subroutine.is_some() != matches!(base, Type::Subroutine(_))
+        {
+            self.error(
+                code::BAD_TYPE,
+                spec.span,
+                "a subroutine uniform is declared as `subroutine uniform Type name;`",
+            );
+        }
+        let class = if let Type::Image(image) = base { Some(image.class) } else { None };
+        for &(key, _) in written.layout.entries() {
+            let applies = match key {
+                Binding | Set => base.is_opaque() || self.is_vulkan(),
+                Offset => base == Type::AtomicCounter,
+                Location => base != Type::AtomicCounter,
+                InputAttachmentIndex => class == Some(ImageClass::Subpass),
+                BindlessSampler | BoundSampler => class == Some(ImageClass::Combined),
+                _ => class == Some(ImageClass::Storage),
+            };
+            if !applies {
+                self.misplaced_layout(written, key, &self.quote_type(base));
+            }
+        }
+        match base {
+            Type::AtomicCounter => {
+                let count = self.measure(variable.ty).components as u32;
+                variable.ty = self.with_sizes(variable.ty, variable.span);
+                self.place_counters(&mut variable.qualifiers.layout, count, written, variable.span);
+            }
+            Type::Image(image) if image.class == ImageClass::Storage => {
+                self.check_image_uniform(image, written, variable.span)
+            }
+            _ if class == Some(ImageClass::Subpass) && !written.layout.has(InputAttachmentIndex) => {
+                self.error(
+                    code::MISSING_QUALIFIER,
+                    variable.span,
+                    "a subpass input needs `layout(input_attachment_index = ...)`",
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives `count` atomic counters their offset, and moves the default of their binding past them.
+    pub(super) fn place_counters(&mut self, layout: &mut Layout, count: u32, written: &Written, span: Span) {
+        let Some(binding) = layout.get(LayoutKey::Binding) else {
+            return self.error(code::MISSING_QUALIFIER, span, "an atomic counter needs `layout(binding = ...)`");
+        };
+        let next = self.globals.counter_offsets.entry(binding).or_default();
+        let offset = layout.get(LayoutKey::Offset).unwrap_or(*next);
+        *next = offset.saturating_add(count.saturating_mul(COUNTER_BYTES));
+        layout.set(LayoutKey::Offset, offset);
+        if !offset.is_multiple_of(COUNTER_BYTES) {
+            self.error(code::BAD_LAYOUT, written.span_of(LayoutKey::Offset), "the offset must be a multiple of 4");
+        }
+    }
+
+    fn check_image_uniform(&mut self, image: Image, written: &Written, span: Span) {
+        use LayoutKey::{R32f, R32i, R32ui};
+        let is_one_way = written.flags.any(Flags::READONLY | Flags::WRITEONLY);
+        let may_lack_format = self.language.has(Extension::EXT_shader_image_load_formatted)
+            || !self.language.is_es() && (written.flags.any(Flags::WRITEONLY) || self.is_vulkan());
+        let need = match written.layout.choice(LayoutGroup::Format) {
+            None if may_lack_format => return,
+            None if self.language.is_es() => "a format, as `layout(rgba8)`",
+            None => "a format, as `layout(rgba8)`, or `writeonly`",
+            Some(format) if texel_scalar(format) != image.scalar => {
+                return self.misplaced_layout(written, format, &format!("`{image}`"));
+            }
+            Some(format) if self.language.is_es() && !is_one_way && !matches!(format, R32f | R32i | R32ui) => {
+                "`readonly` or `writeonly`, unless its format is `r32f`, `r32i` or `r32ui`"
+            }
+            Some(_) => return,
+        };
+        self.error(code::MISSING_QUALIFIER, span, format!("this image needs {need}"));
+    }
+}
+
+/// The type of the components that are read from an image of this format.
+fn texel_scalar(format: LayoutKey) -> Scalar {
+    match format {
+        LayoutKey::R64i => Scalar::Int64,
+        LayoutKey::R64ui => Scalar::Uint64,
+        _ if format.name().ends_with("ui") => Scalar::Uint,
+        _ if format.name().ends_with('i') => Scalar::Int,
+        _ => Scalar::Float,
+    }
+}

@@ -1,0 +1,219 @@
+//! Statements (GLSL 4.60, sections 6.2 to 6.4).
+
+use std::collections::HashMap;
+
+use super::{Checker, Ident};
+use crate::diagnostics::catalogue::check as code;
+use crate::ir::*;
+use crate::language::{Stage, conversion, feature};
+use crate::source::Span;
+
+/// A statement that holds others.
+pub enum Construct {
+    Block,
+    Branch,
+    Loop,
+    Switch(Box<Labels>),
+}
+
+/// The labels of a switch so far.
+pub struct Labels {
+    selector: Type,
+    /// The bits of each label's value, or `None` for `default`.
+    seen: HashMap<Option<u64>, Span>,
+    /// The last label, until a statement follows it.
+    pending: Option<Span>,
+    has_begun: bool,
+}
+
+/// One entry of `[[...]]`.
+pub struct Attribute {
+    pub name: Ident,
+    pub argument: Option<ExprId>,
+    pub span: Span,
+}
+
+impl Checker<'_, '_> {
+    /// Stores the statements of a scope.
+    pub fn body(&mut self, body: Body) -> BodyId {
+        self.shader.bodies.add(body)
+    }
+
+    /// The body of `construct` starts.
+    pub fn enter(&mut self, construct: Construct) {
+        self.constructs.push(construct);
+    }
+
+    /// The body of the innermost construct has ended.
+    pub fn leave(&mut self) {
+        if let Some(Construct::Switch(labels)) = self.constructs.pop()
+            && let Some(label) = labels.pending
+            && !self.allows(&feature::TRAILING_LABEL)
+        {
+            self.report(code::BAD_SWITCH, label, "the last label needs a statement").help("add `break;`");
+        }
+    }
+
+    /// A statement that is no label starts.
+    #[inline(always)]
+    pub fn begin_statement(&mut self, span: Span) {
+        if let [.., Construct::Switch(labels)] = self.constructs.as_mut_slice() {
+            labels.pending = None;
+            if !std::mem::replace(&mut labels.has_begun, true) {
+                self.error(code::BAD_SWITCH, span, "a `switch` must start with a label");
+            }
+        }
+    }
+
+    /// An expression whose value is not used.
+    pub fn discarded(&mut self, expr: ExprId) -> ExprId {
+        self.read(expr);
+        expr
+    }
+
+    /// An expression that decides a branch or a loop.
+    pub fn condition(&mut self, expr: ExprId) -> ExprId {
+        self.coerce(expr, Type::BOOL)
+    }
+
+    /// The header of a switch.
+    pub fn switch(&mut self, selector: ExprId) -> Construct {
+        self.read(selector);
+        let mut ty = self.ty(selector);
+        if !matches!(ty, Type::INT | Type::UINT | Type::Error) {
+            let message = format!("a `switch` takes an `int` or a `uint`, and this is {}", self.quote_type(ty));
+            self.error(code::TYPE_MISMATCH, self.span(selector), message);
+            ty = Type::Error;
+        }
+        Construct::Switch(Box::new(Labels { selector: ty, seen: HashMap::new(), pending: None, has_begun: false }))
+    }
+
+    /// `case value:`, or `default:`.
+    pub fn label(&mut self, value: Option<ExprId>, span: Span) -> StmtKind {
+        let Some(Construct::Switch(labels)) = self.constructs.last_mut() else {
+            self.error(code::MISPLACED, span, "a label must stand directly in a `switch`");
+            return StmtKind::Case(value);
+        };
+        (labels.pending, labels.has_begun) = (Some(span), true);
+        let (selector, span) = (labels.selector, value.map_or(span, |value| self.span(value)));
+        let (value, bits) = match value.map(|value| self.label_value(value, selector)) {
+            Some(Some((value, bits))) => (Some(value), Some(bits)),
+            Some(None) => return StmtKind::Case(value),
+            None => (None, None),
+        };
+        if let Some(Construct::Switch(labels)) = self.constructs.last_mut()
+            && let Some(earlier) = labels.seen.insert(bits, span)
+        {
+            self.conflict(code::BAD_SWITCH, span, "this label is repeated".into(), (earlier, "it is also here"));
+        }
+        StmtKind::Case(value)
+    }
+
+    /// The label in the selector's type, and its bits.
+    fn label_value(&mut self, value: ExprId, selector: Type) -> Option<(ExprId, u64)> {
+        let bits = self.constant_integer(value, "a label")? as u32;
+        if self.constancy(value) == Constancy::Pipeline {
+            self.error(code::NOT_CONSTANT, self.span(value), "a label cannot be a specialization constant");
+        }
+        // Converting the label to `int` compares the same bits as converting the selector to `uint`.
+        let value = match conversion::type_converts(selector, self.ty(value), &self.language) {
+            true if selector != self.ty(value) => self.construct(selector, &mut [value], self.span(value)),
+            _ => self.coerce(value, selector),
+        };
+        Some((value, bits.into()))
+    }
+
+    /// Whether the body of a `for` or `while` may declare the names that its header does.
+    pub fn loop_body_has_own_scope(&self) -> bool {
+        self.allows(&feature::LOOP_BODY_SCOPE)
+    }
+
+    /// A loop that `init` starts, and whose condition declares what is in `declared`.
+    pub fn finish_loop(&mut self, mut init: Body, declared: Body, make: impl FnOnce(BodyId) -> Loop) -> StmtKind {
+        let Some(&Stmt { span, .. }) = declared.first() else { return StmtKind::Loop(make(self.body(init))) };
+        // The two declarations may differ in type, so the first moves out.
+        init.push(Stmt { kind: StmtKind::Loop(make(self.body(declared))), span });
+        StmtKind::Block(self.body(init))
+    }
+
+    /// `return`, with or without a value.
+    pub fn return_statement(&mut self, value: Option<ExprId>, span: Span) -> StmtKind {
+        let definition = self.function.as_mut().expect("statements are in functions");
+        definition.has_returned = true;
+        let Function { name, result, .. } = self.shader.functions[definition.id];
+        let problem = match (value, result) {
+            (None, Type::Void | Type::Error) => return StmtKind::Return(None),
+            (None, _) => format!("{} must return {}", self.quote(name), self.quote_type(result)),
+            (Some(_), Type::Void) => format!("{} is `void`, and cannot return a value", self.quote(name)),
+            (Some(value), _) => {
+                let converted = self.coerce(value, result);
+                if converted != value && self.ty(converted) != Type::Error {
+                    self.require(&feature::RETURN_CONVERSION, self.span(value));
+                }
+                return StmtKind::Return(Some(converted));
+            }
+        };
+        self.error(code::BAD_RETURN, value.map_or(span, |value| self.span(value)), problem);
+        StmtKind::Return(None)
+    }
+
+    /// A statement of one keyword.
+    pub fn jump(&mut self, kind: StmtKind, span: Span) {
+        let mut around = self.constructs.iter().rev();
+        let problem = match kind {
+            StmtKind::Break if around.any(|it| matches!(it, Construct::Loop | Construct::Switch(_))) => return,
+            StmtKind::Break => "`break` must be in a loop or a `switch`",
+            StmtKind::Continue if around.any(|it| matches!(it, Construct::Loop)) => return,
+            StmtKind::Continue => "`continue` must be in a loop",
+            _ if self.stage() == Stage::Fragment => return,
+            _ => "only a fragment shader can discard",
+        };
+        self.error(code::MISPLACED, span, problem);
+    }
+
+    /// Whether every invocation gets to the present statement: it is in `main`, in no branch, and after no `return`.
+    pub(super) fn is_always_reached(&self) -> bool {
+        self.function.as_ref().is_some_and(|it| Some(it.id) == self.shader.main && !it.has_returned)
+            && self.constructs.iter().all(|construct| matches!(construct, Construct::Block))
+    }
+
+    /// Puts an attribute on the statement that follows it.
+    pub fn statement_attribute(&mut self, attribute: Attribute, statement: &mut StmtKind) {
+        if !self.require(&feature::ATTRIBUTES, attribute.span) {
+            return;
+        }
+        let hint = match (self.context.text(attribute.name.name), attribute.argument) {
+            ("unroll", None) => Hint::Unroll,
+            ("dont_unroll" | "loop", None) => Hint::DontUnroll,
+            ("dependency_infinite", None) => Hint::DependencyInfinite,
+            ("flatten", None) => Hint::Flatten,
+            ("dont_flatten" | "branch", None) => Hint::DontFlatten,
+            ("dependency_length", Some(length)) => match self.constant_integer(length, "a dependency's length") {
+                Some(length @ 1..=0xffff_ffff) => Hint::DependencyLength(length as u32),
+                Some(_) => return self.error(code::BAD_ARGUMENT, self.span(length), "the length must be above zero"),
+                None => return,
+            },
+            _ => return self.ignore_attribute(&attribute),
+        };
+        match (statement, matches!(hint, Hint::Flatten | Hint::DontFlatten)) {
+            (StmtKind::If { hint: slot, .. } | StmtKind::Switch { hint: slot, .. }, true)
+            | (StmtKind::Loop(Loop { hint: slot, .. }), false) => *slot = Some(hint),
+            _ => self.ignore_attribute(&attribute),
+        }
+    }
+
+    /// An attribute on a function.
+    pub fn function_attribute(&mut self, attribute: Attribute) {
+        if self.require(&feature::ATTRIBUTES, attribute.span) {
+            match self.context.text(attribute.name.name) {
+                "subgroup_uniform_control_flow" => self.shader.modes.subgroup_uniform_control_flow = true,
+                _ => self.ignore_attribute(&attribute),
+            }
+        }
+    }
+
+    fn ignore_attribute(&mut self, attribute: &Attribute) {
+        let message = format!("the attribute {} means nothing here", self.quote(attribute.name.name));
+        self.context.report(code::IGNORED_ATTRIBUTE, attribute.name.span, message);
+    }
+}

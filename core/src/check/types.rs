@@ -1,0 +1,328 @@
+//! Making array and struct types, and knowing what a type holds (GLSL 4.60, sections 4.1.8 and 4.1.9).
+
+use std::collections::HashMap;
+use std::ops::BitOr;
+
+use super::qualifier::Form;
+use super::scope::Symbol;
+use super::{Checker, Declarator, Ident};
+use crate::diagnostics::catalogue::check as code;
+use crate::ir::*;
+use crate::language::{feature, keyword};
+use crate::limits;
+use crate::source::{Name, Span};
+
+/// The kinds of thing that a type is, or holds at any depth.
+#[derive(Clone, Copy, Default)]
+pub struct Contents(u16);
+
+impl Contents {
+    pub const BOOL: Contents = Contents(1);
+    pub const INTEGER: Contents = Contents(1 << 1);
+    pub const DOUBLE: Contents = Contents(1 << 2);
+    pub const INT8: Contents = Contents(1 << 3);
+    pub const INT16: Contents = Contents(1 << 4);
+    pub const FLOAT16: Contents = Contents(1 << 5);
+    /// Samplers, textures and images.
+    pub const HANDLE: Contents = Contents(1 << 6);
+    pub const ATOMIC: Contents = Contents(1 << 7);
+    pub const ARRAY: Contents = Contents(1 << 8);
+    pub const STRUCT: Contents = Contents(1 << 9);
+    pub const UNSIZED: Contents = Contents(1 << 10);
+    /// An array whose length is a specialization constant.
+    pub const SPECIALIZED: Contents = Contents(1 << 11);
+    /// A block, or a subroutine, which are never values.
+    pub const NO_VALUE: Contents = Contents(1 << 12);
+    pub const OPAQUE: Contents = Contents(Self::HANDLE.0 | Self::ATOMIC.0);
+    pub const SMALL: Contents = Contents(Self::INT8.0 | Self::INT16.0 | Self::FLOAT16.0);
+
+    #[inline(always)]
+    pub fn any(self, kinds: Contents) -> bool {
+        self.0 & kinds.0 != 0
+    }
+
+    #[inline(always)]
+    fn of_scalar(scalar: Scalar) -> Contents {
+        match scalar {
+            Scalar::Float => Contents(0),
+            Scalar::Bool => Self::BOOL,
+            Scalar::Int | Scalar::Uint | Scalar::Int64 | Scalar::Uint64 => Self::INTEGER,
+            Scalar::Int8 | Scalar::Uint8 => Self::INTEGER | Self::INT8,
+            Scalar::Int16 | Scalar::Uint16 => Self::INTEGER | Self::INT16,
+            Scalar::Float16 => Self::FLOAT16,
+            Scalar::Double => Self::DOUBLE,
+        }
+    }
+}
+
+impl BitOr for Contents {
+    type Output = Contents;
+
+    #[inline(always)]
+    fn bitor(self, other: Contents) -> Contents {
+        Contents(self.0 | other.0)
+    }
+}
+
+/// What a type holds, and how large it is. Each struct is measured once, as nesting multiplies the work.
+#[derive(Clone, Copy, Default)]
+pub struct Measure {
+    pub contents: Contents,
+    /// How many structs it is within each other.
+    pub struct_depth: u32,
+    depth: u32,
+    /// Its members at all depths, counting one element of each array.
+    members: u64,
+    pub components: u64,
+}
+
+/// What is known of the types so far.
+#[derive(Default)]
+pub struct Tables {
+    structs: Vec<Measure>,
+    /// The positions of the members of the structs that are too long to search.
+    members: HashMap<(StructId, Name), u32>,
+    symbolic_lengths: Vec<ExprId>,
+}
+
+const LONGEST_SEARCHED: usize = 32;
+
+impl Checker<'_, '_> {
+    #[inline(always)]
+    pub(super) fn contents(&self, ty: Type) -> Contents {
+        match ty {
+            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix(scalar, ..) => Contents::of_scalar(scalar),
+            _ => self.measure(ty).contents,
+        }
+    }
+
+    pub(super) fn measure(&self, ty: Type) -> Measure {
+        let contents = match ty {
+            Type::Struct(id) => return self.types.structs[id.index()],
+            Type::Array(id) => return self.measure_array(self.shader.arrays[id]),
+            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix(scalar, ..) => Contents::of_scalar(scalar),
+            Type::Image(_) | Type::Sampler | Type::ShadowSampler => Contents::HANDLE,
+            Type::AtomicCounter => Contents::ATOMIC,
+            Type::Subroutine(_) | Type::String => Contents::NO_VALUE,
+            Type::Error | Type::Void | Type::YuvStandard | Type::Reference(_) => Contents::default(),
+        };
+        Measure { contents, members: 1, components: ty.components().max(1).into(), ..Measure::default() }
+    }
+
+    fn measure_array(&self, array: Array) -> Measure {
+        let element = self.measure(array.element);
+        let own = match array.length {
+            Length::Implicit | Length::Runtime => Contents::ARRAY | Contents::UNSIZED,
+            Length::Symbolic(size, _) if self.constancy(size) == Constancy::Pipeline => {
+                Contents::ARRAY | Contents::SPECIALIZED
+            }
+            _ => Contents::ARRAY,
+        };
+        let components = element.components.saturating_mul(array.length.known().unwrap_or(1).into());
+        Measure { contents: element.contents | own, depth: element.depth + 1, components, ..element }
+    }
+
+    /// Measures the structs that have been added to the shader since the last call.
+    pub(super) fn measure_new_structs(&mut self) {
+        for index in self.types.structs.len()..self.shader.structs.count() {
+            self.types.structs.push(Measure::default());
+            self.measure_struct(StructId::new(index));
+        }
+    }
+
+    pub(super) fn measure_struct(&mut self, id: StructId) {
+        let Struct { members, kind, .. } = &self.shader.structs[id];
+        let own = if let StructKind::Block = kind { Contents::NO_VALUE } else { Contents::STRUCT };
+        let mut whole = Measure { contents: own, ..Measure::default() };
+        for (index, member) in members.iter().enumerate() {
+            let part = self.measure(member.ty);
+            whole = Measure {
+                contents: whole.contents | part.contents,
+                struct_depth: whole.struct_depth.max(part.struct_depth + 1),
+                depth: whole.depth.max(part.depth + 1),
+                members: whole.members + part.members,
+                components: whole.components + part.components,
+            };
+            if members.len() > LONGEST_SEARCHED {
+                self.types.members.entry((id, member.name)).or_insert(index as u32);
+            }
+        }
+        self.types.structs[id.index()] = whole;
+    }
+
+    /// The position of the first member called `name`.
+    pub(super) fn find_member(&self, id: StructId, name: Name) -> Option<u32> {
+        let members = self.shader.structs[id].members.as_slice();
+        if members.len() > LONGEST_SEARCHED {
+            return self.types.members.get(&(id, name)).copied();
+        }
+        let mut index = 0;
+        while index < members.len() && members[index].name.index() != name.index() {
+            index += 1;
+        }
+        if index < members.len() { Some(index as u32) } else { None }
+    }
+
+    /// `ty`, if it is within the limits.
+    pub(super) fn limit_type(&mut self, ty: Type, span: Span) -> Type {
+        let measure = self.measure(ty);
+        let excess = if measure.depth > limits::TYPE_DEPTH {
+            format!("nests more than {} arrays and structs", limits::TYPE_DEPTH)
+        } else if measure.members > limits::TYPE_MEMBERS {
+            format!("has more than {} members, counting those of its members", limits::TYPE_MEMBERS)
+        } else if measure.components > limits::TYPE_COMPONENTS {
+            format!("holds more than {} numbers", limits::TYPE_COMPONENTS)
+        } else {
+            return ty;
+        };
+        self.error(code::TOO_LARGE, span, format!("this type {excess}"));
+        Type::Error
+    }
+
+    /// The type that a keyword names.
+    #[inline(always)]
+    pub fn keyword_type(&mut self, ty: Type, word: Ident) -> Type {
+        if !self.warned.is_empty()
+            && let Some(gate) = keyword::gate(self.context.text(word.name))
+        {
+            self.warn_of_extension(word.span, |language| language.allows(&gate));
+        }
+        ty
+    }
+
+    /// Array sizes follow a type, not a name.
+    pub fn array_on_type(&mut self, span: Span) {
+        self.require(&feature::ARRAY_TYPES, span);
+    }
+
+    /// An array of `element`, with `size` between its brackets.
+    pub fn array_type(&mut self, element: Type, size: Option<ExprId>, span: Span) -> Type {
+        let length = size.map_or(Some(Length::Implicit), |size| self.array_length(size));
+        match (element, length) {
+            (Type::Error, _) | (_, None) => Type::Error,
+            (Type::Void, _) => {
+                self.error(code::BAD_TYPE, span, "an array cannot hold `void`");
+                Type::Error
+            }
+            (_, Some(length)) => {
+                if let Type::Array(_) = element {
+                    self.require(&feature::ARRAYS_OF_ARRAYS, span);
+                }
+                let ty = self.shader.array_of(element, length);
+                self.limit_type(ty, span)
+            }
+        }
+    }
+
+    fn array_length(&mut self, size: ExprId) -> Option<Length> {
+        let count = self.constant_integer(size, "an array's size")?;
+        if count <= 0 {
+            let message = format!("an array's size must be above zero, and this is {count}");
+            self.error(code::BAD_ARRAY_SIZE, self.span(size), message);
+            return None;
+        }
+        let count = u32::try_from(count).unwrap_or(u32::MAX);
+        if self.constancy(size) == Constancy::Fixed {
+            return Some(Length::Fixed(count));
+        }
+        self.replace_local_constants(size);
+        let known = self.types.symbolic_lengths.iter().copied().find(|&known| self.shader.same_expr(known, size));
+        self.types.symbolic_lengths.extend(known.is_none().then_some(size));
+        Some(Length::Symbolic(known.unwrap_or(size), count))
+    }
+
+    /// `struct name { members }`
+    pub fn define_struct(&mut self, name: Ident, members: Vec<Declarator>) -> Type {
+        let members = members.iter().map(|member| self.struct_member(member)).collect();
+        let id = self.add_struct(Struct { name: name.name, kind: StructKind::Plain, members, span: name.span });
+        self.shader.items.push(Item::Struct(id));
+        let ty = self.limit_type(Type::Struct(id), name.span);
+        self.declare(name, Symbol::Type(ty));
+        ty
+    }
+
+    fn struct_member(&mut self, member: &Declarator) -> Member {
+        let Declarator { written, spec, ident, .. } = member;
+        if spec.defines_struct {
+            self.require(&feature::NESTED_STRUCT_DEFINITION, spec.span);
+        }
+        self.check_spelling(*ident);
+        let ty = self.sized_type(member);
+        let qualifiers = self.qualify(written, Form::Field, Storage::Plain, ty, spec.span);
+        if self.contents(ty).any(Contents::ATOMIC | Contents::NO_VALUE) {
+            self.error(code::BAD_TYPE, spec.span, format!("a struct cannot hold {}", self.quote_type(ty)));
+        }
+        Member { name: ident.name, ty, qualifiers, span: ident.span, usage: Usage::default() }
+    }
+
+    /// Adds a struct or block, and reports members that share a name.
+    pub(super) fn add_struct(&mut self, definition: Struct) -> StructId {
+        let id = self.shader.structs.add(definition);
+        self.measure_new_structs();
+        self.check_member_names(id);
+        id
+    }
+
+    pub(super) fn check_member_names(&mut self, id: StructId) {
+        for index in 0..self.shader.structs[id].members.len() {
+            let Member { name, span, .. } = self.shader.structs[id].members[index];
+            if let Some(first) = self.find_member(id, name).filter(|&first| first as usize != index) {
+                self.redeclared(Ident { name, span }, self.shader.structs[id].members[first as usize].span);
+            }
+        }
+    }
+
+    /// The declared type, which must not be `void`.
+    pub(super) fn object_type(&mut self, declarator: &Declarator) -> Type {
+        if let Type::Void = declarator.ty {
+            self.error(code::BAD_TYPE, declarator.spec.span, "only a function can have the type `void`");
+            return Type::Error;
+        }
+        declarator.ty
+    }
+
+    /// The declared type, which must not be `void` or lack an array size.
+    pub(super) fn sized_type(&mut self, declarator: &Declarator) -> Type {
+        let ty = self.object_type(declarator);
+        self.with_sizes(ty, declarator.ident.span)
+    }
+
+    /// `ty`, which must not lack an array size.
+    pub(super) fn with_sizes(&mut self, ty: Type, span: Span) -> Type {
+        if matches!(ty, Type::Array(_)) && self.shader.dimensions(ty).any(|length| length.known().is_none()) {
+            self.error(code::UNSIZED_ARRAY, span, "this array needs a size");
+            return Type::Error;
+        }
+        ty
+    }
+
+    /// `ty`, of which only the outermost array size may be missing.
+    pub(super) fn with_inner_sizes(&mut self, ty: Type, span: Span) -> Type {
+        match self.shader.array(ty) {
+            Some(array) if self.with_sizes(array.element, span) == Type::Error => Type::Error,
+            _ => ty,
+        }
+    }
+
+    /// `ty`, with the array sizes that it lacks taken from `model`.
+    pub(super) fn fill_sizes(&mut self, ty: Type, model: Type) -> Type {
+        let (Some(own), Some(given)) = (self.shader.array(ty), self.shader.array(model)) else { return ty };
+        let element = self.fill_sizes(own.element, given.element);
+        self.shader.array_of(element, if own.length == Length::Implicit { given.length } else { own.length })
+    }
+
+    /// `ty`, an array, with another outermost length.
+    pub(super) fn with_length(&mut self, ty: Type, length: Length) -> Type {
+        self.shader.array(ty).map_or(ty, |array| self.shader.array_of(array.element, length))
+    }
+
+    /// Reports the small number types among `contents` that the language can only load and store.
+    pub(super) fn require_arithmetic(&mut self, contents: Contents, span: Span) {
+        let kinds = [
+            (Contents::INT8, &feature::INT8_ARITHMETIC),
+            (Contents::INT16, &feature::INT16_ARITHMETIC),
+            (Contents::FLOAT16, &feature::FLOAT16_ARITHMETIC),
+        ];
+        _ = kinds.into_iter().all(|(kind, feature)| !contents.any(kind) || self.require(feature, span));
+    }
+}
