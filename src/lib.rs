@@ -13,9 +13,13 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "ash")]
+pub mod ash;
 mod block;
 mod bytes;
 mod checks;
+#[cfg(any(feature = "ash", feature = "wgpu"))]
+mod descriptors;
 mod half;
 mod macros;
 mod math;
@@ -23,6 +27,8 @@ mod module;
 pub mod texture;
 mod vertex;
 pub mod visit;
+#[cfg(feature = "wgpu")]
+pub mod wgpu;
 
 pub use block::{Block, BlockSlot, Bytes, Field, RuntimeArray};
 #[doc(hidden)]

@@ -153,7 +153,7 @@ impl Generator {
     fn jump(&mut self, within: Within) -> String {
         match (self.random.u32(..20), within.result) {
             (0..9, _) if within.can_break => "break;".into(),
-            (0..17, _) if within.can_continue => "continue;".into(),
+            (0..=16, _) if within.can_continue => "continue;".into(),
             (19, _) if self.flavour != Flavour::Compute => "discard;".into(),
             (_, Some(ty)) => format!("return {};", self.full(|this| this.storable(ty, DEPTH))),
             // Most of `main` should run, so it seldom returns.

@@ -96,11 +96,18 @@ impl Mesa {
         Ok(pixel)
     }
 
-    /// Draws one triangle that covers the target. Its corners go to the attribute `position`, or else to location 0.
+    /// The pixels that `program` gives a target of this size with these uniforms, when it [covers](Self::cover) it.
     pub fn draw(&self, program: glow::Program, uniforms: &[(&str, Uniform)], size: [i32; 2]) -> Vec<Pixel> {
-        const CORNERS: [[f32; 2]; 3] = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
         self.set_uniforms(program, uniforms);
-        self.render(size, |gl| unsafe {
+        self.render(size, |_| self.cover(program))
+    }
+
+    /// Draws one triangle that covers the target. Its corners go to the attribute `position`, or else to location 0.
+    pub fn cover(&self, program: glow::Program) {
+        const CORNERS: [[f32; 2]; 3] = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
+        let gl = &self.gl;
+        unsafe {
+            gl.use_program(Some(program));
             let location = gl.get_attrib_location(program, "position").unwrap_or(0);
             let vertices = gl.create_vertex_array().unwrap();
             gl.bind_vertex_array(Some(vertices));
@@ -110,7 +117,7 @@ impl Mesa {
             gl.draw_arrays(glow::TRIANGLES, 0, 3);
             gl.delete_vertex_array(vertices);
             gl.delete_buffer(corners);
-        })
+        }
     }
 
     /// Calls `draw` with a cleared float target and depth buffer bound, and reads the pixels, bottom row first.

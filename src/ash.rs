@@ -1,0 +1,166 @@
+//! What Vulkan has to be told of a module with `target = spirv`, as the structs of [`ash`](https://docs.rs/ash).
+//!
+//! Nothing here calls Vulkan or owns a handle, so each result can be changed before it is used.
+
+use alloc::vec::Vec;
+
+use ash::vk;
+
+use crate::descriptors::{self, Kind};
+use crate::reflect::{Dimension, ImageClass, Reflection, Stage, Stages, Type};
+use crate::{Block, Conversion, Module, Target, Vertex, VertexComponent, VertexFormat};
+
+/// The flags of a set of stages.
+pub const fn stage_flags(stages: Stages) -> vk::ShaderStageFlags {
+    // Vulkan numbers the stages in pipeline order too.
+    vk::ShaderStageFlags::from_raw(stages.0 as u32)
+}
+
+/// Each stage of a variant in pipeline order, with what makes its shader module. The entry point is `main`.
+///
+/// A module with no `spirv` target is a compile error.
+pub fn shader_modules<M: Module>(
+    variant: M::Variant,
+) -> impl Iterator<Item = (vk::ShaderStageFlags, vk::ShaderModuleCreateInfo<'static>)> {
+    let index = const { descriptors::target_index::<M>(Target::Spirv).expect("the module needs `target = spirv`") };
+    let code = &M::code(variant)[index];
+    let info = |stage| Some(vk::ShaderModuleCreateInfo::default().code(code.spirv(stage)?));
+    Stage::ALL.iter().filter_map(move |&stage| Some((stage_flags(Stages::only(stage)), info(stage)?)))
+}
+
+/// The bindings of each descriptor set, by its number. A binding is visible to the stages that use it.
+///
+/// An array whose length is left to run time has a `descriptor_count` of 0: set the one that you want.
+pub fn set_layout_bindings(reflection: &Reflection) -> Vec<Vec<vk::DescriptorSetLayoutBinding<'static>>> {
+    let mut sets = Vec::new();
+    for resource in descriptors::resources(reflection) {
+        let set = resource.descriptor.set as usize;
+        let binding = vk::DescriptorSetLayoutBinding::default()
+            .binding(resource.descriptor.binding)
+            .descriptor_type(descriptor_type(resource.kind))
+            .descriptor_count(resource.count.unwrap_or(1))
+            .stage_flags(stage_flags(resource.stages));
+        sets.resize_with(set + 1, Vec::new);
+        sets[set].push(binding);
+    }
+    sets
+}
+
+fn descriptor_type(kind: Kind) -> vk::DescriptorType {
+    use vk::DescriptorType as T;
+    let image = match kind {
+        Kind::UniformBuffer(_) => return T::UNIFORM_BUFFER,
+        Kind::StorageBuffer(..) => return T::STORAGE_BUFFER,
+        Kind::Opaque(variable) => match variable.ty {
+            Type::Image(image) => image,
+            _ => return T::SAMPLER,
+        },
+    };
+    match (image.class, image.dimension) {
+        (ImageClass::Subpass, _) => T::INPUT_ATTACHMENT,
+        (ImageClass::Storage, Dimension::Buffer) => T::STORAGE_TEXEL_BUFFER,
+        (ImageClass::Storage, _) => T::STORAGE_IMAGE,
+        (_, Dimension::Buffer) => T::UNIFORM_TEXEL_BUFFER,
+        (ImageClass::Texture, _) => T::SAMPLED_IMAGE,
+        (ImageClass::Combined, _) => T::COMBINED_IMAGE_SAMPLER,
+    }
+}
+
+/// The ranges of the push constants: for each stage, the bytes of the members that it declares. Stages with the same
+/// bytes share a range.
+pub fn push_constant_ranges(reflection: &Reflection) -> Vec<vk::PushConstantRange> {
+    let mut ranges: Vec<vk::PushConstantRange> = Vec::new();
+    let Some(block) = reflection.push_constants() else { return ranges };
+    for stage in block.declared_in.iter() {
+        let places = block.fields.iter().filter(|it| it.declared_in.contains(stage)).filter_map(|it| it.placement);
+        let offset = places.clone().map(|place| place.offset / 4 * 4).min().unwrap_or(0);
+        let end = places.map(|place| place.offset + place.size).max().unwrap_or(block.size);
+        let (stage_flags, size) = (stage_flags(Stages::only(stage)), end.next_multiple_of(4) - offset);
+        match ranges.iter_mut().find(|range| (range.offset, range.size) == (offset, size)) {
+            Some(range) => range.stage_flags |= stage_flags,
+            None => ranges.push(vk::PushConstantRange { stage_flags, offset, size }),
+        }
+    }
+    ranges
+}
+
+/// The vertex buffers of a pipeline.
+#[derive(Clone, Debug, Default)]
+pub struct VertexInput {
+    /// One for each buffer.
+    pub bindings: Vec<vk::VertexInputBindingDescription>,
+    /// One for each location.
+    pub attributes: Vec<vk::VertexInputAttributeDescription>,
+}
+
+impl VertexInput {
+    /// Adds a buffer of a module's `Vertex` or `Instance`, at the next binding.
+    #[must_use]
+    pub fn with<V: Vertex>(mut self) -> Self {
+        let binding = self.bindings.len() as u32;
+        let input_rate = if V::LAYOUT.per_instance { vk::VertexInputRate::INSTANCE } else { vk::VertexInputRate::VERTEX };
+        self.bindings.push(vk::VertexInputBindingDescription { binding, stride: V::LAYOUT.stride, input_rate });
+        self.attributes.extend(V::LAYOUT.attributes.iter().map(|it| vk::VertexInputAttributeDescription {
+            location: it.location,
+            binding,
+            format: vertex_format(it.format),
+            offset: it.offset,
+        }));
+        self
+    }
+
+    /// The state for a graphics pipeline.
+    pub fn info(&self) -> vk::PipelineVertexInputStateCreateInfo<'_> {
+        vk::PipelineVertexInputStateCreateInfo::default()
+            .vertex_binding_descriptions(&self.bindings)
+            .vertex_attribute_descriptions(&self.attributes)
+    }
+}
+
+/// Vulkan's name for a format. It has none for a 32-bit integer that is read as a float: that is `UNDEFINED`.
+pub fn vertex_format(VertexFormat { component, count, conversion }: VertexFormat) -> vk::Format {
+    use VertexComponent::*;
+    use vk::Format as F;
+    // The formats of one size are numbered in a row: UNORM, SNORM, USCALED, SSCALED, UINT, SINT and SFLOAT; or, from 32
+    // bits, the last three alone.
+    let (rows, skipped) = match component {
+        I8 | U8 => ([F::R8_UNORM, F::R8G8_UNORM, F::R8G8B8_UNORM, F::R8G8B8A8_UNORM], 0),
+        I16 | U16 | F16 => ([F::R16_UNORM, F::R16G16_UNORM, F::R16G16B16_UNORM, F::R16G16B16A16_UNORM], 0),
+        I32 | U32 | F32 => ([F::R32_UINT, F::R32G32_UINT, F::R32G32B32_UINT, F::R32G32B32A32_UINT], 4),
+        I64 | U64 | F64 => ([F::R64_UINT, F::R64G64_UINT, F::R64G64B64_UINT, F::R64G64B64A64_UINT], 4),
+        I10x3Plus2 | U10x3Plus2 => ([F::A2B10G10R10_UNORM_PACK32; 4], 0),
+    };
+    let signed = i32::from(matches!(component, I8 | I16 | I32 | I64 | I10x3Plus2));
+    let position = match conversion {
+        _ if matches!(component, F16 | F32 | F64) => 6,
+        Conversion::Normalized => signed,
+        Conversion::Float => 2 + signed,
+        Conversion::Integer | Conversion::Long => 4 + signed,
+    };
+    match rows.get(usize::from(count).wrapping_sub(1)) {
+        Some(first) if position >= skipped => F::from_raw(first.as_raw() + position - skipped),
+        _ => F::UNDEFINED,
+    }
+}
+
+/// The values of a module's `Specialization`, in the form that a pipeline takes. It serves every stage.
+pub struct Specialization<S: Block> {
+    entries: Vec<vk::SpecializationMapEntry>,
+    bytes: S::Bytes,
+}
+
+impl<S: Block> Specialization<S> {
+    /// Takes a copy of `values`.
+    pub fn new(values: &S) -> Self {
+        let entries = S::FIELDS.iter().filter_map(|constant| {
+            let (constant_id, place) = constant.constant_id.zip(constant.placement)?;
+            Some(vk::SpecializationMapEntry { constant_id, offset: place.offset, size: place.size as usize })
+        });
+        Specialization { entries: entries.collect(), bytes: values.to_bytes() }
+    }
+
+    /// What a stage's `specialization_info` points to.
+    pub fn info(&self) -> vk::SpecializationInfo<'_> {
+        vk::SpecializationInfo::default().map_entries(&self.entries).data(self.bytes.as_ref())
+    }
+}

@@ -1,0 +1,124 @@
+//! The entries of bind group layouts.
+
+use alloc::vec::Vec;
+use core::num::NonZeroU32;
+
+use wgpu::{BindingType, BufferBindingType, SamplerBindingType, TextureFormat, TextureViewDimension};
+
+use crate::descriptors::{self, Kind};
+use crate::reflect::{Access, Dimension, Image, ImageClass, Reflection, Scalar, Stage, Stages, Type, Variable};
+
+/// The entries of each bind group, by its number. An entry is visible to the stages that use it, a buffer has the
+/// least size that the shader needs, and a float texture is taken to be filterable.
+///
+/// # Panics
+/// On an image with no format, which `target = wgpu` does not let through.
+pub fn layout_entries(reflection: &Reflection) -> Vec<Vec<wgpu::BindGroupLayoutEntry>> {
+    let mut groups = Vec::new();
+    for resource in descriptors::resources(reflection) {
+        let (group, visibility) = (resource.descriptor.set as usize, visibility(resource.stages));
+        let entry = |binding, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: resource.count.and_then(NonZeroU32::new) };
+        groups.resize_with(group + 1, Vec::new);
+        groups[group].push(entry(resource.descriptor.binding, binding_type(resource.kind)));
+        if let (Some(binding), Kind::Opaque(variable)) = (resource.descriptor.sampler_binding, resource.kind) {
+            groups[group].push(entry(binding, sampler(variable.ty)));
+        }
+    }
+    groups
+}
+
+/// The bytes that the push constants take, which wgpu calls immediates.
+pub fn immediate_size(reflection: &Reflection) -> u32 {
+    reflection.push_constants().map_or(0, |block| block.size.next_multiple_of(wgpu::IMMEDIATE_DATA_ALIGNMENT))
+}
+
+fn visibility(stages: Stages) -> wgpu::ShaderStages {
+    let flag = |stage| match stage {
+        Stage::Vertex => wgpu::ShaderStages::VERTEX,
+        Stage::Fragment => wgpu::ShaderStages::FRAGMENT,
+        Stage::Compute => wgpu::ShaderStages::COMPUTE,
+        Stage::TessControl | Stage::TessEvaluation | Stage::Geometry => wgpu::ShaderStages::NONE,
+    };
+    stages.iter().map(flag).collect()
+}
+
+/// wgpu rounds the size of a shader's struct up to its alignment.
+pub(super) fn buffer_size(size: usize) -> u64 {
+    (size as u64).max(1).next_multiple_of(16)
+}
+
+fn binding_type(kind: Kind) -> BindingType {
+    let buffer = |ty, size| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: wgpu::BufferSize::new(size) };
+    match kind {
+        Kind::UniformBuffer(size) => buffer(BufferBindingType::Uniform, size.into()),
+        Kind::StorageBuffer(size, access) => {
+            buffer(BufferBindingType::Storage { read_only: matches!(access, Access::ReadOnly | Access::SizeOnly) }, size.into())
+        }
+        Kind::Opaque(variable) => match variable.ty {
+            Type::Image(image) if image.class == ImageClass::Storage => storage_texture(variable, image),
+            Type::Image(image) => texture(image),
+            ty => sampler(ty),
+        },
+    }
+}
+
+fn sampler(ty: Type) -> BindingType {
+    BindingType::Sampler(match ty {
+        Type::ShadowSampler | Type::Image(Image { shadow: true, .. }) => SamplerBindingType::Comparison,
+        Type::Image(Image { scalar: Scalar::Int | Scalar::Uint, .. }) => SamplerBindingType::NonFiltering,
+        _ => SamplerBindingType::Filtering,
+    })
+}
+
+fn texture(image: Image) -> BindingType {
+    let sample_type = match image.scalar {
+        _ if image.shadow => wgpu::TextureSampleType::Depth,
+        Scalar::Int => wgpu::TextureSampleType::Sint,
+        Scalar::Uint => wgpu::TextureSampleType::Uint,
+        _ => wgpu::TextureSampleType::Float { filterable: !image.multisample },
+    };
+    BindingType::Texture { sample_type, view_dimension: view_dimension(image), multisampled: image.multisample }
+}
+
+fn storage_texture(variable: &Variable, image: Image) -> BindingType {
+    let access = match variable.access {
+        Access::ReadOnly | Access::SizeOnly => wgpu::StorageTextureAccess::ReadOnly,
+        Access::WriteOnly => wgpu::StorageTextureAccess::WriteOnly,
+        Access::ReadWrite => wgpu::StorageTextureAccess::ReadWrite,
+    };
+    let Some(&(_, format)) = FORMATS.iter().find(|row| Some(row.0) == variable.format) else {
+        panic!("the image `{}` has no format that wgpu knows", variable.name)
+    };
+    BindingType::StorageTexture { access, format, view_dimension: view_dimension(image) }
+}
+
+fn view_dimension(image: Image) -> TextureViewDimension {
+    match (image.dimension, image.array) {
+        (Dimension::D1, _) => TextureViewDimension::D1,
+        (Dimension::D3, _) => TextureViewDimension::D3,
+        (Dimension::Cube, false) => TextureViewDimension::Cube,
+        (Dimension::Cube, true) => TextureViewDimension::CubeArray,
+        (_, false) => TextureViewDimension::D2,
+        (_, true) => TextureViewDimension::D2Array,
+    }
+}
+
+#[rustfmt::skip]
+const FORMATS: &[(&str, TextureFormat)] = {
+    use TextureFormat::*;
+    &[
+        ("rgba32f", Rgba32Float), ("rg32f", Rg32Float), ("r32f", R32Float),
+        ("rgba16f", Rgba16Float), ("rg16f", Rg16Float), ("r16f", R16Float),
+        ("rgba16", Rgba16Unorm), ("rg16", Rg16Unorm), ("r16", R16Unorm),
+        ("rgba8", Rgba8Unorm), ("rg8", Rg8Unorm), ("r8", R8Unorm),
+        ("rgba16_snorm", Rgba16Snorm), ("rg16_snorm", Rg16Snorm), ("r16_snorm", R16Snorm),
+        ("rgba8_snorm", Rgba8Snorm), ("rg8_snorm", Rg8Snorm), ("r8_snorm", R8Snorm),
+        ("rgba32i", Rgba32Sint), ("rg32i", Rg32Sint), ("r32i", R32Sint),
+        ("rgba16i", Rgba16Sint), ("rg16i", Rg16Sint), ("r16i", R16Sint),
+        ("rgba8i", Rgba8Sint), ("rg8i", Rg8Sint), ("r8i", R8Sint),
+        ("rgba32ui", Rgba32Uint), ("rg32ui", Rg32Uint), ("r32ui", R32Uint),
+        ("rgba16ui", Rgba16Uint), ("rg16ui", Rg16Uint), ("r16ui", R16Uint),
+        ("rgba8ui", Rgba8Uint), ("rg8ui", Rg8Uint), ("r8ui", R8Uint),
+        ("r11f_g11f_b10f", Rg11b10Ufloat), ("rgb10_a2", Rgb10a2Unorm), ("rgb10_a2ui", Rgb10a2Uint), ("r64ui", R64Uint),
+    ]
+};
