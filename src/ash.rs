@@ -98,7 +98,8 @@ impl VertexInput {
     #[must_use]
     pub fn with<V: Vertex>(mut self) -> Self {
         let binding = self.bindings.len() as u32;
-        let input_rate = if V::LAYOUT.per_instance { vk::VertexInputRate::INSTANCE } else { vk::VertexInputRate::VERTEX };
+        let input_rate =
+            if V::LAYOUT.per_instance { vk::VertexInputRate::INSTANCE } else { vk::VertexInputRate::VERTEX };
         self.bindings.push(vk::VertexInputBindingDescription { binding, stride: V::LAYOUT.stride, input_rate });
         self.attributes.extend(V::LAYOUT.attributes.iter().map(|it| vk::VertexInputAttributeDescription {
             location: it.location,

@@ -52,7 +52,8 @@ pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
     resources.sort_by_key(|it| (it.descriptor.set, it.descriptor.binding));
     // Stages may know one binding by several names.
     resources.dedup_by(|later, first| {
-        let is_alias = (later.descriptor.set, later.descriptor.binding) == (first.descriptor.set, first.descriptor.binding);
+        let is_alias =
+            (later.descriptor.set, later.descriptor.binding) == (first.descriptor.set, first.descriptor.binding);
         if is_alias {
             first.stages |= later.stages;
         }

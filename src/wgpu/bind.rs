@@ -41,7 +41,8 @@ impl<B: Block> Buffer<B> {
     }
 
     fn create(device: &wgpu::Device, contents: &[u8], usage: BufferUsages) -> Self {
-        let (label, usage) = (Some(core::any::type_name::<B>()), usage | BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
+        let (label, usage) =
+            (Some(core::any::type_name::<B>()), usage | BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
         Self::from_raw(device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage }))
     }
 
@@ -96,7 +97,12 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
 
     /// Both halves of a combined sampler, as `.texture(Uniforms::ALBEDO, &view, &sampler)`.
     #[track_caller]
-    pub fn texture<T>(self, field: Field<M::Uniforms, T>, view: &'a wgpu::TextureView, sampler: &'a wgpu::Sampler) -> Self
+    pub fn texture<T>(
+        self,
+        field: Field<M::Uniforms, T>,
+        view: &'a wgpu::TextureView,
+        sampler: &'a wgpu::Sampler,
+    ) -> Self
     where
         T: Value<<M::Uniforms as Block>::Module>,
     {
@@ -128,7 +134,9 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
 
     #[track_caller]
     fn add(mut self, name: &str, descriptor: Option<Descriptor>, resource: BindingResource<'a>) -> Self {
-        let Some(Descriptor { set, binding, .. }) = descriptor else { panic!("the module has no such binding for `{name}`") };
+        let Some(Descriptor { set, binding, .. }) = descriptor else {
+            panic!("the module has no such binding for `{name}`")
+        };
         assert!(set == self.group, "`{name}` is in the bind group {set}, and this is {}", self.group);
         self.entries.push(wgpu::BindGroupEntry { binding, resource });
         self
@@ -141,12 +149,18 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
     #[track_caller]
     pub fn finish(self) -> wgpu::BindGroup {
         let (group, label) = (self.group, core::any::type_name::<M>());
-        let Some(wanted) = self.program.entries.get(group as usize) else { panic!("`{label}` has no bind group {group}") };
+        let Some(wanted) = self.program.entries.get(group as usize) else {
+            panic!("`{label}` has no bind group {group}")
+        };
         if let Some(missing) = wanted.iter().find(|it| self.entries.iter().all(|entry| entry.binding != it.binding)) {
             panic!("the bind group {group} of `{label}` lacks `{}`", name_at::<M>(group, missing.binding));
         }
         let layout = &self.program.group_layouts[group as usize];
-        self.program.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &self.entries })
+        self.program.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(label),
+            layout,
+            entries: &self.entries,
+        })
     }
 }
 

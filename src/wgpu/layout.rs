@@ -17,7 +17,12 @@ pub fn layout_entries(reflection: &Reflection) -> Vec<Vec<wgpu::BindGroupLayoutE
     let mut groups = Vec::new();
     for resource in descriptors::resources(reflection) {
         let (group, visibility) = (resource.descriptor.set as usize, visibility(resource.stages));
-        let entry = |binding, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: resource.count.and_then(NonZeroU32::new) };
+        let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: resource.count.and_then(NonZeroU32::new),
+        };
         groups.resize_with(group + 1, Vec::new);
         groups[group].push(entry(resource.descriptor.binding, binding_type(resource.kind)));
         if let (Some(binding), Kind::Opaque(variable)) = (resource.descriptor.sampler_binding, resource.kind) {
@@ -48,12 +53,14 @@ pub(super) fn buffer_size(size: usize) -> u64 {
 }
 
 fn binding_type(kind: Kind) -> BindingType {
-    let buffer = |ty, size| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: wgpu::BufferSize::new(size) };
+    let buffer =
+        |ty, size| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: wgpu::BufferSize::new(size) };
     match kind {
         Kind::UniformBuffer(size) => buffer(BufferBindingType::Uniform, size.into()),
-        Kind::StorageBuffer(size, access) => {
-            buffer(BufferBindingType::Storage { read_only: matches!(access, Access::ReadOnly | Access::SizeOnly) }, size.into())
-        }
+        Kind::StorageBuffer(size, access) => buffer(
+            BufferBindingType::Storage { read_only: matches!(access, Access::ReadOnly | Access::SizeOnly) },
+            size.into(),
+        ),
         Kind::Opaque(variable) => match variable.ty {
             Type::Image(image) if image.class == ImageClass::Storage => storage_texture(variable, image),
             Type::Image(image) => texture(image),

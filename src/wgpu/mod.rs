@@ -41,14 +41,22 @@ impl<M: Module> Program<M> {
             let source = wgpu::ShaderSource::SpirV(Cow::Borrowed(code.spirv(stage)?));
             Some((stage, device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source })))
         });
-        let group_layout = |entries: &Vec<_>| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
+        let group_layout =
+            |entries: &Vec<_>| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
         let group_layouts: Vec<_> = entries.iter().map(group_layout).collect();
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
             bind_group_layouts: &group_layouts.iter().map(Some).collect::<Vec<_>>(),
             immediate_size: immediate_size(M::REFLECTION),
         });
-        Program { device: device.clone(), stages: stages.collect(), entries, group_layouts, layout, module: PhantomData }
+        Program {
+            device: device.clone(),
+            stages: stages.collect(),
+            entries,
+            group_layouts,
+            layout,
+            module: PhantomData,
+        }
     }
 
     /// The shader module of one stage, whose entry point is `main`.

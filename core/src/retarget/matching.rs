@@ -3,8 +3,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::pending::Form;
 use super::{names, qualifiers};
+use crate::check::Form;
 use crate::context::Context;
 use crate::diagnostics::catalogue::retarget as code;
 use crate::ir::*;

@@ -14,7 +14,6 @@ mod names;
 mod operators;
 mod outputs;
 mod pass;
-mod pending;
 mod polyfill;
 mod precision;
 mod qualifiers;

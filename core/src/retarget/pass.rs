@@ -41,7 +41,7 @@ pub struct Pass<'a, 'o> {
     pub reach: Language,
     /// New declarations that mention none of the author's, and so go first.
     pub additions: Vec<Item>,
-    target: Target,
+    pub target: Target,
     optional: Vec<Extension>,
     refused: Vec<String>,
 }

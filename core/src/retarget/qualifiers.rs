@@ -1,7 +1,7 @@
 //! Qualifiers that the target cannot spell, and that either change nothing or can be set through the API.
 
 use super::Pass;
-use super::pending::{Form, layout_gate};
+use crate::check::{Form, layout_gate};
 use crate::ir::*;
 use crate::language::{Api, Language, Stage, feature, keyword};
 use crate::options::Linkage;

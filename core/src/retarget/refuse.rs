@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::pending::Form;
 use super::qualifiers::can_spell;
 use super::{Pass, arrays, functions, initializers, names, operators, sampler_arrays};
 use crate::builtins::{Builtin, BuiltinVariable};
+use crate::check::Form;
 use crate::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::feature::{self, Feature};
@@ -40,7 +40,14 @@ pub fn check(pass: &mut Pass) {
         }
     }
     if pass.shader.language.api == Api::WebGl {
-        super::pending::webgl(pass.context, pass.shader);
+        let (reported, version) = (pass.context.diagnostics.len(), pass.shader.language.version);
+        crate::check::webgl::check(pass.context, pass.shader);
+        for diagnostic in &mut pass.context.diagnostics[reported..] {
+            diagnostic.note(format!(
+                "that is a rule of the target `{}`; the lowest version without it is `{version}`",
+                pass.target
+            ));
+        }
     }
 }
 

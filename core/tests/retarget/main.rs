@@ -13,7 +13,9 @@ fn code(text: &str, target: &str, options: Options) -> String {
 }
 
 fn fragment(declarations: &str, color: &str) -> String {
-    format!("#version 450\n{declarations}\nlayout(location = 0) out vec4 color;\nvoid main() {{ color = vec4({color}); }}")
+    format!(
+        "#version 450\n{declarations}\nlayout(location = 0) out vec4 color;\nvoid main() {{ color = vec4({color}); }}"
+    )
 }
 
 #[test]
@@ -22,12 +24,26 @@ fn a_refusal_names_the_construct_the_target_and_the_lowest_version() {
         ("100", "uniform uint n;", "n", "n", "the type `uint`", "300 es"),
         ("120", "uniform int n;", "n ^ 5", "n ^ 5", "the operator `^`", "130"),
         ("webgl1", "flat in float x;", "x", "x", "`flat`", "300 es"),
-        ("webgl1", "uniform sampler2D s;", "texelFetch(s, ivec2(0), 0)", "texelFetch(s, ivec2(0), 0)", "`texelFetch`", "300 es"),
+        (
+            "webgl1",
+            "uniform sampler2D s;",
+            "texelFetch(s, ivec2(0), 0)",
+            "texelFetch(s, ivec2(0), 0)",
+            "`texelFetch`",
+            "300 es",
+        ),
         ("100", "uniform mat2x3 m;", "m[0], 1", "m", "the type `mat2x3`", "300 es"),
         ("300 es", "buffer B { float x; };", "x", "B", "a buffer block", "310 es"),
         ("320 es", "uniform double d;", "d", "d", "the type `double`", "400"),
         ("330", "", "gl_SampleID", "gl_SampleID", "`gl_SampleID`", "400"),
-        ("330", "uniform int i; uniform sampler2D s[2];", "texture(s[i], vec2(0))", "s[i]", "indexing an array of samplers with a variable", "400"),
+        (
+            "330",
+            "uniform int i; uniform sampler2D s[2];",
+            "texture(s[i], vec2(0))",
+            "s[i]",
+            "indexing an array of samplers with a variable",
+            "400",
+        ),
     ];
     for (target, declarations, color, place, what, lowest) in cases {
         let error = compile("a.frag", &fragment(declarations, color), &[target], Options::default()).unwrap_err();
@@ -86,13 +102,15 @@ fn a_feature_that_the_target_always_has_is_no_longer_asked_about() {
 
 #[test]
 fn what_the_target_cannot_spell_is_in_the_tables_and_is_warned_of_outside_a_module() {
-    let text = fragment("layout(binding = 3) uniform sampler2D map; uniform float gain = 2.5;", "texture(map, vec2(gain))");
+    let text =
+        fragment("layout(binding = 3) uniform sampler2D map; uniform float gain = 2.5;", "texture(map, vec2(gain))");
     let output = compile("a.frag", &text, &["300 es"], Options::default()).unwrap();
     let warnings: Vec<_> = output.warnings.iter().map(|warning| &*warning.message).collect();
     let cannot = |what| format!("the target `300 es` cannot spell the {what}");
     assert_eq!(warnings, [cannot("initializer of `gain`"), cannot("binding of `map`")]);
 
-    let output = compile("a.frag", &text, &["300 es"], Options { linkage: Linkage::Module, ..Options::default() }).unwrap();
+    let output =
+        compile("a.frag", &text, &["300 es"], Options { linkage: Linkage::Module, ..Options::default() }).unwrap();
     assert_eq!(output.warnings, []);
     assert_eq!(output.reflection.uniform("map").unwrap().unit, Some(3));
     assert_eq!(output.reflection.uniform("gain").unwrap().initializer, [glasswing_core::reflect::Number::Float(2.5)]);

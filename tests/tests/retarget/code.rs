@@ -21,13 +21,13 @@ const CASES: &[&str] = &[
         }
         color += .5;
     }",
-    // `continue` and `break` from a switch within a switch within a loop.
+    // `break` and `continue` in switches within a loop. Mesa itself loses a `continue` in the inner one.
     "void main() {
         color = vec4(1);
         for (int i = 0; i < 4; i++) {
             switch (i) {
-                case 1: switch (n) { case 1: if (i > 0) continue; break; default: if (n > 3) break; color.x++; }
-                    if (n == 0) break;
+                case 1: switch (n) { case 1: break; default: if (n > 3) break; color.x++; }
+                    if (n == 0) break; else if (n == 1) continue;
                     color.y++;
                 case 2: color.z++;
             }

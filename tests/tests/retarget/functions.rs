@@ -45,7 +45,12 @@ fn check(expressions: &[&str], declarations: &str, target: &str) {
     ];
     let matrix = [4.0, 1.0, 0.0, 2.0, -1.0, 3.0, 1.0, 0.0, 2.0, 0.0, 5.0, 1.0, 0.5, 1.0, -2.0, 6.0];
     let uniforms = inputs.each_ref().map(|(f, small, i)| {
-        [("f", Uniform::Floats(f)), ("small", Uniform::Ints(small)), ("i", Uniform::Ints(i)), ("m", Uniform::Floats(&matrix))]
+        [
+            ("f", Uniform::Floats(f)),
+            ("small", Uniform::Ints(small)),
+            ("i", Uniform::Ints(i)),
+            ("m", Uniform::Floats(&matrix)),
+        ]
     });
     let mesa = Mesa::desktop();
     for expression in expressions {

@@ -20,7 +20,8 @@ fn retarget(stages: &[(Stage, &str)], target: &str, options: &Options) -> Vec<St
     let output = glasswing_core::compile(&sources(stages.to_vec()), &options, &mut NoIncludes).unwrap();
     let code: Vec<_> = output.programs[0].stages.iter().map(|it| (it.stage, it.code.glsl().unwrap())).collect();
     let api = if matches!(target, Target::Glsl(_)) { Api::Gl } else { Api::WebGl };
-    glasswing_core::check(&sources(code.clone()), &Options { api, linkage, ..Options::default() }, &mut NoIncludes).unwrap();
+    glasswing_core::check(&sources(code.clone()), &Options { api, linkage, ..Options::default() }, &mut NoIncludes)
+        .unwrap();
     code.into_iter().map(|(_, text)| text.to_owned()).collect()
 }
 
@@ -51,5 +52,6 @@ fn assert_same(mesa: &Mesa, source: &str, targets: &[&str], inputs: &[&[(&str, U
 #[track_caller]
 fn link(mesa: &Mesa, [vertex, fragment]: [&str; 2], target: &str, options: &Options) -> glow::Program {
     let code = retarget(&[(Stage::Vertex, vertex), (Stage::Fragment, fragment)], target, options);
-    mesa.link(&[(Stage::Vertex, &code[0]), (Stage::Fragment, &code[1])]).unwrap_or_else(|log| panic!("{log}\n{code:#?}"))
+    mesa.link(&[(Stage::Vertex, &code[0]), (Stage::Fragment, &code[1])])
+        .unwrap_or_else(|log| panic!("{log}\n{code:#?}"))
 }

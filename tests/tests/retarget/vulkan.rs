@@ -16,11 +16,14 @@ fn the_instance_index_counts_from_the_base_instance() {
         layout(location = 0) flat in int index; layout(location = 0) out vec4 color;
         void main() { color = vec4(index); }";
     let mesa = Mesa::desktop();
-    for (target, options) in ["300 es", "330", "460"].iter().flat_map(|it| each_level(Api::Vulkan).map(|options| (it, options))) {
+    for (target, options) in
+        ["300 es", "330", "460"].iter().flat_map(|it| each_level(Api::Vulkan).map(|options| (it, options)))
+    {
         let program = link(&mesa, [vertex, fragment], target, &options);
         mesa.set_uniforms(program, &[("glasswing_base_instance", Uniform::Ints(&[5]))]);
         // SAFETY: the context is current, and the program reads no attribute.
-        let pixels = mesa.render([1, 1], |gl| unsafe { gl.draw_arrays_instanced_base_instance(glow::TRIANGLES, 0, 3, 2, 5) });
+        let pixels =
+            mesa.render([1, 1], |gl| unsafe { gl.draw_arrays_instanced_base_instance(glow::TRIANGLES, 0, 3, 2, 5) });
         assert_eq!(pixels, [[6.0; 4]], "{target}");
     }
 }
@@ -48,7 +51,9 @@ fn stages_agree_on_what_they_declare_differently() {
     for (unit, block) in (0..).zip([[10.0f32, 0.0], [20.0, 100.0], [300.0, 0.0]]) {
         mesa.bind(glow::UNIFORM_BUFFER, unit, bytemuck::cast_slice(&[block; 2]));
     }
-    for (target, options) in ["100", "310 es", "430", "460"].iter().flat_map(|it| each_level(Api::Vulkan).map(|options| (it, options))) {
+    for (target, options) in
+        ["100", "310 es", "430", "460"].iter().flat_map(|it| each_level(Api::Vulkan).map(|options| (it, options)))
+    {
         let program = link(&mesa, [vertex, fragment], target, &options);
         assert_eq!(mesa.draw(program, &uniforms, [1, 1])[0].map(f32::round), [1.0, 30.0, 2.0, 420.0], "{target}");
     }

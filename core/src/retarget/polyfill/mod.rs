@@ -12,6 +12,7 @@ use super::Pass;
 use crate::builtins::Builtin;
 use crate::eval::{Mode, evaluate};
 use crate::ir::{BinaryOp, Expr, ExprId, FunctionId, Operands, Precision, Type};
+use crate::{parse, preprocess};
 
 /// The functions that have been added to one shader.
 #[derive(Default)]
@@ -59,7 +60,8 @@ impl Polyfills {
         let function = *self.0.entry(prototype).or_insert_with_key(|prototype| {
             let text = prototype.text(body()?, pass);
             let reported = pass.context.diagnostics.len();
-            let library = super::pending::compile(pass.context, &text, pass.shader.language);
+            let unit = preprocess::snippet(pass.context, &text, pass.shader.language);
+            let library = parse::parse(pass.context, &unit);
             let is_sound = pass.context.diagnostics.drain(reported..).all(|it| it.level != crate::Level::Error);
             is_sound.then(|| import::functions(&library, pass, span)).flatten()
         });
