@@ -1,0 +1,52 @@
+//! Which stages and versions can form a program.
+
+use super::{conflict, stage_span};
+use crate::context::Context;
+use crate::diagnostics::catalogue::link::BAD_PROGRAM;
+use crate::ir::Shader;
+use crate::language::{Api, Stage};
+use crate::options::Linkage;
+
+pub(super) fn check_composition(context: &mut Context, units: &[Shader]) {
+    let Some(first) = units.first() else { return };
+    if first.language.api == Api::Vulkan {
+        return;
+    }
+    for (index, unit) in units.iter().enumerate() {
+        let obstacle = units[..index].iter().find_map(|other| Some((other, obstacle(context, other, unit)?)));
+        if let Some((other, message)) = obstacle {
+            conflict(context, BAD_PROGRAM, (stage_span(unit), message), (stage_span(other), "the other shader"));
+            return;
+        }
+    }
+    if context.options.linkage == Linkage::Program && first.language.is_es() {
+        check_es_stages(context, units);
+    }
+}
+
+/// Why two units cannot be in one program.
+fn obstacle(context: &Context, earlier: &Shader, later: &Shader) -> Option<String> {
+    let (a, b) = (&earlier.language, &later.language);
+    if (a.is_es() || b.is_es()) && a.version != b.version {
+        Some(format!("`#version {}` cannot be linked with `#version {}`", b.version, a.version))
+    } else if a.is_es() && a.stage == b.stage {
+        Some(format!("an ES program has only one {} shader", a.stage))
+    } else if context.options.linkage == Linkage::Program && (a.stage == Stage::Compute) != (b.stage == Stage::Compute)
+    {
+        Some(format!("a {} shader cannot be linked with a {} shader", b.stage, a.stage))
+    } else {
+        None
+    }
+}
+
+/// ES has no fixed-function stage to stand in for a missing tessellation shader.
+fn check_es_stages(context: &mut Context, units: &[Shader]) {
+    let find = |stage| units.iter().find(|unit| unit.language.stage == stage);
+    for (present, needed) in [(Stage::TessControl, Stage::TessEvaluation), (Stage::TessEvaluation, Stage::TessControl)]
+    {
+        if let (Some(unit), None, Some(_)) = (find(present), find(needed), find(Stage::Vertex)) {
+            let message = format!("an ES program with a {present} shader also needs a {needed} shader");
+            context.report(BAD_PROGRAM, stage_span(unit), message);
+        }
+    }
+}
