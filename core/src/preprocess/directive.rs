@@ -70,6 +70,7 @@ impl Preprocessor<'_, '_> {
             Some(Kind::Include) => self.include(hash),
             Some(kind) => self.conditional(kind, word),
             None if word.kind == TokenKind::End => Ok(()),
+            None if word.kind == TokenKind::Stray => Err(self.stray(word)),
             None => {
                 let near = nearest(self.text(word), NAMES.map(|name| name.0));
                 let message = format!("unknown directive `#{}`", self.text(word));

@@ -253,13 +253,12 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
             '#' => (format!("`{}` is not allowed here", self.text(token)), "a directive must start its line"),
             '\\' => ("stray `\\`".into(), "to continue a line, put nothing after the backslash, not even a space"),
             '"' => ("this string is not closed".into(), "a string ends on the line where it starts"),
-            '\0' => ("the text holds a NUL byte".into(), "if the file is UTF-16, save it as UTF-8"),
-            '\u{fffd}' => ("the text is not UTF-8".into(), "only a comment may hold bytes that are not ASCII"),
+            '\0' | '\u{fffd}' => ("this is not UTF-8 text".into(), "if the file is UTF-16, save it as UTF-8"),
             '!'..='~' => (format!("`{character}` is not a GLSL character"), "only a comment may hold it"),
             _ => (format!("U+{:04X} is not a GLSL character", u32::from(character)), "only a comment may hold it"),
         };
         self.report(code::STRAY_CHARACTER, token, message).help(help);
-        if character == '\0' || self.text(token) == "\u{fffd}" {
+        if matches!(character, '\0' | '\u{fffd}') {
             // The rest is not text either.
             self.halt();
         } else if !self.expander.is_busy {

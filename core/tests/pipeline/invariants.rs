@@ -1,0 +1,62 @@
+//! What holds for any input. The property tests and the fuzz targets share it.
+
+use std::sync::Arc;
+
+use glasswing_core::{Api, Diagnostic, Dump, File, Linkage, Opt, Options, Source, Stage, Style, Target};
+
+/// The stage and options that two bytes choose.
+pub fn settings([first, second]: [u8; 2]) -> (Stage, Options) {
+    let (first, second) = (usize::from(first), usize::from(second));
+    let stages = [Stage::Fragment, Stage::Vertex, Stage::Compute, Stage::Geometry, Stage::TessControl, Stage::TessEvaluation];
+    let target = ["", "", "", "100", "300 es", "330", "spirv", "wgpu"][second % 8].parse::<Target>().ok();
+    let options = Options {
+        api: [Api::Gl, Api::Vulkan, Api::WebGl][first / 6 % 3],
+        linkage: [Linkage::Separate, Linkage::Module][first / 18 % 2],
+        targets: target.into_iter().collect(),
+        opt: [Opt::Full, Opt::Simple, Opt::None][second / 8 % 3],
+        style: [Style::Minified, Style::Readable][second / 24 % 2],
+        ..Options::default()
+    };
+    (stages[first % 6], options)
+}
+
+/// The text as a source, and as the file that `#include "self"` finds.
+fn inputs(text: &str, stage: Stage) -> ([Source; 1], Vec<Arc<File>>) {
+    let source = Source::new("self", text).with_stage(stage);
+    let files = source.files.clone();
+    ([source], files)
+}
+
+fn assert_drawable(diagnostics: &[Diagnostic]) {
+    assert!(diagnostics.iter().all(|diagnostic| diagnostic.to_string().contains(diagnostic.code.name())));
+}
+
+/// Preprocessing does not panic, and leaves nothing that another run would change.
+pub fn preprocessing_settles(text: &str, stage: Stage, options: &Options) {
+    let tokens = |text: &str| {
+        let (sources, mut files) = inputs(text, stage);
+        glasswing_core::dump(&sources, options, &mut files, Dump::Tokens)
+    };
+    match tokens(text) {
+        Ok(once) => assert_eq!(tokens(&once).unwrap_or_else(|error| panic!("{once}\n{error}")), once),
+        Err(error) => assert_drawable(&error.diagnostics),
+    }
+}
+
+/// Compiling does not panic, and the GLSL that it writes is accepted again.
+pub fn output_is_accepted(text: &str, stage: Stage, options: &Options) {
+    let (sources, mut files) = inputs(text, stage);
+    let output = match glasswing_core::compile(&sources, options, &mut files) {
+        Ok(output) => output,
+        Err(error) => return assert_drawable(&error.diagnostics),
+    };
+    assert_drawable(&output.warnings);
+    let stage = &output.programs[0].stages[0];
+    if let Some(code) = stage.code.glsl() {
+        let api = if options.targets.is_empty() { options.api } else { Api::Gl };
+        let (sources, mut files) = inputs(code, stage.stage);
+        if let Err(error) = glasswing_core::check(&sources, &Options { api, ..Options::default() }, &mut files) {
+            panic!("the output of\n{text}\nis\n{code}\nwhich is rejected:\n{error}");
+        }
+    }
+}
