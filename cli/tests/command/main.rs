@@ -9,7 +9,8 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-const VERTEX: &str = "#version 330\nin vec4 position; out vec2 uv; void main() { uv = position.xy; gl_Position = position; }\n";
+const VERTEX: &str =
+    "#version 330\nin vec4 position; out vec2 uv; void main() { uv = position.xy; gl_Position = position; }\n";
 const FRAGMENT: &str = "#version 330\nin vec2 uv; out vec4 color; void main() { color = uv.xyxy; }\n";
 const BROKEN: &str = "#version 330\nvoid main() { nope; }\n";
 

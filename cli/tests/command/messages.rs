@@ -67,7 +67,8 @@ fn warnings_can_be_allowed_and_denied() {
 #[test]
 fn reflect_prints_a_value_for_each_file_or_one_for_the_program() {
     let project = Project::new(&[]);
-    let count = |text: String| serde_json::Deserializer::from_str(&text).into_iter::<Value>().map(Result::unwrap).count();
+    let count =
+        |text: String| serde_json::Deserializer::from_str(&text).into_iter::<Value>().map(Result::unwrap).count();
     assert_eq!(count(project.output("reflect a.vert a.frag")), 2);
     assert_eq!(count(project.output("reflect --link a.vert a.frag")), 1);
     assert!(project.output("reflect a.vert").contains("\"position\""));
@@ -91,7 +92,9 @@ fn help_has_examples_and_shells_have_completions() {
 #[test]
 fn a_closed_pipe_changes_no_status() {
     let project = Project::new(&[]);
-    for (arguments, status) in [("reflect a.frag", 0), ("compile -o - a.frag", 0), ("completions zsh", 0), ("check broken.frag", 1)] {
+    for (arguments, status) in
+        [("reflect a.frag", 0), ("compile -o - a.frag", 0), ("completions zsh", 0), ("check broken.frag", 1)]
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let ran = project.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();

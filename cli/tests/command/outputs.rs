@@ -82,7 +82,12 @@ fn the_depfile_lists_every_file_read() {
 #[test]
 fn a_file_gives_one_output_however_it_is_saved() {
     let plain = Project::new(&[]).output("compile -o - a.frag");
-    let ways = [format!("\u{feff}{FRAGMENT}"), FRAGMENT.replace('\n', "\r\n"), FRAGMENT.replace('\n', "\r"), FRAGMENT.replace(' ', "\t")];
+    let ways = [
+        format!("\u{feff}{FRAGMENT}"),
+        FRAGMENT.replace('\n', "\r\n"),
+        FRAGMENT.replace('\n', "\r"),
+        FRAGMENT.replace(' ', "\t"),
+    ];
     for bytes in ways.map(Vec::from).into_iter().chain([[FRAGMENT.as_bytes(), b"// caf\xe9"].concat()]) {
         let project = Project::new(&[]);
         std::fs::write(project.0.path().join("a.frag"), bytes).unwrap();

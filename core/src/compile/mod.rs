@@ -95,13 +95,15 @@ fn validate(sources: &[Source], options: &Options) -> Result<(), String> {
         return Err(format!("the target `{target}` needs the `spirv` feature"));
     }
     options.allow.iter().chain(&options.deny).try_for_each(|name| options::warning(name).map(drop))?;
-    let names = options.defines.iter().map(|define| &define.0).chain(options.variants.iter().map(|variant| &variant.name));
+    let names =
+        options.defines.iter().map(|define| &define.0).chain(options.variants.iter().map(|variant| &variant.name));
     names.map(|name| name.split_once('(').map_or(&**name, |(name, _)| name)).try_for_each(validate_macro_name)?;
     variants::validate(options)
 }
 
 fn validate_macro_name(name: &str) -> Result<(), String> {
-    let is_word = name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let is_word =
+        name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if is_word { Ok(()) } else { Err(format!("`{name}` is not a macro's name")) }
 }
 

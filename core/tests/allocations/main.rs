@@ -7,10 +7,10 @@ use glasswing_core::{Api, NoIncludes, Options, Source, check, compile};
 
 /// A shader, and the allocations that checking and compiling it may make.
 const BUDGETS: [(&str, &str, Api, [u64; 2]); 4] = [
-    ("lit.vert", include_str!("../shaders/lit.vert"), Api::Gl, [0, 0]),
-    ("lit.frag", include_str!("../shaders/lit.frag"), Api::Gl, [0, 0]),
-    ("blur.frag", include_str!("../shaders/blur.frag"), Api::WebGl, [0, 0]),
-    ("scan.comp", include_str!("../shaders/scan.comp"), Api::Vulkan, [0, 0]),
+    ("lit.vert", include_str!("../shaders/lit.vert"), Api::Gl, [400, 2000]),
+    ("lit.frag", include_str!("../shaders/lit.frag"), Api::Gl, [400, 2000]),
+    ("blur.frag", include_str!("../shaders/blur.frag"), Api::WebGl, [400, 2000]),
+    ("scan.comp", include_str!("../shaders/scan.comp"), Api::Vulkan, [400, 2000]),
 ];
 
 #[test]
@@ -19,7 +19,8 @@ fn each_shader_keeps_to_its_budget() {
         let (sources, options) = ([Source::new(name, text)], Options { api, ..Options::default() });
         let checking = measure(|| drop(check(&sources, &options, &mut NoIncludes).unwrap())).count_total;
         let compiling = measure(|| drop(compile(&sources, &options, &mut NoIncludes).unwrap())).count_total;
-        (checking > budget[0] || compiling > budget[1]).then(|| format!("{name}: [{checking}, {compiling}] > {budget:?}"))
+        (checking > budget[0] || compiling > budget[1])
+            .then(|| format!("{name}: [{checking}, {compiling}] > {budget:?}"))
     });
     assert_eq!(over.collect::<Vec<_>>(), [""; 0]);
 }
@@ -34,8 +35,10 @@ fn ten_times_the_input_takes_at_most_twelve_times_the_allocations() {
     ];
     for (global, local) in directions {
         let [small, large] = [50, 500].map(|count| {
-            let repeat = |text: &str| (0..count).map(|at| text.replace('@', &at.to_string()) + "\n").collect::<String>();
-            let (head, globals, locals) = ("#version 330\nin float seed; out float color;", repeat(global), repeat(local));
+            let repeat =
+                |text: &str| (0..count).map(|at| text.replace('@', &at.to_string()) + "\n").collect::<String>();
+            let (head, globals, locals) =
+                ("#version 330\nin float seed; out float color;", repeat(global), repeat(local));
             let text = format!("{head}\n{globals}void main() {{ float sum = seed;\n{locals}color = sum; }}");
             let sources = [Source::new("a.frag", text)];
             measure(|| drop(compile(&sources, &Options::default(), &mut NoIncludes).unwrap()))

@@ -52,7 +52,8 @@ fn the_disk_is_searched_in_order_and_each_file_is_reported_once() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     let main = "#include \"x\"\n#include <x>\n#include \"sub dir\\тень\"\n#include \"sub dir/../sub dir/тень\"";
-    let files = [("src/main.frag", main), ("src/x", "beside"), ("lib/x", "lib"), ("lib/sub dir/тень", "#pragma once\nonce")];
+    let files =
+        [("src/main.frag", main), ("src/x", "beside"), ("lib/x", "lib"), ("lib/sub dir/тень", "#pragma once\nonce")];
     for (name, text) in files {
         fs::create_dir_all(path(name).parent().unwrap()).unwrap();
         fs::write(path(name), text).unwrap();

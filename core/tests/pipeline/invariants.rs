@@ -7,7 +7,8 @@ use glasswing_core::{Api, Diagnostic, Dump, File, Linkage, Opt, Options, Source,
 /// The stage and options that two bytes choose.
 pub fn settings([first, second]: [u8; 2]) -> (Stage, Options) {
     let (first, second) = (usize::from(first), usize::from(second));
-    let stages = [Stage::Fragment, Stage::Vertex, Stage::Compute, Stage::Geometry, Stage::TessControl, Stage::TessEvaluation];
+    let stages =
+        [Stage::Fragment, Stage::Vertex, Stage::Compute, Stage::Geometry, Stage::TessControl, Stage::TessEvaluation];
     let target = ["", "", "", "100", "300 es", "330", "spirv", "wgpu"][second % 8].parse::<Target>().ok();
     let options = Options {
         api: [Api::Gl, Api::Vulkan, Api::WebGl][first / 6 % 3],

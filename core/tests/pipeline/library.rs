@@ -58,7 +58,10 @@ fn warnings_can_be_allowed_and_denied() {
 #[test]
 fn wrong_options_are_errors_that_name_the_fault() {
     let cases = [
-        (Options { allow: vec!["ignored_extensoin".into()], ..Options::default() }, "did you mean `ignored_extension`?"),
+        (
+            Options { allow: vec!["ignored_extensoin".into()], ..Options::default() },
+            "did you mean `ignored_extension`?",
+        ),
         (Options { deny: vec!["too_large".into()], ..Options::default() }, "is an error, not a warning"),
         (Options { variants: vec![variant("A", &[]); 2], ..Options::default() }, "`A` is given twice"),
         (Options { defines: vec![("A-B".into(), "1".into())], ..Options::default() }, "`A-B` is not a macro's name"),
@@ -72,7 +75,8 @@ fn wrong_options_are_errors_that_name_the_fault() {
 
 #[test]
 fn an_error_is_an_error_that_draws_itself() {
-    let error: Box<dyn std::error::Error + Send + Sync> = compile_with("\n\t#defin A", &Options::default(), &[]).unwrap_err().into();
+    let error: Box<dyn std::error::Error + Send + Sync> =
+        compile_with("\n\t#defin A", &Options::default(), &[]).unwrap_err().into();
     let drawing = "\
 error[unknown_directive]: unknown directive `#defin`
  --> main.frag:2:3

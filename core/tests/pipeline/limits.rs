@@ -24,7 +24,13 @@ fn source_bytes() {
 
 #[test]
 fn tokens() {
-    let run = |tokens: usize| check(&[Source::new("a.frag", format!("#version 460\nint a{}", ";".repeat(tokens - 2)))], &Options::default(), &mut Vec::new());
+    let run = |tokens: usize| {
+        check(
+            &[Source::new("a.frag", format!("#version 460\nint a{}", ";".repeat(tokens - 2)))],
+            &Options::default(),
+            &mut Vec::new(),
+        )
+    };
     assert_limit(TOKENS, "too_large", run);
 }
 
@@ -64,27 +70,43 @@ fn include_depth() {
     impl Resolver for Countdown {
         fn resolve(&mut self, include: Include) -> Result<Arc<File>, String> {
             let left = include.name.parse::<usize>().unwrap() - 1;
-            Ok(Arc::new(File::new(include.name, if left == 0 { "int a;".into() } else { format!("#include <{left}>") })))
+            Ok(Arc::new(File::new(
+                include.name,
+                if left == 0 { "int a;".into() } else { format!("#include <{left}>") },
+            )))
         }
     }
-    let run = |depth| check(&[Source::new("a.frag", format!("#include <{depth}>"))], &Options::default(), &mut Countdown);
+    let run =
+        |depth| check(&[Source::new("a.frag", format!("#include <{depth}>"))], &Options::default(), &mut Countdown);
     assert_limit(INCLUDE_DEPTH, "too_large", run);
 }
 
 #[test]
 fn includes() {
-    assert_limit(INCLUDES, "too_large", |count| preprocess_with(&"#include <a>\n".repeat(count), &Options::default(), &[("a", "")]));
+    assert_limit(INCLUDES, "too_large", |count| {
+        preprocess_with(&"#include <a>\n".repeat(count), &Options::default(), &[("a", "")])
+    });
 }
 
 #[test]
 fn variants() {
-    let run = |count| compile_with("int a;", &Options { variants: vec![variant("A", &vec!["1"; count])], ..Options::default() }, &[]);
+    let run = |count| {
+        compile_with("int a;", &Options { variants: vec![variant("A", &vec!["1"; count])], ..Options::default() }, &[])
+    };
     assert_limit(VARIANTS, "bad_option", run);
 }
 
 #[test]
 fn device_sides() {
-    let names = ["frag_depth", "draw_buffers", "shader_texture_lod", "blend_func_extended", "draw_instanced", "shadow_samplers", "shader_framebuffer_fetch"];
+    let names = [
+        "frag_depth",
+        "draw_buffers",
+        "shader_texture_lod",
+        "blend_func_extended",
+        "draw_instanced",
+        "shadow_samplers",
+        "shader_framebuffer_fetch",
+    ];
     let text = |count| numbered(count, |index| format!("#ifdef GL_EXT_{}\n#endif\n", names[index]));
     let run = |count| compile_with(&format!("#version 100\n{}void main() {{}}", text(count)), &Options::default(), &[]);
     assert_limit(DEVICE_SIDES.ilog2() as usize, "too_large", run);
@@ -93,7 +115,8 @@ fn device_sides() {
 #[test]
 fn errors() {
     for line in ["#error\n", "float f = nope@;\n"] {
-        let text = numbered(2 * ERRORS, |index| line.replace('@', &index.to_string()).replace("f =", &format!("f{index} =")));
+        let text =
+            numbered(2 * ERRORS, |index| line.replace('@', &index.to_string()).replace("f =", &format!("f{index} =")));
         assert_eq!(compile_with(&text, &Options::default(), &[]).unwrap_err().errors().count(), ERRORS);
     }
 }
@@ -140,6 +163,9 @@ fn no_step_overflows_the_stack_of_a_small_thread() {
 #[test]
 fn nesting_past_the_limit_is_one_error() {
     for body in &deep_bodies(NESTING as usize + 1)[..6] {
-        assert_eq!(only_error(compile_with(&deep_shader(body), &Options::default(), &INTERFACE)).code.name(), "too_deep");
+        assert_eq!(
+            only_error(compile_with(&deep_shader(body), &Options::default(), &INTERFACE)).code.name(),
+            "too_deep"
+        );
     }
 }

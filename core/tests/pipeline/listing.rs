@@ -40,7 +40,8 @@ fn line_numbers_survive_where_the_shader_reads_them() {
 
 #[test]
 fn a_module_pins_its_blocks() {
-    let text = "#version 330\nuniform A { float a; };\nlayout(row_major, packed) uniform B { float b; };\nvoid main() {}\n";
+    let text =
+        "#version 330\nuniform A { float a; };\nlayout(row_major, packed) uniform B { float b; };\nvoid main() {}\n";
     let pinned = text.replace("uniform A", "layout(std140) uniform; uniform A").replace("packed", "std140");
     assert_eq!(glsl(text, &Options { linkage: Linkage::Module, ..as_written() }), pinned);
     assert_eq!(glsl(text, &as_written()), text);

@@ -45,7 +45,8 @@ fn pasting_makes_one_token_from_unexpanded_arguments() {
         ("x CAT(<<, =) y", "x <<= y"),
         ("THREE(a, , c) THREE(, , c)", "ac c"),
     ];
-    let head = "#define CAT(a, b) a ## b\n#define LATE(a, b) CAT(a, b)\n#define THREE(a, b, c) a##b##c\n#define ONE 1\n";
+    let head =
+        "#define CAT(a, b) a ## b\n#define LATE(a, b) CAT(a, b)\n#define THREE(a, b, c) a##b##c\n#define ONE 1\n";
     for (text, tokens) in cases {
         assert_eq!(preprocess(&format!("{head}{text}")).unwrap(), tokens);
     }

@@ -37,7 +37,12 @@ fn first_text(output: &Output) -> &str {
 
 fn preprocess_with(text: &str, options: &Options, files: Files) -> Result<String, Error> {
     let dumped = dump(&[Source::new("main.frag", text)], options, &mut resolver(files), Dump::Tokens)?;
-    Ok(dumped.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect::<Vec<_>>().join(" "))
+    Ok(dumped
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .flat_map(str::split_whitespace)
+        .collect::<Vec<_>>()
+        .join(" "))
 }
 
 /// The tokens of `text`, on one line.

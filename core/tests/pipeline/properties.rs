@@ -14,7 +14,8 @@ fn any_soup_of_directives_settles_or_is_refused() {
     let pieces: Vec<_> = PIECES.split('|').collect();
     for seed in 0..4000 {
         let mut rng = Rng::with_seed(seed);
-        let text: String = (0..rng.usize(..14)).flat_map(|_| [pieces[rng.usize(..pieces.len())], &" "[rng.usize(..2)..]]).collect();
+        let text: String =
+            (0..rng.usize(..14)).flat_map(|_| [pieces[rng.usize(..pieces.len())], &" "[rng.usize(..2)..]]).collect();
         let (stage, options) = settings([rng.u8(..), rng.u8(..)]);
         preprocessing_settles(&text, stage, &options);
         output_is_accepted(&text, stage, &options);

@@ -34,7 +34,12 @@ fn the_output_serves_a_device_with_the_feature_and_one_without() {
 fn the_options_a_requirement_or_the_target_settle_a_macro() {
     let retargeted = Options { targets: vec!["330".parse().unwrap()], ..Options::default() };
     let required = EDGE.replace("enable", "require");
-    let cases = [(EDGE, device(true), "fwidth"), (EDGE, device(false), "sin"), (&required, Options::default(), "fwidth"), (EDGE, retargeted, "fwidth")];
+    let cases = [
+        (EDGE, device(true), "fwidth"),
+        (EDGE, device(false), "sin"),
+        (&required, Options::default(), "fwidth"),
+        (EDGE, retargeted, "fwidth"),
+    ];
     for (text, options, call) in cases {
         let code = glsl(text, &options);
         assert!(code.contains(call) && !code.contains("#if"), "{code}");
@@ -44,7 +49,10 @@ fn the_options_a_requirement_or_the_target_settle_a_macro() {
 #[test]
 fn vulkan_has_every_supported_extension() {
     let text = "#version 450\n#if defined GL_EXT_multiview && !defined GL_XYZ_unknown\nvoid main() {}\n#endif";
-    assert_eq!(glsl(text, &Options { api: Api::Vulkan, ..Options::default() }).trim_end(), "#version 450\nvoid main(){}");
+    assert_eq!(
+        glsl(text, &Options { api: Api::Vulkan, ..Options::default() }).trim_end(),
+        "#version 450\nvoid main(){}"
+    );
 }
 
 #[test]
@@ -62,10 +70,14 @@ fn the_verdict_is_that_of_the_device_that_has_the_feature() {
 fn nested_questions_give_each_device_its_own_code() {
     let names = ["GL_EXT_frag_depth", "GL_EXT_draw_buffers"];
     let [a, b] = names;
-    let value = format!("#if defined {a} && defined {b}\n11.5\n#elif defined {b}\n12.5\n#elif defined {a}\n13.5\n#else\n14.5\n#endif\n");
+    let value = format!(
+        "#if defined {a} && defined {b}\n11.5\n#elif defined {b}\n12.5\n#elif defined {a}\n13.5\n#else\n14.5\n#endif\n"
+    );
     let text = format!("#version 100\nvoid main() {{ gl_FragColor = vec4(\n{value}); }}");
     let code = glsl(&text, &Options { style: Style::Readable, ..Options::default() });
-    for (has, value) in [([true, true], "11.5"), ([false, true], "12.5"), ([true, false], "13.5"), ([false, false], "14.5")] {
+    for (has, value) in
+        [([true, true], "11.5"), ([false, true], "12.5"), ([true, false], "13.5"), ([false, false], "14.5")]
+    {
         let extensions = names.map(String::from).into_iter().zip(has).collect();
         let seen = preprocess_with(&code, &Options { extensions, ..Options::default() }, &[]).unwrap();
         assert!(seen.contains(value) && seen.matches("gl_FragColor").count() == 1, "{code}");

@@ -60,7 +60,9 @@ fn a_stage_that_no_variant_changes_is_read_once_and_stored_once() {
 
 #[test]
 fn an_error_is_told_once_with_its_combinations() {
-    let notes = |condition| only_error(compile_with(&format!("#if {condition}\n#error\n#endif\nint a;"), &options(), &[])).notes;
+    let notes = |condition| {
+        only_error(compile_with(&format!("#if {condition}\n#error\n#endif\nint a;"), &options(), &[])).notes
+    };
     assert!(notes("Q > 0").is_empty());
     assert_eq!(notes("defined FOG"), ["only in the variants where `FOG` is on"]);
     assert_eq!(notes("Q > 1 && !defined FOG"), ["only in the variants where `FOG` is off and `Q` is 2 or 3"]);
@@ -73,6 +75,8 @@ fn an_error_is_told_once_with_its_combinations() {
 #[test]
 fn a_variant_counts_when_only_pasting_names_it() {
     let text = "#version 330\n#define CAT(a, b) a##b\nout vec4 color;\nvoid main() { color = vec4(CAT(LE, VEL)); }";
-    let output = compile_with(text, &Options { variants: vec![variant("LEVEL", &["1", "2"])], ..Options::default() }, &[]).unwrap();
+    let output =
+        compile_with(text, &Options { variants: vec![variant("LEVEL", &["1", "2"])], ..Options::default() }, &[])
+            .unwrap();
     assert_ne!(output.programs[0].stages[0].code, output.programs[1].stages[0].code);
 }

@@ -1,0 +1,17 @@
+//! The parser of a macro call's arguments, outside rustc.
+
+#![no_main]
+
+#[expect(dead_code, unused_imports, reason = "only the parser is run")]
+#[path = "../../macros/src/call/mod.rs"]
+mod call;
+
+use call::{Call, Form};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(tokens) = text.parse::<proc_macro2::TokenStream>() {
+        Call::parse(Form::Inline, tokens.clone());
+        Call::parse(Form::Files, tokens);
+    }
+    proc_macro2::extra::invalidate_current_thread_spans();
+});
