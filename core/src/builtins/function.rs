@@ -2,7 +2,7 @@
 
 use super::gates::COMPUTE_DERIVATIVES;
 use super::generic::{Fit, Overload};
-use super::texture::OldSampler;
+use super::texture::{OldSampler, read_name};
 use super::{Builtin, ImageAccess, Lookup, ResultPrecision, Signature};
 use crate::ir::{Dimension, Image, ImageClass, Precision, Scalar, Storage, Type};
 use crate::language::keyword::{Keyword, Word, classify};
@@ -50,6 +50,19 @@ impl Row {
         Row { gate, other_gate: None, overloads, effect, precision: ResultPrecision::Arguments, is_constant: false }
     }
 
+    /// The row of the function called `name`.
+    pub const fn called(self, name: &str) -> Row {
+        let (sampler, lookup) = match self.overloads {
+            Overloads::Texture(_) | Overloads::OldTexture(..) => read_name(name),
+            Overloads::Listed(_) | Overloads::Image(_) => return self,
+        };
+        let overloads = match self.overloads {
+            Overloads::Texture(_) => Overloads::Texture(lookup),
+            _ => Overloads::OldTexture(sampler, lookup),
+        };
+        Row { overloads, effect: lookup.effect(), ..self }
+    }
+
     pub const fn or(self, gate: &'static Gate) -> Row {
         Row { other_gate: Some(gate), ..self }
     }
@@ -90,16 +103,14 @@ pub(super) const fn group(gate: Gate, overloads: &'static [Overload]) -> Row {
     call(Effect::CrossInvocation, gate, overloads).like_first()
 }
 
-/// A lookup in any kind of texture.
-pub(super) const fn texture(gate: Gate, parts: &[Lookup]) -> Row {
-    let lookup = Lookup::of(parts);
-    Row::new(gate, lookup.effect(), Overloads::Texture(lookup))
+/// A lookup in any kind of texture. Its name says what arguments it takes.
+pub(super) const fn texture(gate: Gate) -> Row {
+    Row::new(gate, Effect::Pure, Overloads::Texture(Lookup::of(&[])))
 }
 
-/// A lookup whose name says what kind of texture it takes.
-pub(super) const fn named(gate: Gate, sampler: OldSampler, parts: &[Lookup]) -> Row {
-    let lookup = Lookup::of(parts);
-    Row::new(gate, lookup.effect(), Overloads::OldTexture(sampler, lookup))
+/// A lookup whose name also says what kind of texture it takes.
+pub(super) const fn named(gate: Gate) -> Row {
+    Row::new(gate, Effect::Pure, Overloads::OldTexture(OldSampler::FLAT, Lookup::of(&[])))
 }
 
 /// A query of a texture, or any function on an image.

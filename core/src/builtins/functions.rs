@@ -5,8 +5,7 @@ use super::function::{Row, atomic, call, derivative, group, image, interpolation
 use super::gates::*;
 use super::generic::of;
 use super::overloads::*;
-use super::texture::{CUBE, FLAT, LINE, RECT, VOLUME};
-use super::{Atomic, ImageAccess as A, Lookup as L};
+use super::{Atomic, ImageAccess as A};
 use crate::ir::Precision::*;
 use crate::language::Extension::*;
 use crate::language::Gate;
@@ -17,50 +16,28 @@ super::index::table! {
     Builtin, prefix "";
 
     // Angles and exponentials
-    Radians "radians" = math(ALWAYS, UNARY_SINGLE);
-    Degrees "degrees" = math(ALWAYS, UNARY_SINGLE);
-    Sin "sin" = math(ALWAYS, UNARY_SINGLE);
-    Cos "cos" = math(ALWAYS, UNARY_SINGLE);
-    Tan "tan" = math(ALWAYS, UNARY_SINGLE);
-    Asin "asin" = math(ALWAYS, UNARY_SINGLE);
-    Acos "acos" = math(ALWAYS, UNARY_SINGLE);
+    Radians "radians" Degrees "degrees" Sin "sin" Cos "cos" Tan "tan" Asin "asin" Acos "acos"
+        = math(ALWAYS, UNARY_SINGLE);
     Atan "atan" = math(ALWAYS, of![genT(genT) for SINGLES, genT(genT, genT) for SINGLES]);
-    Sinh "sinh" = math(V130, UNARY_SINGLE);
-    Cosh "cosh" = math(V130, UNARY_SINGLE);
-    Tanh "tanh" = math(V130, UNARY_SINGLE);
-    Asinh "asinh" = math(V130, UNARY_SINGLE);
-    Acosh "acosh" = math(V130, UNARY_SINGLE);
-    Atanh "atanh" = math(V130, UNARY_SINGLE);
+    Sinh "sinh" Cosh "cosh" Tanh "tanh" Asinh "asinh" Acosh "acosh" Atanh "atanh" = math(V130, UNARY_SINGLE);
     Pow "pow" = math(ALWAYS, of![genT(genT, genT) for SINGLES]);
-    Exp "exp" = math(ALWAYS, UNARY_SINGLE);
-    Log "log" = math(ALWAYS, UNARY_SINGLE);
-    Exp2 "exp2" = math(ALWAYS, UNARY_SINGLE);
-    Log2 "log2" = math(ALWAYS, UNARY_SINGLE);
-    Sqrt "sqrt" = math(ALWAYS, UNARY_FLOAT);
-    Inversesqrt "inversesqrt" = math(ALWAYS, UNARY_FLOAT);
+    Exp "exp" Log "log" Exp2 "exp2" Log2 "log2" = math(ALWAYS, UNARY_SINGLE);
+    Sqrt "sqrt" Inversesqrt "inversesqrt" = math(ALWAYS, UNARY_FLOAT);
 
     // Common functions
-    Abs "abs" = math(ALWAYS, UNARY_SIGNED);
-    Sign "sign" = math(ALWAYS, UNARY_SIGNED);
-    Floor "floor" = math(ALWAYS, UNARY_FLOAT);
-    Ceil "ceil" = math(ALWAYS, UNARY_FLOAT);
-    Fract "fract" = math(ALWAYS, UNARY_FLOAT);
-    Trunc "trunc" = math(V130, UNARY_FLOAT);
-    RoundEven "roundEven" = math(V130, UNARY_FLOAT);
+    Abs "abs" Sign "sign" = math(ALWAYS, UNARY_SIGNED);
+    Floor "floor" Ceil "ceil" Fract "fract" = math(ALWAYS, UNARY_FLOAT);
+    Trunc "trunc" RoundEven "roundEven" = math(V130, UNARY_FLOAT);
     Round "round" = math(SHADER_4, UNARY_FLOAT);
     Mod "mod" = math(ALWAYS, of![genT(genT, genT) for FLOATS, vecT(vecT, T) for FLOATS]);
     Modf "modf" = call(Pure, V130, of![genT(genT, genT.out()) for FLOATS]).like_first();
-    Min "min" = math(ALWAYS, MIN_MAX);
-    Max "max" = math(ALWAYS, MIN_MAX);
-    Min3 "min3" = math(TRINARY, OF_THREE);
-    Max3 "max3" = math(TRINARY, OF_THREE);
-    Mid3 "mid3" = math(TRINARY, OF_THREE);
+    Min "min" Max "max" = math(ALWAYS, MIN_MAX);
+    Min3 "min3" Max3 "max3" Mid3 "mid3" = math(TRINARY, OF_THREE);
     Clamp "clamp" = math(ALWAYS, CLAMPS);
     Mix "mix" = math(ALWAYS, MIXES);
     Step "step" = math(ALWAYS, of![genT(genT, genT) for FLOATS, vecT(T, vecT) for FLOATS]);
     Smoothstep "smoothstep" = math(ALWAYS, of![genT(genT, genT, genT) for FLOATS, vecT(T, T, vecT) for FLOATS]);
-    Isnan "isnan" = math(V130, of![genBool(genT) for FLOATS]);
-    Isinf "isinf" = math(V130, of![genBool(genT) for FLOATS]);
+    Isnan "isnan" Isinf "isinf" = math(V130, of![genBool(genT) for FLOATS]);
     Fma "fma" = math(SHADER_5, of![genT(genT, genT, genT) for FLOATS]).or(&FP64);
     Frexp "frexp" = call(Pure, INTEGER_FUNCTIONS, of![genT(genT, genInt.out()) for FLOATS]).or(&FP64).returns(High);
     Ldexp "ldexp" = math(INTEGER_FUNCTIONS, of![genT(genT, genInt) for FLOATS]).or(&FP64).returns(High);
@@ -114,21 +91,18 @@ super::index::table! {
     Unpack8 "unpack8" = math(REPACKING, of![i8vec2(int16_t), u8vec2(uint16_t), i8vec4(int), u8vec4(uint)]);
     Unpack16 "unpack16" = math(REPACKING, of![i16vec2(int), u16vec2(uint), i16vec4(int64_t), u16vec4(uint64_t)]);
     Unpack32 "unpack32" = math(REPACKING, of![ivec2(int64_t), uvec2(uint64_t)]).returns(High);
-    UaddCarry "uaddCarry" = call(Pure, INTEGER_FUNCTIONS, WITH_CARRY).returns(High);
-    UsubBorrow "usubBorrow" = call(Pure, INTEGER_FUNCTIONS, WITH_CARRY).returns(High);
-    UmulExtended "umulExtended" = call(Pure, INTEGER_FUNCTIONS, of![void(genUint, genUint, genUint.out(), genUint.out())]);
+    UaddCarry "uaddCarry" UsubBorrow "usubBorrow" = call(Pure, INTEGER_FUNCTIONS, WITH_CARRY).returns(High);
+    UmulExtended "umulExtended"
+        = call(Pure, INTEGER_FUNCTIONS, of![void(genUint, genUint, genUint.out(), genUint.out())]);
     ImulExtended "imulExtended" = call(Pure, INTEGER_FUNCTIONS, of![void(genInt, genInt, genInt.out(), genInt.out())]);
     BitfieldExtract "bitfieldExtract" = math(INTEGER_FUNCTIONS, of![genT(genT, int, int) for WORDS]).like_first();
     BitfieldInsert "bitfieldInsert" = math(INTEGER_FUNCTIONS, of![genT(genT, genT, int, int) for WORDS]);
     BitfieldReverse "bitfieldReverse" = math(INTEGER_FUNCTIONS, of![genT(genT) for WORDS]).returns(High);
-    BitCount "bitCount" = math(INTEGER_FUNCTIONS, BIT_POSITION).returns(Low);
-    FindLSB "findLSB" = math(INTEGER_FUNCTIONS, BIT_POSITION).returns(Low);
-    FindMSB "findMSB" = math(INTEGER_FUNCTIONS, BIT_POSITION).returns(Low);
+    BitCount "bitCount" FindLSB "findLSB" FindMSB "findMSB" = math(INTEGER_FUNCTIONS, BIT_POSITION).returns(Low);
 
     // Geometry, matrices and comparisons
     Length "length" = math(ALWAYS, of![T(genT) for FLOATS]);
-    Distance "distance" = math(ALWAYS, of![T(genT, genT) for FLOATS]);
-    Dot "dot" = math(ALWAYS, of![T(genT, genT) for FLOATS]);
+    Distance "distance" Dot "dot" = math(ALWAYS, of![T(genT, genT) for FLOATS]);
     Cross "cross" = math(ALWAYS, of![vec3T(vec3T, vec3T) for FLOATS]);
     Normalize "normalize" = math(ALWAYS, UNARY_FLOAT);
     Faceforward "faceforward" = math(ALWAYS, of![genT(genT, genT, genT) for FLOATS]);
@@ -140,128 +114,115 @@ super::index::table! {
     Transpose "transpose" = math(V120, of![transposedT(matT) for FLOATS]);
     Determinant "determinant" = math(Gate::since(150, 300), of![T(squareT) for FLOATS]);
     Inverse "inverse" = math(Gate::since(140, 300), of![squareT(squareT) for FLOATS]);
-    LessThan "lessThan" = math(ALWAYS, ORDERING);
-    LessThanEqual "lessThanEqual" = math(ALWAYS, ORDERING);
-    GreaterThan "greaterThan" = math(ALWAYS, ORDERING);
-    GreaterThanEqual "greaterThanEqual" = math(ALWAYS, ORDERING);
-    Equal "equal" = math(ALWAYS, EQUALITY);
-    NotEqual "notEqual" = math(ALWAYS, EQUALITY);
-    Any "any" = math(ALWAYS, of![boolean(vecBool)]);
-    All "all" = math(ALWAYS, of![boolean(vecBool)]);
+    LessThan "lessThan" LessThanEqual "lessThanEqual" GreaterThan "greaterThan" GreaterThanEqual "greaterThanEqual"
+        = math(ALWAYS, ORDERING);
+    Equal "equal" NotEqual "notEqual" = math(ALWAYS, EQUALITY);
+    Any "any" All "all" = math(ALWAYS, of![boolean(vecBool)]);
     Not "not" = math(ALWAYS, of![vecBool(vecBool)]);
     Noise1 "noise1" = call(Pure, NOISE, of![float(genFloat)]);
     Noise2 "noise2" = call(Pure, NOISE, of![vec2(genFloat)]);
     Noise3 "noise3" = call(Pure, NOISE, of![vec3(genFloat)]);
     Noise4 "noise4" = call(Pure, NOISE, of![vec4(genFloat)]);
-    RgbToYuv "rgb_2_yuv" = call(Pure, with(&[EXT_YUV_target]), of![vec3(vec3, yuv)]);
-    YuvToRgb "yuv_2_rgb" = call(Pure, with(&[EXT_YUV_target]), of![vec3(vec3, yuv)]);
+    RgbToYuv "rgb_2_yuv" YuvToRgb "yuv_2_rgb" = call(Pure, with(&[EXT_YUV_target]), of![vec3(vec3, yuv)]);
 
     // Texture lookups
-    Texture "texture" = texture(V130, &[]);
-    TextureProj "textureProj" = texture(V130, &[L::PROJ]);
-    TextureLod "textureLod" = texture(V130, &[L::LOD]);
-    TextureOffset "textureOffset" = texture(V130, &[L::OFFSET]);
-    TextureProjOffset "textureProjOffset" = texture(V130, &[L::PROJ, L::OFFSET]);
-    TextureLodOffset "textureLodOffset" = texture(V130, &[L::LOD, L::OFFSET]);
-    TextureProjLod "textureProjLod" = texture(V130, &[L::PROJ, L::LOD]);
-    TextureProjLodOffset "textureProjLodOffset" = texture(V130, &[L::PROJ, L::LOD, L::OFFSET]);
-    TextureGrad "textureGrad" = texture(V130, &[L::GRAD]);
-    TextureGradOffset "textureGradOffset" = texture(V130, &[L::GRAD, L::OFFSET]);
-    TextureProjGrad "textureProjGrad" = texture(V130, &[L::PROJ, L::GRAD]);
-    TextureProjGradOffset "textureProjGradOffset" = texture(V130, &[L::PROJ, L::GRAD, L::OFFSET]);
-    TexelFetch "texelFetch" = texture(V130, &[L::FETCH]);
-    TexelFetchOffset "texelFetchOffset" = texture(V130, &[L::FETCH, L::OFFSET]);
-    TextureGather "textureGather" = texture(GATHER, &[L::GATHER]);
-    TextureGatherOffset "textureGatherOffset" = texture(GATHER, &[L::GATHER, L::OFFSET]);
-    TextureGatherOffsets "textureGatherOffsets" = texture(SHADER_5, &[L::GATHER, L::OFFSETS]);
-    TextureGatherLodAMD "textureGatherLodAMD" = texture(GATHER_LOD, &[L::GATHER, L::LOD]);
-    TextureGatherLodOffsetAMD "textureGatherLodOffsetAMD" = texture(GATHER_LOD, &[L::GATHER, L::LOD, L::OFFSET]);
-    TextureGatherLodOffsetsAMD "textureGatherLodOffsetsAMD" = texture(GATHER_LOD, &[L::GATHER, L::LOD, L::OFFSETS]);
-    SparseTextureGatherLodAMD "sparseTextureGatherLodAMD" = texture(GATHER_LOD, &[L::SPARSE, L::GATHER, L::LOD]);
-    SparseTextureGatherLodOffsetAMD "sparseTextureGatherLodOffsetAMD" = texture(GATHER_LOD, &[L::SPARSE, L::GATHER, L::LOD, L::OFFSET]);
-    SparseTextureGatherLodOffsetsAMD "sparseTextureGatherLodOffsetsAMD" = texture(GATHER_LOD, &[L::SPARSE, L::GATHER, L::LOD, L::OFFSETS]);
-    SparseTextureARB "sparseTextureARB" = texture(SPARSE, &[L::SPARSE]);
-    SparseTextureLodARB "sparseTextureLodARB" = texture(SPARSE, &[L::SPARSE, L::LOD]);
-    SparseTextureOffsetARB "sparseTextureOffsetARB" = texture(SPARSE, &[L::SPARSE, L::OFFSET]);
-    SparseTextureLodOffsetARB "sparseTextureLodOffsetARB" = texture(SPARSE, &[L::SPARSE, L::LOD, L::OFFSET]);
-    SparseTextureGradARB "sparseTextureGradARB" = texture(SPARSE, &[L::SPARSE, L::GRAD]);
-    SparseTextureGradOffsetARB "sparseTextureGradOffsetARB" = texture(SPARSE, &[L::SPARSE, L::GRAD, L::OFFSET]);
-    SparseTexelFetchARB "sparseTexelFetchARB" = texture(SPARSE, &[L::SPARSE, L::FETCH]);
-    SparseTexelFetchOffsetARB "sparseTexelFetchOffsetARB" = texture(SPARSE, &[L::SPARSE, L::FETCH, L::OFFSET]);
-    SparseTextureGatherARB "sparseTextureGatherARB" = texture(SPARSE, &[L::SPARSE, L::GATHER]);
-    SparseTextureGatherOffsetARB "sparseTextureGatherOffsetARB" = texture(SPARSE, &[L::SPARSE, L::GATHER, L::OFFSET]);
-    SparseTextureGatherOffsetsARB "sparseTextureGatherOffsetsARB" = texture(SPARSE, &[L::SPARSE, L::GATHER, L::OFFSETS]);
-    TextureClampARB "textureClampARB" = texture(CLAMP, &[L::CLAMP]);
-    TextureOffsetClampARB "textureOffsetClampARB" = texture(CLAMP, &[L::OFFSET, L::CLAMP]);
-    TextureGradClampARB "textureGradClampARB" = texture(CLAMP, &[L::GRAD, L::CLAMP]);
-    TextureGradOffsetClampARB "textureGradOffsetClampARB" = texture(CLAMP, &[L::GRAD, L::OFFSET, L::CLAMP]);
-    SparseTextureClampARB "sparseTextureClampARB" = texture(CLAMP, &[L::SPARSE, L::CLAMP]);
-    SparseTextureOffsetClampARB "sparseTextureOffsetClampARB" = texture(CLAMP, &[L::SPARSE, L::OFFSET, L::CLAMP]);
-    SparseTextureGradClampARB "sparseTextureGradClampARB" = texture(CLAMP, &[L::SPARSE, L::GRAD, L::CLAMP]);
-    SparseTextureGradOffsetClampARB "sparseTextureGradOffsetClampARB" = texture(CLAMP, &[L::SPARSE, L::GRAD, L::OFFSET, L::CLAMP]);
+    Texture "texture" TextureProj "textureProj" TextureLod "textureLod" TextureOffset "textureOffset"
+    TextureProjOffset "textureProjOffset" TextureLodOffset "textureLodOffset" TextureProjLod "textureProjLod"
+    TextureProjLodOffset "textureProjLodOffset" TextureGrad "textureGrad" TextureGradOffset "textureGradOffset"
+    TextureProjGrad "textureProjGrad" TextureProjGradOffset "textureProjGradOffset" TexelFetch "texelFetch"
+    TexelFetchOffset "texelFetchOffset" = texture(V130);
+    TextureGather "textureGather" TextureGatherOffset "textureGatherOffset" = texture(GATHER);
+    TextureGatherOffsets "textureGatherOffsets" = texture(SHADER_5);
+    TextureGatherLodAMD "textureGatherLodAMD" TextureGatherLodOffsetAMD "textureGatherLodOffsetAMD"
+    TextureGatherLodOffsetsAMD "textureGatherLodOffsetsAMD" SparseTextureGatherLodAMD "sparseTextureGatherLodAMD"
+    SparseTextureGatherLodOffsetAMD "sparseTextureGatherLodOffsetAMD"
+    SparseTextureGatherLodOffsetsAMD "sparseTextureGatherLodOffsetsAMD" = texture(GATHER_LOD);
+    SparseTextureARB "sparseTextureARB" SparseTextureLodARB "sparseTextureLodARB"
+    SparseTextureOffsetARB "sparseTextureOffsetARB" SparseTextureLodOffsetARB "sparseTextureLodOffsetARB"
+    SparseTextureGradARB "sparseTextureGradARB" SparseTextureGradOffsetARB "sparseTextureGradOffsetARB"
+    SparseTexelFetchARB "sparseTexelFetchARB" SparseTexelFetchOffsetARB "sparseTexelFetchOffsetARB"
+    SparseTextureGatherARB "sparseTextureGatherARB" SparseTextureGatherOffsetARB "sparseTextureGatherOffsetARB"
+    SparseTextureGatherOffsetsARB "sparseTextureGatherOffsetsARB" = texture(SPARSE);
+    TextureClampARB "textureClampARB" TextureOffsetClampARB "textureOffsetClampARB"
+    TextureGradClampARB "textureGradClampARB" TextureGradOffsetClampARB "textureGradOffsetClampARB"
+    SparseTextureClampARB "sparseTextureClampARB" SparseTextureOffsetClampARB "sparseTextureOffsetClampARB"
+    SparseTextureGradClampARB "sparseTextureGradClampARB"
+    SparseTextureGradOffsetClampARB "sparseTextureGradOffsetClampARB" = texture(CLAMP);
     SparseTexelsResidentARB "sparseTexelsResidentARB" = call(Pure, SPARSE, of![boolean(int)]);
 
     // Lookups that name their sampler
-    Texture2D "texture2D" = named(OLD, FLAT, &[]);
-    Texture2DProj "texture2DProj" = named(OLD, FLAT, &[L::PROJ]);
-    TextureCube "textureCube" = named(OLD, CUBE, &[]);
-    Texture3D "texture3D" = named(OLD_3D, VOLUME, &[]);
-    Texture3DProj "texture3DProj" = named(OLD_3D, VOLUME, &[L::PROJ]);
-    Texture1D "texture1D" = named(OLD_DESKTOP, LINE, &[]);
-    Texture1DProj "texture1DProj" = named(OLD_DESKTOP, LINE, &[L::PROJ]);
-    Shadow1D "shadow1D" = named(OLD_DESKTOP, LINE.shadow(), &[]);
-    Shadow1DProj "shadow1DProj" = named(OLD_DESKTOP, LINE.shadow(), &[L::PROJ]);
-    Shadow2D "shadow2D" = named(OLD_DESKTOP, FLAT.shadow(), &[]);
-    Shadow2DProj "shadow2DProj" = named(OLD_DESKTOP, FLAT.shadow(), &[L::PROJ]);
-    Texture2DLod "texture2DLod" = named(OLD_LOD, FLAT, &[L::LOD]).or(&OLD.stages(&[Vertex]));
-    Texture2DProjLod "texture2DProjLod" = named(OLD_LOD, FLAT, &[L::PROJ, L::LOD]).or(&OLD.stages(&[Vertex]));
-    TextureCubeLod "textureCubeLod" = named(OLD_LOD, CUBE, &[L::LOD]).or(&OLD.stages(&[Vertex]));
-    Texture3DLod "texture3DLod" = named(OLD_LOD, VOLUME, &[L::LOD]).or(&OLD_3D.stages(&[Vertex]));
-    Texture3DProjLod "texture3DProjLod" = named(OLD_LOD, VOLUME, &[L::PROJ, L::LOD]).or(&OLD_3D.stages(&[Vertex]));
-    Texture1DLod "texture1DLod" = named(OLD_LOD, LINE, &[L::LOD]).or(&OLD_DESKTOP.stages(&[Vertex]));
-    Texture1DProjLod "texture1DProjLod" = named(OLD_LOD, LINE, &[L::PROJ, L::LOD]).or(&OLD_DESKTOP.stages(&[Vertex]));
-    Shadow1DLod "shadow1DLod" = named(OLD_LOD, LINE.shadow(), &[L::LOD]).or(&OLD_DESKTOP.stages(&[Vertex]));
-    Shadow1DProjLod "shadow1DProjLod" = named(OLD_LOD, LINE.shadow(), &[L::PROJ, L::LOD]).or(&OLD_DESKTOP.stages(&[Vertex]));
-    Shadow2DLod "shadow2DLod" = named(OLD_LOD, FLAT.shadow(), &[L::LOD]).or(&OLD_DESKTOP.stages(&[Vertex]));
-    Shadow2DProjLod "shadow2DProjLod" = named(OLD_LOD, FLAT.shadow(), &[L::PROJ, L::LOD]).or(&OLD_DESKTOP.stages(&[Vertex]));
-    Texture2DRect "texture2DRect" = named(OLD_RECT, RECT, &[]);
-    Texture2DRectProj "texture2DRectProj" = named(OLD_RECT, RECT, &[L::PROJ]);
-    Shadow2DRect "shadow2DRect" = named(OLD_RECT, RECT.shadow(), &[]);
-    Shadow2DRectProj "shadow2DRectProj" = named(OLD_RECT, RECT.shadow(), &[L::PROJ]);
-    Texture1DArray "texture1DArray" = named(OLD_ARRAY, LINE.array(), &[]);
-    Texture1DArrayLod "texture1DArrayLod" = named(OLD_ARRAY, LINE.array(), &[L::LOD]);
-    Texture2DArray "texture2DArray" = named(OLD_ARRAY, FLAT.array(), &[]);
-    Texture2DArrayLod "texture2DArrayLod" = named(OLD_ARRAY, FLAT.array(), &[L::LOD]);
-    Shadow1DArray "shadow1DArray" = named(OLD_ARRAY, LINE.array().shadow(), &[]);
-    Shadow1DArrayLod "shadow1DArrayLod" = named(OLD_ARRAY, LINE.array().shadow(), &[L::LOD]);
-    Shadow2DArray "shadow2DArray" = named(OLD_ARRAY, FLAT.array().shadow(), &[]);
-    Texture1DGradARB "texture1DGradARB" = named(ARB_LOD, LINE, &[L::GRAD]);
-    Texture1DProjGradARB "texture1DProjGradARB" = named(ARB_LOD, LINE, &[L::PROJ, L::GRAD]);
-    Texture2DGradARB "texture2DGradARB" = named(ARB_LOD, FLAT, &[L::GRAD]);
-    Texture2DProjGradARB "texture2DProjGradARB" = named(ARB_LOD, FLAT, &[L::PROJ, L::GRAD]);
-    Texture3DGradARB "texture3DGradARB" = named(ARB_LOD, VOLUME, &[L::GRAD]);
-    Texture3DProjGradARB "texture3DProjGradARB" = named(ARB_LOD, VOLUME, &[L::PROJ, L::GRAD]);
-    Shadow1DGradARB "shadow1DGradARB" = named(ARB_LOD, LINE.shadow(), &[L::GRAD]);
-    Shadow1DProjGradARB "shadow1DProjGradARB" = named(ARB_LOD, LINE.shadow(), &[L::PROJ, L::GRAD]);
-    Shadow2DGradARB "shadow2DGradARB" = named(ARB_LOD, FLAT.shadow(), &[L::GRAD]);
-    Shadow2DProjGradARB "shadow2DProjGradARB" = named(ARB_LOD, FLAT.shadow(), &[L::PROJ, L::GRAD]);
-    Texture2DRectGradARB "texture2DRectGradARB" = named(ARB_LOD, RECT, &[L::GRAD]);
-    Texture2DRectProjGradARB "texture2DRectProjGradARB" = named(ARB_LOD, RECT, &[L::PROJ, L::GRAD]);
-    Shadow2DRectGradARB "shadow2DRectGradARB" = named(ARB_LOD, RECT.shadow(), &[L::GRAD]);
-    Shadow2DRectProjGradARB "shadow2DRectProjGradARB" = named(ARB_LOD, RECT.shadow(), &[L::PROJ, L::GRAD]);
-    TextureCubeGradARB "textureCubeGradARB" = named(ARB_LOD, CUBE, &[L::GRAD]);
-    Texture2DLodEXT "texture2DLodEXT" = named(EXT_LOD, FLAT, &[L::LOD]);
-    Texture2DProjLodEXT "texture2DProjLodEXT" = named(EXT_LOD, FLAT, &[L::PROJ, L::LOD]);
-    TextureCubeLodEXT "textureCubeLodEXT" = named(EXT_LOD, CUBE, &[L::LOD]);
-    Texture2DGradEXT "texture2DGradEXT" = named(EXT_LOD, FLAT, &[L::GRAD]);
-    Texture2DProjGradEXT "texture2DProjGradEXT" = named(EXT_LOD, FLAT, &[L::PROJ, L::GRAD]);
-    TextureCubeGradEXT "textureCubeGradEXT" = named(EXT_LOD, CUBE, &[L::GRAD]);
-    Shadow2DEXT "shadow2DEXT" = named(old(with(&[EXT_shadow_samplers])), FLAT.shadow(), &[]);
-    Shadow2DProjEXT "shadow2DProjEXT" = named(old(with(&[EXT_shadow_samplers])), FLAT.shadow(), &[L::PROJ]);
+    Texture2D "texture2D" Texture2DProj "texture2DProj" TextureCube "textureCube" = named(OLD);
+    Texture3D "texture3D" Texture3DProj "texture3DProj" = named(OLD_3D);
+    Texture1D "texture1D" Texture1DProj "texture1DProj" Shadow1D "shadow1D" Shadow1DProj "shadow1DProj"
+    Shadow2D "shadow2D" Shadow2DProj "shadow2DProj" = named(OLD_DESKTOP);
+    Texture2DLod "texture2DLod" Texture2DProjLod "texture2DProjLod" TextureCubeLod "textureCubeLod"
+        = named(OLD_LOD).or(&OLD.stages(&[Vertex]));
+    Texture3DLod "texture3DLod" Texture3DProjLod "texture3DProjLod" = named(OLD_LOD).or(&OLD_3D.stages(&[Vertex]));
+    Texture1DLod "texture1DLod" Texture1DProjLod "texture1DProjLod" Shadow1DLod "shadow1DLod"
+    Shadow1DProjLod "shadow1DProjLod" Shadow2DLod "shadow2DLod" Shadow2DProjLod "shadow2DProjLod"
+        = named(OLD_LOD).or(&OLD_DESKTOP.stages(&[Vertex]));
+    Texture2DRect "texture2DRect" Texture2DRectProj "texture2DRectProj" Shadow2DRect "shadow2DRect"
+    Shadow2DRectProj "shadow2DRectProj" = named(OLD_RECT);
+    Texture1DArray "texture1DArray" Texture1DArrayLod "texture1DArrayLod" Texture2DArray "texture2DArray"
+    Texture2DArrayLod "texture2DArrayLod" Shadow1DArray "shadow1DArray" Shadow1DArrayLod "shadow1DArrayLod"
+    Shadow2DArray "shadow2DArray" = named(OLD_ARRAY);
+    Texture1DGradARB "texture1DGradARB" Texture1DProjGradARB "texture1DProjGradARB" Texture2DGradARB "texture2DGradARB"
+    Texture2DProjGradARB "texture2DProjGradARB" Texture3DGradARB "texture3DGradARB"
+    Texture3DProjGradARB "texture3DProjGradARB" Shadow1DGradARB "shadow1DGradARB"
+    Shadow1DProjGradARB "shadow1DProjGradARB" Shadow2DGradARB "shadow2DGradARB"
+    Shadow2DProjGradARB "shadow2DProjGradARB" Texture2DRectGradARB "texture2DRectGradARB"
+    Texture2DRectProjGradARB "texture2DRectProjGradARB" Shadow2DRectGradARB "shadow2DRectGradARB"
+    Shadow2DRectProjGradARB "shadow2DRectProjGradARB" TextureCubeGradARB "textureCubeGradARB" = named(ARB_LOD);
+    Texture2DLodEXT "texture2DLodEXT" Texture2DProjLodEXT "texture2DProjLodEXT" TextureCubeLodEXT "textureCubeLodEXT"
+    Texture2DGradEXT "texture2DGradEXT" Texture2DProjGradEXT "texture2DProjGradEXT"
+    TextureCubeGradEXT "textureCubeGradEXT" = named(EXT_LOD);
+    Shadow2DEXT "shadow2DEXT" Shadow2DProjEXT "shadow2DProjEXT" = named(old(with(&[EXT_shadow_samplers])));
+    Texture1DOffset "texture1DOffset" Texture1DLodOffset "texture1DLodOffset" Texture1DGrad "texture1DGrad"
+    Texture1DGradOffset "texture1DGradOffset" Texture1DProjOffset "texture1DProjOffset"
+    Texture1DProjLodOffset "texture1DProjLodOffset" Texture1DProjGrad "texture1DProjGrad"
+    Texture1DProjGradOffset "texture1DProjGradOffset" Texture2DOffset "texture2DOffset"
+    Texture2DLodOffset "texture2DLodOffset" Texture2DGrad "texture2DGrad" Texture2DGradOffset "texture2DGradOffset"
+    Texture2DProjOffset "texture2DProjOffset" Texture2DProjLodOffset "texture2DProjLodOffset"
+    Texture2DProjGrad "texture2DProjGrad" Texture2DProjGradOffset "texture2DProjGradOffset"
+    Texture3DOffset "texture3DOffset" Texture3DLodOffset "texture3DLodOffset" Texture3DGrad "texture3DGrad"
+    Texture3DGradOffset "texture3DGradOffset" Texture3DProjOffset "texture3DProjOffset"
+    Texture3DProjLodOffset "texture3DProjLodOffset" Texture3DProjGrad "texture3DProjGrad"
+    Texture3DProjGradOffset "texture3DProjGradOffset" Shadow1DOffset "shadow1DOffset"
+    Shadow1DLodOffset "shadow1DLodOffset" Shadow1DGrad "shadow1DGrad" Shadow1DGradOffset "shadow1DGradOffset"
+    Shadow1DProjOffset "shadow1DProjOffset" Shadow1DProjLodOffset "shadow1DProjLodOffset"
+    Shadow1DProjGrad "shadow1DProjGrad" Shadow1DProjGradOffset "shadow1DProjGradOffset" Shadow2DOffset "shadow2DOffset"
+    Shadow2DLodOffset "shadow2DLodOffset" Shadow2DGrad "shadow2DGrad" Shadow2DGradOffset "shadow2DGradOffset"
+    Shadow2DProjOffset "shadow2DProjOffset" Shadow2DProjLodOffset "shadow2DProjLodOffset"
+    Shadow2DProjGrad "shadow2DProjGrad" Shadow2DProjGradOffset "shadow2DProjGradOffset"
+    Texture1DArrayOffset "texture1DArrayOffset" Texture1DArrayLodOffset "texture1DArrayLodOffset"
+    Texture1DArrayGrad "texture1DArrayGrad" Texture1DArrayGradOffset "texture1DArrayGradOffset"
+    Texture2DArrayOffset "texture2DArrayOffset" Texture2DArrayLodOffset "texture2DArrayLodOffset"
+    Texture2DArrayGrad "texture2DArrayGrad" Texture2DArrayGradOffset "texture2DArrayGradOffset"
+    Shadow1DArrayOffset "shadow1DArrayOffset" Shadow1DArrayLodOffset "shadow1DArrayLodOffset"
+    Shadow1DArrayGrad "shadow1DArrayGrad" Shadow1DArrayGradOffset "shadow1DArrayGradOffset"
+    Shadow2DArrayOffset "shadow2DArrayOffset" Shadow2DArrayGrad "shadow2DArrayGrad"
+    Shadow2DArrayGradOffset "shadow2DArrayGradOffset" Texture2DRectOffset "texture2DRectOffset"
+    Texture2DRectGrad "texture2DRectGrad" Texture2DRectGradOffset "texture2DRectGradOffset"
+    Texture2DRectProjOffset "texture2DRectProjOffset" Texture2DRectProjGrad "texture2DRectProjGrad"
+    Texture2DRectProjGradOffset "texture2DRectProjGradOffset" Shadow2DRectOffset "shadow2DRectOffset"
+    Shadow2DRectGrad "shadow2DRectGrad" Shadow2DRectGradOffset "shadow2DRectGradOffset"
+    Shadow2DRectProjOffset "shadow2DRectProjOffset" Shadow2DRectProjGrad "shadow2DRectProjGrad"
+    Shadow2DRectProjGradOffset "shadow2DRectProjGradOffset" TextureCubeGrad "textureCubeGrad" ShadowCube "shadowCube"
+    ShadowCubeGrad "shadowCubeGrad" TexelFetchBuffer "texelFetchBuffer" TexelFetch1D "texelFetch1D"
+    TexelFetch1DOffset "texelFetch1DOffset" TexelFetch2D "texelFetch2D" TexelFetch2DOffset "texelFetch2DOffset"
+    TexelFetch3D "texelFetch3D" TexelFetch3DOffset "texelFetch3DOffset" TexelFetch2DRect "texelFetch2DRect"
+    TexelFetch2DRectOffset "texelFetch2DRectOffset" TexelFetch1DArray "texelFetch1DArray"
+    TexelFetch1DArrayOffset "texelFetch1DArrayOffset" TexelFetch2DArray "texelFetch2DArray"
+    TexelFetch2DArrayOffset "texelFetch2DArrayOffset" = named(with(&[EXT_gpu_shader4]));
+    TextureSize1D "textureSize1D" TextureSize2D "textureSize2D" TextureSize3D "textureSize3D"
+    TextureSizeCube "textureSizeCube" TextureSize2DRect "textureSize2DRect" TextureSizeBuffer "textureSizeBuffer"
+    TextureSize1DArray "textureSize1DArray" TextureSize2DArray "textureSize2DArray"
+        = image(with(&[EXT_gpu_shader4]), A::TextureSize);
 
     // Queries and images
     TextureSize "textureSize" = image(V130, A::TextureSize);
-    TextureQueryLevels "textureQueryLevels" = image(Gate::desktop(430).or(&[ARB_texture_query_levels]), A::TextureLevels);
+    TextureQueryLevels "textureQueryLevels"
+        = image(Gate::desktop(430).or(&[ARB_texture_query_levels]), A::TextureLevels);
     TextureSamples "textureSamples" = image(SAMPLES, A::TextureSamples);
     TextureQueryLod "textureQueryLod" = image(QUERY_LOD, A::TextureLod).or(&COMPUTE_DERIVATIVES);
     TextureQueryLOD "textureQueryLOD" = image(with(&[ARB_texture_query_lod]).stages(&[Fragment]), A::TextureLod);
@@ -287,55 +248,41 @@ super::index::table! {
 
     // Atomics
     AtomicCounter "atomicCounter" = call(ReadsMemory, COUNTERS, COUNTER).returns(High);
-    AtomicCounterIncrement "atomicCounterIncrement" = atomic(COUNTERS, COUNTER);
-    AtomicCounterDecrement "atomicCounterDecrement" = atomic(COUNTERS, COUNTER);
-    AtomicCounterAdd "atomicCounterAdd" = atomic(COUNTER_OPS, COUNTER_OP);
-    AtomicCounterSubtract "atomicCounterSubtract" = atomic(COUNTER_OPS, COUNTER_OP);
-    AtomicCounterMin "atomicCounterMin" = atomic(COUNTER_OPS, COUNTER_OP);
-    AtomicCounterMax "atomicCounterMax" = atomic(COUNTER_OPS, COUNTER_OP);
-    AtomicCounterAnd "atomicCounterAnd" = atomic(COUNTER_OPS, COUNTER_OP);
-    AtomicCounterOr "atomicCounterOr" = atomic(COUNTER_OPS, COUNTER_OP);
-    AtomicCounterXor "atomicCounterXor" = atomic(COUNTER_OPS, COUNTER_OP);
-    AtomicCounterExchange "atomicCounterExchange" = atomic(COUNTER_OPS, COUNTER_OP);
+    AtomicCounterIncrement "atomicCounterIncrement" AtomicCounterDecrement "atomicCounterDecrement"
+        = atomic(COUNTERS, COUNTER);
+    AtomicCounterAdd "atomicCounterAdd" AtomicCounterSubtract "atomicCounterSubtract"
+    AtomicCounterMin "atomicCounterMin" AtomicCounterMax "atomicCounterMax" AtomicCounterAnd "atomicCounterAnd"
+    AtomicCounterOr "atomicCounterOr" AtomicCounterXor "atomicCounterXor" AtomicCounterExchange "atomicCounterExchange"
+        = atomic(COUNTER_OPS, COUNTER_OP);
     AtomicCounterCompSwap "atomicCounterCompSwap" = atomic(COUNTER_OPS, COUNTER_SWAP);
-    AtomicCounterAddARB "atomicCounterAddARB" = atomic(COUNTER_OPS_ARB, COUNTER_OP);
-    AtomicCounterSubtractARB "atomicCounterSubtractARB" = atomic(COUNTER_OPS_ARB, COUNTER_OP);
-    AtomicCounterMinARB "atomicCounterMinARB" = atomic(COUNTER_OPS_ARB, COUNTER_OP);
-    AtomicCounterMaxARB "atomicCounterMaxARB" = atomic(COUNTER_OPS_ARB, COUNTER_OP);
-    AtomicCounterAndARB "atomicCounterAndARB" = atomic(COUNTER_OPS_ARB, COUNTER_OP);
-    AtomicCounterOrARB "atomicCounterOrARB" = atomic(COUNTER_OPS_ARB, COUNTER_OP);
-    AtomicCounterXorARB "atomicCounterXorARB" = atomic(COUNTER_OPS_ARB, COUNTER_OP);
-    AtomicCounterExchangeARB "atomicCounterExchangeARB" = atomic(COUNTER_OPS_ARB, COUNTER_OP);
+    AtomicCounterAddARB "atomicCounterAddARB" AtomicCounterSubtractARB "atomicCounterSubtractARB"
+    AtomicCounterMinARB "atomicCounterMinARB" AtomicCounterMaxARB "atomicCounterMaxARB"
+    AtomicCounterAndARB "atomicCounterAndARB" AtomicCounterOrARB "atomicCounterOrARB"
+    AtomicCounterXorARB "atomicCounterXorARB" AtomicCounterExchangeARB "atomicCounterExchangeARB"
+        = atomic(COUNTER_OPS_ARB, COUNTER_OP);
     AtomicCounterCompSwapARB "atomicCounterCompSwapARB" = atomic(COUNTER_OPS_ARB, COUNTER_SWAP);
-    AtomicAdd "atomicAdd" = atomic(ATOMICS, ATOMIC_ADD);
-    AtomicExchange "atomicExchange" = atomic(ATOMICS, ATOMIC_ADD);
-    AtomicMin "atomicMin" = atomic(ATOMICS, ATOMIC_MIN_MAX);
-    AtomicMax "atomicMax" = atomic(ATOMICS, ATOMIC_MIN_MAX);
-    AtomicAnd "atomicAnd" = atomic(ATOMICS, ATOMIC_BITS);
-    AtomicOr "atomicOr" = atomic(ATOMICS, ATOMIC_BITS);
-    AtomicXor "atomicXor" = atomic(ATOMICS, ATOMIC_BITS);
+    AtomicAdd "atomicAdd" AtomicExchange "atomicExchange" = atomic(ATOMICS, ATOMIC_ADD);
+    AtomicMin "atomicMin" AtomicMax "atomicMax" = atomic(ATOMICS, ATOMIC_MIN_MAX);
+    AtomicAnd "atomicAnd" AtomicOr "atomicOr" AtomicXor "atomicXor" = atomic(ATOMICS, ATOMIC_BITS);
     AtomicCompSwap "atomicCompSwap" = atomic(ATOMICS, ATOMIC_SWAP);
     AtomicLoad "atomicLoad" = atomic(SCOPES, ATOMIC_LOAD);
     AtomicStore "atomicStore" = atomic(SCOPES, ATOMIC_STORE);
 
     // Geometry and fragment shaders
-    EmitVertex "EmitVertex" = call(Emit, GEOMETRY, ACTION);
-    EndPrimitive "EndPrimitive" = call(Emit, GEOMETRY, ACTION);
-    EmitStreamVertex "EmitStreamVertex" = call(Emit, STREAMS, of![void(int.constant())]);
-    EndStreamPrimitive "EndStreamPrimitive" = call(Emit, STREAMS, of![void(int.constant())]);
-    DFdx "dFdx" = derivative(DERIVATIVES, UNARY_SINGLE);
-    DFdy "dFdy" = derivative(DERIVATIVES, UNARY_SINGLE);
-    Fwidth "fwidth" = derivative(DERIVATIVES, UNARY_SINGLE);
-    DFdxFine "dFdxFine" = derivative(DERIVATIVE_CONTROL, UNARY_SINGLE);
-    DFdyFine "dFdyFine" = derivative(DERIVATIVE_CONTROL, UNARY_SINGLE);
-    FwidthFine "fwidthFine" = derivative(DERIVATIVE_CONTROL, UNARY_SINGLE);
-    DFdxCoarse "dFdxCoarse" = derivative(DERIVATIVE_CONTROL, UNARY_SINGLE);
-    DFdyCoarse "dFdyCoarse" = derivative(DERIVATIVE_CONTROL, UNARY_SINGLE);
+    EmitVertex "EmitVertex" EndPrimitive "EndPrimitive" = call(Emit, GEOMETRY, ACTION);
+    EmitStreamVertex "EmitStreamVertex" EndStreamPrimitive "EndStreamPrimitive"
+        = call(Emit, STREAMS, of![void(int.constant())]);
+    DFdx "dFdx" DFdy "dFdy" Fwidth "fwidth" = derivative(DERIVATIVES, UNARY_SINGLE);
+    DFdxFine "dFdxFine" DFdyFine "dFdyFine" FwidthFine "fwidthFine" DFdxCoarse "dFdxCoarse" DFdyCoarse "dFdyCoarse"
     FwidthCoarse "fwidthCoarse" = derivative(DERIVATIVE_CONTROL, UNARY_SINGLE);
-    InterpolateAtCentroid "interpolateAtCentroid" = interpolation(INTERPOLATE, of![genT(genT.interpolant()) for SINGLES]);
-    InterpolateAtSample "interpolateAtSample" = interpolation(INTERPOLATE, of![genT(genT.interpolant(), int) for SINGLES]);
-    InterpolateAtOffset "interpolateAtOffset" = interpolation(INTERPOLATE, of![genT(genT.interpolant(), vec2T) for SINGLES]);
-    InterpolateAtVertexAMD "interpolateAtVertexAMD" = interpolation(EXPLICIT_VERTEX, of![genT(genT.interpolant(), uint.constant()) for NUMBERS]);
+    InterpolateAtCentroid "interpolateAtCentroid"
+        = interpolation(INTERPOLATE, of![genT(genT.interpolant()) for SINGLES]);
+    InterpolateAtSample "interpolateAtSample"
+        = interpolation(INTERPOLATE, of![genT(genT.interpolant(), int) for SINGLES]);
+    InterpolateAtOffset "interpolateAtOffset"
+        = interpolation(INTERPOLATE, of![genT(genT.interpolant(), vec2T) for SINGLES]);
+    InterpolateAtVertexAMD "interpolateAtVertexAMD"
+        = interpolation(EXPLICIT_VERTEX, of![genT(genT.interpolant(), uint.constant()) for NUMBERS]);
     HelperInvocationEXT "helperInvocationEXT" = call(ReadsMemory, DEMOTE, of![boolean()]);
 
     // Barriers, clocks and logs
@@ -343,107 +290,87 @@ super::index::table! {
     ControlBarrier "controlBarrier" = call(Barrier, SCOPES, of![void(scope, scope, scope, scope)]);
     MemoryBarrier "memoryBarrier" = call(Barrier, IMAGES, of![void(), void(scope, scope, scope) if SCOPES]).or(&V430);
     MemoryBarrierAtomicCounter "memoryBarrierAtomicCounter" = call(Barrier, V430.not_vulkan(), ACTION);
-    MemoryBarrierBuffer "memoryBarrierBuffer" = call(Barrier, V430, ACTION);
-    MemoryBarrierImage "memoryBarrierImage" = call(Barrier, V430, ACTION);
-    MemoryBarrierShared "memoryBarrierShared" = call(Barrier, COMPUTE, ACTION);
-    GroupMemoryBarrier "groupMemoryBarrier" = call(Barrier, COMPUTE, ACTION);
-    BeginInvocationInterlockARB "beginInvocationInterlockARB" = call(Barrier, INTERLOCK, ACTION);
-    EndInvocationInterlockARB "endInvocationInterlockARB" = call(Barrier, INTERLOCK, ACTION);
+    MemoryBarrierBuffer "memoryBarrierBuffer" MemoryBarrierImage "memoryBarrierImage" = call(Barrier, V430, ACTION);
+    MemoryBarrierShared "memoryBarrierShared" GroupMemoryBarrier "groupMemoryBarrier" = call(Barrier, COMPUTE, ACTION);
+    BeginInvocationInterlockARB "beginInvocationInterlockARB" EndInvocationInterlockARB "endInvocationInterlockARB"
+        = call(Barrier, INTERLOCK, ACTION);
     ClockARB "clockARB" = call(Barrier, with(&[ARB_shader_clock]), of![uint64_t()]);
     Clock2x32ARB "clock2x32ARB" = call(Barrier, with(&[ARB_shader_clock]), of![uvec2()]);
     ClockRealtimeEXT "clockRealtimeEXT" = call(Barrier, with(&[EXT_shader_realtime_clock]), of![uint64_t()]);
-    ClockRealtime2x32EXT "clockRealtime2x32EXT" = call(Barrier, with(&[EXT_shader_realtime_clock]), of![uvec2()]).returns(High);
+    ClockRealtime2x32EXT "clockRealtime2x32EXT"
+        = call(Barrier, with(&[EXT_shader_realtime_clock]), of![uvec2()]).returns(High);
     DebugPrintf "debugPrintfEXT" = call(WritesMemory, with(&[EXT_debug_printf]), ACTION);
+
     // A keyword, which takes a value of any type and gives it back.
     Nonuniform "nonuniformEXT" = call(Pure, with(&[EXT_nonuniform_qualifier]), &[]);
 
     // Groups of invocations
-    AnyInvocation "anyInvocation" = group(Gate::desktop(460), POLL);
-    AllInvocations "allInvocations" = group(Gate::desktop(460), POLL);
-    AllInvocationsEqual "allInvocationsEqual" = group(Gate::desktop(460), POLL);
-    AnyInvocationARB "anyInvocationARB" = group(ARB_VOTE, POLL);
-    AllInvocationsARB "allInvocationsARB" = group(ARB_VOTE, POLL);
+    AnyInvocation "anyInvocation" AllInvocations "allInvocations" AllInvocationsEqual "allInvocationsEqual"
+        = group(Gate::desktop(460), POLL);
+    AnyInvocationARB "anyInvocationARB" AllInvocationsARB "allInvocationsARB"
     AllInvocationsEqualARB "allInvocationsEqualARB" = group(ARB_VOTE, POLL);
     BallotARB "ballotARB" = group(ARB_BALLOT, of![uint64_t(boolean)]);
     ReadInvocationARB "readInvocationARB" = group(ARB_BALLOT, of![genT(genT, uint) for NUMBERS]);
     ReadFirstInvocationARB "readFirstInvocationARB" = group(ARB_BALLOT, REDUCE_AMD);
-    SubgroupBarrier "subgroupBarrier" = call(Barrier, SUBGROUP, ACTION);
-    SubgroupMemoryBarrier "subgroupMemoryBarrier" = call(Barrier, SUBGROUP, ACTION);
-    SubgroupMemoryBarrierBuffer "subgroupMemoryBarrierBuffer" = call(Barrier, SUBGROUP, ACTION);
-    SubgroupMemoryBarrierImage "subgroupMemoryBarrierImage" = call(Barrier, SUBGROUP, ACTION);
+    SubgroupBarrier "subgroupBarrier" SubgroupMemoryBarrier "subgroupMemoryBarrier"
+    SubgroupMemoryBarrierBuffer "subgroupMemoryBarrierBuffer" SubgroupMemoryBarrierImage "subgroupMemoryBarrierImage"
+        = call(Barrier, SUBGROUP, ACTION);
     SubgroupMemoryBarrierShared "subgroupMemoryBarrierShared" = call(Barrier, SUBGROUP.stages(&[Compute]), ACTION);
     SubgroupElect "subgroupElect" = group(SUBGROUP, of![boolean()]);
-    SubgroupAll "subgroupAll" = group(VOTE, POLL);
-    SubgroupAny "subgroupAny" = group(VOTE, POLL);
+    SubgroupAll "subgroupAll" SubgroupAny "subgroupAny" = group(VOTE, POLL);
     SubgroupAllEqual "subgroupAllEqual" = group(VOTE, of![boolean(genT) for SHARED_ANY]);
     SubgroupBroadcast "subgroupBroadcast" = group(BALLOT, FROM_INVOCATION);
     SubgroupBroadcastFirst "subgroupBroadcastFirst" = group(BALLOT, FROM_OTHER);
     SubgroupBallot "subgroupBallot" = group(BALLOT, of![uvec4(boolean)]).returns(High);
     SubgroupInverseBallot "subgroupInverseBallot" = group(BALLOT, of![boolean(uvec4)]);
     SubgroupBallotBitExtract "subgroupBallotBitExtract" = group(BALLOT, of![boolean(uvec4, uint)]);
-    SubgroupBallotBitCount "subgroupBallotBitCount" = group(BALLOT, OF_BALLOT);
-    SubgroupBallotInclusiveBitCount "subgroupBallotInclusiveBitCount" = group(BALLOT, OF_BALLOT);
-    SubgroupBallotExclusiveBitCount "subgroupBallotExclusiveBitCount" = group(BALLOT, OF_BALLOT);
-    SubgroupBallotFindLSB "subgroupBallotFindLSB" = group(BALLOT, OF_BALLOT);
+    SubgroupBallotBitCount "subgroupBallotBitCount" SubgroupBallotInclusiveBitCount "subgroupBallotInclusiveBitCount"
+    SubgroupBallotExclusiveBitCount "subgroupBallotExclusiveBitCount" SubgroupBallotFindLSB "subgroupBallotFindLSB"
     SubgroupBallotFindMSB "subgroupBallotFindMSB" = group(BALLOT, OF_BALLOT);
-    SubgroupShuffle "subgroupShuffle" = group(SHUFFLE, FROM_INVOCATION);
-    SubgroupShuffleXor "subgroupShuffleXor" = group(SHUFFLE, FROM_INVOCATION);
-    SubgroupShuffleUp "subgroupShuffleUp" = group(RELATIVE, FROM_INVOCATION);
-    SubgroupShuffleDown "subgroupShuffleDown" = group(RELATIVE, FROM_INVOCATION);
+    SubgroupShuffle "subgroupShuffle" SubgroupShuffleXor "subgroupShuffleXor" = group(SHUFFLE, FROM_INVOCATION);
+    SubgroupShuffleUp "subgroupShuffleUp" SubgroupShuffleDown "subgroupShuffleDown" = group(RELATIVE, FROM_INVOCATION);
     SubgroupRotate "subgroupRotate" = group(ROTATE, FROM_INVOCATION);
-    SubgroupClusteredRotate "subgroupClusteredRotate" = group(ROTATE, of![genT(genT, uint, uint.constant()) for SHARED_ANY]);
-    SubgroupAdd "subgroupAdd" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupMul "subgroupMul" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupMin "subgroupMin" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupMax "subgroupMax" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupAnd "subgroupAnd" = group(ARITHMETIC, REDUCE_BITS);
-    SubgroupOr "subgroupOr" = group(ARITHMETIC, REDUCE_BITS);
-    SubgroupXor "subgroupXor" = group(ARITHMETIC, REDUCE_BITS);
-    SubgroupInclusiveAdd "subgroupInclusiveAdd" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupInclusiveMul "subgroupInclusiveMul" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupInclusiveMin "subgroupInclusiveMin" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupInclusiveMax "subgroupInclusiveMax" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupInclusiveAnd "subgroupInclusiveAnd" = group(ARITHMETIC, REDUCE_BITS);
-    SubgroupInclusiveOr "subgroupInclusiveOr" = group(ARITHMETIC, REDUCE_BITS);
+    SubgroupClusteredRotate "subgroupClusteredRotate"
+        = group(ROTATE, of![genT(genT, uint, uint.constant()) for SHARED_ANY]);
+    SubgroupAdd "subgroupAdd" SubgroupMul "subgroupMul" SubgroupMin "subgroupMin" SubgroupMax "subgroupMax"
+        = group(ARITHMETIC, REDUCE_NUMBERS);
+    SubgroupAnd "subgroupAnd" SubgroupOr "subgroupOr" SubgroupXor "subgroupXor" = group(ARITHMETIC, REDUCE_BITS);
+    SubgroupInclusiveAdd "subgroupInclusiveAdd" SubgroupInclusiveMul "subgroupInclusiveMul"
+    SubgroupInclusiveMin "subgroupInclusiveMin" SubgroupInclusiveMax "subgroupInclusiveMax"
+        = group(ARITHMETIC, REDUCE_NUMBERS);
+    SubgroupInclusiveAnd "subgroupInclusiveAnd" SubgroupInclusiveOr "subgroupInclusiveOr"
     SubgroupInclusiveXor "subgroupInclusiveXor" = group(ARITHMETIC, REDUCE_BITS);
-    SubgroupExclusiveAdd "subgroupExclusiveAdd" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupExclusiveMul "subgroupExclusiveMul" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupExclusiveMin "subgroupExclusiveMin" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupExclusiveMax "subgroupExclusiveMax" = group(ARITHMETIC, REDUCE_NUMBERS);
-    SubgroupExclusiveAnd "subgroupExclusiveAnd" = group(ARITHMETIC, REDUCE_BITS);
-    SubgroupExclusiveOr "subgroupExclusiveOr" = group(ARITHMETIC, REDUCE_BITS);
+    SubgroupExclusiveAdd "subgroupExclusiveAdd" SubgroupExclusiveMul "subgroupExclusiveMul"
+    SubgroupExclusiveMin "subgroupExclusiveMin" SubgroupExclusiveMax "subgroupExclusiveMax"
+        = group(ARITHMETIC, REDUCE_NUMBERS);
+    SubgroupExclusiveAnd "subgroupExclusiveAnd" SubgroupExclusiveOr "subgroupExclusiveOr"
     SubgroupExclusiveXor "subgroupExclusiveXor" = group(ARITHMETIC, REDUCE_BITS);
-    SubgroupClusteredAdd "subgroupClusteredAdd" = group(CLUSTERED, CLUSTER_NUMBERS);
-    SubgroupClusteredMul "subgroupClusteredMul" = group(CLUSTERED, CLUSTER_NUMBERS);
-    SubgroupClusteredMin "subgroupClusteredMin" = group(CLUSTERED, CLUSTER_NUMBERS);
-    SubgroupClusteredMax "subgroupClusteredMax" = group(CLUSTERED, CLUSTER_NUMBERS);
-    SubgroupClusteredAnd "subgroupClusteredAnd" = group(CLUSTERED, CLUSTER_BITS);
-    SubgroupClusteredOr "subgroupClusteredOr" = group(CLUSTERED, CLUSTER_BITS);
+    SubgroupClusteredAdd "subgroupClusteredAdd" SubgroupClusteredMul "subgroupClusteredMul"
+    SubgroupClusteredMin "subgroupClusteredMin" SubgroupClusteredMax "subgroupClusteredMax"
+        = group(CLUSTERED, CLUSTER_NUMBERS);
+    SubgroupClusteredAnd "subgroupClusteredAnd" SubgroupClusteredOr "subgroupClusteredOr"
     SubgroupClusteredXor "subgroupClusteredXor" = group(CLUSTERED, CLUSTER_BITS);
     SubgroupQuadBroadcast "subgroupQuadBroadcast" = group(QUAD, FROM_INVOCATION);
-    SubgroupQuadSwapHorizontal "subgroupQuadSwapHorizontal" = group(QUAD, FROM_OTHER);
-    SubgroupQuadSwapVertical "subgroupQuadSwapVertical" = group(QUAD, FROM_OTHER);
+    SubgroupQuadSwapHorizontal "subgroupQuadSwapHorizontal" SubgroupQuadSwapVertical "subgroupQuadSwapVertical"
     SubgroupQuadSwapDiagonal "subgroupQuadSwapDiagonal" = group(QUAD, FROM_OTHER);
-    MinInvocationsAMD "minInvocationsAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MinInvocationsNonUniformAMD "minInvocationsNonUniformAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MinInvocationsInclusiveScanAMD "minInvocationsInclusiveScanAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MinInvocationsInclusiveScanNonUniformAMD "minInvocationsInclusiveScanNonUniformAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MinInvocationsExclusiveScanAMD "minInvocationsExclusiveScanAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MinInvocationsExclusiveScanNonUniformAMD "minInvocationsExclusiveScanNonUniformAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MaxInvocationsAMD "maxInvocationsAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MaxInvocationsNonUniformAMD "maxInvocationsNonUniformAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MaxInvocationsInclusiveScanAMD "maxInvocationsInclusiveScanAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MaxInvocationsInclusiveScanNonUniformAMD "maxInvocationsInclusiveScanNonUniformAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MaxInvocationsExclusiveScanAMD "maxInvocationsExclusiveScanAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    MaxInvocationsExclusiveScanNonUniformAMD "maxInvocationsExclusiveScanNonUniformAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    AddInvocationsAMD "addInvocationsAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    AddInvocationsNonUniformAMD "addInvocationsNonUniformAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    AddInvocationsInclusiveScanAMD "addInvocationsInclusiveScanAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    AddInvocationsInclusiveScanNonUniformAMD "addInvocationsInclusiveScanNonUniformAMD" = group(AMD_BALLOT, REDUCE_AMD);
-    AddInvocationsExclusiveScanAMD "addInvocationsExclusiveScanAMD" = group(AMD_BALLOT, REDUCE_AMD);
+    MinInvocationsAMD "minInvocationsAMD" MinInvocationsNonUniformAMD "minInvocationsNonUniformAMD"
+    MinInvocationsInclusiveScanAMD "minInvocationsInclusiveScanAMD"
+    MinInvocationsInclusiveScanNonUniformAMD "minInvocationsInclusiveScanNonUniformAMD"
+    MinInvocationsExclusiveScanAMD "minInvocationsExclusiveScanAMD"
+    MinInvocationsExclusiveScanNonUniformAMD "minInvocationsExclusiveScanNonUniformAMD"
+    MaxInvocationsAMD "maxInvocationsAMD" MaxInvocationsNonUniformAMD "maxInvocationsNonUniformAMD"
+    MaxInvocationsInclusiveScanAMD "maxInvocationsInclusiveScanAMD"
+    MaxInvocationsInclusiveScanNonUniformAMD "maxInvocationsInclusiveScanNonUniformAMD"
+    MaxInvocationsExclusiveScanAMD "maxInvocationsExclusiveScanAMD"
+    MaxInvocationsExclusiveScanNonUniformAMD "maxInvocationsExclusiveScanNonUniformAMD"
+    AddInvocationsAMD "addInvocationsAMD" AddInvocationsNonUniformAMD "addInvocationsNonUniformAMD"
+    AddInvocationsInclusiveScanAMD "addInvocationsInclusiveScanAMD"
+    AddInvocationsInclusiveScanNonUniformAMD "addInvocationsInclusiveScanNonUniformAMD"
+    AddInvocationsExclusiveScanAMD "addInvocationsExclusiveScanAMD"
     AddInvocationsExclusiveScanNonUniformAMD "addInvocationsExclusiveScanNonUniformAMD" = group(AMD_BALLOT, REDUCE_AMD);
     SwizzleInvocationsAMD "swizzleInvocationsAMD" = group(AMD_BALLOT, of![genT(genT, uvec4.constant()) for NUMBERS]);
-    SwizzleInvocationsMaskedAMD "swizzleInvocationsMaskedAMD" = group(AMD_BALLOT, of![genT(genT, uvec3.constant()) for NUMBERS]);
+    SwizzleInvocationsMaskedAMD "swizzleInvocationsMaskedAMD"
+        = group(AMD_BALLOT, of![genT(genT, uvec3.constant()) for NUMBERS]);
     WriteInvocationAMD "writeInvocationAMD" = group(AMD_BALLOT, of![genT(genT, genT, uint) for NUMBERS]);
     MbcntAMD "mbcntAMD" = group(AMD_BALLOT, of![uint(uint64_t)]);
 }

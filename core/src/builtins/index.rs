@@ -50,19 +50,20 @@ const fn first_slot(mut bytes: &[u8]) -> usize {
     hash
 }
 
-/// Declares an enum of built-ins from rows of the form `Variant "name" = row;`, where `row` is a `Row`.
+/// Declares an enum of built-ins from rows of the form `Variant "name" Variant "name" = row;`.
+/// Each name gets `row.called(name)`.
 macro_rules! table {
-    ($(#[$doc:meta])* $table:ident, prefix $prefix:literal; $($variant:ident $name:literal = $row:expr;)*) => {
+    ($(#[$doc:meta])* $table:ident, prefix $prefix:literal; $($($variant:ident $name:literal)+ = $row:expr;)*) => {
         $(#[$doc])*
         #[allow(missing_docs)]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $table {
-            $($variant,)*
+            $($($variant,)+)*
         }
 
-        static ALL_VARIANTS: &[$table] = &[$($table::$variant),*];
-        static NAMES: super::index::NameIndex = super::index::NameIndex::new(&[$(concat!($prefix, $name)),*]);
-        static ROWS: &[Row] = &[$($row),*];
+        static ALL_VARIANTS: &[$table] = &[$($($table::$variant,)+)*];
+        static NAMES: super::index::NameIndex = super::index::NameIndex::new(&[$($(concat!($prefix, $name),)+)*]);
+        static ROWS: &[Row] = &[$($($row.called($name),)+)*];
 
         impl $table {
             /// The one that GLSL calls `name`, in any version.

@@ -188,24 +188,38 @@ pub(super) struct OldSampler {
     shadow: bool,
 }
 
-pub(super) const LINE: OldSampler = OldSampler::new(D1);
-pub(super) const FLAT: OldSampler = OldSampler::new(D2);
-pub(super) const VOLUME: OldSampler = OldSampler::new(D3);
-pub(super) const CUBE: OldSampler = OldSampler::new(Cube);
-pub(super) const RECT: OldSampler = OldSampler::new(Rect);
+/// What the words in the name of a lookup function say. Two letters tell most of them apart.
+pub(super) const fn read_name(name: &str) -> (OldSampler, Lookup) {
+    let (mut sampler, mut parts) = (OldSampler::FLAT, 0);
+    let mut rest = name.as_bytes();
+    while let [_, after @ ..] = rest {
+        match rest {
+            [b's', b'p', ..] => parts |= Lookup::SPARSE.0,
+            [b'F', b'e', ..] => parts |= Lookup::FETCH.0,
+            [b'G', b'a', ..] => parts |= Lookup::GATHER.0,
+            [b'P', b'r', ..] => parts |= Lookup::PROJ.0,
+            [b'L', b'o', ..] => parts |= Lookup::LOD.0,
+            [b'G', b'r', ..] => parts |= Lookup::GRAD.0,
+            [b'O', b'f', b'f', b's', b'e', b't', b's', ..] => parts |= Lookup::OFFSETS.0,
+            [b'O', b'f', ..] => parts |= Lookup::OFFSET.0,
+            [b'C', b'l', ..] => parts |= Lookup::CLAMP.0,
+            [b's', b'h', ..] => sampler.shadow = true,
+            [b'A', b'r', ..] => sampler.array = true,
+            [b'1', b'D', ..] => sampler.dimension = D1,
+            [b'3', b'D', ..] => sampler.dimension = D3,
+            [b'C', b'u', ..] => sampler.dimension = Cube,
+            [b'R', b'e', ..] => sampler.dimension = Rect,
+            [b'B', b'u', ..] => sampler.dimension = Buffer,
+            _ => {}
+        }
+        rest = after;
+    }
+    (sampler, Lookup(parts))
+}
 
 impl OldSampler {
-    const fn new(dimension: Dimension) -> OldSampler {
-        OldSampler { dimension, array: false, shadow: false }
-    }
-
-    pub const fn array(self) -> OldSampler {
-        OldSampler { array: true, ..self }
-    }
-
-    pub const fn shadow(self) -> OldSampler {
-        OldSampler { shadow: true, ..self }
-    }
+    /// `sampler2D`.
+    pub const FLAT: OldSampler = OldSampler { dimension: D2, array: false, shadow: false };
 
     pub fn signatures(self, lookup: Lookup, image: Image, language: &Language, visit: &mut dyn FnMut(&Signature)) {
         let fits_dimension = match (self.dimension, image.dimension) {

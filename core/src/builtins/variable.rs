@@ -18,6 +18,8 @@ pub(super) struct Row {
     first: (Storage, Gate),
     others: [Option<(Storage, &'static Gate)>; 2],
     value: Value,
+    /// Whether the device chooses the value.
+    is_of_device: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +41,12 @@ enum Value {
 impl Row {
     const fn new(shape: Shape, precision: Precision, storage: Storage, gate: Gate) -> Row {
         let (extent, flags, value) = (Extent::Single, Flags::NONE, Value::None);
-        Row { shape, extent, precision, flags, first: (storage, gate), others: [None; 2], value }
+        Row { shape, extent, precision, flags, first: (storage, gate), others: [None; 2], value, is_of_device: false }
+    }
+
+    /// The row of the variable called `name`, less `gl_`.
+    pub const fn called(self, name: &str) -> Row {
+        Row { is_of_device: matches!(name.as_bytes(), [b'M', b'a', b'x', ..] | [b'M', b'i', b'n', ..]), ..self }
     }
 
     /// It also exists behind `gate`, with `storage`.
@@ -158,11 +165,12 @@ impl BuiltinVariable {
         let mut variable =
             Variable::new(context.names.intern(self.name()), ty, qualifiers, Origin::Builtin(self), span);
         let limits = &context.options.limits;
-        let (values, is_settled) = match self.row().value {
+        let values = match self.row().value {
             Value::None => return Ok(variable),
-            Value::Constant(values) => (values.to_vec(), !self.name().starts_with("gl_Max")),
-            Value::Limit(_) => (vec![limits.value(self, language)], limits.stated(self).is_some()),
+            Value::Constant(values) => values.to_vec(),
+            Value::Limit(_) => vec![limits.value(self, language)],
         };
+        let is_settled = !self.row().is_of_device || limits.stated(self).is_some();
         let number = |&value: &i32| match ty.scalar() {
             Some(Scalar::Uint) => Number::Uint(value as u64),
             _ => Number::Int(value.into()),
@@ -170,6 +178,22 @@ impl BuiltinVariable {
         variable.value = Some(shader.numbers.add(&values.iter().map(number).collect::<Vec<_>>()));
         variable.constancy = if is_settled { Constancy::Fixed } else { Constancy::Device };
         Ok(variable)
+    }
+
+    /// The struct type that the language calls `name`, as `gl_DepthRangeParameters`, if `language` has it.
+    pub fn struct_type(
+        name: &str,
+        shader: &mut Shader,
+        context: &mut Context,
+        language: &Language,
+        span: Span,
+    ) -> Option<Type> {
+        Self::all().find_map(|variable| match variable.row().shape {
+            Shape::Struct(own, runs) if own == name && variable.storage(language).is_some() => {
+                Some(state_struct(name, runs, shader, context, language, span))
+            }
+            _ => None,
+        })
     }
 
     fn qualifiers(self, language: &Language) -> Qualifiers {
@@ -252,22 +276,4 @@ fn per_vertex_block(shader: &mut Shader, context: &mut Context, language: &Langu
         .collect();
     let name = context.names.intern("gl_PerVertex");
     Type::Struct(shader.structs.add(Struct { name, kind: StructKind::Block, members, span }))
-}
-
-impl BuiltinVariable {
-    /// The struct type that the language calls `name`, as `gl_DepthRangeParameters`, if `language` has it.
-    pub fn struct_type(
-        name: &str,
-        shader: &mut Shader,
-        context: &mut Context,
-        language: &Language,
-        span: Span,
-    ) -> Option<Type> {
-        Self::all().find_map(|variable| match variable.row().shape {
-            Shape::Struct(own, runs) if own == name && variable.storage(language).is_some() => {
-                Some(state_struct(name, runs, shader, context, language, span))
-            }
-            _ => None,
-        })
-    }
 }
