@@ -80,6 +80,12 @@ impl<T> Arena<T> {
         self.0.len()
     }
 
+    /// The nodes in the order of their ids, garbage included.
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[T] {
+        &self.0
+    }
+
     /// The id of each node, garbage included.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id<T>> + use<T> {
         (0..self.0.len()).map(Id::new)
