@@ -109,10 +109,21 @@ impl Preprocessor<'_, '_> {
         for &extension in self.extensions.named.iter().flat_map(|it| it.implies().iter().chain([it])) {
             set.insert(extension);
         }
+        if self.language.api == Api::WebGl {
+            self.withdraw_all_but(set);
+        }
         self.language.extensions = set;
         match self.has_tokens() {
             true => self.unit.extension_changes.push((self.context.sources.tokens.len() as u32, set)),
             false => self.unit.language.extensions = set,
+        }
+    }
+
+    /// In WebGL, a late `disable` holds for the code above it too.
+    fn withdraw_all_but(&mut self, kept: ExtensionSet) {
+        for extension in Extension::all().filter(|&it| self.language.has(it) && !kept.contains(it)) {
+            self.unit.language.extensions.remove(extension);
+            self.unit.extension_changes.iter_mut().for_each(|change| change.1.remove(extension));
         }
     }
 
