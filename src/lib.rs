@@ -12,6 +12,8 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(feature = "reload")]
+extern crate std;
 
 #[cfg(feature = "ash")]
 pub mod ash;
@@ -20,10 +22,14 @@ mod bytes;
 mod checks;
 #[cfg(any(feature = "ash", feature = "wgpu"))]
 mod descriptors;
+#[cfg(feature = "glow")]
+pub mod glow;
 mod half;
 mod macros;
 mod math;
 mod module;
+#[cfg(feature = "reload")]
+pub mod reload;
 pub mod texture;
 mod vertex;
 pub mod visit;

@@ -11,8 +11,8 @@ use quote::{ToTokens, quote};
 
 use crate::call::{Call, Form, Header, error};
 use crate::load::{self, Loader};
-use crate::module;
 use crate::report::Reporter;
+use crate::{module, recipe};
 
 /// The input of a macro.
 pub(crate) struct Invocation {
@@ -89,6 +89,9 @@ impl Invocation {
         let input = module::Input { krate: &self.krate, options: &options, output: &output, rust: &call.rust };
         let items =
             module::items(&input).map_err(|errors| Vec::from_iter(errors.iter().map(|it| reporter.misfit(it))))?;
+        if cfg!(feature = "reload") && self.form == Form::Files {
+            extras.extend(recipe::write(&self.krate, &sources, &loader.include_dirs, &options));
+        }
         Ok(declare(header, quote!(#items #extras)))
     }
 

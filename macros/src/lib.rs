@@ -9,6 +9,7 @@ mod call;
 mod invocation;
 mod load;
 mod module;
+mod recipe;
 mod report;
 
 use proc_macro::TokenStream;

@@ -64,6 +64,7 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("vulkan_version", |call, value| value.word(vulkan_version).map(|it| call.options.vulkan_version = Some(it))),
     ("variants", |call, value| call.read_table(&value, Call::read_variant)),
     ("extensions", |call, value| call.read_table(&value, Call::read_extension)),
+    ("limits", Call::read_limits),
     ("types", |call, value| value.word(read_types).map(|types| call.rust.types = types)),
     ("structs", |call, value| call.read_table(&value, Call::read_struct)),
     ("attributes", |call, value| call.read_table(&value, Call::read_attribute)),
@@ -154,6 +155,20 @@ impl Call {
         }
         self.options.extensions.push((name.to_string(), flag(value)?));
         Ok(())
+    }
+
+    /// Reads the name of a preset, or a table of presets and single limits.
+    fn read_limits(&mut self, value: Phrase) -> Read {
+        if value.group(Delimiter::Brace).is_none() {
+            return value.word(|preset| self.options.limits.preset(preset));
+        }
+        self.read_table(&value, |call, name, value| {
+            let read = match value {
+                Some(value) => call.options.limits.add(&format!("{name}={}", value.stream()).replace(' ', "")),
+                None => call.options.limits.add(&name.to_string()),
+            };
+            read.map_err(|message| error(name.span(), message))
+        })
     }
 
     fn read_struct(&mut self, name: Ident, path: Option<Phrase>) -> Read {

@@ -14,6 +14,7 @@ use proc_macro2::Span;
 
 use crate::call::{Call, Piece, error};
 use inline::Inline;
+pub(crate) use paths::package_dir;
 
 /// Whether the macro runs in an editor that hides the places of tokens.
 ///

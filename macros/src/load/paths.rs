@@ -17,6 +17,11 @@ pub(super) fn resolve(text: &Text) -> PathBuf {
     base(text.span, &text.value).join(&text.value)
 }
 
+/// The directory of the package that is being compiled.
+pub(crate) fn package_dir() -> PathBuf {
+    std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(".".into()).into()
+}
+
 /// The name of the Rust file that holds `span`.
 pub(super) fn calling_file(span: Span) -> String {
     span.unwrap().local_file().map_or_else(|| span.unwrap().file(), |path| path.to_string_lossy().into())
@@ -30,7 +35,7 @@ pub(super) fn base(span: Span, path: &str) -> PathBuf {
     if let Some(file) = span.unwrap().local_file() {
         return file.parent().map(Path::to_path_buf).unwrap_or_default();
     }
-    let package = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let package = package_dir();
     let mut candidates = Vec::new();
     if Path::new(path).is_relative() {
         search(&package, path, SEARCH_DEPTH, &mut candidates);

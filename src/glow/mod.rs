@@ -1,0 +1,29 @@
+//! Draws with a module on OpenGL, OpenGL ES and WebGL, through [`glow`].
+//!
+//! - [`Program`] builds a module for a context. While it is [`Active`], it takes uniforms, textures and buffers.
+//! - [`Buffer`] holds a uniform or storage block.
+//! - [`VertexBuffer`] holds a module's `Vertex` or `Instance` structs.
+//!
+//! Drawing and dispatching are left to glow, and so is the end of each object: call its `delete`.
+//!
+//! # Safety
+//!
+//! Every `unsafe` function here asks what glow's own do: the context is current on this thread, and it is the one that
+//! made the objects.
+
+#![allow(clippy::missing_safety_doc, reason = "the module states the one condition that they share")]
+
+mod bindings;
+mod buffer;
+mod context;
+mod error;
+mod link;
+mod program;
+mod textures;
+mod uniforms;
+mod vertex;
+
+pub use buffer::Buffer;
+pub use error::Error;
+pub use program::{Active, Program};
+pub use vertex::{VertexBuffer, set_attributes};

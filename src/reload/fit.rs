@@ -1,0 +1,81 @@
+//! Checks that an edited shader would give the Rust types and the tables that the program was built with.
+
+use std::format;
+use std::string::String;
+
+use super::Error;
+use crate::reflect::{Block, Reflection, StageInfo, Variable};
+
+/// The first thing in `new` that does not fit `old`, as an error.
+pub(super) fn check(old: &Reflection, new: &Reflection) -> Result<(), Error> {
+    let work_group = |stages: &[StageInfo]| stages.iter().find_map(|stage| stage.work_group_size);
+    if work_group(old.stages) != work_group(new.stages) {
+        return misfit("gl_WorkGroupSize".into(), "has changed".into());
+    }
+    variables("", old.attributes, new.attributes)?;
+    variables("", old.outputs, new.outputs)?;
+    variables("", old.uniforms, new.uniforms)?;
+    variables("", old.specialization_constants, new.specialization_constants)?;
+    same_names("", old.blocks, new.blocks, |block| block.name)?;
+    old.blocks.iter().zip(new.blocks).try_for_each(|(old, new)| block(old, new))
+}
+
+fn block(old: &Block, new: &Block) -> Result<(), Error> {
+    variables(&format!("{}.", old.name), old.fields, new.fields)?;
+    let changes = [
+        ("kind", old.kind != new.kind),
+        ("size", (old.size, old.array_sizes) != (new.size, new.array_sizes)),
+        ("binding", (old.unit, old.descriptor) != (new.unit, new.descriptor)),
+    ];
+    unchanged(old.name.into(), &changes)
+}
+
+fn variables(prefix: &str, old: &[Variable], new: &[Variable]) -> Result<(), Error> {
+    same_names(prefix, old, new, |variable| variable.name)?;
+    for (old, new) in old.iter().zip(new) {
+        let field = format!("{prefix}{}", old.name);
+        if (old.ty, old.array_sizes) != (new.ty, new.array_sizes) {
+            return misfit(field, format!("is now {}, not {}", type_name(new), type_name(old)));
+        }
+        variables(&format!("{field}."), old.fields, new.fields)?;
+        let changes = [
+            ("offset or stride", old.placement != new.placement),
+            ("location", old.location != new.location),
+            ("binding", (old.unit, old.descriptor) != (new.unit, new.descriptor)),
+            ("`constant_id`", old.constant_id != new.constant_id),
+            ("format or access", (old.format, old.access) != (new.format, new.access)),
+        ];
+        unchanged(field, &changes)?;
+    }
+    Ok(())
+}
+
+fn same_names<T>(prefix: &str, old: &[T], new: &[T], name: fn(&T) -> &'static str) -> Result<(), Error> {
+    let only_in =
+        |these: &[T], those: &[T]| these.iter().map(name).find(|it| those.iter().all(|that| name(that) != *it));
+    let Some(first) = (0..old.len().max(new.len())).find(|&at| old.get(at).map(name) != new.get(at).map(name)) else {
+        return Ok(());
+    };
+    let (field, change) = match (only_in(new, old), only_in(old, new)) {
+        (Some(added), Some(removed)) => (added, format!("is new and `{prefix}{removed}` is gone")),
+        (Some(added), None) => (added, "is new".into()),
+        (None, Some(removed)) => (removed, "is gone".into()),
+        (None, None) => (name(new.get(first).unwrap_or_else(|| &old[first])), "has moved".into()),
+    };
+    misfit(format!("{prefix}{field}"), change)
+}
+
+fn unchanged(field: String, changes: &[(&str, bool)]) -> Result<(), Error> {
+    changes.iter().find(|change| change.1).map_or(Ok(()), |(what, _)| misfit(field, format!("has another {what}")))
+}
+
+fn misfit(field: String, change: String) -> Result<(), Error> {
+    Err(Error::Misfit { field, change })
+}
+
+fn type_name(variable: &Variable) -> String {
+    variable.array_sizes.iter().fold(variable.type_name.into(), |name, size| match size {
+        0 => name + "[]",
+        _ => format!("{name}[{size}]"),
+    })
+}

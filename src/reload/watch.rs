@@ -1,0 +1,78 @@
+//! Tells when files have changed and then been left alone.
+//!
+//! It watches directories, not files: an editor that saves by rename replaces the file that a watch would be on.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::vec::Vec;
+
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::Error;
+
+/// How long the files must be left alone. The steps of one save follow each other faster than this.
+const QUIET: Duration = Duration::from_millis(15);
+
+/// A set of watched files.
+#[derive(Debug)]
+pub(super) struct Files {
+    watcher: RecommendedWatcher,
+    events: Receiver<(Instant, notify::Result<Event>)>,
+    /// The names of the files, and of those of their directories that do not exist.
+    names: BTreeSet<OsString>,
+    /// The time of the last change that has not been reported.
+    changed: Option<Instant>,
+}
+
+impl Files {
+    pub fn new() -> Result<Files, Error> {
+        let (sender, events) = mpsc::channel();
+        let watcher = notify::recommended_watcher(move |event| _ = sender.send((Instant::now(), event)));
+        Ok(Files { watcher: watcher.map_err(failure)?, events, names: BTreeSet::new(), changed: None })
+    }
+
+    /// Adds `paths`, which need not exist, and what they link to. None is dropped: a broken edit hides its includes.
+    pub fn watch(&mut self, paths: &[PathBuf]) -> Result<(), Error> {
+        let linked = Vec::from_iter(paths.iter().filter_map(|path| path.canonicalize().ok()));
+        let mut dirs = BTreeSet::new();
+        for path in paths.iter().chain(&linked) {
+            for step in path.ancestors() {
+                if let Some(dir) = Path::new(".").join(step).canonicalize().ok().filter(|dir| dir.is_dir()) {
+                    dirs.insert(dir);
+                    break;
+                }
+                self.names.extend(step.file_name().map(OsString::from));
+            }
+        }
+        dirs.iter().try_for_each(|dir| self.watcher.watch(dir, RecursiveMode::NonRecursive)).map_err(failure)
+    }
+
+    /// Whether a change has come and settled, by the end of `timeout`.
+    pub fn wait(&mut self, timeout: Duration) -> bool {
+        let start = Instant::now();
+        loop {
+            let left = timeout.saturating_sub(start.elapsed());
+            let until_quiet = self.changed.map_or(left, |changed| QUIET.saturating_sub(changed.elapsed()));
+            match self.events.recv_timeout(left.min(until_quiet)) {
+                Ok((time, event)) if self.matters(&event) => self.changed = Some(time),
+                Ok(_) => {}
+                Err(_) => return self.changed.take_if(|changed| changed.elapsed() >= QUIET).is_some(),
+            }
+        }
+    }
+
+    /// Whether the files may have changed. After a lost event they may have.
+    fn matters(&self, event: &notify::Result<Event>) -> bool {
+        let Ok(event) = event else { return true };
+        let is_watched = |path: &PathBuf| path.file_name().is_some_and(|name| self.names.contains(name));
+        event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(is_watched)
+    }
+}
+
+fn failure(error: notify::Error) -> Error {
+    Error::Io(io::Error::other(error))
+}
