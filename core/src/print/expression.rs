@@ -106,7 +106,7 @@ impl Writer<'_> {
     fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) {
         let level = SELECT + op.precedence();
         let (left_place, right_place) = match self.right_operand_place(op, right) {
-            Place::Converting => self.balance(right),
+            Place::Converting => self.balance(left, right),
             place => (Place::Exact, place),
         };
         self.expression(left, level, left_place);
@@ -125,11 +125,11 @@ impl Writer<'_> {
     }
 
     /// The places of two operands that convert to each other's type: one of them has to keep its own.
-    fn balance(&self, second: ExprId) -> (Place, Place) {
-        if self.leans_on_conversion(second) {
-            (Place::Exact, Place::Converting)
-        } else {
-            (Place::Converting, Place::Exact)
+    fn balance(&self, first: ExprId, second: ExprId) -> (Place, Place) {
+        let gains_more = matches!(self.shader.exprs[first].kind, ExprKind::Convert(_));
+        match gains_more || !self.leans_on_conversion(second) {
+            true => (Place::Converting, Place::Exact),
+            false => (Place::Exact, Place::Converting),
         }
     }
 
@@ -156,7 +156,7 @@ impl Writer<'_> {
     }
 
     fn select(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId) {
-        let (then_place, otherwise_place) = self.balance(otherwise);
+        let (then_place, otherwise_place) = self.balance(then, otherwise);
         self.expression(condition, SELECT + 1, Place::Exact);
         self.infix("?");
         self.expression(then, ASSIGNMENT, then_place);
