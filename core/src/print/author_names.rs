@@ -9,11 +9,11 @@ use crate::builtins::Builtin;
 use crate::language::keyword;
 
 /// The name of each symbol of `draft`.
-pub fn choose<'a>(draft: &Draft<'a>) -> Vec<Cow<'a, str>> {
+pub fn choose<'a>(draft: &'a Draft) -> Vec<Cow<'a, str>> {
     let mut namer = Namer {
         draft,
-        names: draft.symbols.iter().map(|symbol| symbol.name.into()).collect(),
-        written: draft.symbols.iter().map(|symbol| symbol.name).collect(),
+        names: draft.symbols.iter().map(|symbol| Cow::Borrowed(&*symbol.name)).collect(),
+        written: draft.symbols.iter().map(|symbol| &*symbol.name).collect(),
         called: draft.builtins.iter().map(|builtin| builtin.name()).collect(),
         numbers: HashMap::new(),
         visible: HashMap::new(),
@@ -29,8 +29,8 @@ pub fn choose<'a>(draft: &Draft<'a>) -> Vec<Cow<'a, str>> {
     namer.names
 }
 
-struct Namer<'a, 'd> {
-    draft: &'d Draft<'a>,
+struct Namer<'a> {
+    draft: &'a Draft<'a>,
     names: Vec<Cow<'a, str>>,
     /// Every name of the author's.
     written: HashSet<&'a str>,
@@ -44,7 +44,7 @@ struct Namer<'a, 'd> {
     mentions: Vec<Vec<usize>>,
 }
 
-impl<'a> Namer<'a, '_> {
+impl<'a> Namer<'a> {
     fn name_globals(&mut self) {
         let symbols = &self.draft.symbols;
         let mut globals: Vec<_> =
@@ -53,10 +53,10 @@ impl<'a> Namer<'a, '_> {
         let mut signatures = HashSet::new();
         for id in globals {
             let symbol = &symbols[id];
-            let first = self.visible.get(symbol.name).map(|holders| symbols[holders[0].0].kind);
+            let first = self.visible.get(&*symbol.name).map(|holders| symbols[holders[0].0].kind);
             let is_clash = match (symbol.kind, first) {
                 (Kind::Function(signature), None | Some(Kind::Function(_))) => {
-                    Builtin::from_name(symbol.name).is_some() || !signatures.insert((symbol.name, signature))
+                    Builtin::from_name(&symbol.name).is_some() || !signatures.insert((&symbol.name, signature))
                 }
                 _ => first.is_some(),
             };
@@ -77,7 +77,7 @@ impl<'a> Namer<'a, '_> {
                     }
                 }
                 Mark::Declare(id) if matches!(symbols[id].kind, Kind::Member(_)) => {
-                    if symbols[id].naming == Naming::Free && !self.is_legal(symbols[id].name) {
+                    if symbols[id].naming == Naming::Free && !self.is_legal(&symbols[id].name) {
                         self.renumber(id);
                     }
                 }
@@ -85,7 +85,7 @@ impl<'a> Namer<'a, '_> {
                     let depth = scopes.len();
                     let Some((end, declared)) = scopes.last_mut() else { continue };
                     if self.name(id, depth, self.would_capture(&symbols[id], depth, position..*end)) {
-                        declared.push(symbols[id].name);
+                        declared.push(&symbols[id].name);
                     }
                 }
                 Mark::Mention(_) | Mark::Precision(..) => {}
@@ -95,7 +95,7 @@ impl<'a> Namer<'a, '_> {
 
     /// Whether a local of this name would be declared twice, or hide something that is mentioned in its scope.
     fn would_capture(&self, symbol: &Symbol, depth: usize, scope: std::ops::Range<usize>) -> bool {
-        let holders = self.visible.get(symbol.name).map_or(&[][..], Vec::as_slice);
+        let holders = self.visible.get(&*symbol.name).map_or(&[][..], Vec::as_slice);
         let innermost = holders.last().map(|holder| holder.1);
         holders.iter().rev().take_while(|holder| Some(holder.1) == innermost).any(|&(other, other_depth)| {
             let mentions = &self.mentions[other];
@@ -106,7 +106,7 @@ impl<'a> Namer<'a, '_> {
 
     /// Settles the name of a symbol, and returns whether it is the author's.
     fn name(&mut self, id: SymbolId, depth: usize, is_clash: bool) -> bool {
-        let Symbol { name, naming, .. } = self.draft.symbols[id];
+        let (name, naming) = (&*self.draft.symbols[id].name, self.draft.symbols[id].naming);
         let is_kept = naming == Naming::Fixed || !is_clash && self.is_legal(name) && !self.called.contains(name);
         if is_kept {
             self.visible.entry(name).or_default().push((id, depth));

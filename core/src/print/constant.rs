@@ -102,10 +102,6 @@ impl Writer<'_> {
                 let shown = if is_diagonal(numbers, rows as usize) { &numbers[..1] } else { numbers };
                 self.components(ty, scalar, shown, Place::Exact);
             }
-            Type::YuvStandard => {
-                let standard = numbers[0].integer().unwrap_or(0) as usize;
-                self.word(["itu_601", "itu_601_full_range", "itu_709"][standard]);
-            }
             _ => self.aggregate(ty, numbers, place),
         }
     }

@@ -60,7 +60,7 @@ impl Writer<'_> {
         }
         match node.kind {
             ExprKind::Constant(list) => self.constant(node.ty, &shader.numbers[list], place),
-            ExprKind::String(text) => self.put(self.names.text(text)),
+            ExprKind::String(text) => self.word(self.names.text(text)),
             ExprKind::NullInitializer => self.put("{}"),
             ExprKind::Unary(op, operand) => self.unary(op, operand),
             ExprKind::Binary(op, left, right) => self.binary(op, left, right),

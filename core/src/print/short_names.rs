@@ -70,7 +70,7 @@ impl Chosen<'_> {
     /// The name of each symbol of one draft.
     pub fn of_draft(&self, index: usize) -> Vec<&str> {
         let symbols = self.drafts[index].symbols.iter().zip(&self.holders[index]);
-        symbols.map(|(symbol, &holder)| if holder == UNNAMED { symbol.name } else { &self.names[holder] }).collect()
+        symbols.map(|(symbol, &holder)| if holder == UNNAMED { &*symbol.name } else { &self.names[holder] }).collect()
     }
 }
 
@@ -80,7 +80,7 @@ pub fn choose<'a>(drafts: &'a [Draft<'a>]) -> Chosen<'a> {
     let holders = drafts.iter().map(|draft| census.count(draft)).collect();
     // The sequence does not reach longer names.
     let is_in_the_way = |symbol: &&Symbol| symbol.naming == Naming::Fixed && symbol.name.len() <= 4;
-    let taken = drafts.iter().flat_map(|draft| &draft.symbols).filter(is_in_the_way).map(|it| it.name).collect();
+    let taken = drafts.iter().flat_map(|draft| &draft.symbols).filter(is_in_the_way).map(|it| &*it.name).collect();
     Chosen { drafts, holders, names: census.names(&taken) }
 }
 
@@ -95,7 +95,7 @@ struct Census<'a> {
 
 impl<'a> Census<'a> {
     /// Counts the names in `draft`, and returns the holder of each of its symbols.
-    fn count(&mut self, draft: &Draft<'a>) -> Vec<usize> {
+    fn count(&mut self, draft: &'a Draft) -> Vec<usize> {
         let (marks, symbols) = (draft.marks.as_slice(), draft.symbols.as_slice());
         let mut holders = vec![UNNAMED; symbols.len()];
         let mut namesakes = HashMap::new();
@@ -111,7 +111,7 @@ impl<'a> Census<'a> {
                 }
                 Mark::Mention(id) if matches!(symbols[id].naming, Naming::Free) => {
                     if holders[id] == UNNAMED {
-                        holders[id] = self.global(symbols[id].name, &mut namesakes);
+                        holders[id] = self.global(&symbols[id].name, &mut namesakes);
                     }
                     let (holder, count) = &mut self.holders[holders[id]];
                     *count += 1;

@@ -1,5 +1,6 @@
 //! Everything in a shader that has a name, and whether that name can be seen from outside.
 
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::OutputNames;
@@ -12,10 +13,9 @@ use crate::source::{Name, Names};
 pub type SymbolId = usize;
 
 /// A variable, function, struct or member.
-#[derive(Clone, Copy)]
 pub struct Symbol<'a> {
     /// The author's name or, in a private interface, the one that stands for it.
-    pub name: &'a str,
+    pub name: Cow<'a, str>,
     pub kind: Kind,
     pub naming: Naming,
 }
@@ -78,13 +78,7 @@ impl<'a> Symbols<'a> {
             }
         }
         if !is_nameless {
-            visit_interface(shader, &mut |part| {
-                let id = symbols.of_part(part);
-                let symbol = &mut symbols.table[id];
-                if symbol.naming == Naming::Free {
-                    (symbol.name, symbol.naming) = (interface.get(symbol.name), Naming::Fixed);
-                }
-            });
+            symbols.fix_interface(shader, names, interface);
         }
         if is_open {
             symbols.fix_linked_names(shader);
@@ -96,7 +90,7 @@ impl<'a> Symbols<'a> {
         let symbol = |name, kind| {
             let name = names.text(name);
             let is_builtin = matches!(name.as_bytes(), [b'g', b'l', b'_', ..]);
-            Symbol { name, kind, naming: if is_builtin { Naming::Fixed } else { Naming::Free } }
+            Symbol { name: Cow::Borrowed(name), kind, naming: if is_builtin { Naming::Fixed } else { Naming::Free } }
         };
         let mut table = Vec::with_capacity(shader.variables.count() + shader.functions.count());
         for id in shader.variables.ids() {
@@ -125,12 +119,25 @@ impl<'a> Symbols<'a> {
         Symbols { table, has_overloads: false, first_function, structs }
     }
 
+    fn fix_interface(&mut self, shader: &Shader, names: &'a Names, interface: &'a OutputNames) {
+        let mut owner = "";
+        visit_interface(shader, &mut |part| {
+            let (id, name) = (self.of_part(part), interface.get(names.text(part.name(shader))));
+            self.table[id].naming = Naming::Fixed;
+            // Every stage must call an anonymous struct the same, so it is named after what it declares.
+            self.table[id].name = if name.is_empty() { type_name_for(owner, names).into() } else { name.into() };
+            owner = name;
+        });
+    }
+
     /// Keeps the names by which other units of the stage reach this one's functions and globals.
     fn fix_linked_names(&mut self, shader: &Shader) {
         let mut parts = Parts::new(shader);
         let mut fix = |part| {
             let id = self.of_part(part);
-            self.table[id].naming = Naming::Fixed;
+            if !self.table[id].name.is_empty() {
+                self.table[id].naming = Naming::Fixed;
+            }
         };
         for item in &shader.items {
             match *item {
@@ -175,6 +182,14 @@ impl<'a> Symbols<'a> {
     pub fn is_bare(&self, id: StructId) -> bool {
         matches!(self.table.get(self.member(id, 0)), Some(Symbol { kind: Kind::Global, .. }))
     }
+}
+
+fn type_name_for(owner: &str, names: &Names) -> String {
+    let mut name = format!("{}_struct", owner.trim_end_matches('_'));
+    while names.find(&name).is_some() {
+        name.push('0');
+    }
+    name
 }
 
 fn signature(shader: &Shader, function: FunctionId) -> u64 {
@@ -259,9 +274,7 @@ impl<'a> Parts<'a> {
         if let Type::Struct(id) = self.shader.base_type(ty)
             && !std::mem::replace(&mut self.seen[id.index()], true)
         {
-            if self.shader.structs[id].name != Name::EMPTY {
-                visit(Part::Struct(id));
-            }
+            visit(Part::Struct(id));
             for (index, member) in self.shader.structs[id].members.iter().enumerate() {
                 visit(Part::Member(id, index));
                 self.visit_type(member.ty, visit);
