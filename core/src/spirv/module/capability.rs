@@ -114,8 +114,8 @@ impl Module {
     /// What the instructions that are `live` need, each once.
     pub(super) fn requirements(&self, live: &[Id], is_live: impl Fn(Id) -> bool) -> Vec<Requirement> {
         let mut found = Requirements::default();
-        for &(id, need) in self.needs.iter().filter(|need| is_live(need.0)) {
-            found.add(need, self.instruction(id).span);
+        for (_, requirement) in self.needs.iter().filter(|need| is_live(need.0)) {
+            found.add(requirement.need, requirement.span);
         }
         if live.iter().any(|&id| self.small_scalar(id) != 0) {
             self.require_small_types(live, &mut found);

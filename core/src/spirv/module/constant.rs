@@ -38,7 +38,7 @@ impl Module {
         self.global(Op::Constant, ty, if self.literal(ty, 0) == 64 { words } else { &words[..1] })
     }
 
-    pub(super) fn is_zero(&self, id: Id) -> bool {
+    pub fn is_zero(&self, id: Id) -> bool {
         match self.op(id) {
             Op::ConstantNull | Op::ConstantFalse => true,
             Op::Constant => matches!(self.operands(id), [Operand::Literal(0)] | [Operand::Literal(0), Operand::Literal(0)]),

@@ -128,7 +128,7 @@ pub struct Module {
     open: Vec<bool>,
     region: Region,
     kept: Vec<Id>,
-    needs: Vec<(Id, Need)>,
+    needs: Vec<(Id, Requirement)>,
 }
 
 const OUTERMOST: Region = Region(0);
@@ -271,7 +271,7 @@ impl Module {
 
     /// Records what the module must declare if `id` is in it.
     pub fn require(&mut self, id: Id, need: impl Into<Need>) -> Id {
-        self.needs.push((id, need.into()));
+        self.needs.push((id, Requirement { need: need.into(), span: self.span }));
         id
     }
 

@@ -5,6 +5,7 @@ use spirv::{Capability, Decoration, MemoryAccess, Op, Scope, StorageClass};
 use super::place::{Place, Root};
 use super::types::{Form, ROWS};
 use super::{Baseline, Flavor, Writer};
+use crate::builtins::Builtin;
 use crate::ir::{Dimension, ExprId, ExprKind, Flags, Image, ImageClass, LayoutKey, Scalar, Storage, StructId, StructKind, Type};
 use crate::layout::{Rules, Standard};
 use crate::spirv::module::{Id, Kind, Mark, Need, Operand, TOO_LARGE, operands};
@@ -98,7 +99,7 @@ impl Writer<'_> {
         let (shader, mut found) = (self.shader, false);
         shader.walk_expr(expr, &mut |expr| {
             let flags = match shader.exprs[expr].kind {
-                ExprKind::NonUniform(_) => Flags::NONUNIFORM,
+                ExprKind::Builtin(Builtin::Nonuniform, _) => Flags::NONUNIFORM,
                 ExprKind::Variable(id) => shader.variables[id].qualifiers.flags,
                 ExprKind::Call(id, _) => shader.functions[id].qualifiers.flags,
                 ExprKind::Member(base, index) => match shader.exprs[base].ty {
@@ -138,6 +139,14 @@ impl Writer<'_> {
         match place.root {
             Root::Memory(memory) => self.access_chain(memory, &place.indices, lone_lane(place)),
             Root::Value(_) | Root::Register(_) => self.missing(place.ty, Need::Missing("samplers or images that are not uniforms")),
+        }
+    }
+
+    /// Whether `place`, which is in memory, is a component of a vector.
+    pub(super) fn is_component(&self, place: &Place) -> bool {
+        match (place.root, place.indices.split_last()) {
+            (Root::Memory(memory), Some((_, above))) if self.module.op(self.type_at(memory.pointer, above)) == Op::TypeVector => true,
+            _ => lone_lane(place).is_some(),
         }
     }
 

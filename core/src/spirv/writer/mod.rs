@@ -7,6 +7,7 @@
 mod builtin;
 mod builtin_variable;
 mod call;
+mod capture;
 mod conversion;
 mod entry;
 mod expression;
@@ -80,6 +81,7 @@ struct Writer<'a> {
     /// A function has an instance for each SPIR-V type that it is called with, as image formats are part of that.
     functions: HashMap<(FunctionId, Id), Id>,
     unwritten: Vec<(FunctionId, Id)>,
+    main: Id,
     frame: call::Frame,
     /// The label of the block being written, or none if control cannot get here.
     block: Id,
@@ -128,6 +130,7 @@ impl<'a> Writer<'a> {
             variables: vec![Id::NONE; shader.variables.count()],
             functions: HashMap::new(),
             unwritten: Vec::new(),
+            main: Id::NONE,
             frame: call::Frame::default(),
             block: Id::NONE,
             mark: Mark::None,
@@ -161,6 +164,11 @@ impl<'a> Writer<'a> {
         let kind = if self.module.op(ty) == Op::TypeVoid { Kind::Effect } else { Kind::Read };
         let id = self.module.add(kind, Mark::None, Op::Undef, ty, operands![]);
         self.module.require(id, need)
+    }
+
+    /// Records what the module must declare because of the text being written, used or not.
+    fn require_here(&mut self, need: impl Into<Need>) {
+        self.module.require(self.main, need);
     }
 
     #[inline(always)]

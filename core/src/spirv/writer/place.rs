@@ -6,7 +6,7 @@ use super::Writer;
 use super::homes::Home;
 use super::memory::Memory;
 use super::types::ROWS;
-use crate::builtins::BuiltinVariable;
+use crate::builtins::{Builtin, BuiltinVariable};
 use crate::ir::{ExprId, ExprKind, Flags, Origin, Swizzle, Type, VariableId};
 use crate::spirv::module::{Id, Need, operands};
 
@@ -68,7 +68,7 @@ impl Writer<'_> {
                 place.select(lanes);
                 place
             }
-            ExprKind::NonUniform(inner) => self.nonuniformly(|writer| writer.place(inner)),
+            ExprKind::Builtin(Builtin::Nonuniform, inner) => self.nonuniformly(|writer| writer.place(writer.shader.operands.get(inner, 0))),
             _ => Place::new(Root::Value(self.value(expr)), node.ty, Flags::NONE),
         }
     }

@@ -7,7 +7,7 @@ use super::homes::{Home, visit_written};
 use super::registers::Checkpoint;
 use super::{Flavor, Writer};
 use crate::eval::{self, Mode};
-use crate::ir::{BodyId, ExprId, Hint, Loop, LoopForm, Stmt, StmtKind, VariableId};
+use crate::ir::{BodyId, Constancy, ExprId, Hint, Loop, LoopForm, Stmt, StmtKind, VariableId};
 use crate::spirv::module::{Id, Kind, Need, Operand, operands};
 
 /// A block that `break` or `continue` goes to.
@@ -72,9 +72,17 @@ impl Writer<'_> {
 
     fn declare(&mut self, id: VariableId) {
         if self.home(id) != Home::Constant {
-            let value = self.shader.variables[id].initializer.map(|initializer| self.value(initializer));
+            let value = self.initial_value(id);
             self.initialize(id, value);
         }
+    }
+
+    pub(super) fn initial_value(&mut self, id: VariableId) -> Option<Id> {
+        let variable = &self.shader.variables[id];
+        variable.initializer.map(|initializer| match variable.constancy {
+            Constancy::Runtime => self.value(initializer),
+            _ => self.constant_expression(initializer),
+        })
     }
 
     /// Jumps to the innermost target of a kind, if control gets here.

@@ -1,0 +1,90 @@
+//! The built-in functions on numbers that wgpu lacks, written with those that it has.
+
+use spirv::{GlslStd450Op as Glsl, Op};
+
+use crate::builtins::Builtin;
+use crate::ir::{Scalar, Type};
+use crate::spirv::module::{Id, Need};
+use crate::spirv::writer::Writer;
+
+impl Writer<'_> {
+    /// The result, of type `ty`, of a call whose first argument has type `first`, if wgpu needs it written otherwise.
+    pub(super) fn builtin_for_wgpu(&mut self, builtin: Builtin, first: Type, ty: Type, values: &[Id]) -> Option<Id> {
+        use Builtin::*;
+        let is_scalar = matches!(first, Type::Scalar(_));
+        Some(match builtin {
+            Normalize if is_scalar => self.extended(Glsl::FSign, ty, values),
+            // wgpu has these only for vectors, and a component of zero changes no dot product.
+            Faceforward | Reflect | Refract if is_scalar => {
+                let (wide, zero) = (Type::vector(first.scalar()?, 2), self.repeated(first, 0));
+                let mut wide_values: Vec<Id> = values.iter().map(|&value| self.composite(wide, &[value, zero])).collect();
+                let op = match builtin {
+                    Faceforward => Glsl::FaceForward,
+                    Reflect => Glsl::Reflect,
+                    _ => {
+                        wide_values[2] = values[2];
+                        Glsl::Refract
+                    }
+                };
+                let result = self.extended(op, wide, &wide_values);
+                self.module.extract(result, 0)
+            }
+            OuterProduct => {
+                let column = |index| {
+                    let factor = self.module.extract(values[1], index);
+                    self.compute(Op::VectorTimesScalar, first, &[values[0], factor])
+                };
+                let columns: Vec<Id> = (0..ty.shape().0.into()).map(column).collect();
+                self.composite(ty, &columns)
+            }
+            PackDouble2x32 | UnpackDouble2x32 | PackInt2x32 | UnpackInt2x32 | PackUint2x32 | UnpackUint2x32 | PackFloat2x16
+            | UnpackFloat2x16 | Pack64 | Unpack32 => match builtin {
+                PackFloat2x16 => {
+                    let wide = self.convert(values[0], first, Type::Vector(Scalar::Float, 2));
+                    self.extended(Glsl::PackHalf2x16, ty, &[wide])
+                }
+                UnpackFloat2x16 => {
+                    let wide = self.extended(Glsl::UnpackHalf2x16, Type::Vector(Scalar::Float, 2), values);
+                    self.convert(wide, Type::Vector(Scalar::Float, 2), ty)
+                }
+                _ => self.missing(ty, Need::Missing("functions that pack or unpack 64-bit numbers")),
+            },
+            _ => return None,
+        })
+    }
+
+    /// The low and the high word of `uaddCarry`, `usubBorrow`, `umulExtended` or `imulExtended`.
+    pub(super) fn wide_arithmetic(&mut self, builtin: Builtin, ty: Type, a: Id, b: Id) -> [Id; 2] {
+        let (low, overflows_if_less) = match builtin {
+            Builtin::UaddCarry => {
+                let sum = self.compute(Op::IAdd, ty, &[a, b]);
+                (sum, [sum, a])
+            }
+            Builtin::UsubBorrow => (self.compute(Op::ISub, ty, &[a, b]), [a, b]),
+            _ => return [self.compute(Op::IMul, ty, &[a, b]), self.high_product(ty, a, b)],
+        };
+        let bools = ty.with_scalar(Scalar::Bool);
+        let overflows = self.compute(Op::ULessThan, bools, &overflows_if_less);
+        [low, self.convert(overflows, bools, ty)]
+    }
+
+    /// The high word of a product, from halves of 16 bits (Hacker's Delight, section 8-2). With arithmetic shifts for
+    /// signed numbers, the same steps serve both kinds.
+    fn high_product(&mut self, ty: Type, a: Id, b: Id) -> Id {
+        let (sixteen, mask) = (self.repeated(ty.with_scalar(Scalar::Uint), 16), self.repeated(ty, 0xFFFF));
+        let shift = self.opcode(crate::ir::BinaryOp::ShiftRight, ty);
+        let mut apply = |op, x, y| self.compute(op, ty, &[x, y]);
+        let [a_low, b_low] = [a, b].map(|x| apply(Op::BitwiseAnd, x, mask));
+        let [a_high, b_high] = [a, b].map(|x| apply(shift, x, sixteen));
+        let [lowest, left, right, highest] = [(a_low, b_low), (a_high, b_low), (a_low, b_high), (a_high, b_high)].map(|(x, y)| apply(Op::IMul, x, y));
+        let carry = apply(shift, lowest, sixteen);
+        let carry = apply(Op::BitwiseAnd, carry, mask);
+        let left = apply(Op::IAdd, left, carry);
+        let carry = apply(Op::BitwiseAnd, left, mask);
+        let right = apply(Op::IAdd, right, carry);
+        [left, right].into_iter().fold(highest, |sum, middle| {
+            let carry = apply(shift, middle, sixteen);
+            apply(Op::IAdd, sum, carry)
+        })
+    }
+}
