@@ -30,6 +30,11 @@ fn library() -> &'static Egl {
     })
 }
 
+/// The address of a GL function; null if there is none of that name.
+pub fn address(name: &str) -> *const std::ffi::c_void {
+    library().get_proc_address(name).map_or(std::ptr::null(), |it| it as *const _)
+}
+
 /// An EGL context, current on the thread that made it until it is dropped.
 pub struct Context {
     display: egl::Display,
@@ -64,7 +69,6 @@ impl Context {
     }
 
     pub fn functions(&self) -> glow::Context {
-        let address = |name: &str| library().get_proc_address(name).map_or(std::ptr::null(), |it| it as *const _);
         // SAFETY: the context is current, and the addresses are its own.
         unsafe { glow::Context::from_loader_function(address) }
     }

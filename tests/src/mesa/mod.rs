@@ -3,6 +3,7 @@
 //! Every GL call is sound for one reason: a [`Mesa`] is not `Send`, and its context is current while it lives.
 
 mod context;
+mod resources;
 mod uniform;
 
 use glasswing_core::language::Stage;

@@ -1,0 +1,21 @@
+//! A module with every kind of item, in a crate that has no `std`, no `unsafe` and no warning of any kind.
+//!
+//! The test is that this builds, and passes `cargo clippy` and `cargo doc`.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![deny(warnings, missing_docs, unused, unused_qualifications, clippy::pedantic, rustdoc::all)]
+
+shaders::include_shader! {
+    pub mod public,
+    "all.vert",
+    variants = { SHADOWS, QUALITY = [1, 2] },
+    target = ["450", "460"],
+    attributes = { offset = per_instance },
+}
+
+shaders::include_shader! {
+    mod unused,
+    "all.vert",
+    structs = { Light = public::Light, Camera = public::Camera },
+}

@@ -1,0 +1,8 @@
+glasswing::shader! {
+    mod sky,
+    fragment = "#version 330\nuniform float time, cloudCover; void main() {}",
+}
+
+fn main() {
+    let _ = sky::Uniforms { time: 0.0 };
+}

@@ -1,0 +1,12 @@
+glasswing::shader! {
+    mod first,
+    fragment = "#version 330\nuniform Camera { mat3 turn; }; void main() {}",
+}
+
+glasswing::shader! {
+    mod second,
+    fragment = "#version 330\nlayout(row_major) uniform Camera { mat3 turn; }; void main() {}",
+    structs = { Camera = first::Camera },
+}
+
+fn main() {}

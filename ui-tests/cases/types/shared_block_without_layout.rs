@@ -1,0 +1,11 @@
+pub struct Fog {
+    pub density: f32,
+}
+
+glasswing::shader! {
+    mod misty,
+    fragment = "#version 330\nuniform Fog { float density; }; void main() {}",
+    structs = { Fog = Fog },
+}
+
+fn main() {}
