@@ -1,0 +1,205 @@
+//! Small questions about the tree, and small ways to add to it.
+
+use crate::eval::convert;
+use crate::ir::*;
+use crate::source::{Name, Span};
+
+/// No rewrite nests an expression deeper than this, which is well within what drivers take.
+pub const MAX_EXPR_DEPTH: u32 = 64;
+/// The same for statements.
+pub const MAX_BODY_DEPTH: u32 = 32;
+
+/// The lanes of a vector in order, from which a run of them is cut.
+pub const LANES: [u8; 4] = [0, 1, 2, 3];
+
+/// Adds an expression that stands where `like` stood, and has its type and precision.
+pub fn add_like(shader: &mut Shader, like: ExprId, kind: ExprKind) -> ExprId {
+    shader.exprs.add(Expr { kind, ..shader.exprs[like] })
+}
+
+/// A read of `variable`.
+pub fn mention(shader: &Shader, variable: VariableId, span: Span) -> Expr {
+    let Variable { ty, ref qualifiers, .. } = shader.variables[variable];
+    Expr { kind: ExprKind::Variable(variable), ty, precision: qualifiers.precision, span }
+}
+
+/// The statement `variable = value`.
+pub fn assignment(shader: &mut Shader, variable: VariableId, value: ExprId, span: Span) -> Stmt {
+    let target = shader.exprs.add(mention(shader, variable, span));
+    Stmt { kind: StmtKind::Expr(add_like(shader, target, ExprKind::Assign(None, target, value))), span }
+}
+
+/// A local that can hold `like`, and is not declared yet.
+pub fn add_local(shader: &mut Shader, name: Name, like: Expr) -> VariableId {
+    let qualifiers = Qualifiers { precision: like.precision, ..Qualifiers::default() };
+    shader.variables.add(Variable::new(name, like.ty, qualifiers, Origin::Local, like.span))
+}
+
+/// The statement that declares `variable` as a plain local.
+pub fn declaration(shader: &mut Shader, variable: VariableId, initializer: Option<ExprId>) -> Stmt {
+    let local = &mut shader.variables[variable];
+    (local.origin, local.initializer) = (Origin::Local, initializer);
+    local.qualifiers.storage = Storage::Plain;
+    local.qualifiers.flags = local.qualifiers.flags - Flags::CONST_PARAMETER;
+    Stmt { kind: StmtKind::Declare(variable), span: local.span }
+}
+
+/// Moves `expr` into the initializer of a new local, which it then reads. Returns the declaration.
+pub fn extract(shader: &mut Shader, name: Name, expr: ExprId) -> Stmt {
+    let node = shader.exprs[expr];
+    let (variable, value) = (add_local(shader, name, node), shader.exprs.add(node));
+    shader.exprs[expr].kind = ExprKind::Variable(variable);
+    declaration(shader, variable, Some(value))
+}
+
+/// The constant of scalar type `scalar` that is `value`.
+pub fn add_number(shader: &mut Shader, scalar: Scalar, value: i64, span: Span) -> ExprId {
+    let kind = ExprKind::Constant(shader.numbers.add(&[convert(Number::Int(value), scalar)]));
+    shader.exprs.add(Expr { kind, ty: Type::Scalar(scalar), precision: None, span })
+}
+
+/// The `lanes` of the vector `base`.
+pub fn add_swizzle(shader: &mut Shader, base: ExprId, lanes: &[u8]) -> ExprId {
+    let node = shader.exprs[base];
+    let ty = node.ty.scalar().map_or(node.ty, |scalar| Type::vector(scalar, lanes.len() as u8));
+    shader.exprs.add(Expr { kind: ExprKind::Swizzle(base, Swizzle::new(lanes)), ty, ..node })
+}
+
+/// Whether `expr` is a constant node.
+#[inline(always)]
+pub fn is_constant(shader: &Shader, expr: ExprId) -> bool {
+    matches!(shader.exprs[expr].kind, ExprKind::Constant(_))
+}
+
+/// The number that every component of a constant scalar or vector has.
+pub fn uniform_number(shader: &Shader, expr: ExprId) -> Option<Number> {
+    let Expr { kind: ExprKind::Constant(list), ty: Type::Scalar(_) | Type::Vector(..), .. } = shader.exprs[expr] else {
+        return None;
+    };
+    let numbers = &shader.numbers[list];
+    numbers[1..].iter().all(|number| *number == numbers[0]).then_some(numbers[0])
+}
+
+/// Whether every component of a constant scalar or vector is `value`. `-0.0` is not 0.
+pub fn is_number(shader: &Shader, expr: ExprId, value: i64) -> bool {
+    match (uniform_number(shader, expr), shader.exprs[expr].ty.scalar()) {
+        (Some(number), Some(scalar)) => number == convert(Number::Int(value), scalar),
+        _ => false,
+    }
+}
+
+/// The value of a constant `bool`.
+pub fn truth(shader: &Shader, expr: ExprId) -> Option<bool> {
+    if let Some(Number::Bool(value)) = uniform_number(shader, expr) { Some(value) } else { None }
+}
+
+/// The value of a constant index.
+pub fn position(shader: &Shader, index: ExprId) -> Option<usize> {
+    usize::try_from(uniform_number(shader, index)?.integer()?).ok()
+}
+
+/// The variable that `expr` is, or is a fixed part of. Reading such a path costs nothing.
+pub fn path_root(shader: &Shader, mut expr: ExprId) -> Option<VariableId> {
+    loop {
+        match shader.exprs[expr].kind {
+            ExprKind::Variable(variable) => return Some(variable),
+            ExprKind::Index(base, index) if is_constant(shader, index) => expr = base,
+            ExprKind::Member(base, _) if !matches!(shader.exprs[base].ty, Type::Reference(_)) => expr = base,
+            ExprKind::Swizzle(base, _) => expr = base,
+            _ => return None,
+        }
+    }
+}
+
+/// Whether `expr` takes no work to evaluate, so that it may be repeated.
+pub fn is_free(shader: &Shader, expr: ExprId) -> bool {
+    is_constant(shader, expr) || path_root(shader, expr).is_some()
+}
+
+/// Whether operand `index` of `kind` is evaluated only sometimes.
+#[inline(always)]
+pub fn is_lazy(kind: &ExprKind, index: usize) -> bool {
+    index > 0 && matches!(kind, ExprKind::Select(..) | ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..))
+}
+
+/// Whether `ty` is a scalar, vector or matrix that every shader which mentions it can also compute with.
+#[inline(always)]
+pub fn is_numeric(ty: Type) -> bool {
+    matches!(ty.scalar(), Some(scalar) if scalar.bits() >= 32)
+}
+
+/// Whether `a op b` works on each component alone, and so is not a product with a matrix.
+pub fn is_componentwise(op: BinaryOp, a: Type, b: Type) -> bool {
+    op != BinaryOp::Multiply
+        || !matches!((a, b), (Type::Matrix(..), Type::Matrix(..) | Type::Vector(..)) | (Type::Vector(..), Type::Matrix(..)))
+}
+
+/// How deep `expr` nests, counting itself.
+pub fn expr_depth(shader: &Shader, expr: ExprId) -> u32 {
+    let operands = shader.exprs[expr].kind.operands();
+    let (mut deepest, mut index) = (0, 0);
+    while index < operands.count() {
+        deepest = deepest.max(expr_depth(shader, operands.get(index, shader)));
+        index += 1;
+    }
+    deepest + 1
+}
+
+/// How deep the bodies of `statements` nest.
+pub fn body_depth(shader: &Shader, statements: &[Stmt]) -> u32 {
+    let inner = statements.iter().flat_map(|stmt| stmt.kind.bodies()).flatten();
+    inner.map(|body| 1 + body_depth(shader, &shader.bodies[body])).max().unwrap_or(0)
+}
+
+/// Whether control never reaches the end of `statements`.
+pub fn ends_in_jump(shader: &Shader, statements: &[Stmt]) -> bool {
+    statements.last().is_some_and(|last| match last.kind {
+        StmtKind::Break | StmtKind::Continue | StmtKind::Return(_) => true,
+        StmtKind::If { then, otherwise, .. } => {
+            ends_in_jump(shader, &shader.bodies[then]) && ends_in_jump(shader, &shader.bodies[otherwise])
+        }
+        // Under Vulkan's `demote` semantics and on some drivers, helper invocations run on past `discard`.
+        _ => false,
+    })
+}
+
+/// Puts a copy of `path` in the place of each mention of `variable` within `body`.
+pub fn substitute(shader: &mut Shader, body: BodyId, variable: VariableId, path: ExprId) {
+    let mut found = Vec::new();
+    shader.walk_body_exprs(body, &mut |expr| {
+        if matches!(shader.exprs[expr].kind, ExprKind::Variable(it) if it == variable) {
+            found.push(expr);
+        }
+    });
+    for expr in found {
+        let copy = shader.copy_expr(path);
+        shader.exprs[expr] = shader.exprs[copy];
+    }
+}
+
+/// Statements that wait to be put ahead of others, so that positions stay true until a pass ends.
+#[derive(Default)]
+pub struct Insertions(Vec<(BodyId, usize, Stmt)>);
+
+impl Insertions {
+    /// Puts `stmt` ahead of the statement at `index`, and after what has been put there so far.
+    pub fn add(&mut self, body: BodyId, index: usize, stmt: Stmt) {
+        self.0.push((body, index, stmt));
+    }
+
+    /// Makes the insertions.
+    pub fn apply(mut self, shader: &mut Shader) {
+        self.0.sort_by_key(|&(body, index, _)| (body.index(), index));
+        for group in self.0.chunk_by(|a, b| a.0 == b.0) {
+            let body = &mut shader.bodies[group[0].0];
+            let old = std::mem::replace(body, Vec::with_capacity(body.len() + group.len()));
+            let mut copied = 0;
+            for &(_, index, stmt) in group {
+                body.extend_from_slice(&old[copied..index]);
+                body.push(stmt);
+                copied = index;
+            }
+            body.extend_from_slice(&old[copied..]);
+        }
+    }
+}
