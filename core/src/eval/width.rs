@@ -61,7 +61,7 @@ pub fn round(value: f64, scalar: Scalar) -> f64 {
 }
 
 /// The bits that stand for `number`, of type `scalar`, in memory.
-pub(super) fn to_bits(number: Number, scalar: Scalar) -> u64 {
+pub fn to_bits(number: Number, scalar: Scalar) -> u64 {
     let bits = match (number, scalar) {
         (Number::Float(value), Scalar::Float16) => half_bits(value).into(),
         (Number::Float(value), Scalar::Float) => (value as f32).to_bits().into(),

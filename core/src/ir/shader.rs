@@ -170,6 +170,23 @@ impl Shader {
         }
     }
 
+    /// How many components, columns, elements or members `ty` has.
+    pub fn part_count(&self, ty: Type) -> u32 {
+        match ty {
+            Type::Vector(_, count) | Type::Matrix(_, count, _) => count.into(),
+            Type::Array(id) => self.arrays[id].length.known().unwrap_or(1),
+            Type::Struct(id) => self.structs[id].members.len() as u32,
+            _ => 0,
+        }
+    }
+
+    /// `ty` with `base` in the place of its innermost element.
+    pub fn with_base_type(&mut self, ty: Type, base: Type) -> Type {
+        let Some(Array { element, length }) = self.array(ty) else { return base };
+        let element = self.with_base_type(element, base);
+        self.array_of(element, length)
+    }
+
     /// `ty` as the author would write it, as `Light[4]`.
     pub fn type_name(&self, ty: Type, names: &Names) -> String {
         let base = match self.base_type(ty) {
@@ -244,6 +261,20 @@ impl Shader {
                 self.walk_expr(expr, visit);
             }
         });
+    }
+
+    /// Whether evaluating `expr` again changes nothing.
+    pub fn is_repeatable(&self, expr: ExprId) -> bool {
+        let mut is_repeatable = true;
+        self.walk_expr(expr, &mut |id| {
+            is_repeatable &= match self.exprs[id].kind {
+                ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) => false,
+                ExprKind::Unary(op, _) => !op.writes(),
+                ExprKind::Builtin(builtin, _) => builtin.is_constant_foldable(),
+                _ => true,
+            };
+        });
+        is_repeatable
     }
 
     /// A copy of `expr` that shares no node with it.

@@ -10,14 +10,42 @@ use crate::layout::{Rules, Standard, measure};
 use crate::source::{Name, Span};
 
 /// The bytes of a buffer that an output is captured into.
-struct Capture {
+pub(crate) struct Capture {
     claim: Claim,
     alignment: u64,
+    /// The position of the captured member, in a block.
+    #[cfg_attr(not(feature = "spirv"), expect(dead_code))]
+    pub member: Option<u32>,
+}
+
+#[cfg(feature = "spirv")]
+impl Capture {
+    pub fn name(&self) -> Name {
+        self.claim.name
+    }
+
+    pub fn offset(&self) -> u32 {
+        self.claim.start as u32
+    }
+}
+
+fn captures(shader: &Shader) -> impl Iterator<Item = Capture> {
+    let outputs = shader.globals().map(|id| Global::new(shader, id)).filter(|global| global.storage() == Storage::Out);
+    outputs.flat_map(captures_of)
+}
+
+/// The stride of a buffer: as declared, or else the least that holds what is captured.
+#[cfg(feature = "spirv")]
+pub(crate) fn stride_of(shader: &Shader, buffer: u32) -> u32 {
+    let declared = shader.modes.xfb_strides.iter().find(|stride| stride.buffer == buffer);
+    let in_buffer = captures(shader).filter(|capture| capture.claim.space == buffer);
+    let (end, alignment) =
+        in_buffer.fold((0, 4), |(end, alignment), it| (it.claim.end().max(end), it.alignment.max(alignment)));
+    declared.map_or(end.next_multiple_of(alignment) as u32, |declared| declared.stride)
 }
 
 pub(super) fn check(context: &mut Context, shader: &Shader) {
-    let outputs = shader.globals().map(|id| Global::new(shader, id)).filter(|global| global.storage() == Storage::Out);
-    let captures: Vec<_> = outputs.flat_map(captures_of).collect();
+    let captures: Vec<_> = captures(shader).collect();
     for capture in &captures {
         check_capture(context, shader, capture);
     }
@@ -32,7 +60,7 @@ pub(super) fn check(context: &mut Context, shader: &Shader) {
     claims::check_apart(context, captures.iter().map(|capture| capture.claim).collect(), "the captured byte");
 }
 
-fn check_capture(context: &mut Context, shader: &Shader, &Capture { claim, alignment }: &Capture) {
+fn check_capture(context: &mut Context, shader: &Shader, &Capture { claim, alignment, .. }: &Capture) {
     let name = context.text(claim.name).to_owned();
     let buffers = context.options.limits.value(MaxTransformFeedbackBuffers, &shader.language);
     let stride = shader.modes.xfb_strides.iter().find(|stride| stride.buffer == claim.space);
@@ -61,13 +89,13 @@ fn check_width(context: &mut Context, shader: &Shader, bytes: u64, span: Span) {
     }
 }
 
-fn captures_of(global: Global) -> Vec<Capture> {
+pub(crate) fn captures_of(global: Global) -> Vec<Capture> {
     let buffer = global.layout(LayoutKey::XfbBuffer).unwrap_or(0);
     let capture = |name: Name, span: Span, ty: Type, place: &dyn Fn(u64) -> u64| {
         let extent = measure(global.shader, ty, Rules::new(Standard::Scalar));
         let alignment = u64::from(extent.alignment);
         let count = u64::from(extent.size).next_multiple_of(alignment);
-        Capture { claim: Claim { space: buffer, start: place(alignment), count, name, span }, alignment }
+        Capture { claim: Claim { space: buffer, start: place(alignment), count, name, span }, alignment, member: None }
     };
     let offset = global.layout(LayoutKey::XfbOffset).map(u64::from);
     let Some(block) = global.block() else {
@@ -75,12 +103,12 @@ fn captures_of(global: Global) -> Vec<Capture> {
         return offset.map(|offset| capture(name, span, global.vertex_type(), &|_| offset)).into_iter().collect();
     };
     let mut captures: Vec<Capture> = Vec::new();
-    for member in &block.members {
+    for (index, member) in (0..).zip(&block.members) {
         let own = member.qualifiers.layout.get(LayoutKey::XfbOffset).map(u64::from);
         let Some(given) = own.or(offset) else { continue };
         let after = captures.last().filter(|_| own.is_none()).map(|last| last.claim.end());
         let place = |alignment| after.map_or(given, |end: u64| end.next_multiple_of(alignment));
-        captures.push(capture(member.name, member.span, member.ty, &place));
+        captures.push(Capture { member: Some(index), ..capture(member.name, member.span, member.ty, &place) });
     }
     captures
 }

@@ -49,7 +49,7 @@ fn can_share(a: &Slots, b: &Slots) -> bool {
 }
 
 /// How many locations `ty` takes as part of `global`.
-pub(super) fn location_count(global: Global, ty: Type) -> u64 {
+pub(crate) fn location_count(global: Global, ty: Type) -> u64 {
     let language = &global.shader.language;
     let is_gl_attribute =
         language.stage == Stage::Vertex && global.storage() == Storage::In && language.api != Api::Vulkan;

@@ -21,6 +21,8 @@ mod uniforms;
 mod units;
 mod varyings;
 
+#[cfg(feature = "spirv")]
+pub(crate) use self::{feedback::captures_of, feedback::stride_of, locations::location_count};
 pub(crate) use global::Global;
 pub(crate) use varyings::Connection;
 

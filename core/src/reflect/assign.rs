@@ -125,9 +125,20 @@ pub(super) fn complete(reflection: &mut Reflection, options: &Options) {
     if options.api != Api::Vulkan && has_spirv_target(options) {
         gather_uniforms(reflection);
         descriptors(reflection);
+        varying_locations(&mut reflection.varyings);
     }
     if options.targets.contains(&Target::Wgpu) {
         sampler_bindings(reflection);
+    }
+}
+
+/// OpenGL matches varyings by name, so entries of one name take one location.
+fn varying_locations(varyings: &mut [Variable]) {
+    let mut seen = HashSet::new();
+    Slots::default().fill(varyings.iter_mut().filter(|it| seen.insert(it.name.clone())).map(location_run).collect());
+    let mut locations = BTreeMap::new();
+    for varying in varyings {
+        varying.location = varying.location.or(*locations.entry(varying.name.clone()).or_insert(varying.location));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Operators and conversions that the target lacks.
 
+use super::Pass;
 use super::polyfill::Polyfills;
-use super::{Pass, sampler_arrays};
 use crate::ir::*;
 use crate::language::feature;
 
@@ -34,8 +34,7 @@ pub fn lower(pass: &mut Pass) {
                 call
             }
             ExprKind::Assign(Some(op), target, value)
-                if is_integer_operator(op)
-                    && [target, value].iter().all(|&it| sampler_arrays::is_repeatable(pass.shader, it)) =>
+                if is_integer_operator(op) && [target, value].iter().all(|&it| pass.shader.is_repeatable(it)) =>
             {
                 let old = pass.shader.copy_expr(target);
                 let Some(call) = polyfills.operator(pass, op, id, [old, value]) else { continue };
@@ -59,5 +58,5 @@ fn length(pass: &Pass, operand: ExprId) -> Option<u32> {
         Type::Vector(_, size) | Type::Matrix(_, size, _) if pass.lacks(&feature::VECTOR_LENGTH) => size.into(),
         _ => return None,
     };
-    sampler_arrays::is_repeatable(pass.shader, operand).then_some(length)
+    pass.shader.is_repeatable(operand).then_some(length)
 }

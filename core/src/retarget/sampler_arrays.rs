@@ -26,26 +26,12 @@ pub fn lower(pass: &mut Pass) {
             && let Some(count) = shader.array(shader.exprs[array].ty).and_then(|array| array.length.known())
             && shader.exprs[call].ty != Type::Void
             && !initializers::is_constant(shader, index)
-            && is_repeatable(shader, index)
+            && shader.is_repeatable(index)
             && size(shader, call).saturating_mul(count) <= MOST_NODES
         {
             unroll(shader, call, index, count);
         }
     }
-}
-
-/// Whether evaluating `expr` again changes nothing.
-pub fn is_repeatable(shader: &Shader, expr: ExprId) -> bool {
-    let mut is_repeatable = true;
-    shader.walk_expr(expr, &mut |id| {
-        is_repeatable &= match shader.exprs[id].kind {
-            ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) => false,
-            ExprKind::Unary(op, _) => !op.writes(),
-            ExprKind::Builtin(builtin, _) => builtin.is_constant_foldable(),
-            _ => true,
-        };
-    });
-    is_repeatable
 }
 
 fn size(shader: &Shader, expr: ExprId) -> u32 {

@@ -62,7 +62,11 @@ fn write_stage(context: &mut Context, shader: &Shader, flavor: Flavor) -> Vec<u3
                 let needed = (1, [0, 1, 1, 1, 2, 2, 3][usize::from(minor)]);
                 if let Some(stated) = context.options.vulkan_version.filter(|&stated| stated < needed) {
                     context
-                        .report(VULKAN_TOO_OLD, span, format!("this needs SPIR-V 1.{minor}, and so Vulkan 1.{}", needed.1))
+                        .report(
+                            VULKAN_TOO_OLD,
+                            span,
+                            format!("this needs SPIR-V 1.{minor}, and so Vulkan 1.{}", needed.1),
+                        )
                         .note(format!("the stated Vulkan version is {}.{}", stated.0, stated.1));
                 }
             }

@@ -55,7 +55,10 @@ fn vulkans_defaults_are_left_out() {
         layout(binding = 2, std140) buffer C { float c[]; };\n\
         void main() { b[0] = a[1] + c[1]; }";
     let text = print("a.comp", source, &vulkan());
-    assert_has(&text, &["(local_size_x=8)in;", "(binding=0)uniform", "(binding=1,set=1)buffer", "(binding=2,std140)buffer"]);
+    assert_has(
+        &text,
+        &["(local_size_x=8)in;", "(binding=0)uniform", "(binding=1,set=1)buffer", "(binding=2,std140)buffer"],
+    );
 }
 
 #[test]

@@ -45,7 +45,8 @@ fn vulkan_sees_no_names() {
 
 #[test]
 fn a_unit_that_others_complete_keeps_its_globals() {
-    let library = "#version 330\nstruct Ray { vec3 from; }; float scale; float far(Ray ray) { return ray.from.x * scale; }";
+    let library =
+        "#version 330\nstruct Ray { vec3 from; }; float scale; float far(Ray ray) { return ray.from.x * scale; }";
     assert_has(&print("a.frag", library, &simple()), &["struct Ray{vec3 from;}", "float scale;", "float far(Ray "]);
     let client = "#version 330\nfloat scale; float far(); out float c; void main() { scale = 2.0; c = far(); }";
     assert_has(&print("a.frag", client, &simple()), &["float scale;", "float far();"]);

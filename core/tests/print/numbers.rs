@@ -101,7 +101,10 @@ fn wide_and_narrow_types_keep_their_suffixes() {
     let source = "#version 450\n#extension GL_EXT_shader_explicit_arithmetic_types : require\n\
         layout(binding = 0) buffer B { double d; int64_t l; uint64_t ul; float16_t h; int8_t b; };\n\
         void main() { d = 0.1lf; l = 5000000000l; ul = 9000000000ul; h = 0.5hf; b = int8_t(-3); }";
-    assert_has(&print("a.comp", source, &vulkan()), &["=.1lf;", "=5000000000l;", "=9000000000ul;", "=.5hf;", "int8_t(-3)"]);
+    assert_has(
+        &print("a.comp", source, &vulkan()),
+        &["=.1lf;", "=5000000000l;", "=9000000000ul;", "=.5hf;", "int8_t(-3)"],
+    );
 }
 
 #[test]

@@ -23,7 +23,10 @@ fn a_default_that_does_not_pay_is_left_out() {
 #[test]
 fn an_operation_that_takes_the_default_keeps_it() {
     let color = "float(p) * 1e6 > 1e5 ? d : vec4(a, c) * b.x";
-    assert_has(&es_fragment(&format!("precision highp float; uniform bool p; {MANY}"), color), &["precision highp float;"]);
+    assert_has(
+        &es_fragment(&format!("precision highp float; uniform bool p; {MANY}"), color),
+        &["precision highp float;"],
+    );
 }
 
 #[test]

@@ -35,7 +35,10 @@ fn what_the_sides_share_is_printed_once() {
         for shared in ["#version", "sampler2D glyphs", "vec3 backdrop", "void main", "fwidth"] {
             assert_eq!(text.matches(shared).count(), 1, "`{shared}` in:\n{text}");
         }
-        assert_has(&text, &["#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\nprecision mediump float;"]);
+        assert_has(
+            &text,
+            &["#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\nprecision mediump float;"],
+        );
     }
 }
 
@@ -53,6 +56,9 @@ fn a_side_that_fails_is_an_error_line() {
     let source = "#version 100\n#ifdef GL_FRAGMENT_PRECISION_HIGH\nuniform highp vec4 tint;\n#endif\n\
         void main() { gl_FragColor = tint; }";
     let text = print("a.frag", source, &simple());
-    assert_has(&text, &["#version 100\n#ifndef GL_FRAGMENT_PRECISION_HIGH\n#error ", "\n#endif\nuniform highp vec4 tint;"]);
+    assert_has(
+        &text,
+        &["#version 100\n#ifndef GL_FRAGMENT_PRECISION_HIGH\n#error ", "\n#endif\nuniform highp vec4 tint;"],
+    );
     assert!(!text.contains(['`', '"', '\'']), "WebGL refuses these characters even in a skipped group:\n{text}");
 }

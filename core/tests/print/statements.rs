@@ -21,10 +21,7 @@ fn an_else_stays_with_its_if() {
         &[
             ("if (p) { if (q) F = x; } else I = i;", "if(p){if(q)F=x;}else I=i;"),
             ("if (p) { while (F < x) { if (q) F++; } } else I = i;", "if(p)while(F<x){if(q)F++;}else I=i;"),
-            (
-                "if (p) { if (q) F = x; else if (x < y) F = y; } else I = i;",
-                "if(p)if(q)F=x;else{if(x<y)F=y;}else I=i;",
-            ),
+            ("if (p) { if (q) F = x; else if (x < y) F = y; } else I = i;", "if(p)if(q)F=x;else{if(x<y)F=y;}else I=i;"),
         ],
     );
 }

@@ -124,7 +124,8 @@ fn varyings_and_stages_have_their_qualifiers() {
 #[test]
 fn only_the_built_ins_that_are_used_are_listed() {
     let reflection = lone("vert", "#version 120\nvoid main() { gl_Position = gl_Vertex * gl_LightSource[0].ambient; }");
-    let mut names: Vec<_> = reflection.builtins.iter().map(|it| it.name.as_str()).filter(|it| !it.contains("Max")).collect();
+    let mut names: Vec<_> =
+        reflection.builtins.iter().map(|it| it.name.as_str()).filter(|it| !it.contains("Max")).collect();
     names.sort();
     assert_eq!(names, ["gl_LightSource", "gl_Position", "gl_Vertex"]);
 }

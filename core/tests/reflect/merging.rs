@@ -68,7 +68,10 @@ fn the_tables_cover_every_variant() {
         #endif",
     );
     let reflection = reflect(&with_variant("N", &["1", "4", "2"]), &[("frag", &text)]);
-    assert_eq!(each(&reflection.uniforms, |it| (it.element_count(), it.fields.len())), [("lights", (4, 2)), ("only_one", (1, 0))]);
+    assert_eq!(
+        each(&reflection.uniforms, |it| (it.element_count(), it.fields.len())),
+        [("lights", (4, 2)), ("only_one", (1, 0))]
+    );
     assert_eq!((reflection.blocks[0].fields[1].element_count(), reflection.blocks[0].size), (4, 80));
 }
 
@@ -86,7 +89,8 @@ fn variants_that_disagree_are_refused() {
 
 #[test]
 fn the_sides_of_a_device_macro_are_merged_too() {
-    let text = "#version 100\nprecision mediump float;\n#ifdef GL_FRAGMENT_PRECISION_HIGH\nuniform highp float fine;\n#else
+    let text =
+        "#version 100\nprecision mediump float;\n#ifdef GL_FRAGMENT_PRECISION_HIGH\nuniform highp float fine;\n#else
         uniform float coarse;\n#endif\nvoid main() {}";
     assert_eq!(reflect(&module(), &[("frag", text)]).uniforms.len(), 2);
 }

@@ -43,7 +43,8 @@ impl Mesa {
         for interface in [glow::UNIFORM_BLOCK, glow::SHADER_STORAGE_BLOCK] {
             for (index, name) in self.resource_names(program, interface) {
                 let block = reflection.block(name.split('[').next().unwrap()).ok_or(format!("`{name}` is missing"))?;
-                let size = unsafe { self.gl.get_program_resource_i32(program, interface, index, &[glow::BUFFER_DATA_SIZE]) };
+                let size =
+                    unsafe { self.gl.get_program_resource_i32(program, interface, index, &[glow::BUFFER_DATA_SIZE]) };
                 // Mesa counts one element of a runtime array, and rounds up.
                 let expected = (block.size + block.runtime_stride()).next_multiple_of(16);
                 if is_standard(block) && size[0] as u32 > expected {
@@ -68,7 +69,11 @@ impl Mesa {
         let builtin = builtins.iter().find(|it| it.name == name).map(|it| leaf(it, None));
         let ours = builtin.as_ref().or(expected.get(name)).ok_or(format!("`{name}` is missing"))?;
         let place = [glow::OFFSET, glow::ARRAY_STRIDE, glow::MATRIX_STRIDE, glow::IS_ROW_MAJOR];
-        let mut theirs = Leaf { ty: ask(glow::TYPE) as u32, length: ask(glow::ARRAY_SIZE), place: ours.place.map(|_| place.map(ask)) };
+        let mut theirs = Leaf {
+            ty: ask(glow::TYPE) as u32,
+            length: ask(glow::ARRAY_SIZE),
+            place: ours.place.map(|_| place.map(ask)),
+        };
         // Outside a block, OpenGL reports an array only as far as its last active element.
         if ours.place.is_none() && theirs.length < ours.length {
             theirs.length = ours.length;
@@ -129,7 +134,13 @@ fn add_leaves(leaves: &mut HashMap<String, Leaf>, path: String, variable: &Varia
         _ => {
             let stride = placement.array_stride * sizes[1..].iter().product::<u32>();
             for index in 0..sizes[0].max(1) {
-                add_leaves(leaves, format!("{path}[{index}]"), variable, &sizes[1..], base.map(|it| it + index * stride));
+                add_leaves(
+                    leaves,
+                    format!("{path}[{index}]"),
+                    variable,
+                    &sizes[1..],
+                    base.map(|it| it + index * stride),
+                );
             }
         }
     }
@@ -148,10 +159,16 @@ const GL_TYPES: &[(u32, &str)] = &[
     (glow::DOUBLE, "double"),
     (0x140E, "int64_t uint64_t"),
     (glow::FLOAT_VEC2, "vec2 vec3 vec4 ivec2 ivec3 ivec4 bool bvec2 bvec3 bvec4 mat2 mat3 mat4"),
-    (glow::SAMPLER_1D, "sampler1D sampler2D sampler3D samplerCube sampler1DShadow sampler2DShadow sampler2DRect sampler2DRectShadow"),
+    (
+        glow::SAMPLER_1D,
+        "sampler1D sampler2D sampler3D samplerCube sampler1DShadow sampler2DShadow sampler2DRect sampler2DRectShadow",
+    ),
     (glow::FLOAT_MAT2x3, "mat2x3 mat2x4 mat3x2 mat3x4 mat4x2 mat4x3"),
     (0x8D66, "samplerExternalOES"),
-    (glow::SAMPLER_1D_ARRAY, "sampler1DArray sampler2DArray samplerBuffer sampler1DArrayShadow sampler2DArrayShadow samplerCubeShadow"),
+    (
+        glow::SAMPLER_1D_ARRAY,
+        "sampler1DArray sampler2DArray samplerBuffer sampler1DArrayShadow sampler2DArrayShadow samplerCubeShadow",
+    ),
     (glow::UNSIGNED_INT_VEC2, "uvec2 uvec3 uvec4 isampler1D isampler2D isampler3D isamplerCube isampler2DRect"),
     (glow::INT_SAMPLER_1D_ARRAY, "isampler1DArray isampler2DArray isamplerBuffer usampler1D usampler2D usampler3D"),
     (glow::UNSIGNED_INT_SAMPLER_CUBE, "usamplerCube usampler2DRect usampler1DArray usampler2DArray usamplerBuffer"),
@@ -162,7 +179,10 @@ const GL_TYPES: &[(u32, &str)] = &[
     (glow::SAMPLER_CUBE_MAP_ARRAY, "samplerCubeArray samplerCubeArrayShadow"),
     (glow::IMAGE_1D, "image1D image2D image3D image2DRect imageCube imageBuffer image1DArray image2DArray"),
     (glow::INT_IMAGE_1D, "iimage1D iimage2D iimage3D iimage2DRect iimageCube iimageBuffer iimage1DArray iimage2DArray"),
-    (glow::UNSIGNED_INT_IMAGE_1D, "uimage1D uimage2D uimage3D uimage2DRect uimageCube uimageBuffer uimage1DArray uimage2DArray"),
+    (
+        glow::UNSIGNED_INT_IMAGE_1D,
+        "uimage1D uimage2D uimage3D uimage2DRect uimageCube uimageBuffer uimage1DArray uimage2DArray",
+    ),
     (glow::SAMPLER_2D_MULTISAMPLE, "sampler2DMS isampler2DMS usampler2DMS sampler2DMSArray"),
     (glow::UNSIGNED_INT_ATOMIC_COUNTER, "atomic_uint"),
 ];

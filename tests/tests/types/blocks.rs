@@ -108,7 +108,10 @@ fn small_types_and_the_scalar_layout() {
 
 #[test]
 fn push_and_specialization_constants_have_structs() {
-    assert_eq!(small::Push { head: 1 << 40, index: 2 }.to_bytes()[..], [&(1u64 << 40).to_ne_bytes()[..], &2u32.to_ne_bytes()].concat());
+    assert_eq!(
+        small::Push { head: 1 << 40, index: 2 }.to_bytes()[..],
+        [&(1u64 << 40).to_ne_bytes()[..], &2u32.to_ne_bytes()].concat()
+    );
     assert_eq!(small::Node { value: 1.0 }.to_bytes(), 1f32.to_ne_bytes());
     assert_eq!(small::Specialization::default(), small::Specialization { steps: 7, fast: true });
     assert_eq!(small::Specialization::default().to_bytes(), [7u32, 1].map(u32::to_ne_bytes).as_flattened());

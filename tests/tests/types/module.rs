@@ -74,12 +74,17 @@ shader! {
 fn a_typed_key_chooses_the_code_in_a_const() {
     const KEY: many::Variant = many::Variant { shadows: true, level: many::Level::Minus3 };
     const CODE: many::Code = many::code(KEY, many::Target::WebGl2);
-    assert!(CODE.fragment.starts_with("#version 300 es") && CODE.fragment.contains("shade") && CODE.fragment.contains("-3"));
+    assert!(
+        CODE.fragment.starts_with("#version 300 es") && CODE.fragment.contains("shade") && CODE.fragment.contains("-3")
+    );
 
     let plain = many::code(many::Variant::default(), many::Target::Glsl330);
     assert!(plain.fragment.starts_with("#version 330") && !plain.fragment.contains("uniform"));
     assert_eq!((KEY.index(), many::Variant { shadows: false, level: many::Level::V0_25 }.index()), (4, 2));
-    assert_eq!(Vec::from_iter(many::Shader::code(KEY).iter().map(|code| code.target)), [Target::Desktop(330), Target::WebGl2]);
+    assert_eq!(
+        Vec::from_iter(many::Shader::code(KEY).iter().map(|code| code.target)),
+        [Target::Desktop(330), Target::WebGl2]
+    );
     assert_eq!(many::Uniforms::default(), many::Uniforms { shade: 0.0 });
 }
 
@@ -93,7 +98,8 @@ shader! {
 #[test]
 #[cfg(feature = "spirv")]
 fn spirv_is_words() {
-    const WORDS: &[u32] = shader!(compute = "#version 450\nlayout(local_size_x = 1) in; void main() {}", target = spirv);
+    const WORDS: &[u32] =
+        shader!(compute = "#version 450\nlayout(local_size_x = 1) in; void main() {}", target = spirv);
     assert_eq!(WORDS[0], 0x0723_0203);
     assert_eq!(both::code(both::Target::Spirv).compute, glasswing::StageCode::Spirv(WORDS));
 }

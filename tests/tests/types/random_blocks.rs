@@ -44,13 +44,23 @@ impl Generator {
     fn add_block(&mut self, seed: u64) {
         (self.rng, self.structs) = (Rng::with_seed(seed), Vec::new());
         (0..self.rng.u8(..3)).for_each(|index| self.add_struct(format!("S{seed}_{index}")));
-        let (layout, storage) = [("std140", "uniform"), ("std140", "buffer"), ("std430", "buffer")][self.rng.usize(..3)];
+        let (layout, storage) =
+            [("std140", "uniform"), ("std140", "buffer"), ("std430", "buffer")][self.rng.usize(..3)];
         let order = self.pick(&["", "", ", row_major", ", column_major", ", align = 32"]);
         let mut members = String::new();
         for index in 0..self.rng.u8(1..7) {
             members += match index {
                 0 => self.pick(&["", "", "", "layout(offset = 32) ", "layout(offset = 96, align = 64) "]),
-                _ => self.pick(&["", "", "", "", "layout(row_major) ", "layout(column_major) ", "layout(align = 8) ", "layout(align = 64) "]),
+                _ => self.pick(&[
+                    "",
+                    "",
+                    "",
+                    "",
+                    "layout(row_major) ",
+                    "layout(column_major) ",
+                    "layout(align = 8) ",
+                    "layout(align = 64) ",
+                ]),
             };
             members += &self.member(&format!("b{seed}_{index}"));
         }
@@ -74,7 +84,8 @@ fn offsets_and_strides_are_those_of_mesa() {
 
         let output = compile(&[Source::new("blocks.comp", &text)], &Options::default(), &mut NoIncludes).unwrap();
         let program = mesa.link(&[(Stage::Compute, &text)]).unwrap_or_else(|log| panic!("{log}\n{text}"));
-        let compared = mesa.compare_resources(program, &output.reflection).unwrap_or_else(|fault| panic!("{fault}\n{text}"));
+        let compared =
+            mesa.compare_resources(program, &output.reflection).unwrap_or_else(|fault| panic!("{fault}\n{text}"));
         let members: usize = output.reflection.blocks.iter().map(|block| 1 + block.fields.len()).sum();
         assert!(compared >= members, "Mesa reports only {compared} resources of\n{text}");
     }

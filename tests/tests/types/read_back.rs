@@ -100,7 +100,13 @@ fn the_shader_sees_every_field() {
 
     let mut n = Counter(0);
     let shared = copy::Shared { all_of: n.all() };
-    let placed = copy::Placed { late: n.next(), aligned: n.vector(), by_rows: n.matrix(), by_columns: n.matrix(), rows: n.all() };
+    let placed = copy::Placed {
+        late: n.next(),
+        aligned: n.vector(),
+        by_rows: n.matrix(),
+        by_columns: n.matrix(),
+        rows: n.all(),
+    };
     let each = [copy::Each { part: n.vector() }, copy::Each { part: n.vector() }];
     let items = [n.inner(), n.inner(), n.inner()];
 
@@ -113,7 +119,9 @@ fn the_shader_sees_every_field() {
         ("Each[1]", &each[1].to_bytes()),
     ];
     for (binding, (name, bytes)) in (0..).zip(uniforms) {
-        unsafe { mesa.gl.uniform_block_binding(program, mesa.gl.get_uniform_block_index(program, name).unwrap(), binding) };
+        unsafe {
+            mesa.gl.uniform_block_binding(program, mesa.gl.get_uniform_block_index(program, name).unwrap(), binding)
+        };
         mesa.bind(glow::UNIFORM_BUFFER, binding, bytes);
     }
     let growing = copy::Growing::default().to_vec(&items);

@@ -47,7 +47,8 @@ fn a_vertex_is_its_fields_without_padding() {
 
 #[test]
 fn each_format_says_how_it_is_read() {
-    let formats = mesh::Vertex::LAYOUT.attributes.iter().map(|it| (it.format.component, it.format.count, it.format.conversion));
+    let formats =
+        mesh::Vertex::LAYOUT.attributes.iter().map(|it| (it.format.component, it.format.count, it.format.conversion));
     let expected = [
         (VertexComponent::F32, 3, Conversion::Float),
         (VertexComponent::U8, 4, Conversion::Normalized),

@@ -43,7 +43,11 @@ impl Checker<'_, '_> {
         let ty = match made {
             Ok(ty) => ty,
             Err(why) => {
-                return self.fail(code::BAD_CONSTRUCTOR, span, format!("cannot make {}: {why}", self.quote_type(asked)));
+                return self.fail(
+                    code::BAD_CONSTRUCTOR,
+                    span,
+                    format!("cannot make {}: {why}", self.quote_type(asked)),
+                );
             }
         };
         let (facts, precision) = self.of_all(parts);

@@ -40,8 +40,12 @@ pub fn lower(pass: &mut Pass) {
     let shader = &mut *pass.shader;
     for id in shader.variables.ids() {
         let ty = shader.variables[id].ty;
-        if is_separate(shader.base_type(ty)) {
-            shader.variables[id].ty = combined(shader, ty, chosen.get(&id).is_some_and(|pair| pair.shadow));
+        if let base @ Type::Image(image) = shader.base_type(ty)
+            && is_separate(base)
+        {
+            let shadow = chosen.get(&id).is_some_and(|pair| pair.shadow);
+            shader.variables[id].ty =
+                shader.with_base_type(ty, Type::Image(Image { class: ImageClass::Combined, shadow, ..image }));
             shader.variables[id].qualifiers.layout.remove(LayoutKey::InputAttachmentIndex);
         }
     }
@@ -53,18 +57,6 @@ pub fn lower(pass: &mut Pass) {
         shader.functions[id].parameters.retain(|parameter| !samplers[parameter.index()]);
     }
     shader.items.retain(|item| !matches!(item, Item::Variable(id) if samplers[id.index()]));
-}
-
-fn combined(shader: &mut Shader, ty: Type, shadow: bool) -> Type {
-    match ty {
-        Type::Image(image) => Type::Image(Image { class: ImageClass::Combined, shadow, ..image }),
-        Type::Array(id) => {
-            let Array { element, length } = shader.arrays[id];
-            let element = combined(shader, element, shadow);
-            shader.array_of(element, length)
-        }
-        other => other,
-    }
 }
 
 /// Brings one expression up to date, after its operands.

@@ -58,7 +58,8 @@ pub fn assemble(module: &Module, entry: Entry, context: &Context) -> Assembly {
         Assembler { module, numbers: mark_live(module), bound: 1, sections: Default::default(), overlong: None };
     let live = assembler.number_results();
     let mut requirements = module.requirements(&live, |id| assembler.is_live(id));
-    let minor = requirements.iter().map(|it| if let Need::Version(minor) = it.need { minor } else { 0 }).max().unwrap_or(0);
+    let minor =
+        requirements.iter().map(|it| if let Need::Version(minor) = it.need { minor } else { 0 }).max().unwrap_or(0);
     requirements.retain(|it| !matches!(it.need, Need::Extension(name) if minor >= 3 && IN_VERSION_1_3.contains(&name)));
     assembler.write_entry(&entry, &live, &requirements, minor);
     assembler.write_globals();
@@ -157,10 +158,12 @@ impl Assembler<'_> {
         let memory = if has(Capability::VulkanMemoryModel) { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
         let (module, out) = (self.module, &mut self.sections[Section::Entry as usize]);
         push(out, Op::MemoryModel, [addressing as u32, memory as u32]);
-        let interface = live.iter().filter(|&&id| matches!(module.op(id), Op::Variable) && module.is_global(id)).filter(|&&id| {
-            minor >= 4 || [StorageClass::Input as u32, StorageClass::Output as u32].contains(&module.literal(id, 0))
-        });
-        let head = [entry.model as u32, self.numbers[entry.function.0 as usize]].into_iter().chain(string_words("main"));
+        let interface =
+            live.iter().filter(|&&id| matches!(module.op(id), Op::Variable) && module.is_global(id)).filter(|&&id| {
+                minor >= 4 || [StorageClass::Input as u32, StorageClass::Output as u32].contains(&module.literal(id, 0))
+            });
+        let head =
+            [entry.model as u32, self.numbers[entry.function.0 as usize]].into_iter().chain(string_words("main"));
         push(out, Op::EntryPoint, head.chain(interface.map(|id| self.numbers[id.0 as usize])));
     }
 
@@ -229,6 +232,10 @@ impl Assembler<'_> {
             Mark::RelaxedPrecision => Decoration::RelaxedPrecision,
             Mark::NonUniform => Decoration::NonUniform,
         };
-        push(&mut self.sections[Section::Decorations as usize], Op::Decorate, [numbers[id.0 as usize], decoration as u32]);
+        push(
+            &mut self.sections[Section::Decorations as usize],
+            Op::Decorate,
+            [numbers[id.0 as usize], decoration as u32],
+        );
     }
 }

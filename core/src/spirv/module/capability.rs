@@ -137,7 +137,8 @@ impl Module {
     fn require_small_types(&self, live: &[Id], found: &mut Requirements) {
         let mut within = vec![0; self.instructions.len()];
         for &id in live.iter().filter(|&&id| self.type_of(id).is_none() && self.is_global(id)) {
-            within[id.0 as usize] = self.inputs(id).fold(self.small_scalar(id), |set, part| set | within[part.0 as usize]);
+            within[id.0 as usize] =
+                self.inputs(id).fold(self.small_scalar(id), |set, part| set | within[part.0 as usize]);
         }
         let of_value = |id: Id| within[self.type_of(id).0 as usize];
         for &id in live {
@@ -159,7 +160,8 @@ impl Module {
             require_arithmetic(computed, span, found);
         }
         // A type that no storage capability covers can only be declared with the arithmetic one.
-        let stored = live.iter().filter(|&&id| self.op(id) == Op::TypePointer).fold(0, |set, id| set | within[id.0 as usize]);
+        let stored =
+            live.iter().filter(|&&id| self.op(id) == Op::TypePointer).fold(0, |set, id| set | within[id.0 as usize]);
         for &id in live {
             require_arithmetic(self.small_scalar(id) & !stored, self.instruction(id).span, found);
         }
@@ -169,7 +171,9 @@ impl Module {
     fn storage_capabilities(&self, pointer: Id) -> Option<[Capability; 2]> {
         use Capability::*;
         Some(match StorageClass::from_u32(self.literal(pointer, 0))? {
-            StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer => [StorageBuffer8BitAccess, StorageBuffer16BitAccess],
+            StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer => {
+                [StorageBuffer8BitAccess, StorageBuffer16BitAccess]
+            }
             StorageClass::Uniform => [UniformAndStorageBuffer8BitAccess, UniformAndStorageBuffer16BitAccess],
             StorageClass::PushConstant => [StoragePushConstant8, StoragePushConstant16],
             StorageClass::Input | StorageClass::Output => [Int8, StorageInputOutput16],

@@ -173,7 +173,9 @@ impl Module {
                     }
                     Lane { source: self.operand(source, at), index }
                 }
-                Op::CompositeInsert if self.literal(source, 2) == index => Lane { source: self.operand(source, 0), index: 0 },
+                Op::CompositeInsert if self.literal(source, 2) == index => {
+                    Lane { source: self.operand(source, 0), index: 0 }
+                }
                 Op::CompositeInsert => Lane { source: self.operand(source, 1), index },
                 Op::CompositeExtract if self.width(self.operand(source, 0)) > 1 => {
                     Lane { source: self.operand(source, 0), index: self.literal(source, 1) }
@@ -210,7 +212,9 @@ impl Module {
         let base = if self.width(first) > 1 { first } else { second };
         let mut changed = (0..lanes.len()).filter(|&at| lanes[at] != Lane { source: base, index: at as u32 });
         match (changed.next(), changed.next()) {
-            (Some(at), None) if self.width(base) as usize == lanes.len() && construct > 6 => (Plan::Insert(base, at), 6),
+            (Some(at), None) if self.width(base) as usize == lanes.len() && construct > 6 => {
+                (Plan::Insert(base, at), 6)
+            }
             _ => (Plan::Construct, construct),
         }
     }
@@ -223,7 +227,8 @@ impl Module {
     /// Whether `lanes` are all the components of one value, in order.
     fn is_whole(&self, lanes: &[Lane]) -> bool {
         let source = lanes[0].source;
-        self.width(source) as usize == lanes.len() && (0..).zip(lanes).all(|(index, &lane)| lane == Lane { source, index })
+        self.width(source) as usize == lanes.len()
+            && (0..).zip(lanes).all(|(index, &lane)| lane == Lane { source, index })
     }
 
     fn build(&mut self, plan: Plan, lanes: &[Lane]) -> Id {

@@ -8,7 +8,10 @@ impl Module {
     /// Whether `id` is a constant that specialization cannot change.
     #[inline(always)]
     pub fn is_fixed(&self, id: Id) -> bool {
-        matches!(self.op(id), Op::Constant | Op::ConstantTrue | Op::ConstantFalse | Op::ConstantComposite | Op::ConstantNull)
+        matches!(
+            self.op(id),
+            Op::Constant | Op::ConstantTrue | Op::ConstantFalse | Op::ConstantComposite | Op::ConstantNull
+        )
     }
 
     /// Whether `id` stands outside the functions. A value that does is a constant of either kind.
@@ -41,7 +44,9 @@ impl Module {
     pub fn is_zero(&self, id: Id) -> bool {
         match self.op(id) {
             Op::ConstantNull | Op::ConstantFalse => true,
-            Op::Constant => matches!(self.operands(id), [Operand::Literal(0)] | [Operand::Literal(0), Operand::Literal(0)]),
+            Op::Constant => {
+                matches!(self.operands(id), [Operand::Literal(0)] | [Operand::Literal(0), Operand::Literal(0)])
+            }
             _ => false,
         }
     }
@@ -95,7 +100,10 @@ impl Module {
 fn specializable(op: Op) -> bool {
     use Op::*;
     matches!(op, SConvert | FConvert | SNegate | Not | IAdd | ISub | IMul | UDiv | SDiv | UMod | SRem | SMod)
-        || matches!(op, ShiftRightLogical | ShiftRightArithmetic | ShiftLeftLogical | BitwiseOr | BitwiseXor | BitwiseAnd)
+        || matches!(
+            op,
+            ShiftRightLogical | ShiftRightArithmetic | ShiftLeftLogical | BitwiseOr | BitwiseXor | BitwiseAnd
+        )
         || matches!(op, VectorShuffle | CompositeExtract | CompositeInsert | Select)
         || matches!(op, LogicalOr | LogicalAnd | LogicalNot | LogicalEqual | LogicalNotEqual | IEqual | INotEqual)
         || (UGreaterThan as u32..=SLessThanEqual as u32).contains(&(op as u32))

@@ -59,7 +59,11 @@ impl<'a> Lines<'a> {
         push(sources, Op::String, [name].into_iter().chain(string_words(short_name)));
         let text = file.text.replace('\0', " ");
         let (first, mut rest) = text.split_at(text.floor_char_boundary(CHUNK));
-        push(sources, Op::Source, [SourceLanguage::GLSL as u32, self.version, name].into_iter().chain(string_words(first)));
+        push(
+            sources,
+            Op::Source,
+            [SourceLanguage::GLSL as u32, self.version, name].into_iter().chain(string_words(first)),
+        );
         while !rest.is_empty() {
             let (chunk, others) = rest.split_at(rest.floor_char_boundary(CHUNK));
             push(sources, Op::SourceContinued, string_words(chunk));

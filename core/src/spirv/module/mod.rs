@@ -237,7 +237,16 @@ impl Module {
             self.grow_table();
         }
         let region = if let Kind::Global = kind { OUTERMOST } else { self.region };
-        self.instructions.push(Instruction { op, ty, kind, mark: Mark::None, span: self.span, start: 0, count: 0, region });
+        self.instructions.push(Instruction {
+            op,
+            ty,
+            kind,
+            mark: Mark::None,
+            span: self.span,
+            start: 0,
+            count: 0,
+            region,
+        });
         Id(self.instructions.len() as u32 - 1)
     }
 
@@ -277,7 +286,8 @@ impl Module {
 
     /// Says something of `target`, or of one of its members, for as long as it is in the module.
     fn attach(&mut self, ops: [Op; 2], target: Id, member: Option<u32>, words: impl Iterator<Item = u32>) {
-        let operands: Vec<Operand> = [target.into()].into_iter().chain(member.into_iter().chain(words).map(Operand::Literal)).collect();
+        let operands: Vec<Operand> =
+            [target.into()].into_iter().chain(member.into_iter().chain(words).map(Operand::Literal)).collect();
         self.global(ops[usize::from(member.is_some())], Id::NONE, &operands);
     }
 

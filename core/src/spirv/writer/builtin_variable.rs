@@ -103,13 +103,23 @@ fn translate(builtin: BuiltinVariable, stage: Stage) -> Option<(BuiltIn, Need)> 
 
 impl Writer<'_> {
     /// The pointer to `builtin`, which holds a value of type `ty`.
-    pub(super) fn builtin_variable(&mut self, builtin: BuiltinVariable, storage: Storage, mut ty: Id, qualifiers: &Qualifiers) -> Id {
+    pub(super) fn builtin_variable(
+        &mut self,
+        builtin: BuiltinVariable,
+        storage: Storage,
+        mut ty: Id,
+        qualifiers: &Qualifiers,
+    ) -> Id {
         let stage = self.shader.language.stage;
         let Some((name, need)) = translate(builtin, stage) else {
             let pointer = self.variable(StorageClass::Private, ty, self.variables.len(), None);
             // A bounding box is only a hint.
             let is_hint = builtin.name().starts_with("gl_BoundingBox");
-            return if is_hint { pointer } else { self.module.require(pointer, Need::Missing("such built-in variable")) };
+            return if is_hint {
+                pointer
+            } else {
+                self.module.require(pointer, Need::Missing("such built-in variable"))
+            };
         };
         if self.module.op(ty) == Op::TypeInt && self.module.literal(ty, 0) == 64 {
             ty = self.ty(Type::Vector(Scalar::Uint, 4));
@@ -119,7 +129,11 @@ impl Writer<'_> {
         self.module.decorate(pointer, None, Decoration::BuiltIn, Some(name as u32));
         self.module.require(pointer, need);
         self.decorate_varying(pointer, None, qualifiers, storage);
-        let scalar = if matches!(self.module.op(ty), Op::TypeVector | Op::TypeArray) { self.module.part_type(ty, 0) } else { ty };
+        let scalar = if matches!(self.module.op(ty), Op::TypeVector | Op::TypeArray) {
+            self.module.part_type(ty, 0)
+        } else {
+            ty
+        };
         if (stage, storage, self.module.op(scalar)) == (Stage::Fragment, Storage::In, Op::TypeInt) {
             self.module.decorate(pointer, None, Decoration::Flat, None);
         }
@@ -135,14 +149,25 @@ impl Writer<'_> {
     /// The array that holds one member of `gl_in` or `gl_out` for each vertex.
     pub(super) fn per_vertex_member(&mut self, id: VariableId, index: u32) -> Place {
         let (shader, variable) = (self.shader, &self.shader.variables[id]);
-        let (storage, length) = (variable.qualifiers.storage, shader.dimensions(variable.ty).next().unwrap_or(Length::Implicit));
+        let (storage, length) =
+            (variable.qualifiers.storage, shader.dimensions(variable.ty).next().unwrap_or(Length::Implicit));
         let member = shader.block(variable.ty).map(|block| &shader.structs[block].members[index as usize]);
-        let Some((member, builtin)) = member.and_then(|it| Some((it, BuiltinVariable::from_name(self.context.text(it.name))?))) else {
-            return Place::new(Root::Value(self.missing(variable.ty, Need::Missing("such built-in variable"))), variable.ty, Flags::NONE);
+        let Some((member, builtin)) =
+            member.and_then(|it| Some((it, BuiltinVariable::from_name(self.context.text(it.name))?)))
+        else {
+            return Place::new(
+                Root::Value(self.missing(variable.ty, Need::Missing("such built-in variable"))),
+                variable.ty,
+                Flags::NONE,
+            );
         };
         let element = self.ty(member.ty);
         let ty = self.array_type(element, length, None);
         let pointer = self.builtin_variable(builtin, storage, ty, &member.qualifiers);
-        Place::new(Root::Memory(self.memory(pointer, storage)), member.ty, variable.qualifiers.flags | member.qualifiers.flags)
+        Place::new(
+            Root::Memory(self.memory(pointer, storage)),
+            member.ty,
+            variable.qualifiers.flags | member.qualifiers.flags,
+        )
     }
 }

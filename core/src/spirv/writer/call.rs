@@ -5,10 +5,10 @@
 
 use spirv::{FunctionControl, Op, StorageClass};
 
+use super::Writer;
 use super::homes::Home;
 use super::place::Place;
 use super::statement::Target;
-use super::Writer;
 use crate::ir::{ExprId, Flags, FunctionId, List, Storage, Type, VariableId};
 use crate::spirv::module::{Id, Kind, Need, operands};
 
@@ -46,7 +46,8 @@ impl Writer<'_> {
         self.name(id, None, declared.name);
         self.module.code.push(id);
         let types: Vec<Id> = self.module.inputs(self.module.operand(id, 1)).skip(1).collect();
-        let arguments: Vec<Id> = types.iter().map(|&ty| self.module.effect(Op::FunctionParameter, ty, operands![])).collect();
+        let arguments: Vec<Id> =
+            types.iter().map(|&ty| self.module.effect(Op::FunctionParameter, ty, operands![])).collect();
         let (checkpoint, outer, first) = (self.registers.checkpoint(), self.module.enter(), self.label());
         self.begin(first);
         let start = self.module.code.len();

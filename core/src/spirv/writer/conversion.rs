@@ -15,13 +15,16 @@ impl Writer<'_> {
             _ if from == to => return value,
             (Type::Reference(_), _) | (_, Type::Reference(_)) if self.ty(from) == self.ty(to) => return value,
             (Type::Reference(_), _) | (_, Type::Reference(_)) => return self.compute(Op::Bitcast, to, &[value]),
-            (Type::Scalar(source) | Type::Vector(source, _), Type::Scalar(target) | Type::Vector(target, _)) => (source, target),
+            (Type::Scalar(source) | Type::Vector(source, _), Type::Scalar(target) | Type::Vector(target, _)) => {
+                (source, target)
+            }
             _ => {
+                let count = self.shader.part_count(to);
                 let convert_part = |index| {
                     let part = self.module.extract(value, index);
                     self.convert(part, self.part(from, index), self.part(to, index))
                 };
-                let parts: Vec<Id> = (0..self.part_count(to)).map(convert_part).collect();
+                let parts: Vec<Id> = (0..count).map(convert_part).collect();
                 return self.composite(to, &parts);
             }
         };
@@ -55,7 +58,8 @@ impl Writer<'_> {
             let operands = [self.compute(Op::SConvert, to, &[value]), self.repeated(to, (1 << source.bits()) - 1)];
             self.compute(Op::BitwiseAnd, to, &operands)
         } else {
-            let is_like_target = |scalar: &Scalar| scalar.bits() == target.bits() && scalar.is_integer() && !scalar.is_signed();
+            let is_like_target =
+                |scalar: &Scalar| scalar.bits() == target.bits() && scalar.is_integer() && !scalar.is_signed();
             let unsigned = to.with_scalar(Scalar::ALL.into_iter().find(is_like_target).unwrap_or(target));
             let wide = self.compute(Op::UConvert, unsigned, &[value]);
             self.convert(wide, unsigned, to)
@@ -82,8 +86,12 @@ impl Writer<'_> {
                 let parts: Vec<Id> = parts.collect();
                 self.composite(ty, &parts)
             }
-            (Type::Reference(_), [only]) | (_, [only @ Typed { ty: Type::Reference(_), .. }]) => self.convert(only.id, only.ty, ty),
-            (Type::Matrix(..), &[only @ Typed { ty: Type::Scalar(_) | Type::Matrix(..), .. }]) => self.resize_matrix(only, ty),
+            (Type::Reference(_), [only]) | (_, [only @ Typed { ty: Type::Reference(_), .. }]) => {
+                self.convert(only.id, only.ty, ty)
+            }
+            (Type::Matrix(..), &[only @ Typed { ty: Type::Scalar(_) | Type::Matrix(..), .. }]) => {
+                self.resize_matrix(only, ty)
+            }
             _ => {
                 let mut lanes = [Lane { source: Id::NONE, index: 0 }; 16];
                 let lanes = &mut lanes[..ty.components() as usize];

@@ -78,7 +78,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn add_mode(&mut self, mode: ExecutionMode, values: &[u32]) {
-        let operands: Vec<Operand> = [self.main.into(), (mode as u32).into()].into_iter().chain(values.iter().map(|&it| it.into())).collect();
+        let operands: Vec<Operand> =
+            [self.main.into(), (mode as u32).into()].into_iter().chain(values.iter().map(|&it| it.into())).collect();
         self.module.global(Op::ExecutionMode, Id::NONE, &operands);
     }
 
@@ -105,7 +106,9 @@ impl Writer<'_> {
                     self.add_mode(ExecutionMode::VertexOrderCcw, &[]);
                 }
             }
-            Stage::Geometry => self.add_mode(ExecutionMode::Invocations, &[input.get(LayoutKey::Invocations).unwrap_or(1)]),
+            Stage::Geometry => {
+                self.add_mode(ExecutionMode::Invocations, &[input.get(LayoutKey::Invocations).unwrap_or(1)])
+            }
             Stage::Fragment => self.add_mode(ExecutionMode::OriginUpperLeft, &[]),
             Stage::Compute => self.add_mode(ExecutionMode::LocalSize, &SIZES.map(|key| input.get(key).unwrap_or(1))),
             Stage::Vertex | Stage::TessControl => {}
@@ -129,7 +132,8 @@ impl Writer<'_> {
             modes.input.get(SIZE_IDS[axis]).map_or(default, |id| self.specialization_constant(default, id))
         });
         let ty = self.ty(Type::Vector(Scalar::Uint, 3));
-        let size = self.module.global(Op::SpecConstantComposite, ty, operands![sizes[0], sizes[1], sizes[2], Operand::Tag(0)]);
+        let size =
+            self.module.global(Op::SpecConstantComposite, ty, operands![sizes[0], sizes[1], sizes[2], Operand::Tag(0)]);
         self.module.decorate(size, None, Decoration::BuiltIn, Some(BuiltIn::WorkgroupSize as u32));
         self.module.keep(size);
         if self.flavor == Flavor::Wgpu {
@@ -147,12 +151,21 @@ impl Writer<'_> {
             match (builtin, work_group) {
                 (BuiltinVariable::WorkGroupSize, Some(size)) => self.settle(id, size),
                 // Merely mentioning these turns on shading by the sample.
-                (BuiltinVariable::SampleID | BuiltinVariable::SamplePosition, _) if variable.usage.used().is_some() => self.expose(id),
+                (BuiltinVariable::SampleID | BuiltinVariable::SamplePosition, _) if variable.usage.used().is_some() => {
+                    self.expose(id)
+                }
                 (BuiltinVariable::FragDepth | BuiltinVariable::FragDepthEXT, _) if self.home(id) != Home::Unused => {
                     self.add_mode(ExecutionMode::DepthReplacing, &[]);
-                    variable.qualifiers.layout.entries().iter().for_each(|it| self.add_layout_mode(it.0, it.1, Storage::Out));
+                    variable
+                        .qualifiers
+                        .layout
+                        .entries()
+                        .iter()
+                        .for_each(|it| self.add_layout_mode(it.0, it.1, Storage::Out));
                 }
-                (BuiltinVariable::FragStencilRefARB | BuiltinVariable::FragStencilRefAMD, _) if self.home(id) != Home::Unused => {
+                (BuiltinVariable::FragStencilRefARB | BuiltinVariable::FragStencilRefAMD, _)
+                    if self.home(id) != Home::Unused =>
+                {
                     self.add_mode(ExecutionMode::StencilRefReplacingEXT, &[]);
                     self.expose(id);
                 }
@@ -179,20 +192,26 @@ impl Writer<'_> {
                 self.settle(id, constant);
             }
             (Storage::Plain | Storage::Const, ..) if self.home(id) != Home::Constant => match self.initial_value(id) {
-                Some(value) if variable.constancy == Constancy::Pipeline && self.module.is_global(value) => self.settle(id, value),
+                Some(value) if variable.constancy == Constancy::Pipeline && self.module.is_global(value) => {
+                    self.settle(id, value)
+                }
                 value => self.initialize(id, value),
             },
             (Storage::Out, ..) if self.home(id) == Home::Register => self.hold_output(id),
             // The next stage may declare an output that is never written.
             (Storage::Out, ..) if !self.is_per_vertex_block(variable) => self.expose(id),
-            (Storage::In, ..) if qualifiers.flags.any(Flags::SAMPLE) && variable.usage.used().is_some() => self.expose(id),
+            (Storage::In, ..) if qualifiers.flags.any(Flags::SAMPLE) && variable.usage.used().is_some() => {
+                self.expose(id)
+            }
             _ => {}
         }
     }
 
     /// Whether `variable` is the redeclaration of `gl_PerVertex`, whose members are variables of their own.
     pub(super) fn is_per_vertex_block(&self, variable: &Variable) -> bool {
-        self.shader.block(variable.ty).is_some_and(|block| self.context.text(self.shader.structs[block].name) == "gl_PerVertex")
+        self.shader
+            .block(variable.ty)
+            .is_some_and(|block| self.context.text(self.shader.structs[block].name) == "gl_PerVertex")
     }
 
     fn settle(&mut self, id: VariableId, constant: Id) {

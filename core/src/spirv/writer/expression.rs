@@ -34,8 +34,13 @@ impl Writer<'_> {
                 self.constant(node.ty, &mut &shader.numbers[numbers])
             }
             ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), a, b) => {
-                let (condition, decided) = (self.value(a), Arm::Value(self.repeated(Type::BOOL, u64::from(op == BinaryOp::Or))));
-                self.choose(condition, if op == BinaryOp::And { [Arm::Expr(b), decided] } else { [decided, Arm::Expr(b)] }, None)
+                let (condition, decided) =
+                    (self.value(a), Arm::Value(self.repeated(Type::BOOL, u64::from(op == BinaryOp::Or))));
+                self.choose(
+                    condition,
+                    if op == BinaryOp::And { [Arm::Expr(b), decided] } else { [decided, Arm::Expr(b)] },
+                    None,
+                )
             }
             ExprKind::Binary(op, a, b) => {
                 let (a, b) = (self.typed(a), self.typed(b));
@@ -100,7 +105,9 @@ impl Writer<'_> {
         if let Some(Precision::Low | Precision::Medium) = node.precision {
             // A driver may narrow the operands too, so `bitCount` of a `highp` must not be relaxed.
             let operands = node.kind.operands();
-            if !(0..operands.count()).any(|index| shader.exprs[operands.get(index, shader)].precision == Some(Precision::High)) {
+            if !(0..operands.count())
+                .any(|index| shader.exprs[operands.get(index, shader)].precision == Some(Precision::High))
+            {
                 self.mark = Mark::RelaxedPrecision;
             }
         }
@@ -145,9 +152,13 @@ impl Writer<'_> {
                 Some(count) => count,
                 None => self.missing(Type::INT, Need::Missing("lengths of arrays of descriptors")),
             },
-            _ => self.int(self.part_count(ty)),
+            _ => self.int(self.shader.part_count(ty)),
         };
-        if self.module.type_of(count) == self.ty(Type::INT) { count } else { self.convert(count, Type::UINT, Type::INT) }
+        if self.module.type_of(count) == self.ty(Type::INT) {
+            count
+        } else {
+            self.convert(count, Type::UINT, Type::INT)
+        }
     }
 }
 
@@ -163,7 +174,8 @@ fn unescape(literal: &str) -> String {
         text.extend(match c {
             '\\' => number(8, 3).or_else(|| match chars.next()? {
                 'x' => {
-                    let digits: String = std::iter::from_fn(|| chars.next_if(char::is_ascii_hexdigit)).take(2).collect();
+                    let digits: String =
+                        std::iter::from_fn(|| chars.next_if(char::is_ascii_hexdigit)).take(2).collect();
                     u8::from_str_radix(&digits, 16).ok().map(char::from)
                 }
                 c => Some("abtnvfr".find(c).map_or(c, |index| char::from(7 + index as u8))),

@@ -136,7 +136,9 @@ impl Writer<'_> {
                 self.body(body);
                 Id::NONE
             }
-            Arm::Expr(expr) => Some(self.value(expr)).filter(|_| self.shader.exprs[expr].ty != Type::Void).unwrap_or_default(),
+            Arm::Expr(expr) => {
+                Some(self.value(expr)).filter(|_| self.shader.exprs[expr].ty != Type::Void).unwrap_or_default()
+            }
             Arm::Value(value) => value,
         };
         self.module.leave(outer);

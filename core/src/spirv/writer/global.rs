@@ -8,6 +8,7 @@ use super::{Baseline, Flavor, Writer};
 use crate::ir::*;
 use crate::language::Stage;
 use crate::layout::Rules;
+use crate::link::{self, Global};
 use crate::preprocess::Directive;
 use crate::spirv::module::{Id, Need, Operand, operands};
 
@@ -24,7 +25,9 @@ impl Writer<'_> {
         let variable = &self.shader.variables[id];
         let span = std::mem::replace(&mut self.module.span, variable.span);
         let written = match (variable.value, variable.origin, variable.qualifiers.storage) {
-            (Some(numbers), ..) if self.home(id) == Home::Constant => self.constant(variable.ty, &mut &self.shader.numbers[numbers]),
+            (Some(numbers), ..) if self.home(id) == Home::Constant => {
+                self.constant(variable.ty, &mut &self.shader.numbers[numbers])
+            }
             (_, Origin::Builtin(builtin), storage) => {
                 let ty = self.ty(variable.ty);
                 self.builtin_variable(builtin, storage, ty, &variable.qualifiers)
@@ -48,7 +51,8 @@ impl Writer<'_> {
     /// The variable of type `ty` that `key` stands for in `class`.
     pub(super) fn variable(&mut self, class: StorageClass, ty: Id, key: usize, initializer: Option<Id>) -> Id {
         let pointer = self.pointer_type(class, ty);
-        let operands = operands![class as u32, Operand::Tag(key as u32), initializer.map_or(Operand::Tag(0), Operand::Id)];
+        let operands =
+            operands![class as u32, Operand::Tag(key as u32), initializer.map_or(Operand::Tag(0), Operand::Id)];
         self.module.global(Op::Variable, pointer, operands)
     }
 
@@ -76,7 +80,8 @@ impl Writer<'_> {
             return self.variable(StorageClass::Private, ty, id.index(), None);
         }
         let block = self.shader.block(variable.ty);
-        let form = block.map_or(Form::Value, |_| Form::Buffer(Rules::of(&variable.qualifiers, self.shader.language.api)));
+        let form =
+            block.map_or(Form::Value, |_| Form::Buffer(Rules::of(&variable.qualifiers, self.shader.language.api)));
         let ty = self.type_in(variable.ty, form);
         let zero = variable.initializer.map(|_| self.module.zero(ty));
         let pointer = self.variable(StorageClass::Workgroup, ty, id.index(), zero);
@@ -86,9 +91,13 @@ impl Writer<'_> {
             // Shared blocks all lie at the same address.
             self.module.decorate(pointer, None, Decoration::Aliased, None);
             self.module.require(pointer, Capability::WorkgroupMemoryExplicitLayoutKHR);
-            let narrow = [(8, Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR), (16, Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR)];
+            let narrow = [
+                (8, Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR),
+                (16, Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR),
+            ];
             for (bits, capability) in narrow {
-                if self.shader.type_contains(variable.ty, &|ty| ty.scalar().is_some_and(|scalar| scalar.bits() == bits)) {
+                if self.shader.type_contains(variable.ty, &|ty| ty.scalar().is_some_and(|scalar| scalar.bits() == bits))
+                {
                     self.module.require(pointer, capability);
                 }
             }
@@ -103,7 +112,9 @@ impl Writer<'_> {
         let (class, decoration) = match qualifiers.storage {
             _ if block.is_none() => (StorageClass::UniformConstant, Decoration::Block),
             _ if layout.has(LayoutKey::PushConstant) => (StorageClass::PushConstant, Decoration::Block),
-            Storage::Buffer if self.baseline == Baseline::BufferBlock => (StorageClass::Uniform, Decoration::BufferBlock),
+            Storage::Buffer if self.baseline == Baseline::BufferBlock => {
+                (StorageClass::Uniform, Decoration::BufferBlock)
+            }
             Storage::Buffer => (StorageClass::StorageBuffer, Decoration::Block),
             _ => (StorageClass::Uniform, Decoration::Block),
         };
@@ -127,9 +138,21 @@ impl Writer<'_> {
         if self.shader.dimensions(ty).count() > 1 {
             self.module.require(pointer, Need::Missing("arrays of arrays of descriptors"));
         }
-        self.decorate_layout(pointer, None, layout, &[(LayoutKey::InputAttachmentIndex, Decoration::InputAttachmentIndex)]);
-        self.decorate_memory(pointer, None, qualifiers.flags, if block.is_some() { Resource::Buffer } else { Resource::Image });
-        if self.flavor == Flavor::Wgpu && let Some(what) = crate::spirv::wgpu::lacking_descriptor(self.shader, &self.shader.variables[id]) {
+        self.decorate_layout(
+            pointer,
+            None,
+            layout,
+            &[(LayoutKey::InputAttachmentIndex, Decoration::InputAttachmentIndex)],
+        );
+        self.decorate_memory(
+            pointer,
+            None,
+            qualifiers.flags,
+            if block.is_some() { Resource::Buffer } else { Resource::Image },
+        );
+        if self.flavor == Flavor::Wgpu
+            && let Some(what) = crate::spirv::wgpu::lacking_descriptor(self.shader, &self.shader.variables[id])
+        {
             self.module.require(pointer, Need::Missing(what));
         }
         pointer
@@ -154,7 +177,7 @@ impl Writer<'_> {
                 if let Some(next) = &mut next {
                     let own = member.qualifiers.layout.get(LayoutKey::Location).unwrap_or(*next);
                     self.module.decorate(block_type, Some(index), Decoration::Location, Some(own));
-                    *next = own.saturating_add(crate::link::location_count(self.shader, member.ty));
+                    *next = own.saturating_add(link::location_count(Global::new(self.shader, id), member.ty) as u32);
                 }
             }
         }
@@ -168,7 +191,13 @@ impl Writer<'_> {
     }
 
     /// All that qualifies an input or output, or a member of one, but its location and its capture.
-    pub(super) fn decorate_varying(&mut self, target: Id, member: Option<u32>, qualifiers: &Qualifiers, storage: Storage) {
+    pub(super) fn decorate_varying(
+        &mut self,
+        target: Id,
+        member: Option<u32>,
+        qualifiers: &Qualifiers,
+        storage: Storage,
+    ) {
         use {Capability::*, Decoration::*};
         const FLAGS: [(Flags, Decoration, Need); 8] = [
             (Flags::FLAT, Flat, Need::Capability(Shader)),

@@ -82,7 +82,8 @@ pub fn visit_written(shader: &Shader, expr: ExprId, visit: &mut dyn FnMut(Variab
         ExprKind::Assign(_, target, _) => write(target),
         ExprKind::Unary(op, target) if op.writes() => write(target),
         ExprKind::Call(function, arguments) => {
-            for (&argument, &parameter) in shader.operands[arguments].iter().zip(&shader.functions[function].parameters) {
+            for (&argument, &parameter) in shader.operands[arguments].iter().zip(&shader.functions[function].parameters)
+            {
                 if shader.variables[parameter].qualifiers.storage != Storage::In {
                     write(argument);
                 }
@@ -106,7 +107,8 @@ fn home(shader: &Shader, variable: &Variable, uses: Uses) -> Home {
     if uses.mentions == 0 {
         return Home::Unused;
     }
-    let is_table = !uses.is_written && variable.initializer.is_some_and(|it| matches!(shader.exprs[it].kind, ExprKind::Constant(_)));
+    let is_table = !uses.is_written
+        && variable.initializer.is_some_and(|it| matches!(shader.exprs[it].kind, ExprKind::Constant(_)));
     let is_large = matches!(variable.ty, Type::Array(_)) && shader.component_count(variable.ty) > LARGEST_ARRAY;
     let fits = is_table || !(uses.is_addressed || is_large && uses.is_written);
     let is_register = match (variable.origin, variable.qualifiers.storage) {

@@ -6,7 +6,9 @@ use super::place::{Place, Root};
 use super::types::{Form, ROWS};
 use super::{Baseline, Flavor, Writer};
 use crate::builtins::Builtin;
-use crate::ir::{Dimension, ExprId, ExprKind, Flags, Image, ImageClass, LayoutKey, Scalar, Storage, StructId, StructKind, Type};
+use crate::ir::{
+    Dimension, ExprId, ExprKind, Flags, Image, ImageClass, LayoutKey, Scalar, Storage, StructId, StructKind, Type,
+};
 use crate::layout::{Rules, Standard};
 use crate::spirv::module::{Id, Kind, Mark, Need, Operand, TOO_LARGE, operands};
 
@@ -44,7 +46,10 @@ impl Writer<'_> {
     pub(super) fn memory(&self, pointer: Id, storage: Storage) -> Memory {
         let class = StorageClass::from_u32(self.module.literal(self.module.type_of(pointer), 0));
         let class = class.unwrap_or(StorageClass::Function);
-        let is_fixed = matches!((class, storage), (StorageClass::Input | StorageClass::UniformConstant, _) | (_, Storage::Uniform));
+        let is_fixed = matches!(
+            (class, storage),
+            (StorageClass::Input | StorageClass::UniformConstant, _) | (_, Storage::Uniform)
+        );
         Memory { pointer, class, mark: Mark::None, storage, is_fixed, alignment: None }
     }
 
@@ -77,9 +82,15 @@ impl Writer<'_> {
         }
         let (dynamic, nonuniform) = match (self.shader.base_type(place.ty), memory.storage) {
             (Type::Image(Image { class, dimension, .. }), _) => match (class, dimension) {
-                (ImageClass::Subpass, _) => (InputAttachmentArrayDynamicIndexing, InputAttachmentArrayNonUniformIndexing),
-                (ImageClass::Storage, Dimension::Buffer) => (StorageTexelBufferArrayDynamicIndexing, StorageTexelBufferArrayNonUniformIndexing),
-                (_, Dimension::Buffer) => (UniformTexelBufferArrayDynamicIndexing, UniformTexelBufferArrayNonUniformIndexing),
+                (ImageClass::Subpass, _) => {
+                    (InputAttachmentArrayDynamicIndexing, InputAttachmentArrayNonUniformIndexing)
+                }
+                (ImageClass::Storage, Dimension::Buffer) => {
+                    (StorageTexelBufferArrayDynamicIndexing, StorageTexelBufferArrayNonUniformIndexing)
+                }
+                (_, Dimension::Buffer) => {
+                    (UniformTexelBufferArrayDynamicIndexing, UniformTexelBufferArrayNonUniformIndexing)
+                }
                 (ImageClass::Storage, _) => (Shader, StorageImageArrayNonUniformIndexing),
                 _ => (Shader, SampledImageArrayNonUniformIndexing),
             },
@@ -138,14 +149,20 @@ impl Writer<'_> {
     pub(super) fn pointer(&mut self, place: &Place) -> Id {
         match place.root {
             Root::Memory(memory) => self.access_chain(memory, &place.indices, lone_lane(place)),
-            Root::Value(_) | Root::Register(_) => self.missing(place.ty, Need::Missing("samplers or images that are not uniforms")),
+            Root::Value(_) | Root::Register(_) => {
+                self.missing(place.ty, Need::Missing("samplers or images that are not uniforms"))
+            }
         }
     }
 
     /// Whether `place`, which is in memory, is a component of a vector.
     pub(super) fn is_component(&self, place: &Place) -> bool {
         match (place.root, place.indices.split_last()) {
-            (Root::Memory(memory), Some((_, above))) if self.module.op(self.type_at(memory.pointer, above)) == Op::TypeVector => true,
+            (Root::Memory(memory), Some((_, above)))
+                if self.module.op(self.type_at(memory.pointer, above)) == Op::TypeVector =>
+            {
+                true
+            }
             _ => lone_lane(place).is_some(),
         }
     }
@@ -209,7 +226,11 @@ impl Writer<'_> {
             _ => Flags::NONE,
         };
         if let Some(scope) = self.coherence_scope(flags) {
-            mask |= if access == Access::Read { MemoryAccess::MAKE_POINTER_VISIBLE } else { MemoryAccess::MAKE_POINTER_AVAILABLE };
+            mask |= if access == Access::Read {
+                MemoryAccess::MAKE_POINTER_VISIBLE
+            } else {
+                MemoryAccess::MAKE_POINTER_AVAILABLE
+            };
             extra.push(scope.into());
         }
         mask.set(MemoryAccess::NON_PRIVATE_POINTER, flags.any(Flags::COHERENCE | Flags::VOLATILE | Flags::NONPRIVATE));
@@ -233,7 +254,8 @@ impl Writer<'_> {
     fn alignment(&mut self, pointer: Id, place: &Place, (promised, standard): (u32, Standard)) -> u32 {
         let least = self.layouts.measure(place.ty, Rules::new(Standard::Scalar)).alignment;
         // The components of a column are apart if the matrix is row-major.
-        let is_column = |above: &[Id]| self.module.op(self.type_at(self.module.operand(pointer, 0), above)) == Op::TypeMatrix;
+        let is_column =
+            |above: &[Id]| self.module.op(self.type_at(self.module.operand(pointer, 0), above)) == Op::TypeMatrix;
         match (self.module.op(self.module.pointee(pointer)), place.indices.split_last()) {
             (Op::TypeVector, Some((_, above))) if !is_column(above) => {
                 self.layouts.measure(place.ty, Rules::new(standard)).alignment.min(promised).max(least)
@@ -262,7 +284,8 @@ impl Writer<'_> {
                 let (mut parts, part_type) = (Vec::new(), self.module.part_type(target, 0));
                 let vectors: Vec<Id> = (0..size.unwrap_or(0)).map(|index| self.module.extract(value, index)).collect();
                 for index in 0..count.unwrap_or(0) {
-                    let components: Vec<Id> = vectors.iter().map(|&vector| self.module.extract(vector, index)).collect();
+                    let components: Vec<Id> =
+                        vectors.iter().map(|&vector| self.module.extract(vector, index)).collect();
                     parts.push(self.module.construct(part_type, &components));
                 }
                 self.module.construct(target, &parts)

@@ -95,7 +95,8 @@ struct Writer<'a> {
 }
 
 pub fn write(context: &Context, shader: &Shader, main: FunctionId, flavor: Flavor) -> Assembly {
-    let has_pragma = |name| shader.directives.iter().any(|it| matches!(it, Directive::Pragma(text) if text.trim() == name));
+    let has_pragma =
+        |name| shader.directives.iter().any(|it| matches!(it, Directive::Pragma(text) if text.trim() == name));
     let mut baseline = match flavor {
         Flavor::Vulkan if has_pragma("use_vulkan_memory_model") => Baseline::MemoryModel,
         Flavor::Vulkan if !has_pragma("use_storage_buffer") => Baseline::BufferBlock,

@@ -78,7 +78,9 @@ impl Writer<'_> {
             (BinaryOp::Multiply, Scalar(_), Matrix(..)) => (Op::MatrixTimesScalar, b, a),
             (BinaryOp::Multiply, Vector(..), Scalar(scalar)) if scalar.is_float() => (Op::VectorTimesScalar, a, b),
             (BinaryOp::Multiply, Scalar(scalar), Vector(..)) if scalar.is_float() => (Op::VectorTimesScalar, b, a),
-            (_, Reference(block), _) | (_, _, Reference(block)) => return self.address_arithmetic(op, [a, b], block, ty),
+            (_, Reference(block), _) | (_, _, Reference(block)) => {
+                return self.address_arithmetic(op, [a, b], block, ty);
+            }
             _ => return self.componentwise(self.opcode(op, a.ty), ty, &[a.id, b.id]),
         };
         self.compute(product, ty, &[first.id, second.id])
@@ -111,7 +113,8 @@ impl Writer<'_> {
 
     /// `==` or `!=`, on whole values of any type.
     fn compare(&mut self, op: BinaryOp, a: Typed, b: Id) -> Id {
-        let (across_vector, across_parts) = if op == BinaryOp::Equal { (Op::All, Op::LogicalAnd) } else { (Op::Any, Op::LogicalOr) };
+        let (across_vector, across_parts) =
+            if op == BinaryOp::Equal { (Op::All, Op::LogicalAnd) } else { (Op::Any, Op::LogicalOr) };
         match a.ty {
             Type::Scalar(_) => self.compute(self.opcode(op, a.ty), Type::BOOL, &[a.id, b]),
             Type::Reference(_) => self.compare(op, Typed { ty: Type::Vector(Scalar::Uint, 2), ..a }, b),
@@ -124,7 +127,7 @@ impl Writer<'_> {
                 self.missing(Type::BOOL, Need::Missing("comparisons of whole arrays whose length is specialized"))
             }
             _ if self.shader.component_count(a.ty) > LARGEST_COMPARISON => self.missing(Type::BOOL, TOO_LARGE),
-            _ => (0..self.part_count(a.ty)).fold(Id::NONE, |so_far, index| {
+            _ => (0..self.shader.part_count(a.ty)).fold(Id::NONE, |so_far, index| {
                 let part = Typed { id: self.module.extract(a.id, index), ty: self.part(a.ty, index) };
                 let other = self.module.extract(b, index);
                 let result = self.compare(op, part, other);

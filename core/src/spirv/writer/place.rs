@@ -43,7 +43,8 @@ impl Place {
 
     fn select(&mut self, mut lanes: Swizzle) {
         if let Some(inner) = self.swizzle {
-            lanes = Swizzle::new(&lanes.lanes().iter().map(|&lane| inner.lanes()[usize::from(lane)]).collect::<Vec<_>>());
+            lanes =
+                Swizzle::new(&lanes.lanes().iter().map(|&lane| inner.lanes()[usize::from(lane)]).collect::<Vec<_>>());
         }
         self.swizzle = Some(lanes);
     }
@@ -68,7 +69,9 @@ impl Writer<'_> {
                 place.select(lanes);
                 place
             }
-            ExprKind::Builtin(Builtin::Nonuniform, inner) => self.nonuniformly(|writer| writer.place(writer.shader.operands.get(inner, 0))),
+            ExprKind::Builtin(Builtin::Nonuniform, inner) => {
+                self.nonuniformly(|writer| writer.place(writer.shader.operands.get(inner, 0)))
+            }
             _ => Place::new(Root::Value(self.value(expr)), node.ty, Flags::NONE),
         }
     }
@@ -148,7 +151,9 @@ impl Writer<'_> {
             *place = Place::new(Root::Value(self.load(place)), place.ty, Flags::NONE);
         }
         match place.root {
-            Root::Memory(memory) if place.indices.is_empty() && fixed.is_none() => self.index_descriptors(place, memory, expr),
+            Root::Memory(memory) if place.indices.is_empty() && fixed.is_none() => {
+                self.index_descriptors(place, memory, expr)
+            }
             Root::Value(_) | Root::Register(_) if fixed.is_none() => {
                 let value = self.load(place);
                 *place = Place::new(Root::Memory(self.spill(value)), place.ty, Flags::NONE);

@@ -239,7 +239,8 @@ impl Writer<'_> {
 
     fn case_words(&self, value: ExprId) -> impl Iterator<Item = Operand> + use<> {
         let number = eval::evaluate(self.shader, value, Mode::Defaults).and_then(|numbers| numbers[0].integer());
-        let (bits, is_wide) = (number.unwrap_or(0) as u64, self.shader.exprs[value].ty.scalar().is_some_and(|it| it.bits() == 64));
+        let (bits, is_wide) =
+            (number.unwrap_or(0) as u64, self.shader.exprs[value].ty.scalar().is_some_and(|it| it.bits() == 64));
         [bits as u32].into_iter().chain(is_wide.then_some((bits >> 32) as u32)).map(Operand::Literal)
     }
 }

@@ -72,18 +72,24 @@ impl Writer<'_> {
     pub(super) fn type_in(&mut self, ty: Type, form: Form) -> Id {
         match (ty, form) {
             (Type::Matrix(scalar, columns, rows), Form::Buffer(rules)) if self.is_repacked(ty, rules) => {
-                let (count, size, order) = if rules.row_major { (rows, columns, ROWS) } else { (columns, rows, Operand::Tag(0)) };
+                let (count, size, order) =
+                    if rules.row_major { (rows, columns, ROWS) } else { (columns, rows, Operand::Tag(0)) };
                 let (vector, count) = (self.ty(Type::Vector(scalar, size)), self.uint(count.into()));
                 let stride = self.layouts.measure(ty, rules).stride;
-                let id = self.module.global(Op::TypeArray, Id::NONE, operands![vector, count, Operand::Tag(stride), order]);
+                let id =
+                    self.module.global(Op::TypeArray, Id::NONE, operands![vector, count, Operand::Tag(stride), order]);
                 self.module.decorate(id, None, Decoration::ArrayStride, Some(stride));
                 id
             }
-            (Type::Scalar(Scalar::Bool) | Type::Vector(Scalar::Bool, _), Form::Buffer(_)) => self.ty(ty.with_scalar(Scalar::Uint)),
+            (Type::Scalar(Scalar::Bool) | Type::Vector(Scalar::Bool, _), Form::Buffer(_)) => {
+                self.ty(ty.with_scalar(Scalar::Uint))
+            }
             (Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..), _) => self.ty(ty),
             (Type::Reference(_), _) => self.ty(Type::Vector(Scalar::Uint, 2)),
             (Type::Array(_) | Type::Struct(_), _) => self.aggregate_type(ty, form),
-            (Type::Image(image), _) => self.image_type(image, if let Form::Handle(format) = form { format } else { None }),
+            (Type::Image(image), _) => {
+                self.image_type(image, if let Form::Handle(format) = form { format } else { None })
+            }
             (Type::Sampler | Type::ShadowSampler, _) => self.module.global(Op::TypeSampler, Id::NONE, operands![]),
             (Type::Void, _) => self.module.global(Op::TypeVoid, Id::NONE, operands![]),
             _ => {
@@ -109,7 +115,9 @@ impl Writer<'_> {
             (_, Some(array)) => {
                 let element = self.type_in(array.element, form);
                 let stride = match form {
-                    Form::Buffer(rules) if self.shader.block(ty).is_none() => Some(self.layouts.measure(ty, rules).stride),
+                    Form::Buffer(rules) if self.shader.block(ty).is_none() => {
+                        Some(self.layouts.measure(ty, rules).stride)
+                    }
                     _ => None,
                 };
                 self.array_type(element, array.length, stride)
@@ -162,13 +170,15 @@ impl Writer<'_> {
 
     fn struct_type(&mut self, id: StructId, form: Form) -> Id {
         let declared = &self.shader.structs[id];
-        let placements = if let Form::Buffer(rules) = form { self.layouts.place_members(id, rules) } else { Vec::new() };
+        let placements =
+            if let Form::Buffer(rules) = form { self.layouts.place_members(id, rules) } else { Vec::new() };
         let mut operands = Vec::with_capacity(declared.members.len() + 2);
         for (index, member) in declared.members.iter().enumerate() {
             let form = placements.get(index).map_or(form, |placement| Form::Buffer(placement.rules));
             operands.push(self.type_in(member.ty, form).into());
         }
-        let layout = if let Form::Buffer(rules) = form { 1 + rules.standard as u32 * 2 + u32::from(rules.row_major) } else { 0 };
+        let layout =
+            if let Form::Buffer(rules) = form { 1 + rules.standard as u32 * 2 + u32::from(rules.row_major) } else { 0 };
         operands.extend([Operand::Tag(id.index() as u32), Operand::Tag(layout)]);
         let ty = self.module.global(Op::TypeStruct, Id::NONE, &operands);
         self.name(ty, None, declared.name);
@@ -184,7 +194,12 @@ impl Writer<'_> {
             if matches!(base, Type::Matrix(..)) && !self.is_repacked(base, rules) {
                 let order = if rules.row_major { Decoration::RowMajor } else { Decoration::ColMajor };
                 self.module.decorate(ty, Some(index), order, None);
-                self.module.decorate(ty, Some(index), Decoration::MatrixStride, Some(self.layouts.measure(base, rules).stride));
+                self.module.decorate(
+                    ty,
+                    Some(index),
+                    Decoration::MatrixStride,
+                    Some(self.layouts.measure(base, rules).stride),
+                );
             }
             let inherited = if let StructKind::Reference(block) = &declared.kind { block.flags } else { Flags::NONE };
             self.decorate_memory(ty, Some(index), member.qualifiers.flags | inherited, Resource::Buffer);
@@ -207,9 +222,14 @@ impl Writer<'_> {
         };
         let format = FORMATS.iter().position(|&known| Some(known) == format).map_or(0, |index| index as u32 + 1);
         let access = if matches!(image.class, ImageClass::Storage | ImageClass::Subpass) { 2 } else { 1 };
-        let ([shadow, array, multisample], texel) = ([image.shadow, image.array, image.multisample].map(u32::from), self.ty(Type::Scalar(image.scalar)));
+        let ([shadow, array, multisample], texel) =
+            ([image.shadow, image.array, image.multisample].map(u32::from), self.ty(Type::Scalar(image.scalar)));
         let tag = Operand::Tag(u32::from(image.dimension == Rect));
-        let id = self.module.global(Op::TypeImage, Id::NONE, operands![texel, dim as u32, shadow, array, multisample, access, format, tag]);
+        let id = self.module.global(
+            Op::TypeImage,
+            Id::NONE,
+            operands![texel, dim as u32, shadow, array, multisample, access, format, tag],
+        );
         let needs = [
             (true, Need::Capability(if is_storage { storage } else { sampled })),
             (is_storage && image.multisample && image.array, ImageMSArray.into()),
@@ -267,20 +287,10 @@ impl Writer<'_> {
                 *numbers = &numbers[1..];
                 return self.scalar(scalar, number);
             }
-            _ => (0..self.part_count(ty)).map(|index| self.constant(self.part(ty, index), numbers)).collect(),
+            _ => (0..self.shader.part_count(ty)).map(|index| self.constant(self.part(ty, index), numbers)).collect(),
         };
         let ty = self.ty(ty);
         self.module.construct(ty, &parts)
-    }
-
-    /// How many components, columns, elements or members `ty` has.
-    pub(super) fn part_count(&self, ty: Type) -> u32 {
-        match ty {
-            Type::Vector(_, count) | Type::Matrix(_, count, _) => count.into(),
-            Type::Array(id) => self.shader.arrays[id].length.known().unwrap_or(1),
-            Type::Struct(id) => self.shader.structs[id].members.len() as u32,
-            _ => 0,
-        }
     }
 
     /// The type of a component, column, element or member.
@@ -308,5 +318,7 @@ const FORMATS: [LayoutKey; ImageFormat::R64i as usize] = {
 
 fn is_extended_format(format: u32) -> bool {
     use ImageFormat::*;
-    [(Rg32f, R8Snorm), (Rg32i, R8i), (Rgb10a2ui, R8ui)].iter().any(|&(first, last)| (first as u32..=last as u32).contains(&format))
+    [(Rg32f, R8Snorm), (Rg32i, R8i), (Rgb10a2ui, R8ui)]
+        .iter()
+        .any(|&(first, last)| (first as u32..=last as u32).contains(&format))
 }

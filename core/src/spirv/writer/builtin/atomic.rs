@@ -28,7 +28,7 @@ pub fn operation(builtin: Builtin) -> Option<Atomic> {
 }
 
 fn instruction(operation: Atomic, scalar: Scalar) -> (Op, Capability) {
-    use {Capability::*, Op::*};
+    use spirv::{Capability::*, Op::*};
     let ops = match operation {
         Atomic::Add => [AtomicFAddEXT, AtomicIAdd, AtomicIAdd],
         Atomic::Min => [AtomicFMinEXT, AtomicSMin, AtomicUMin],
@@ -65,7 +65,13 @@ impl Writer<'_> {
     }
 
     /// An operation on what `pointer` points to. The arguments are its values, then perhaps its scope and semantics.
-    pub(super) fn atomic(&mut self, expr: ExprId, operation: Atomic, (pointer, scalar, flags): (Id, Scalar, Flags), arguments: &[ExprId]) -> Id {
+    pub(super) fn atomic(
+        &mut self,
+        expr: ExprId,
+        operation: Atomic,
+        (pointer, scalar, flags): (Id, Scalar, Flags),
+        arguments: &[ExprId],
+    ) -> Id {
         let (value_count, semantics_count) = match operation {
             Atomic::Load => (0, 1),
             Atomic::CompSwap => (2, 2),
@@ -88,7 +94,8 @@ impl Writer<'_> {
 
     /// The values of arguments that are scopes or semantics.
     fn words(&self, arguments: &[ExprId]) -> Vec<u32> {
-        let word = |&argument| eval::evaluate(self.shader, argument, Mode::Defaults).and_then(|numbers| numbers[0].integer());
+        let word =
+            |&argument| eval::evaluate(self.shader, argument, Mode::Defaults).and_then(|numbers| numbers[0].integer());
         arguments.iter().map(|argument| word(argument).unwrap_or(0) as u32).collect()
     }
 
@@ -117,13 +124,16 @@ impl Writer<'_> {
     pub(super) fn barrier(&mut self, builtin: Builtin, arguments: &[ExprId]) -> Option<Id> {
         use Builtin::*;
         let ordered = |memory: Semantics| (memory | Semantics::ACQUIRE_RELEASE).bits();
-        let [buffers, shared, images] = [Semantics::UNIFORM_MEMORY, Semantics::WORKGROUP_MEMORY, Semantics::IMAGE_MEMORY];
+        let [buffers, shared, images] =
+            [Semantics::UNIFORM_MEMORY, Semantics::WORKGROUP_MEMORY, Semantics::IMAGE_MEMORY];
         let (widest, all) = (self.widest_scope() as u32, ordered(buffers | shared | images));
         let [group, subgroup] = [Scope::Workgroup as u32, Scope::Subgroup as u32];
         let stated = if let ControlBarrier | MemoryBarrier = builtin { self.words(arguments) } else { Vec::new() };
         let (execution, memory, semantics) = match (builtin, stated.as_slice()) {
             (Barrier, _) if self.shader.language.stage == Stage::Compute => (Some(group), group, ordered(shared)),
-            (Barrier, _) if self.baseline == Baseline::MemoryModel => (Some(group), group, ordered(Semantics::OUTPUT_MEMORY)),
+            (Barrier, _) if self.baseline == Baseline::MemoryModel => {
+                (Some(group), group, ordered(Semantics::OUTPUT_MEMORY))
+            }
             (Barrier, _) => (Some(group), Scope::Invocation as u32, 0),
             (ControlBarrier, &[execution, memory, storage, order]) => (Some(execution), memory, storage | order),
             (MemoryBarrier, &[memory, storage, order]) => (None, memory, storage | order),

@@ -17,7 +17,8 @@ impl Writer<'_> {
             // wgpu has these only for vectors, and a component of zero changes no dot product.
             Faceforward | Reflect | Refract if is_scalar => {
                 let (wide, zero) = (Type::vector(first.scalar()?, 2), self.repeated(first, 0));
-                let mut wide_values: Vec<Id> = values.iter().map(|&value| self.composite(wide, &[value, zero])).collect();
+                let mut wide_values: Vec<Id> =
+                    values.iter().map(|&value| self.composite(wide, &[value, zero])).collect();
                 let op = match builtin {
                     Faceforward => Glsl::FaceForward,
                     Reflect => Glsl::Reflect,
@@ -37,8 +38,8 @@ impl Writer<'_> {
                 let columns: Vec<Id> = (0..ty.shape().0.into()).map(column).collect();
                 self.composite(ty, &columns)
             }
-            PackDouble2x32 | UnpackDouble2x32 | PackInt2x32 | UnpackInt2x32 | PackUint2x32 | UnpackUint2x32 | PackFloat2x16
-            | UnpackFloat2x16 | Pack64 | Unpack32 => match builtin {
+            PackDouble2x32 | UnpackDouble2x32 | PackInt2x32 | UnpackInt2x32 | PackUint2x32 | UnpackUint2x32
+            | PackFloat2x16 | UnpackFloat2x16 | Pack64 | Unpack32 => match builtin {
                 PackFloat2x16 => {
                     let wide = self.convert(values[0], first, Type::Vector(Scalar::Float, 2));
                     self.extended(Glsl::PackHalf2x16, ty, &[wide])
@@ -76,7 +77,8 @@ impl Writer<'_> {
         let mut apply = |op, x, y| self.compute(op, ty, &[x, y]);
         let [a_low, b_low] = [a, b].map(|x| apply(Op::BitwiseAnd, x, mask));
         let [a_high, b_high] = [a, b].map(|x| apply(shift, x, sixteen));
-        let [lowest, left, right, highest] = [(a_low, b_low), (a_high, b_low), (a_low, b_high), (a_high, b_high)].map(|(x, y)| apply(Op::IMul, x, y));
+        let [lowest, left, right, highest] =
+            [(a_low, b_low), (a_high, b_low), (a_low, b_high), (a_high, b_high)].map(|(x, y)| apply(Op::IMul, x, y));
         let carry = apply(shift, lowest, sixteen);
         let carry = apply(Op::BitwiseAnd, carry, mask);
         let left = apply(Op::IAdd, left, carry);

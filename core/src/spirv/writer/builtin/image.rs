@@ -33,9 +33,12 @@ impl Writer<'_> {
         let result = self.compute(op, ty, &operands);
         self.module.require(result, Capability::ImageQuery);
         match (self.flavor, access) {
-            (Flavor::Wgpu, TextureLod) => self.module.require(result, Need::Missing("queries of a lookup's level of detail")),
+            (Flavor::Wgpu, TextureLod) => {
+                self.module.require(result, Need::Missing("queries of a lookup's level of detail"))
+            }
             (Flavor::Wgpu, TextureSize | Size) if image.array => {
-                let mut parts: Vec<Id> = (1..ty.components()).map(|count| self.module.extract(result, u32::from(count) - 1)).collect();
+                let mut parts: Vec<Id> =
+                    (1..ty.components()).map(|count| self.module.extract(result, u32::from(count) - 1)).collect();
                 parts.push(self.missing(Type::INT, Need::Missing("queries of the number of layers")));
                 self.composite(ty, &parts)
             }
@@ -46,7 +49,8 @@ impl Writer<'_> {
     /// Loads or stores a texel.
     fn transfer(&mut self, expr: ExprId, function: ImageAccess, image: Image, arguments: &[ExprId]) -> Id {
         use ImageAccess::*;
-        let (texture, mut rest, mut extras) = (self.texture(arguments[0]), arguments[1..].iter().copied(), Extras::default());
+        let (texture, mut rest, mut extras) =
+            (self.texture(arguments[0]), arguments[1..].iter().copied(), Extras::default());
         let mut take = |is_present: bool| if is_present { rest.next() } else { None };
         let coordinates = match take(function != SubpassLoad) {
             Some(coordinates) => self.value(coordinates),
@@ -68,14 +72,27 @@ impl Writer<'_> {
         self.locate(expr);
         let (handle, flags) = (self.bare_image(&texture), texture.place.flags);
         self.describe_coherence(flags, if stored.is_some() { Access::Write } else { Access::Read }, &mut extras);
-        if image.class == ImageClass::Storage && self.module.literal(self.module.type_of(handle), FORMAT_OPERAND) == ImageFormat::Unknown as u32 {
-            let capability = if stored.is_some() { Capability::StorageImageWriteWithoutFormat } else { Capability::StorageImageReadWithoutFormat };
+        if image.class == ImageClass::Storage
+            && self.module.literal(self.module.type_of(handle), FORMAT_OPERAND) == ImageFormat::Unknown as u32
+        {
+            let capability = if stored.is_some() {
+                Capability::StorageImageWriteWithoutFormat
+            } else {
+                Capability::StorageImageReadWithoutFormat
+            };
             extras.needs.push(capability.into());
         }
         let Some(stored) = stored else {
             let kind = if flags.any(Flags::VOLATILE) { Kind::Effect } else { Kind::Read };
             let op = if sparse.is_some() { Op::ImageSparseRead } else { Op::ImageRead };
-            return self.read_texel(expr, kind, op, Type::Vector(image.scalar, 4), (&[handle, coordinates], extras), sparse);
+            return self.read_texel(
+                expr,
+                kind,
+                op,
+                Type::Vector(image.scalar, 4),
+                (&[handle, coordinates], extras),
+                sparse,
+            );
         };
         let id = self.module.statement(Op::ImageWrite, &extras.after(&[handle, coordinates, stored]));
         extras.needs.into_iter().fold(id, |id, need| self.module.require(id, need))
@@ -86,7 +103,14 @@ impl Writer<'_> {
             return;
         }
         if let Some(scope) = self.coherence_scope(flags) {
-            extras.add(if access == Access::Read { ImageOperands::MAKE_TEXEL_VISIBLE } else { ImageOperands::MAKE_TEXEL_AVAILABLE }, scope);
+            extras.add(
+                if access == Access::Read {
+                    ImageOperands::MAKE_TEXEL_VISIBLE
+                } else {
+                    ImageOperands::MAKE_TEXEL_AVAILABLE
+                },
+                scope,
+            );
         }
         if flags.any(Flags::COHERENCE | Flags::VOLATILE | Flags::NONPRIVATE) {
             extras.add(ImageOperands::NON_PRIVATE_TEXEL, Id::NONE);
@@ -100,8 +124,10 @@ impl Writer<'_> {
         let (address, rest) = arguments[1..].split_at(1 + usize::from(image.multisample));
         let place = self.place(arguments[0]);
         let (variable, address) = (self.pointer(&place), self.arguments(expr, address));
-        let (sample, texel) = (address.get(1).copied().unwrap_or_else(|| self.uint(0)), self.ty(Type::Scalar(image.scalar)));
-        let (ty, mark): (Id, Mark) = (self.pointer_type(StorageClass::Image, texel), self.module.instruction(variable).mark);
+        let (sample, texel) =
+            (address.get(1).copied().unwrap_or_else(|| self.uint(0)), self.ty(Type::Scalar(image.scalar)));
+        let (ty, mark): (Id, Mark) =
+            (self.pointer_type(StorageClass::Image, texel), self.module.instruction(variable).mark);
         let pointer = self.module.add(Kind::Read, mark, Op::ImageTexelPointer, ty, &[variable, address[0], sample]);
         if self.flavor == Flavor::Wgpu {
             self.module.require(pointer, Need::Missing("atomic operations on images"));

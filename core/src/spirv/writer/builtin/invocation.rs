@@ -95,10 +95,16 @@ fn reduction(name: &str, ty: Type) -> Option<Form> {
         _ => return None,
     };
     let (operation, capability) = match () {
-        _ if name.contains("Inclusive") => (GroupOperation::InclusiveScan, Capability::GroupNonUniformArithmetic),
-        _ if name.contains("Exclusive") => (GroupOperation::ExclusiveScan, Capability::GroupNonUniformArithmetic),
-        _ if name.contains("Clustered") => (GroupOperation::ClusteredReduce, Capability::GroupNonUniformClustered),
-        _ => (GroupOperation::Reduce, Capability::GroupNonUniformArithmetic),
+        _ if name.contains("Inclusive") => {
+            (GroupOperation::InclusiveScan, spirv::Capability::GroupNonUniformArithmetic)
+        }
+        _ if name.contains("Exclusive") => {
+            (GroupOperation::ExclusiveScan, spirv::Capability::GroupNonUniformArithmetic)
+        }
+        _ if name.contains("Clustered") => {
+            (GroupOperation::ClusteredReduce, spirv::Capability::GroupNonUniformClustered)
+        }
+        _ => (GroupOperation::Reduce, spirv::Capability::GroupNonUniformArithmetic),
     };
     Some(Form { operation: Some(operation), ..subgroup(by_kind(ty, ops), capability) })
 }
@@ -146,7 +152,9 @@ impl Writer<'_> {
             Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast if !self.module.is_global(values[1]) => {
                 self.module.require(id, Need::Version(5));
             }
-            Op::BeginInvocationInterlockEXT | Op::EndInvocationInterlockEXT if self.shader.modes.input.choice(LayoutGroup::Interlock).is_none() => {
+            Op::BeginInvocationInterlockEXT | Op::EndInvocationInterlockEXT
+                if self.shader.modes.input.choice(LayoutGroup::Interlock).is_none() =>
+            {
                 self.add_layout_mode(LayoutKey::PixelInterlockOrdered, 0, Storage::In);
             }
             _ => {}

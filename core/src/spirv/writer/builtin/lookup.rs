@@ -59,7 +59,9 @@ impl Writer<'_> {
                 place: self.place(shader.operands.get(parts, 0)),
                 sampler: Some(self.place(shader.operands.get(parts, 1))),
             },
-            ExprKind::Builtin(Builtin::Nonuniform, inner) => self.nonuniformly(|writer| writer.texture(shader.operands.get(inner, 0))),
+            ExprKind::Builtin(Builtin::Nonuniform, inner) => {
+                self.nonuniformly(|writer| writer.texture(shader.operands.get(inner, 0)))
+            }
             _ => Texture { place: self.place(expr), sampler: None },
         }
     }
@@ -68,7 +70,8 @@ impl Writer<'_> {
         let image = self.load(&texture.place);
         let Some(sampler) = texture.sampler.as_ref().map(|sampler| self.load(sampler)) else { return image };
         let ty = self.module.global(Op::TypeSampledImage, Id::NONE, &[self.module.type_of(image)]);
-        let mark = [image, sampler].map(|id| self.module.instruction(id).mark).into_iter().find(|&mark| mark != Mark::None);
+        let mark =
+            [image, sampler].map(|id| self.module.instruction(id).mark).into_iter().find(|&mark| mark != Mark::None);
         self.module.add(Kind::Pure, mark.unwrap_or(Mark::None), Op::SampledImage, ty, &[image, sampler])
     }
 
@@ -83,7 +86,9 @@ impl Writer<'_> {
     }
 
     pub(super) fn lookup(&mut self, expr: ExprId, lookup: Lookup, arguments: &[ExprId]) -> Id {
-        let (node, Type::Image(image)) = (&self.shader.exprs[expr], self.shader.exprs[arguments[0]].ty) else { return Id::NONE };
+        let (node, Type::Image(image)) = (&self.shader.exprs[expr], self.shader.exprs[arguments[0]].ty) else {
+            return Id::NONE;
+        };
         let texture = self.texture(arguments[0]);
         let Request { coordinates, third, extras, texel } = self.request(lookup, image, &arguments[1..]);
         self.module.span = node.span;
@@ -95,10 +100,25 @@ impl Writer<'_> {
     }
 
     /// Adds an instruction that gives a texel of type `ty`; or, if that goes to `texel`, a code of residency too.
-    pub(super) fn read_texel(&mut self, expr: ExprId, kind: Kind, op: Op, ty: Type, (fixed, extras): (&[Id], Extras), texel: Option<Place>) -> Id {
-        let is_relaxed = texel.is_none() && matches!(self.shader.exprs[expr].precision, Some(Precision::Low | Precision::Medium));
+    pub(super) fn read_texel(
+        &mut self,
+        expr: ExprId,
+        kind: Kind,
+        op: Op,
+        ty: Type,
+        (fixed, extras): (&[Id], Extras),
+        texel: Option<Place>,
+    ) -> Id {
+        let is_relaxed =
+            texel.is_none() && matches!(self.shader.exprs[expr].precision, Some(Precision::Low | Precision::Medium));
         let own_type = if texel.is_some() { self.pair_type(Type::INT, ty) } else { self.ty(ty) };
-        let result = self.module.add(kind, if is_relaxed { Mark::RelaxedPrecision } else { Mark::None }, op, own_type, &extras.after(fixed));
+        let result = self.module.add(
+            kind,
+            if is_relaxed { Mark::RelaxedPrecision } else { Mark::None },
+            op,
+            own_type,
+            &extras.after(fixed),
+        );
         extras.needs.into_iter().for_each(|need| _ = self.module.require(result, need));
         let Some(place) = texel else { return result };
         self.module.require(result, Capability::SparseResidency);
@@ -109,10 +129,12 @@ impl Writer<'_> {
 
     /// Evaluates the arguments after the sampler, which come in the order that [`Lookup`] states.
     fn request(&mut self, lookup: Lookup, image: Image, arguments: &[ExprId]) -> Request {
-        let mut request = Request { coordinates: self.value(arguments[0]), third: None, extras: Extras::default(), texel: None };
+        let mut request =
+            Request { coordinates: self.value(arguments[0]), third: None, extras: Extras::default(), texel: None };
         let mut rest = arguments[1..].iter().copied();
         let mut take = |is_present: bool| if is_present { rest.next() } else { None };
-        let (is_gather, is_fetch, extras) = (lookup.has(Lookup::GATHER), lookup.has(Lookup::FETCH), &mut request.extras);
+        let (is_gather, is_fetch, extras) =
+            (lookup.has(Lookup::GATHER), lookup.has(Lookup::FETCH), &mut request.extras);
         let size = image.dimension.coordinates() + u8::from(image.array);
         if image.shadow {
             request.third = Some(match take(is_gather || size == 4) {
@@ -120,7 +142,8 @@ impl Writer<'_> {
                 None => self.module.extract(request.coordinates, size.max(2).into()),
             });
         }
-        let has_level = lookup.has(Lookup::LOD) || is_fetch && !matches!(image.dimension, Dimension::Rect | Dimension::Buffer);
+        let has_level =
+            lookup.has(Lookup::LOD) || is_fetch && !matches!(image.dimension, Dimension::Rect | Dimension::Buffer);
         if let Some(level) = take(has_level) {
             extras.add(if image.multisample { ImageOperands::SAMPLE } else { ImageOperands::LOD }, self.value(level));
         }
@@ -137,7 +160,8 @@ impl Writer<'_> {
         }
         request.texel = take(lookup.has(Lookup::SPARSE)).map(|texel| self.place(texel));
         if is_gather && !image.shadow {
-            request.third = Some(take(true).map(|component| self.constant_expression(component)).unwrap_or_else(|| self.int(0)));
+            request.third =
+                Some(take(true).map(|component| self.constant_expression(component)).unwrap_or_else(|| self.int(0)));
         }
         if let Some(bias) = take(true) {
             extras.add(ImageOperands::BIAS, self.value(bias));
@@ -151,7 +175,8 @@ impl Writer<'_> {
         if lookup.has(Lookup::PROJ) {
             // The divisor is the last component, and must come right after those that it divides.
             let last = self.module.width(request.coordinates) as u8 - 1;
-            request.coordinates = self.module.swizzle(request.coordinates, &(0..size).chain([last]).collect::<Vec<_>>());
+            request.coordinates =
+                self.module.swizzle(request.coordinates, &(0..size).chain([last]).collect::<Vec<_>>());
         }
         if self.flavor == Flavor::Wgpu && !is_fetch {
             self.adapt_to_wgpu(image, &mut request);
@@ -160,7 +185,8 @@ impl Writer<'_> {
     }
 
     fn has_derivatives(&self) -> bool {
-        self.shader.language.stage == Stage::Fragment || self.shader.modes.input.choice(LayoutGroup::Derivatives).is_some()
+        self.shader.language.stage == Stage::Fragment
+            || self.shader.modes.input.choice(LayoutGroup::Derivatives).is_some()
     }
 
     fn offset(&mut self, lookup: Lookup, offset: ExprId, size: u8, request: &mut Request) {
@@ -174,11 +200,16 @@ impl Writer<'_> {
         } else if lookup.has(Lookup::OFFSET) && self.module.is_global(value) {
             request.extras.add(ImageOperands::CONST_OFFSET, value);
         } else {
-            request.extras.add(if lookup.has(Lookup::OFFSETS) { ImageOperands::CONST_OFFSETS } else { ImageOperands::OFFSET }, value);
-            request.extras.needs.push(match self.module.is_global(value) || !lookup.has(Lookup::OFFSETS) && lookup.has(Lookup::GATHER) {
-                true => Capability::ImageGatherExtended.into(),
-                false => Need::Missing("texel offsets that are computed in this way from specialization constants"),
-            });
+            request.extras.add(
+                if lookup.has(Lookup::OFFSETS) { ImageOperands::CONST_OFFSETS } else { ImageOperands::OFFSET },
+                value,
+            );
+            request.extras.needs.push(
+                match self.module.is_global(value) || !lookup.has(Lookup::OFFSETS) && lookup.has(Lookup::GATHER) {
+                    true => Capability::ImageGatherExtended.into(),
+                    false => Need::Missing("texel offsets that are computed in this way from specialization constants"),
+                },
+            );
         }
     }
 

@@ -115,11 +115,15 @@ impl Writer<'_> {
             index += 1;
         }
         self.locate(expr);
-        if self.flavor == Flavor::Wgpu && let Some(value) = self.builtin_for_wgpu(builtin, first, ty, values) {
+        if self.flavor == Flavor::Wgpu
+            && let Some(value) = self.builtin_for_wgpu(builtin, first, ty, values)
+        {
             return value;
         }
         match recipe {
-            Recipe::Core(op) if builtin.effect() == Effect::Derivative => self.derivative(op, Typed { id: values[0], ty }),
+            Recipe::Core(op) if builtin.effect() == Effect::Derivative => {
+                self.derivative(op, Typed { id: values[0], ty })
+            }
             Recipe::Core(op) => self.compute(op, ty, values),
             Recipe::Each(op) => self.componentwise(op, ty, values),
             Recipe::Operator(op) => self.compute(self.opcode(op, first), ty, values),
@@ -193,7 +197,9 @@ impl Writer<'_> {
                 self.locate(expr);
                 self.count_bits(builtin, operand, ty)
             }
-            Modf | Frexp | UaddCarry | UsubBorrow | UmulExtended | ImulExtended => self.two_results(expr, builtin, arguments),
+            Modf | Frexp | UaddCarry | UsubBorrow | UmulExtended | ImulExtended => {
+                self.two_results(expr, builtin, arguments)
+            }
             // From version 4.40 they are defined to be zero.
             Noise1 | Noise2 | Noise3 | Noise4 => {
                 self.arguments(expr, arguments);
@@ -231,7 +237,9 @@ impl Writer<'_> {
         let count = match builtin {
             Builtin::BitCount => self.compute(Op::BitCount, own, &[operand.id]),
             Builtin::FindLSB => self.extended(Glsl::FindILsb, own, &[operand.id]),
-            _ => self.extended(by_kind(operand.ty, [Glsl::FindUMsb, Glsl::FindSMsb, Glsl::FindUMsb]), own, &[operand.id]),
+            _ => {
+                self.extended(by_kind(operand.ty, [Glsl::FindUMsb, Glsl::FindSMsb, Glsl::FindUMsb]), own, &[operand.id])
+            }
         };
         self.convert(count, own, ty)
     }
@@ -246,7 +254,8 @@ impl Writer<'_> {
         let second = if builtin == Frexp { first.with_scalar(Scalar::Int) } else { first };
         let results = match builtin {
             Modf | Frexp => {
-                let (operands, count) = self.extended_operands(if builtin == Modf { Glsl::ModfStruct } else { Glsl::FrexpStruct }, &values);
+                let (operands, count) =
+                    self.extended_operands(if builtin == Modf { Glsl::ModfStruct } else { Glsl::FrexpStruct }, &values);
                 self.pair(Op::ExtInst, [first, second], &operands[..count])
             }
             _ if self.flavor == Flavor::Wgpu => self.wide_arithmetic(builtin, first, values[0], values[1]),

@@ -1,0 +1,41 @@
+//! Rewrites a program into what wgpu takes, where that can be exact. The writer reports what is left.
+
+mod lacks;
+mod resources;
+mod samplers;
+mod varyings;
+
+pub use lacks::{lack, lacking_builtin, lacking_descriptor, lacks_instruction};
+
+use crate::context::Context;
+use crate::diagnostics::catalogue::spirv::NOT_IN_WGPU;
+use crate::ir::Shader;
+use crate::language::{Api, Stage};
+use crate::reflect::Reflection;
+use crate::source::Span;
+
+/// Rewrites the stages of one program, to the locations and bindings of `reflection`.
+pub fn rewrite(context: &mut Context, shaders: &mut [Shader], reflection: &Reflection) {
+    for shader in &mut *shaders {
+        let stage = shader.language.stage;
+        if !matches!(stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
+            let span = shader.main.map_or(shader.span, |main| shader.functions[main].span);
+            refuse(context, span, &format!("{stage} shaders"));
+            continue;
+        }
+        if shader.language.api != Api::Vulkan {
+            resources::bind(context, shader, reflection);
+            varyings::locate(context, shader, reflection);
+        }
+        samplers::split(context, shader, reflection);
+        varyings::flatten(context, shader);
+    }
+    if let [vertex, fragment] = shaders {
+        varyings::match_interpolation(vertex, fragment);
+    }
+}
+
+/// Reports that wgpu has no `what`.
+pub fn refuse(context: &mut Context, span: Span, what: &str) {
+    context.report(NOT_IN_WGPU, span, format!("wgpu has no {what}"));
+}
