@@ -171,3 +171,17 @@ fn array(element: Extent, count: u32, rules: Rules) -> Extent {
 fn round_up(offset: u32, alignment: u32) -> u32 {
     offset.checked_next_multiple_of(alignment.max(1)).unwrap_or(u32::MAX)
 }
+
+/// The layout and the alignment of the `buffer_reference` block `id`.
+pub fn referent(shader: &Shader, id: StructId) -> (Rules, u32) {
+    let crate::ir::StructKind::Reference(qualifiers) = &shader.structs[id].kind else {
+        return (Rules::new(Standard::Std430), 16);
+    };
+    (Rules::of(qualifiers, shader.language.api), qualifiers.layout.get(LayoutKey::BufferReferenceAlign).unwrap_or(16))
+}
+
+/// The bytes that adding 1 to a reference to the block `id` steps over.
+pub fn reference_stride(shader: &Shader, id: StructId) -> u64 {
+    let (rules, alignment) = referent(shader, id);
+    u64::from(measure(shader, Type::Struct(id), rules).size).next_multiple_of(alignment.max(1).into())
+}

@@ -114,6 +114,8 @@ pub const CULL: Gate = Gate::desktop(450).or(&[ARB_cull_distance, EXT_clip_cull_
 pub const VIEWPORTS: Gate = Gate::desktop(410).or(&[ARB_viewport_array, OES_viewport_array]).stages(&[Geometry]);
 pub const EARLY_LAYER: Gate =
     with(&[ARB_shader_viewport_layer_array, AMD_vertex_shader_layer]).stages(&[Vertex, TessEvaluation]);
+pub const CONTROL_LAYER: Gate = with(&[NV_viewport_array2, NV_stereo_view_rendering]).stages(&[TessControl]);
+pub const WIDE_MIX: Gate = with(&[ARB_gpu_shader_int64, EXT_shader_explicit_arithmetic_types_int64]);
 pub const EARLY_VIEWPORT: Gate =
     with(&[ARB_shader_viewport_layer_array, AMD_vertex_shader_viewport_index]).stages(&[Vertex, TessEvaluation]);
 pub const STEREO: Gate = with(&[NV_stereo_view_rendering]).stages(VERTEX_PROCESSING);

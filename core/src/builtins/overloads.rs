@@ -57,6 +57,7 @@ pub const SINGLES: Scalars = computable(&[Float, Float16]);
 pub const FLOATS: Scalars = computable(&[Float, Double, Float16]);
 pub const SIGNED: Scalars = computable(&[Int, Int64, Int16, Int8]);
 pub const INTEGERS: Scalars = computable(&[Int, Uint, Int64, Uint64, Int16, Uint16, Int8, Uint8]);
+const WIDE: Scalars = computable(&[Int64, Uint64]);
 pub const WORDS: Scalars = computable(&[Int, Uint]);
 pub const BITS: Scalars = computable(ALL_BITS);
 pub const NUMBERS: Scalars = computable(ALL_NUMBERS);
@@ -135,6 +136,7 @@ pub const MIXES: List = of![
     vecT(vecT, vecT, T) for FLOATS,
     genT(genT, genT, genBool) for FLOATS if V130,
     genT(genT, genT, genBool) for BITS if INTEGER_MIX,
+    genT(genT, genT, genBool) for WIDE if WIDE_MIX,
 ];
 pub const ORDERING: List = of![vecBool(vecT, vecT) for NUMBERS];
 pub const EQUALITY: List = of![vecBool(vecT, vecT) for ANY];

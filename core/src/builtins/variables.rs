@@ -34,8 +34,9 @@ super::index::table! {
         = output(FLOAT, High, CLIP.stages(LAST_STAGES)).or(In, &CLIP.stages(&[Fragment])).unsized_array();
     CullDistance "CullDistance"
         = output(FLOAT, High, CULL.stages(LAST_STAGES)).or(In, &CULL.stages(&[Fragment])).unsized_array();
-    Layer "Layer" = output(INT, High, GEOMETRY).or(Out, &EARLY_LAYER).or(In, &FRAGMENT_LAYER);
-    ViewportIndex "ViewportIndex" = output(INT, High, VIEWPORTS).or(Out, &EARLY_VIEWPORT).or(In, &FRAGMENT_VIEWPORT);
+    Layer "Layer" = output(INT, High, GEOMETRY).or(Out, &EARLY_LAYER).or(Out, &CONTROL_LAYER).or(In, &FRAGMENT_LAYER);
+    ViewportIndex "ViewportIndex" = output(INT, High, VIEWPORTS)
+        .or(Out, &EARLY_VIEWPORT).or(Out, &CONTROL_LAYER).or(In, &FRAGMENT_VIEWPORT);
     ViewportMask "ViewportMask"
         = output(INT, High, with(&[NV_viewport_array2]).stages(VERTEX_PROCESSING)).unsized_array();
     SecondaryPositionNV "SecondaryPositionNV" = output(VEC4, High, STEREO);

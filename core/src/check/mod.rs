@@ -104,6 +104,9 @@ impl<'a, 'o> Checker<'a, 'o> {
             depth: 0,
             context,
         };
+        if unit.language.api == Api::WebGl {
+            checker.globals.uniform_defaults.set(crate::ir::LayoutKey::Std140, 0);
+        }
         checker.set_initial_precisions();
         checker
     }

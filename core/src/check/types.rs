@@ -33,6 +33,7 @@ impl Contents {
     pub const SPECIALIZED: Contents = Contents(1 << 11);
     /// A block, or a subroutine, which are never values.
     pub const NO_VALUE: Contents = Contents(1 << 12);
+    pub const REFERENCE: Contents = Contents(1 << 13);
     pub const OPAQUE: Contents = Contents(Self::HANDLE.0 | Self::ATOMIC.0);
     pub const SMALL: Contents = Contents(Self::INT8.0 | Self::INT16.0 | Self::FLOAT16.0);
 
@@ -104,7 +105,8 @@ impl Checker<'_, '_> {
             Type::Image(_) | Type::Sampler | Type::ShadowSampler => Contents::HANDLE,
             Type::AtomicCounter => Contents::ATOMIC,
             Type::Subroutine(_) | Type::String => Contents::NO_VALUE,
-            Type::Error | Type::Void | Type::YuvStandard | Type::Reference(_) => Contents::default(),
+            Type::Reference(_) => Contents::REFERENCE,
+            Type::Error | Type::Void | Type::YuvStandard => Contents::default(),
         };
         Measure { contents, members: 1, components: ty.components().max(1).into(), ..Measure::default() }
     }
@@ -192,7 +194,10 @@ impl Checker<'_, '_> {
 
     /// Array sizes follow a type, not a name.
     pub fn array_on_type(&mut self, span: Span) {
-        self.require(&feature::ARRAY_TYPES, span);
+        // Mesa takes this in ES 1.00, and the output has the size after the name, as every driver wants.
+        if !(self.is_es_100() && self.language.api == crate::language::Api::Gl && self.function.is_some()) {
+            self.require(&feature::ARRAY_TYPES, span);
+        }
     }
 
     /// An array of `element`, with `size` between its brackets.

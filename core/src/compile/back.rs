@@ -10,7 +10,7 @@ use super::{Artifact, Program, StageCode, variants};
 use crate::context::Context;
 use crate::diagnostics::{Diagnostic, Level};
 use crate::ir::Shader;
-use crate::optimize::optimize;
+use crate::optimize::{Medium, optimize};
 use crate::options::{Interface, Linkage, Target};
 use crate::print::{self, OutputNames};
 use crate::reflect::Reflection;
@@ -99,6 +99,7 @@ impl BackEnd<'_, '_> {
     /// Retargets and optimizes one side, and returns what that reports.
     fn transform(&mut self, side: &mut Side, target: Option<Target>) -> Vec<Diagnostic> {
         let Ok(Linked { shaders, origins, .. }) = &mut side.linked else { return Vec::new() };
+        let medium = if target.is_some_and(Target::is_spirv) { Medium::Spirv } else { Medium::Text };
         let target = target.filter(|&target| must_retarget(self.context, shaders, target));
         if target.is_some() {
             origins.iter_mut().for_each(|origin| origin.listing = None);
@@ -106,7 +107,7 @@ impl BackEnd<'_, '_> {
         for program in programs(self.context, shaders) {
             match target {
                 Some(target) => retarget::retarget(self.context, program, target),
-                None => optimize(self.context, program),
+                None => optimize(self.context, program, medium),
             }
             self.names.assign(self.context, program);
         }

@@ -114,6 +114,11 @@ fn on_floats(builtin: Builtin, numbers: [Number; 4], count: usize, out: &mut Out
             round(t * t) * round(3.0 - 2.0 * t)
         }
         Builtin::Fma => x.mul_add(y, z),
+        // A driver may flush this to zero, and Mesa does.
+        Builtin::Ldexp if out.scalar == Scalar::Float && y < -126.0 => {
+            out.undefined = true;
+            0f64.copysign(x)
+        }
         Builtin::Ldexp => {
             let half = (y as i32 / 2).clamp(-1022, 1023);
             x * width::power_of_two(half) * width::power_of_two((y as i32 - half).clamp(-1022, 1023))

@@ -117,6 +117,10 @@ impl Evaluator<'_> {
                 self.push(b)?
             }
             ExprKind::Length(operand) => self.push_length(operand)?,
+            ExprKind::Construct(list) if let Type::Reference(_) = ty => {
+                self.push_address(self.shader.operands.get(list, 0))?
+            }
+            ExprKind::Binary(op, a, b) if let Type::Reference(block) = ty => self.push_step(op, [a, b], block)?,
             ExprKind::Construct(list) if ty.scalar().is_none() => {
                 matches!(ty, Type::Array(_) | Type::Struct(_)).then_some(())?;
                 self.shader.operands[list].iter().try_for_each(|&argument| self.push(argument))?
@@ -135,6 +139,24 @@ impl Evaluator<'_> {
                     .scalar()
                     .is_some_and(|scalar| self.stack[start..].iter().any(|&it| !width::is_plain(it, scalar))));
         (!is_open && self.stack.len() <= MAX_COMPONENTS).then_some(())
+    }
+
+    /// A reference is its address, as one number.
+    fn push_address(&mut self, expr: ExprId) -> Option<()> {
+        (self.shader.exprs[expr].ty.components() < 2).then(|| self.push(expr))?
+    }
+
+    /// A reference plus or minus a number of blocks.
+    fn push_step(&mut self, op: BinaryOp, operands: [ExprId; 2], block: crate::ir::StructId) -> Option<()> {
+        let mut bytes = [0; 2];
+        for (bytes, operand) in bytes.iter_mut().zip(operands) {
+            let is_count = self.shader.exprs[operand].ty.scalar().is_some();
+            let unit = if is_count { crate::layout::reference_stride(self.shader, block) } else { 1 };
+            *bytes = (self.scalar(operand)?.integer()? as u64).wrapping_mul(unit);
+        }
+        let [a, b] = bytes;
+        self.stack.push(Number::Uint(if op == BinaryOp::Add { a.wrapping_add(b) } else { a.wrapping_sub(b) }));
+        Some(())
     }
 
     fn scalar(&mut self, expr: ExprId) -> Option<Number> {
@@ -237,6 +259,7 @@ impl Evaluator<'_> {
     /// Pushes the result of an operation that needs all its operands.
     fn push_operation(&mut self, kind: ExprKind, ty: Type) -> Option<()> {
         let (start, operands) = (self.stack.len(), kind.operands());
+        (operands.count() > 0).then_some(())?;
         let mut ends = [start; 5];
         for index in 0..operands.count() {
             self.push(operands.get(index, self.shader))?;
@@ -244,6 +267,9 @@ impl Evaluator<'_> {
         }
         if let (ExprKind::Convert(_), None) = (kind, ty.scalar()) {
             return None;
+        }
+        if let Type::Reference(_) = self.shader.exprs[operands.get(0, self.shader)].ty {
+            return (matches!(kind, ExprKind::Construct(_)) && ty == Type::Scalar(Scalar::Uint64)).then_some(());
         }
         // Only a constructor has more than four operands, and it takes them as one run of components.
         let count = operands.count().min(4);
@@ -257,7 +283,7 @@ impl Evaluator<'_> {
             ExprKind::Unary(op, _) => operator::unary(op, values[0], &mut out)?,
             ExprKind::Binary(op, ..) => operator::binary(op, values[0], values[1], &mut out)?,
             ExprKind::Swizzle(_, swizzle) => swizzle.lanes().iter().for_each(|&it| out.push(values[0].at(it.into()))),
-            ExprKind::Builtin(builtin, _) if count > 0 => builtin::call(builtin, &values[..count], &mut out)?,
+            ExprKind::Builtin(builtin, _) => builtin::call(builtin, &values[..count], &mut out)?,
             ExprKind::Convert(_) | ExprKind::Construct(_) => {
                 let source = if count == 1 { values[0].ty } else { Type::Void };
                 operator::construct(Value { ty: source, numbers: &self.stack[start..] }, &mut out)?

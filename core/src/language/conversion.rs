@@ -11,6 +11,7 @@ pub fn converts(from: Scalar, to: Scalar, language: &Language) -> bool {
         (Bool, _) | (_, Bool) => false,
         (Int, Uint) => language.allows(&feature::INT_TO_UINT.gate),
         (Int | Uint, Float) => language.allows(&feature::INT_TO_FLOAT.gate),
+        (_, Double) if !language.allows(&feature::type_gate(Type::Scalar(Double))) => false,
         (Uint, Int64) => {
             language.api == Api::Vulkan || language.has(Extension::EXT_shader_explicit_arithmetic_types_int64)
         }

@@ -164,10 +164,10 @@ extensions! {
     EXT_shader_io_blocks: Gate::es(310);
     EXT_shader_non_constant_global_initializers: Gate::es(100);
     EXT_shader_realtime_clock: Gate::since(140, 310);
-    EXT_shader_subgroup_extended_types_float16: Gate::since(140, 310);
-    EXT_shader_subgroup_extended_types_int16: Gate::since(140, 310);
-    EXT_shader_subgroup_extended_types_int64: Gate::since(140, 310);
-    EXT_shader_subgroup_extended_types_int8: Gate::since(140, 310);
+    EXT_shader_subgroup_extended_types_float16: Gate::since(140, 310) => [EXT_shader_explicit_arithmetic_types_float16];
+    EXT_shader_subgroup_extended_types_int16: Gate::since(140, 310) => [EXT_shader_explicit_arithmetic_types_int16];
+    EXT_shader_subgroup_extended_types_int64: Gate::since(140, 310) => [EXT_shader_explicit_arithmetic_types_int64];
+    EXT_shader_subgroup_extended_types_int8: Gate::since(140, 310) => [EXT_shader_explicit_arithmetic_types_int8];
     EXT_shader_texture_lod: Gate::es(100);
     EXT_shadow_samplers: Gate::es(100);
     EXT_shared_memory_block: Gate::VULKAN;

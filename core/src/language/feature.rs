@@ -83,8 +83,9 @@ features! {
         ARB_shader_image_load_store, ARB_shader_atomic_counters, EXT_separate_shader_objects,
         EXT_shader_framebuffer_fetch_non_coherent, KHR_blend_equation_advanced,
     ]);
-    OLD_STORAGE "`attribute` or `varying`" = Gate::ALWAYS.until_es(300).not_vulkan();
-    IN_OUT "a global `in` or `out`" = Gate::since(130, 300);
+    OLD_STORAGE "`attribute` or `varying`" = Gate::ALWAYS.until_core(420).until_es(300).not_vulkan();
+    IN_OUT "a global `in` or `out`" = Gate::since(130, 300)
+        .or(&[ARB_explicit_attrib_location, ARB_separate_shader_objects, ARB_fragment_coord_conventions]);
     FRAMEBUFFER_FETCH "a global `inout`" =
         Gate::extension(&[EXT_shader_framebuffer_fetch, EXT_shader_framebuffer_fetch_non_coherent])
             .stages(&[Stage::Fragment]);

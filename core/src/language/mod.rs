@@ -7,12 +7,14 @@ mod gate;
 pub mod keyword;
 mod limits;
 mod stage;
+mod string;
 mod version;
 
 pub use extension::{Extension, ExtensionSet};
 pub use gate::Gate;
 pub use limits::Limits;
 pub use stage::{Stage, Stages};
+pub use string::unescape;
 pub use version::{Profile, Version};
 
 /// Whose rules a source is held to.

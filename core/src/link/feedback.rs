@@ -40,7 +40,7 @@ pub(crate) fn stride_of(shader: &Shader, buffer: u32) -> u32 {
     let declared = shader.modes.xfb_strides.iter().find(|stride| stride.buffer == buffer);
     let in_buffer = captures(shader).filter(|capture| capture.claim.space == buffer);
     let (end, alignment) =
-        in_buffer.fold((0, 4), |(end, alignment), it| (it.claim.end().max(end), it.alignment.max(alignment)));
+        in_buffer.fold((0, 1), |(end, alignment), it| (it.claim.end().max(end), it.alignment.max(alignment)));
     declared.map_or(end.next_multiple_of(alignment) as u32, |declared| declared.stride)
 }
 
@@ -51,7 +51,9 @@ pub(super) fn check(context: &mut Context, shader: &Shader) {
     }
     for &XfbStride { buffer, stride, span } in &shader.modes.xfb_strides {
         let in_buffer = captures.iter().filter(|capture| capture.claim.space == buffer);
-        let alignment = in_buffer.map(|capture| capture.alignment).fold(4, u64::max);
+        // With nothing captured here, another unit may say what the buffer holds.
+        let alignment =
+            in_buffer.map(|capture| capture.alignment).max().unwrap_or(if shader.main.is_some() { 4 } else { 1 });
         if u64::from(stride) % alignment != 0 {
             context.report(code::BAD_FEEDBACK, span, format!("the stride {stride} is not a multiple of {alignment}"));
         }
@@ -109,6 +111,11 @@ pub(crate) fn captures_of(global: Global) -> Vec<Capture> {
         let after = captures.last().filter(|_| own.is_none()).map(|last| last.claim.end());
         let place = |alignment| after.map_or(given, |end: u64| end.next_multiple_of(alignment));
         captures.push(Capture { member: Some(index), ..capture(member.name, member.span, member.ty, &place) });
+    }
+    // The block's own offset must suit its widest member.
+    let widest = captures.iter().map(|it| it.alignment).max();
+    if let (Some(_), Some(first), Some(widest)) = (offset, captures.first_mut(), widest) {
+        first.alignment = widest;
     }
     captures
 }

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
 use crate::eval::{Mode, evaluate};
 use crate::ir::*;
-use crate::language::{Extension, Stage};
+use crate::language::{Api, Extension, Stage};
 use crate::source::Span;
 
 /// Where the stage's layout sets `key`.
@@ -29,7 +29,9 @@ pub(super) fn check_complete(context: &mut Context, shader: &Shader) {
     match stage {
         Stage::Vertex => check_position(context, shader),
         Stage::Geometry => check_streams(context, shader),
-        Stage::Compute => check_derivative_groups(context, shader),
+        Stage::Fragment if shader.language.is_es() && shader.language.api != Api::WebGl => {
+            check_output_locations(context, shader)
+        }
         _ => {}
     }
 }
@@ -47,7 +49,7 @@ fn missing_layouts(shader: &Shader) -> impl Iterator<Item = (&'static str, &'sta
             (has_primitive(output), "its output primitive", "layout(triangle_strip) out;"),
             (output.has(MaxVertices), "how many vertices it emits", "layout(max_vertices = 3) out;"),
         ],
-        Stage::Compute if shader.language.api != crate::language::Api::Vulkan => {
+        Stage::Compute if shader.language.api != Api::Vulkan => {
             vec![(sizes.iter().any(|&key| input.has(key)), "its work group's size", "layout(local_size_x = 64) in;")]
         }
         _ => Vec::new(),
@@ -88,8 +90,12 @@ fn check_derivative_groups(context: &mut Context, shader: &Shader) {
         DerivativeGroupQuads => (x % 2 == 0 && y % 2 == 0, "an even width and height"),
         _ => (x.wrapping_mul(y).wrapping_mul(z) % 4 == 0, "a multiple of four invocations"),
     };
+    // Another unit may give the size.
     let is_open =
-        [LocalSizeXId, LocalSizeYId, LocalSizeZId, LocalSizeVariable].iter().any(|&key| shader.modes.input.has(key));
+        !shader.modes.input.entries().iter().any(|entry| matches!(entry.0, LocalSizeX | LocalSizeY | LocalSizeZ))
+            || [LocalSizeXId, LocalSizeYId, LocalSizeZId, LocalSizeVariable]
+                .iter()
+                .any(|&key| shader.modes.input.has(key));
     if !fits && !is_open {
         let message = format!("`{}` needs a work group with {need}, not {x} by {y} by {z}", group.name());
         context.report(code::STAGE_CONFLICT, mode_span(shader, group), message);
@@ -122,10 +128,23 @@ pub(super) fn check_outputs(context: &mut Context, shader: &Shader) {
         if let (Some(old), Some(own)) = (old, own) {
             report_exclusive(context, [old, own]);
         }
-        if shader.language.is_es() {
-            check_es_outputs(context, shader);
+        if shader.language.api == Api::WebGl {
+            check_output_locations(context, shader);
+        }
+        check_yuv(context, shader, find(BuiltinVariable::FragDepth));
+        if let Some((_, data)) = Global::builtins(shader).find(|it| it.0 == BuiltinVariable::LastFragData)
+            && !shader.language.has(Extension::EXT_shader_framebuffer_fetch)
+            && shader.language.has(Extension::EXT_shader_framebuffer_fetch_non_coherent)
+            && data.layout(LayoutKey::Noncoherent).is_none()
+        {
+            context.report(
+                code::MISSING_LAYOUT,
+                data.variable.span,
+                "`gl_LastFragData` must be declared again with `layout(noncoherent)`",
+            );
         }
     }
+    check_derivative_groups(context, shader);
     check_ids(context, shader);
 }
 
@@ -142,15 +161,19 @@ fn report_exclusive(context: &mut Context, pair: [Global; 2]) {
     conflict(context, code::EXCLUSIVE_OUTPUTS, (writes[1].0, message), (writes[0].0, &label));
 }
 
-fn check_es_outputs(context: &mut Context, shader: &Shader) {
-    let outputs: Vec<_> = Global::stored(shader, Storage::Out).collect();
-    if outputs.len() < 2 {
-        return;
-    }
-    if let Some(&yuv) = outputs.iter().find(|output| output.layout(LayoutKey::Yuv).is_some()) {
+fn check_yuv(context: &mut Context, shader: &Shader, depth: Option<Global>) {
+    let outputs = || Global::stored(shader, Storage::Out).chain(depth);
+    if let Some(yuv) =
+        outputs().find(|output| output.layout(LayoutKey::Yuv).is_some()).filter(|_| outputs().count() > 1)
+    {
         let message = format!("`{}` is `yuv`, so it must be the only output", context.text(yuv.name()));
         context.report(code::EXCLUSIVE_OUTPUTS, yuv.variable.span, message);
-    } else if !shader.language.has(Extension::EXT_blend_func_extended) {
+    }
+}
+
+fn check_output_locations(context: &mut Context, shader: &Shader) {
+    let outputs: Vec<_> = Global::stored(shader, Storage::Out).collect();
+    if outputs.len() > 1 && !shader.language.has(Extension::EXT_blend_func_extended) {
         for output in outputs.iter().filter(|output| output.layout(LayoutKey::Location).is_none()) {
             let message =
                 format!("`{}` needs a location, as the shader has several outputs", context.text(output.name()));

@@ -127,8 +127,9 @@ fn report_missing(context: &mut Context, producer: &Shader, input: Global, read:
         None => (stage_span(producer), format!("the {stage} shader")),
     };
     let read = context.locate(read);
-    conflict(context, code::MISSING_OUTPUT, (input.variable.span, message), (other, &label))
-        .label(read, "it is read here");
+    // Vulkan links nothing: the value is undefined, unless the pipeline puts another stage between the two.
+    let code = if producer.language.api == Api::Vulkan { code::UNFED_INPUT } else { code::MISSING_OUTPUT };
+    conflict(context, code, (input.variable.span, message), (other, &label)).label(read, "it is read here");
 }
 
 /// In Vulkan, each component that an input takes must be one that an output of the same component type takes.

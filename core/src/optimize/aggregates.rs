@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use super::Optimizer;
 use super::mentions::{Access, Lanes, Mention};
 use super::size::declaration_size;
 use super::tree::{self, Insertions, LANES};
-use super::Optimizer;
 use crate::ir::*;
 use crate::language::feature;
 
@@ -59,7 +59,13 @@ impl Optimizer<'_> {
         let count = match ty {
             Type::Vector(..) => return self.vector_parts(ty, mentions),
             Type::Struct(id) => shader.structs[id].members.len(),
-            _ => if let Length::Fixed(length) = shader.array(ty)?.length { length as usize } else { return None },
+            _ => {
+                if let Length::Fixed(length) = shader.array(ty)?.length {
+                    length as usize
+                } else {
+                    return None;
+                }
+            }
         };
         let has_array = shader.type_contains(ty, &|ty| matches!(ty, Type::Array(_)));
         let mut spare_reads = usize::from(!has_array || shader.language.allows(&feature::ARRAY_VALUES.gate));
@@ -84,8 +90,12 @@ impl Optimizer<'_> {
         match mention.part.map(|part| self.shader.exprs[part].kind) {
             None => Some(0..count),
             Some(ExprKind::Member(_, index)) => Some(index as usize..index as usize + 1),
-            Some(ExprKind::Index(_, index)) => tree::position(self.shader, index).filter(|&it| it < count).map(|it| it..it + 1),
-            Some(ExprKind::Swizzle(_, swizzle)) => Some(span(swizzle.lanes().iter().fold(0, |all, lane| all | 1 << lane))),
+            Some(ExprKind::Index(_, index)) => {
+                tree::position(self.shader, index).filter(|&it| it < count).map(|it| it..it + 1)
+            }
+            Some(ExprKind::Swizzle(_, swizzle)) => {
+                Some(span(swizzle.lanes().iter().fold(0, |all, lane| all | 1 << lane)))
+            }
             _ => None,
         }
     }
@@ -111,7 +121,9 @@ impl Optimizer<'_> {
         for mention in mentions.iter().filter(|it| !is_whole_store(it)) {
             let inner = inner_cuts(self.span_of(mention, size)?);
             match mention.access {
-                Access::Read if inner & cuts != 0 && gathered.is_none() && self.is_in_order(mention) => gathered = Some(mention),
+                Access::Read if inner & cuts != 0 && gathered.is_none() && self.is_in_order(mention) => {
+                    gathered = Some(mention)
+                }
                 _ => cuts &= !inner,
             }
         }
@@ -200,7 +212,8 @@ impl Optimizer<'_> {
 
     fn variable_for(&mut self, whole: VariableId, part: &Range<usize>) -> VariableId {
         let shader = &mut *self.shader;
-        let (mut name, mut like) = (shader.variables[whole].name, tree::mention(shader, whole, shader.variables[whole].span));
+        let (mut name, mut like) =
+            (shader.variables[whole].name, tree::mention(shader, whole, shader.variables[whole].span));
         match like.ty {
             Type::Struct(id) => {
                 let member = &shader.structs[id].members[part.start];
@@ -241,7 +254,10 @@ impl Optimizer<'_> {
         let base = shader.copy_expr(value);
         let (kind, precision) = match whole.ty {
             Type::Struct(_) => (ExprKind::Member(base, position as u32), like.precision),
-            _ => (ExprKind::Index(base, tree::add_number(shader, Scalar::Int, position as i64, like.span)), whole.precision),
+            _ => (
+                ExprKind::Index(base, tree::add_number(shader, Scalar::Int, position as i64, like.span)),
+                whole.precision,
+            ),
         };
         shader.exprs.add(Expr { kind, precision, ..like })
     }
@@ -261,7 +277,11 @@ impl Optimizer<'_> {
             };
             let lanes: Vec<_> = lanes.iter().map(|lane| lane - part.start as u8).collect();
             let read = self.shader.exprs.add(read);
-            pieces.push(if lanes.is_empty() || part.len() == 1 { read } else { tree::add_swizzle(self.shader, read, &lanes) });
+            pieces.push(if lanes.is_empty() || part.len() == 1 {
+                read
+            } else {
+                tree::add_swizzle(self.shader, read, &lanes)
+            });
         }
         match pieces[..] {
             [only] if self.shader.exprs[only].ty == old.ty => self.shader.exprs[only],

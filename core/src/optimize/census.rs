@@ -29,7 +29,7 @@ pub struct Callers {
     /// Whether something besides `calls` can reach it, so that its signature must stay.
     pub is_root: bool,
     is_reached: bool,
-    callees: Vec<FunctionId>,
+    pub callees: Vec<FunctionId>,
 }
 
 /// The live part of a shader at one moment.
@@ -122,10 +122,11 @@ impl Census {
         self.structs[id.index()]
     }
 
-    /// Figures that differ between two censuses if one function's code may have news for another's.
-    pub fn digest(&self, shader: &Shader) -> [usize; 3] {
-        let count = |test: fn(&Uses) -> bool| shader.globals().filter(|&id| test(self.uses(id))).count();
-        [self.functions.iter().map(|it| it.calls.len()).sum(), count(|it| it.reads > 0), count(|it| it.writes > 0)]
+    /// How many plain globals are only read, and how many only written. A change is news for every function.
+    pub fn digest(&self, shader: &Shader) -> [usize; 2] {
+        let plain = || shader.globals().filter(|&id| shader.variables[id].qualifiers.storage == Storage::Plain);
+        let count = |test: fn(&Uses) -> bool| plain().filter(|&id| test(self.uses(id))).count();
+        [count(|it| it.reads > 0 && it.writes == 0), count(|it| it.reads == 0 && it.writes > 0)]
     }
 }
 

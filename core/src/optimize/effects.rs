@@ -118,6 +118,11 @@ impl EffectTable {
         if index < self.variables.len() { self.variables.as_slice()[index] } else { local(index) }
     }
 
+    /// The effects of calling `function`, without those of its arguments.
+    pub fn of_function(&self, function: FunctionId) -> Effects {
+        self.functions[function.index()]
+    }
+
     pub fn of(&self, shader: &Shader, expr: ExprId) -> Effects {
         let mut effects = Effects::NONE;
         self.add(shader, expr, &mut effects);
@@ -169,7 +174,7 @@ impl EffectTable {
         effects
     }
 
-    fn place_of_target(&self, shader: &Shader, target: ExprId) -> Places {
+    pub fn place_of_target(&self, shader: &Shader, target: ExprId) -> Places {
         match shader.root_variable(target).map(|root| self.of_variable(root).reads) {
             None | Some(0) => MEMORY,
             Some(place) => place,

@@ -57,9 +57,9 @@ impl Optimizer<'_> {
                 None => true,
             }
             && (store.access == Access::Store
-                || mentions.assignment(self.shader, store.site).is_some_and(|(_, target, value)| {
-                    !self.effects_of(value).conflicts(&self.effects_of(target))
-                }))
+                || mentions
+                    .assignment(self.shader, store.site)
+                    .is_some_and(|(_, target, value)| !self.effects_of(value).conflicts(&self.effects_of(target))))
     }
 
     /// Makes `store` the declaration of a new variable, which the mentions at `taken` then name.
@@ -71,10 +71,12 @@ impl Optimizer<'_> {
                 BinaryOp::ShiftLeft | BinaryOp::ShiftRight => shader.exprs[target].precision,
                 _ => shader.exprs[target].precision.max(shader.exprs[value].precision),
             };
-            value = shader.exprs.add(Expr { kind: ExprKind::Binary(op, target, value), precision, ..shader.exprs[target] });
+            value =
+                shader.exprs.add(Expr { kind: ExprKind::Binary(op, target, value), precision, ..shader.exprs[target] });
         }
         let old = self.mentions.locals[store.local].variable;
-        let new = tree::add_local(shader, shader.variables[old].name, tree::mention(shader, old, shader.exprs[target].span));
+        let new =
+            tree::add_local(shader, shader.variables[old].name, tree::mention(shader, old, shader.exprs[target].span));
         let declaration = tree::declaration(shader, new, Some(value));
         self.mentions.set_statement(shader, store.site, declaration.kind);
         for node in taken.filter_map(|position| self.mentions.list[position].node) {

@@ -127,7 +127,8 @@ impl Mentions {
     #[inline(always)]
     pub fn local(&self, variable: VariableId) -> Option<usize> {
         let (positions, locals) = (self.positions.as_slice(), self.locals.as_slice());
-        let position = if variable.index() < positions.len() { positions[variable.index()] as usize } else { usize::MAX };
+        let position =
+            if variable.index() < positions.len() { positions[variable.index()] as usize } else { usize::MAX };
         if position < locals.len() && locals[position].variable == variable { Some(position) } else { None }
     }
 
@@ -270,7 +271,16 @@ impl Indexer<'_> {
         }
         let (local, site) = (self.add_local(variable), self.index.sites.len() - 1);
         let (access, lanes) = (Access::Declare, all_lanes(ty));
-        self.index.list.push(Mention { local, access, site, previous: 0, node: None, part: None, lanes, is_exact: true });
+        self.index.list.push(Mention {
+            local,
+            access,
+            site,
+            previous: 0,
+            node: None,
+            part: None,
+            lanes,
+            is_exact: true,
+        });
         local
     }
 
@@ -351,7 +361,16 @@ impl Indexer<'_> {
         };
         let site = self.index.sites.len() - 1;
         let it = &mut self.index.locals[local];
-        self.index.list.push(Mention { local, access, site, previous: it.last, node: Some(node), part, lanes, is_exact });
+        self.index.list.push(Mention {
+            local,
+            access,
+            site,
+            previous: it.last,
+            node: Some(node),
+            part,
+            lanes,
+            is_exact,
+        });
         it.last = site;
         it.writes += u32::from(!matches!(access, Access::Read));
         if !matches!(access, Access::Store) {

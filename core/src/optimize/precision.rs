@@ -29,14 +29,24 @@ pub fn influence(shader: &Shader, parent: &Expr, index: usize) -> Influence {
     use ExprKind::*;
     let operand = |index| shader.exprs[parent.kind.operands().get(index, shader)].ty;
     match (parent.kind, index) {
-        (Swizzle(..) | Index(..) | Unary(UnaryOp::Plus | UnaryOp::Negate, _), 0) | (Sequence(..), 1) => Influence::Passes,
+        (Swizzle(..) | Index(..) | Unary(UnaryOp::Plus | UnaryOp::Negate, _), 0) | (Sequence(..), 1) => {
+            Influence::Passes
+        }
         (Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, ..), 0) => Influence::Alone,
         (Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, ..), _) | (Select(..), 0) => Influence::None,
         (Construct(_), _) if matches!(parent.ty, Type::Struct(_)) => Influence::None,
         (Construct(list), 0) if list.count() == 1 && operand(0).scalar() == parent.ty.scalar() => Influence::Passes,
         (Binary(..) | Select(..) | Construct(_) | Assign(Some(_), ..), _) => Influence::Shared,
-        (Builtin(..), _) if operand(0).is_opaque() => if index == 0 { Influence::Alone } else { Influence::None },
-        (Builtin(builtin, _), _) if builtin.is_constant_foldable() && operand(index).scalar() == Some(Scalar::Float) => {
+        (Builtin(..), _) if operand(0).is_opaque() => {
+            if index == 0 {
+                Influence::Alone
+            } else {
+                Influence::None
+            }
+        }
+        (Builtin(builtin, _), _)
+            if builtin.is_constant_foldable() && operand(index).scalar() == Some(Scalar::Float) =>
+        {
             Influence::Shared
         }
         (Builtin(..) | Unary(..) | Convert(_), _) => Influence::Alone,

@@ -15,7 +15,9 @@ impl Optimizer<'_> {
             ExprKind::Constant(numbers) => constant_size(&shader.numbers[numbers], ty),
             ExprKind::Variable(variable) => self.variable_size(variable),
             ExprKind::Unary(op, _) => op.text().len(),
-            ExprKind::Binary(op, a, b) => op.text().len() + self.brackets(a, op.precedence()) + self.brackets(b, op.precedence() + 1),
+            ExprKind::Binary(op, a, b) => {
+                op.text().len() + self.brackets(a, op.precedence()) + self.brackets(b, op.precedence() + 1)
+            }
             ExprKind::Swizzle(base, swizzle) => 1 + swizzle.lanes().len() + self.brackets(base, u8::MAX),
             ExprKind::Member(base, index) => self.member_size(base, index),
             ExprKind::Construct(_) => type_size(ty) + list,
@@ -44,7 +46,8 @@ impl Optimizer<'_> {
     fn variable_size(&self, variable: VariableId) -> usize {
         let variable = &self.shader.variables[variable];
         match (variable.origin, variable.qualifiers.storage) {
-            (Origin::Local | Origin::Parameter, _) | (Origin::Global, Storage::Plain | Storage::Const | Storage::Shared) => 1,
+            (Origin::Local | Origin::Parameter, _)
+            | (Origin::Global, Storage::Plain | Storage::Const | Storage::Shared) => 1,
             _ if variable.name == Name::EMPTY => 0,
             (Origin::Global, _) if self.shader.block(variable.ty).is_some() => 1,
             _ => self.interface_size(variable.name),
@@ -56,7 +59,8 @@ impl Optimizer<'_> {
         let root = shader.root_variable(base).map(|root| &shader.variables[root]);
         match (shader.exprs[base].ty, root) {
             (Type::Struct(id), Some(root)) if !matches!(root.origin, Origin::Local | Origin::Parameter) => {
-                usize::from(root.name != Name::EMPTY) + self.interface_size(shader.structs[id].members[index as usize].name)
+                usize::from(root.name != Name::EMPTY)
+                    + self.interface_size(shader.structs[id].members[index as usize].name)
             }
             _ => 2,
         }
@@ -68,7 +72,13 @@ pub fn type_size(ty: Type) -> usize {
     match ty {
         Type::Scalar(scalar) => scalar.spelling().0.len(),
         Type::Vector(scalar, _) => 4 + scalar.spelling().1.len(),
-        Type::Matrix(_, columns, rows) => if columns == rows { 4 } else { 6 },
+        Type::Matrix(_, columns, rows) => {
+            if columns == rows {
+                4
+            } else {
+                6
+            }
+        }
         Type::Struct(_) => 1,
         _ => 8,
     }
@@ -97,7 +107,9 @@ fn number_size(number: Number) -> usize {
         Number::Bool(value) => 5 - usize::from(value),
         Number::Int(value) => digits(value.unsigned_abs()) + usize::from(value < 0),
         Number::Uint(value) => digits(value) + 1,
-        Number::Float(value) if value == value.trunc() && value.abs() < 1e3 => number_size(Number::Int(value as i64)) + 1,
+        Number::Float(value) if value == value.trunc() && value.abs() < 1e3 => {
+            number_size(Number::Int(value as i64)) + 1
+        }
         Number::Float(value) => {
             let plain = (value.abs() as f32).to_string().trim_start_matches('0').len();
             plain.min(format!("{:e}", value.abs() as f32).len()) + usize::from(value < 0.0)

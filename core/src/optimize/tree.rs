@@ -131,7 +131,10 @@ pub fn is_numeric(ty: Type) -> bool {
 /// Whether `a op b` works on each component alone, and so is not a product with a matrix.
 pub fn is_componentwise(op: BinaryOp, a: Type, b: Type) -> bool {
     op != BinaryOp::Multiply
-        || !matches!((a, b), (Type::Matrix(..), Type::Matrix(..) | Type::Vector(..)) | (Type::Vector(..), Type::Matrix(..)))
+        || !matches!(
+            (a, b),
+            (Type::Matrix(..), Type::Matrix(..) | Type::Vector(..)) | (Type::Vector(..), Type::Matrix(..))
+        )
 }
 
 /// How deep `expr` nests, counting itself.
@@ -163,15 +166,24 @@ pub fn ends_in_jump(shader: &Shader, statements: &[Stmt]) -> bool {
     })
 }
 
-/// Puts a copy of `path` in the place of each mention of `variable` within `body`.
-pub fn substitute(shader: &mut Shader, body: BodyId, variable: VariableId, path: ExprId) {
+/// Whether a local can hold a copy of a value of type `ty`.
+pub fn can_copy(shader: &Shader, ty: Type) -> bool {
+    let has_array_values = shader.language.allows(&crate::language::feature::ARRAY_VALUES.gate);
+    !shader.type_contains(ty, &|ty| ty.is_opaque() || matches!(ty, Type::Array(_)) && !has_array_values)
+}
+
+/// Puts a copy of its path in the place of each mention, within `body`, of one of these variables.
+pub fn substitute(shader: &mut Shader, body: BodyId, paths: &[(VariableId, ExprId)]) {
+    if paths.is_empty() {
+        return;
+    }
     let mut found = Vec::new();
     shader.walk_body_exprs(body, &mut |expr| {
-        if matches!(shader.exprs[expr].kind, ExprKind::Variable(it) if it == variable) {
-            found.push(expr);
+        if let ExprKind::Variable(variable) = shader.exprs[expr].kind {
+            found.extend(paths.iter().find(|it| it.0 == variable).map(|it| (expr, it.1)));
         }
     });
-    for expr in found {
+    for (expr, path) in found {
         let copy = shader.copy_expr(path);
         shader.exprs[expr] = shader.exprs[copy];
     }

@@ -38,7 +38,7 @@ pub fn read(text: &str) -> Result<Literal, &'static str> {
 
 fn float(text: &str) -> Result<Literal, &'static str> {
     let (scalar, suffix) = match text.as_bytes() {
-        [.., b'l', b'f'] | [.., b'L', b'F'] => (Scalar::Double, 2),
+        [.., b'l' | b'L', b'f' | b'F'] => (Scalar::Double, 2),
         [.., b'h', b'f'] | [.., b'H', b'F'] => (Scalar::Float16, 2),
         [.., b'f' | b'F'] => (Scalar::Float, 1),
         _ => (Scalar::Float, 0),

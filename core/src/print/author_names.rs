@@ -76,7 +76,7 @@ impl<'a> Namer<'a> {
                         self.visible.get_mut(name).and_then(Vec::pop);
                     }
                 }
-                Mark::Declare(id) if matches!(symbols[id].kind, Kind::Member(_)) => {
+                Mark::Declare(id) if matches!(symbols[id].kind, Kind::Member) => {
                     if symbols[id].naming == Naming::Free && !self.is_legal(&symbols[id].name) {
                         self.renumber(id);
                     }

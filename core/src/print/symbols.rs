@@ -23,10 +23,10 @@ pub struct Symbol<'a> {
 /// Where a name lives.
 #[derive(Clone, Copy)]
 pub enum Kind {
-    /// A local or a parameter, of this type.
-    Local(Type),
-    /// A member that is reached through a value, of this type.
-    Member(Type),
+    /// A local or a parameter.
+    Local,
+    /// A member that is reached through a value.
+    Member,
     /// A global variable, or a member of a block that has no instance name.
     Global,
     /// A function, with a hash of the types of its parameters.
@@ -46,7 +46,7 @@ pub enum Naming {
 
 impl Symbol<'_> {
     pub fn is_global(&self) -> bool {
-        !matches!(self.kind, Kind::Local(_) | Kind::Member(_))
+        !matches!(self.kind, Kind::Local | Kind::Member)
     }
 }
 
@@ -96,7 +96,7 @@ impl<'a> Symbols<'a> {
         for id in shader.variables.ids() {
             let variable = &shader.variables[id];
             let is_local = matches!(variable.origin, Origin::Local | Origin::Parameter);
-            table.push(symbol(variable.name, if is_local { Kind::Local(variable.ty) } else { Kind::Global }));
+            table.push(symbol(variable.name, if is_local { Kind::Local } else { Kind::Global }));
         }
         let first_function = table.len();
         for id in shader.functions.ids() {
@@ -111,7 +111,7 @@ impl<'a> Symbols<'a> {
             structs.push(table.len());
             table.push(symbol(declared.name, Kind::Type));
             let members = table.len();
-            table.extend(declared.members.iter().map(|member| symbol(member.name, Kind::Member(member.ty))));
+            table.extend(declared.members.iter().map(|member| symbol(member.name, Kind::Member)));
             if declared.kind == StructKind::Builtin {
                 table[members..].iter_mut().for_each(|member| member.naming = Naming::Fixed);
             }

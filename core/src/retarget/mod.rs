@@ -31,7 +31,7 @@ pub use vulkan::resources::{GlResource, gl_resources};
 use crate::context::Context;
 use crate::ir::Shader;
 use crate::language::{Api, ExtensionSet, Language, Stage, Version};
-use crate::optimize::optimize;
+use crate::optimize::{Medium, optimize};
 use crate::options::Target;
 
 const FROM_VULKAN: [fn(&mut Pass); 2] = [vulkan::specialization::lower, vulkan::samplers::lower];
@@ -84,7 +84,7 @@ pub fn retarget(context: &mut Context, program: &mut [Shader], target: Target) {
     let is_vulkan = sources.iter().any(|source| source.api == Api::Vulkan);
     names::rename(context, program);
     if !sources.iter().any(|source| is_needed(source, target)) {
-        return optimize(context, program);
+        return optimize(context, program, Medium::Text);
     }
     if is_vulkan {
         vulkan::resources::unify(context, program);
@@ -101,7 +101,7 @@ pub fn retarget(context: &mut Context, program: &mut [Shader], target: Target) {
     if program.len() > 1 && program[0].language.is_es() {
         precision::match_uniforms(program);
     }
-    optimize(context, program);
+    optimize(context, program, Medium::Text);
     for (shader, &source) in program.iter_mut().zip(&sources) {
         refuse::check(&mut Pass::new(context, shader, source, target));
     }

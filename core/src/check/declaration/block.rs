@@ -66,6 +66,7 @@ impl Checker<'_, '_> {
             Storage::Uniform if block.layout.has(LayoutKey::PushConstant) => return,
             Storage::Uniform => &self.globals.uniform_defaults,
             Storage::Buffer => &self.globals.buffer_defaults,
+            Storage::Shared => &self.globals.shared_defaults,
             Storage::Out => return self.inherit_capture(&mut block.layout, span),
             _ => return,
         };
@@ -194,15 +195,25 @@ impl Checker<'_, '_> {
         }
         let one = self.type_of_one_vertex(variable);
         let is_descriptor = matches!(variable.qualifiers.storage, Storage::Uniform | Storage::Buffer);
-        if !self.allows(&feature::IMPLICIT_ARRAYS)
-            && !(is_descriptor && self.language.has(Extension::EXT_nonuniform_qualifier))
-        {
+        let may_lack_size = match is_descriptor {
+            true => self.is_vulkan() || self.language.has(Extension::EXT_nonuniform_qualifier),
+            false => self.allows(&feature::IMPLICIT_ARRAYS),
+        };
+        if !may_lack_size {
             self.with_sizes(one, variable.span);
         }
         let dimensions = self.shader.dimensions(one).count();
         let has_own_locations =
             self.shader.structs[id].members.iter().any(|it| it.qualifiers.layout.has(LayoutKey::Location));
+        match variable.qualifiers.storage {
+            Storage::In | Storage::Out if !has_own_locations => self.require_in_vulkan(LayoutKey::Location, variable),
+            _ if is_descriptor && !variable.qualifiers.layout.has(LayoutKey::PushConstant) => {
+                self.require_in_vulkan(LayoutKey::Binding, variable)
+            }
+            _ => {}
+        }
         let problem = match dimensions {
+            1.. if variable.qualifiers.storage == Storage::Shared => "a shared block cannot be an array",
             1.. if variable.qualifiers.layout.has(LayoutKey::PushConstant) => "push constants cannot be an array",
             1.. if has_own_locations => "an array of blocks cannot have locations on its members",
             2.. if self.language.is_es() => "GLSL ES has no arrays of arrays of blocks",

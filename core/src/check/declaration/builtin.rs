@@ -62,6 +62,9 @@ impl Checker<'_, '_> {
         }
         let precision = written.precision.or(self.shader.variables[id].qualifiers.precision);
         let new = self.qualify(&Written { precision, ..written.clone() }, Form::Global, storage, ty, spec.span);
+        if self.language.api == crate::language::Api::WebGl {
+            self.misplaced_layout(written, LayoutKey::DepthUnchanged, "WebGL");
+        }
         for &(key, _) in written.layout.entries() {
             if !keys.contains(&key)
                 && !matches!(key, LayoutKey::XfbBuffer | LayoutKey::XfbOffset | LayoutKey::XfbStride)
@@ -92,7 +95,14 @@ impl Checker<'_, '_> {
             FrontColor | BackColor | FrontSecondaryColor | BackSecondaryColor | Color | SecondaryColor
         );
         let is_sized = |ty| self.shader.array(ty).is_none_or(|array| array.length.known().is_some());
-        if new.storage != if is_from_framebuffer { Storage::Plain } else { old.qualifiers.storage } {
+        let has_block = self
+            .context
+            .names
+            .find("gl_PerVertex")
+            .is_some_and(|name| self.globals.blocks.contains_key(&(new.storage, name)));
+        if has_block && new.storage == Storage::Out && BuiltinVariable::PER_VERTEX.contains(&builtin) {
+            Err("cannot be declared alone after `gl_PerVertex` has been")
+        } else if new.storage != if is_from_framebuffer { Storage::Plain } else { old.qualifiers.storage } {
             Err("must keep its storage qualifier")
         } else if !self.is_same_but_for_size(old.ty, ty) {
             Err("must keep its type")
@@ -195,7 +205,8 @@ impl Checker<'_, '_> {
     fn redeclare_members(&mut self, block: &Block, all: &[BuiltinVariable], name: Ident) {
         for member in self.shader.structs[block.id].members.clone() {
             let ident = Ident { name: member.name, span: member.span };
-            if !all.iter().any(|builtin| builtin.name() == self.context.text(member.name)) {
+            let is_layer = self.language.has(AMD_vertex_shader_layer) && self.context.text(member.name) == Layer.name();
+            if !is_layer && !all.iter().any(|builtin| builtin.name() == self.context.text(member.name)) {
                 self.bad_redeclaration(ident, "is not a member of the built-in block");
             } else if let expr = self.variable(ident)
                 && let ExprKind::Variable(id) = self.shader.exprs[expr].kind
@@ -212,6 +223,9 @@ impl Checker<'_, '_> {
             self.scopes.admit(name_of_member);
             if let Symbol::Variable(id) = self.scopes.get(name_of_member).symbol {
                 self.check_unused(self.shader.variables[id].usage, name);
+                if self.shader.items.contains(&Item::Variable(id)) {
+                    self.bad_redeclaration(name, "cannot follow a declaration of one of its members alone");
+                }
             }
             if self.find_member(block.id, name_of_member).is_none() {
                 self.scopes.bind_builtin(name_of_member, Symbol::Withdrawn, name.span);

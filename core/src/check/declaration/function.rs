@@ -187,6 +187,9 @@ impl Checker<'_, '_> {
         }
         if spec.defines_struct {
             self.require(&feature::STRUCT_IN_HEADER, spec.span);
+            if direction == Storage::In && self.language.api == crate::language::Api::WebGl {
+                self.error(code::BAD_TYPE, spec.span, "WebGL cannot define a struct in a parameter");
+            }
         }
         if contents.any(Contents::SMALL) {
             self.require_arithmetic(contents, spec.span);

@@ -43,7 +43,7 @@ impl Checker<'_, '_> {
             (Stage::Fragment, Storage::Out | Storage::InOut) => self.check_fragment_output(ty, written, spec.span),
             _ => {
                 self.check_varying_type(ty, storage, written.flags, spec.span);
-                self.check_varying_shape(ty, spec.span);
+                self.check_varying_shape(ty, written.flags, spec.span);
             }
         }
         let is_old_style =
@@ -55,7 +55,13 @@ impl Checker<'_, '_> {
                 format!("`{word}` goes with `in` or `out`, not with `varying`"),
             );
         }
-        if !written.layout.entries().is_empty() {
+        if written.has_layout && matches!(written.storage, Some(StorageWord::Attribute | StorageWord::Varying)) {
+            self.error(
+                code::BAD_QUALIFIER,
+                written.span,
+                "`layout` goes with `in` or `out`, not with `attribute` or `varying`",
+            );
+        } else if !written.layout.entries().is_empty() {
             OF_BUILTINS
                 .into_iter()
                 .for_each(|key| self.misplaced_layout(written, key, "a variable that is not built in"));
@@ -65,8 +71,17 @@ impl Checker<'_, '_> {
             let gate = Gate::extension(&[Extension::EXT_shader_framebuffer_fetch]);
             self.require_gate(&gate, written.span, "`inout` without `layout(noncoherent)`");
         }
+        self.require_in_vulkan(LayoutKey::Location, variable);
         if storage == Storage::Out {
             self.inherit_capture(&mut variable.qualifiers.layout, written.span);
+        }
+    }
+
+    /// Vulkan finds a variable by `key` and never by name, so there it must have one.
+    pub(super) fn require_in_vulkan(&mut self, key: LayoutKey, variable: &Variable) {
+        if self.is_vulkan() && !variable.qualifiers.layout.has(key) {
+            let message = format!("in Vulkan GLSL this needs `layout({} = ...)`", key.name());
+            self.error(code::MISSING_QUALIFIER, variable.span, message);
         }
     }
 
@@ -144,14 +159,17 @@ impl Checker<'_, '_> {
     }
 
     /// ES allows one level of array or struct between stages (GLSL ES 3.20, section 4.3.4).
-    fn check_varying_shape(&mut self, ty: Type, span: Span) {
+    fn check_varying_shape(&mut self, ty: Type, flags: Flags, span: Span) {
         let is_compound = |ty| matches!(ty, Type::Array(_) | Type::Struct(_));
         let is_nested = match ty {
             Type::Array(id) => is_compound(self.shader.arrays[id].element),
             Type::Struct(id) => self.shader.structs[id].members.iter().any(|member| is_compound(member.ty)),
             _ => false,
         };
-        if is_nested && self.language.is_es() && matches!(self.stage(), Stage::Vertex | Stage::Fragment) {
+        if is_nested
+            && self.language.is_es()
+            && (flags.any(Flags::PATCH) || matches!(self.stage(), Stage::Vertex | Stage::Fragment))
+        {
             self.error(code::BAD_TYPE, span, "in GLSL ES an input or output cannot nest arrays and structs");
         }
     }

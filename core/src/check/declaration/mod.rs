@@ -21,9 +21,11 @@ use crate::source::{Name, Span};
 #[derive(Default)]
 pub struct Globals {
     /// What `layout(...) uniform;` has said.
-    uniform_defaults: Layout,
+    pub uniform_defaults: Layout,
     /// What `layout(...) buffer;` has said.
     buffer_defaults: Layout,
+    /// What `layout(...) shared;` has said.
+    shared_defaults: Layout,
     /// The stream and the transform-feedback buffer that `layout(...) out;` has chosen.
     output_defaults: Layout,
     /// The offset of the next atomic counter, for each binding.
@@ -31,6 +33,8 @@ pub struct Globals {
     /// Where each block is declared. Each kind of interface has names of its own.
     blocks: HashMap<(Storage, Name), Span>,
     push_constants: Option<Span>,
+    /// The last of the two calls that bound a critical section, if there has been one.
+    pub interlock: Option<crate::builtins::Builtin>,
     /// The arrays with an element for each vertex, until the stage's layout says how many there are.
     per_vertex_arrays: Vec<VariableId>,
     /// The components of all constants so far.

@@ -19,18 +19,22 @@ impl Checker<'_, '_> {
             return self.error(code::MISPLACED, written.span, "qualifiers can stand alone only at global scope");
         }
         let (errors, storage) = (self.error_count(), self.global_storage(written));
-        if !written.has_layout || !matches!(storage, Storage::In | Storage::Out | Storage::Uniform | Storage::Buffer) {
+        if !written.has_layout || matches!(storage, Storage::Plain | Storage::Const | Storage::InOut) {
             return self.error(code::SYNTAX, written.span, "expected a type after these qualifiers");
         }
         self.qualify(written, Form::Defaults, storage, Type::Void, written.span);
         if self.error_count() > errors {
             return;
         }
+        if storage == Storage::Shared {
+            self.require(&crate::language::feature::SHARED_BLOCKS, written.span);
+        }
         self.check_repeated_sizes(written);
         for &(key, value) in written.layout.entries() {
             match (storage, key) {
                 (Storage::Uniform, _) => self.globals.uniform_defaults.set(key, value),
                 (Storage::Buffer, _) => self.globals.buffer_defaults.set(key, value),
+                (Storage::Shared, _) => self.globals.shared_defaults.set(key, value),
                 (_, XfbBuffer | Stream) => self.globals.output_defaults.set(key, value),
                 (_, XfbStride) => {}
                 _ => self.set_mode(storage, key, value, written.span_of(key)),

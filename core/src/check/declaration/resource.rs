@@ -41,6 +41,9 @@ impl Checker<'_, '_> {
                 self.misplaced_layout(written, key, &self.quote_type(base));
             }
         }
+        if base.is_opaque() {
+            self.require_in_vulkan(Binding, variable);
+        }
         match base {
             Type::AtomicCounter => {
                 let count = self.measure(variable.ty).components as u32;

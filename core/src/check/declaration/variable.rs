@@ -20,8 +20,16 @@ impl Checker<'_, '_> {
         };
         let ty = self.object_type(&declarator);
         let ty = initializer.map_or(ty, |value| self.fill_sizes(ty, self.ty(value)));
-        if initializer.is_none() && self.redeclare(&declarator, storage) {
-            return;
+        match initializer {
+            None if self.redeclare(&declarator, storage) => return,
+            Some(value)
+                if storage == Storage::Plain
+                    && let Some(id) = self.unsized_array(ident, ty, storage) =>
+            {
+                self.give_size(id, ty, ident);
+                return self.initialize_late(id, value, body);
+            }
+            _ => {}
         }
         let qualifiers = self.qualify(written, form, storage, ty, spec.span);
         let mut variable = Variable::new(ident.name, ty, qualifiers, origin, ident.span);
@@ -85,6 +93,9 @@ impl Checker<'_, '_> {
             let message = format!("a variable of type {} must be a uniform", self.quote_type(variable.ty));
             self.error(code::BAD_TYPE, span, message);
         }
+        if storage == Storage::Const && contents.any(Contents::REFERENCE) {
+            self.error(code::BAD_TYPE, span, "a reference cannot be `const`");
+        }
         if contents.any(Contents::SMALL) {
             let is_stored = matches!(storage, Storage::In | Storage::Out) && !contents.any(Contents::INT8);
             if !is_stored {
@@ -120,6 +131,7 @@ impl Checker<'_, '_> {
             _ if contents.any(Contents::SPECIALIZED) && !is_null => {
                 return self.no_initializer("an array whose size is a specialization constant", span);
             }
+            _ if is_null && contents.any(Contents::OPAQUE) => return self.no_initializer("an opaque type", span),
             (Storage::Plain, Origin::Local) => return,
             (Storage::Plain, _) => return self.check_global_initializer(value),
             (Storage::Const, Origin::Local) => !self.allows(&feature::RUNTIME_CONST),
@@ -232,15 +244,33 @@ impl Checker<'_, '_> {
         if self.scopes.is_global() && self.context.text(ident.name).starts_with("gl_") {
             return self.redeclare_builtin(declarator, storage);
         }
-        let Some(Symbol::Variable(id)) = self.scopes.innermost(ident.name).map(|it| it.symbol) else { return false };
+        self.unsized_array(ident, ty, storage).map(|id| self.give_size(id, ty, ident)).is_some()
+    }
+
+    /// The array without a size that a declaration of `ident` in the same scope declares again.
+    fn unsized_array(&self, ident: Ident, ty: Type, storage: Storage) -> Option<VariableId> {
+        let Symbol::Variable(id) = self.scopes.innermost(ident.name)?.symbol else { return None };
         let earlier = &self.shader.variables[id];
-        let is_sizing = self.shader.array(earlier.ty).zip(self.shader.array(ty)).is_some_and(|(old, new)| {
-            old.length == Length::Implicit && old.element == new.element && earlier.qualifiers.storage == storage
-        });
-        if is_sizing {
-            self.give_size(id, ty, ident);
+        let (old, new) = self.shader.array(earlier.ty).zip(self.shader.array(ty))?;
+        (old.length == Length::Implicit && old.element == new.element && earlier.qualifiers.storage == storage)
+            .then_some(id)
+    }
+
+    /// Gives an array the initializer with which it is declared again.
+    fn initialize_late(&mut self, id: VariableId, value: ExprId, body: &mut Body) {
+        let span = self.span(value);
+        if !self.scopes.is_global() {
+            let target = self.variable_expr(id, span);
+            return body.push(Stmt { kind: StmtKind::Expr(self.assign(None, span, target, value)), span });
         }
-        is_sizing
+        // It moves to the first declaration, ahead of what it may mention.
+        let value = self.coerce(value, self.shader.variables[id].ty);
+        if self.require_constant(value, "this initializer")
+            && let Some(numbers) = self.store_constant(value)
+        {
+            self.shader.exprs[value].kind = ExprKind::Constant(numbers);
+            self.shader.variables[id].initializer = Some(value);
+        }
     }
 
     /// Gives an array without a size that of `ty`, with which it is declared again at `ident`.

@@ -87,7 +87,12 @@ impl Checker<'_, '_> {
         self.read(index);
         let (ty, length) = match self.ty(base) {
             Type::Array(id) => (self.shader.arrays[id].element, self.shader.arrays[id].length),
-            Type::Vector(scalar, size) => (Type::Scalar(scalar), Length::Fixed(size.into())),
+            Type::Vector(scalar, size) => {
+                if scalar.bits() < 32 {
+                    self.require_arithmetic(self.contents(Type::Scalar(scalar)), span);
+                }
+                (Type::Scalar(scalar), Length::Fixed(size.into()))
+            }
             Type::Matrix(scalar, columns, rows) => (Type::Vector(scalar, rows), Length::Fixed(columns.into())),
             Type::Reference(_) if self.allows(&feature::REFERENCE_ARITHMETIC) => {
                 return self.binary(BinaryOp::Add, span, base, index);
@@ -113,7 +118,13 @@ impl Checker<'_, '_> {
     fn check_position(&mut self, base: ExprId, length: Length, index: ExprId, position: i128) {
         let count = match length {
             _ if matches!(self.constancy(index), Constancy::Pipeline) => return,
-            Length::Symbolic(size, _) if self.constancy(size) == Constancy::Pipeline => None,
+            // As in glslang, a lone specialization constant bounds an index by its default.
+            Length::Symbolic(size, _)
+                if self.constancy(size) == Constancy::Pipeline
+                    && !matches!(self.shader.exprs[size].kind, ExprKind::Variable(_)) =>
+            {
+                None
+            }
             Length::Implicit => self.largest_length(base),
             _ => length.known(),
         };
@@ -229,13 +240,21 @@ impl Checker<'_, '_> {
         let (constancy, precision) = match (length, self.shader.exprs[base].kind) {
             (Length::Fixed(_), _) => (Constancy::Fixed, None),
             (Length::Symbolic(size, _), _) => (self.constancy(size), None),
-            (Length::Runtime, ExprKind::Member(..)) => {
+            (Length::Runtime, ExprKind::Member(block, _)) if !matches!(self.ty(block), Type::Reference(_)) => {
                 (Constancy::Runtime, self.language.is_es().then_some(Precision::High))
             }
             (_, ExprKind::Variable(id)) if self.is_patch_input(id) => {
                 let name = self.context.names.intern(BuiltinVariable::MaxPatchVertices.name());
                 self.scopes.admit(name);
                 return self.variable(Ident { name, span });
+            }
+            (_, ExprKind::Variable(id))
+                if matches!(
+                    self.shader.variables[id].origin,
+                    Origin::Builtin(BuiltinVariable::SampleMask | BuiltinVariable::SampleMaskIn)
+                ) =>
+            {
+                (Constancy::Runtime, None)
             }
             _ if self.allows(&feature::IMPLICIT_LENGTH)
                 && length == Length::Implicit

@@ -37,6 +37,9 @@ impl Checker<'_, '_> {
             };
         }
         self.check_call_site(builtin, span);
+        if !matches!(builtin.effect(), Effect::Pure | Effect::Derivative) {
+            self.check_coordination(builtin, arguments, span);
+        }
         let (facts, highest) = self.of_all(arguments);
         let precision = match signature.precision {
             _ if !signature.result.has_precision() => None,

@@ -56,7 +56,7 @@ impl Checker<'_, '_> {
             _ if self.shader.base_type(ty).has_precision() => precision,
             _ => None,
         };
-        let facts = if let Type::Image(_) | Type::Reference(_) = ty { facts.and(Facts::RUNTIME) } else { facts };
+        let facts = if let Type::Image(_) = ty { facts.and(Facts::RUNTIME) } else { facts };
         let kind = ExprKind::Construct(self.shader.operands.add(parts));
         self.add(Expr { kind, ty, precision, span }, facts)
     }

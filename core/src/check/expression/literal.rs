@@ -56,6 +56,9 @@ impl Checker<'_, '_> {
         if ty == Type::String && !self.require(&feature::STRINGS, span) {
             return self.invalid(span);
         }
+        if ty == Type::String && crate::language::unescape(self.context.text(name)).is_none() {
+            return self.fail(code::SYNTAX, span, "this string has an unknown escape after `\\`");
+        }
         self.add(Expr { kind: ExprKind::String(name), ty, precision: None, span }, Facts::FIXED)
     }
 }

@@ -7,6 +7,7 @@ mod constructor;
 mod literal;
 mod operator;
 mod overload;
+mod semantics;
 mod usage;
 
 pub use literal::Literal;
@@ -168,7 +169,14 @@ impl Checker<'_, '_> {
     fn is_plain_aggregate(&mut self, expr: ExprId, operator: &str) -> bool {
         let (ty, span) = (self.ty(expr), self.span(expr));
         let contents = self.contents(ty);
-        let handles = if self.is_bindless() && operator != "==" { Contents::ATOMIC } else { Contents::OPAQUE };
+        let handles = match operator {
+            "==" => Contents::OPAQUE | Contents::REFERENCE,
+            _ if self.is_bindless() => Contents::ATOMIC,
+            _ => Contents::OPAQUE,
+        };
+        if contents.any(Contents::SMALL) {
+            self.require_arithmetic(contents, span);
+        }
         if contents.any(Contents::NO_VALUE | handles) || ty == Type::Void {
             self.error(code::BAD_OPERAND, span, format!("`{operator}` does not take {}", self.quote_type(ty)));
             return false;

@@ -71,7 +71,8 @@ impl Checker<'_, '_> {
                 self.is_plain_value(left, "==").then_some(())?;
                 Some(Typing { left: a, right: b, result: Type::BOOL })
             }
-            _ => reference_typing(op, a, b).filter(|_| self.allows(&feature::REFERENCE_ARITHMETIC)),
+            _ => reference_typing(op, a, b)
+                .filter(|_| self.allows(&feature::REFERENCE_ARITHMETIC) && self.has_stride(a) && self.has_stride(b)),
         };
         match (&typing, op) {
             (None, _) => self.bad_operands(op, at, left, right),
@@ -82,6 +83,15 @@ impl Checker<'_, '_> {
         }
         self.computes_with(a, at);
         typing
+    }
+
+    /// Whether `ty` is anything but a reference to a block of no fixed size.
+    fn has_stride(&self, ty: Type) -> bool {
+        let Type::Reference(id) = ty else { return true };
+        self.shader.structs[id]
+            .members
+            .last()
+            .is_some_and(|last| self.shader.dimensions(last.ty).all(|it| it.known().is_some()))
     }
 
     #[inline(always)]
@@ -192,6 +202,13 @@ impl Checker<'_, '_> {
         let span = self.span(left).to(self.span(right));
         if self.is_es_100() && [left, right].iter().any(|&it| self.contents(self.ty(it)).any(Contents::ARRAY)) {
             self.require(&feature::ARRAY_VALUES, span);
+        }
+        if self.is_vulkan() && self.ty(right).is_opaque() {
+            return self.fail(
+                code::BAD_OPERAND,
+                span,
+                format!("`,` does not take {}", self.quote_type(self.ty(right))),
+            );
         }
         let own = if self.allows(&feature::CONSTANT_SEQUENCE) { Facts::FIXED } else { Facts::RUNTIME };
         let expr = Expr { kind: ExprKind::Sequence(left, right), span, ..self.shader.exprs[right] };

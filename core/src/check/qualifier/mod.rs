@@ -9,7 +9,7 @@ use super::{Checker, Ident};
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::*;
 use crate::language::keyword::{Keyword, StorageWord};
-use crate::language::{Extension, Stage, feature};
+use crate::language::{Extension, Profile, Stage, feature};
 use crate::source::Span;
 
 /// The qualifiers ahead of a declaration, as they are written.
@@ -155,9 +155,15 @@ impl Checker<'_, '_> {
         let in_stages = |stages| feature::OLD_STORAGE.gate.stages(stages);
         let (gate, subject) = match word {
             StorageWord::Attribute => (in_stages(&[Stage::Vertex]), "`attribute`"),
+            StorageWord::Varying
+                if self.language.version.profile == Profile::Compatibility && self.stage() == Stage::Geometry =>
+            {
+                (feature::OLD_STORAGE.gate, "`varying`")
+            }
             StorageWord::Varying => (in_stages(&[Stage::Vertex, Stage::Fragment]), "`varying`"),
             StorageWord::VaryingOut => (in_stages(&[Stage::Fragment]), "`varying out`"),
             StorageWord::In | StorageWord::Out => (feature::IN_OUT.gate, feature::IN_OUT.name),
+            StorageWord::InOut if self.is_es_100() => (feature::IN_OUT.gate, feature::FRAMEBUFFER_FETCH.name),
             StorageWord::InOut => (feature::FRAMEBUFFER_FETCH.gate, feature::FRAMEBUFFER_FETCH.name),
             StorageWord::Shared => (crate::language::Gate::ALWAYS.stages(&[Stage::Compute]), "`shared`"),
             StorageWord::Const | StorageWord::Uniform | StorageWord::Buffer => return word.storage(self.stage()),
@@ -230,7 +236,11 @@ impl Checker<'_, '_> {
             }
             (_, Storage::In | Storage::Out | Storage::InOut) => self.interface_flags(storage) | memory,
             (Form::Block | Form::BlockMember, Storage::Buffer) => Flags::MEMORY | Flags::PRECISE,
+            (Form::Block | Form::BlockMember, Storage::Uniform) if self.is_vulkan() => {
+                Flags::READONLY | Flags::NONPRIVATE | Flags::PRECISE | memory
+            }
             (Form::Block, _) => Flags::NONE,
+            (_, Storage::Uniform) if base.is_opaque() => Flags::PRECISE | Flags::NONPRIVATE | memory,
             (_, Storage::Shared) if self.is_vulkan() => Flags::PRECISE | Flags::MEMORY,
             (_, Storage::Uniform | Storage::Shared) => Flags::PRECISE | memory,
             _ => anywhere | memory,
@@ -263,8 +273,9 @@ fn add_flag(written: &mut Written, flag: Flags) -> (Option<Rank>, bool) {
     let (rank, rivals) = match flag {
         Flags::PRECISE => (Some(Rank::Precise), flag),
         Flags::INVARIANT => (Some(Rank::Invariant), flag),
+        _ if flag.any(Flags::PER_VERTEX) => (Some(Rank::Interpolation), Flags::INTERPOLATION | Flags::AUXILIARY),
         _ if flag.any(Flags::INTERPOLATION) => (Some(Rank::Interpolation), Flags::INTERPOLATION),
-        _ if flag.any(Flags::AUXILIARY) => (Some(Rank::Auxiliary), Flags::AUXILIARY),
+        _ if flag.any(Flags::AUXILIARY) => (Some(Rank::Auxiliary), Flags::AUXILIARY | Flags::PER_VERTEX),
         _ if flag.any(Flags::COHERENCE) => (None, Flags::COHERENCE - flag),
         _ => (None, Flags::NONE),
     };

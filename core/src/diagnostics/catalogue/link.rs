@@ -16,5 +16,6 @@ codes! {
     Error OVERLAP "overlap" "Two things share a location, an offset or an id.";
     Error BAD_FEEDBACK "bad_feedback" "A transform-feedback offset or stride is misaligned, or too small.";
     Error PAST_LIMIT "past_limit" "The shader needs more than the device has.";
+    Warning UNFED_INPUT "unfed_input" "In Vulkan GLSL, a stage reads a location that the one before does not write.";
     Warning PAST_MINIMUM "past_minimum" "The shader needs more than every device has, and `limits` does not say.";
 }

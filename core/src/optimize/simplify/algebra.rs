@@ -71,8 +71,11 @@ impl Simplifier<'_, '_> {
             let result = if known == (op == Equal) { value } else { self.negation(value) };
             return Some(self.node(result));
         }
-        (tree::is_numeric(node.ty) && node.ty != Type::BOOL && tree::is_componentwise(op, left.ty, right.ty)).then_some(())?;
-        self.identity(node, op, a, b).or_else(|| self.signs(node, op, a, b)).or_else(|| self.scalar_operand(node, op, a, b))
+        (tree::is_numeric(node.ty) && node.ty != Type::BOOL && tree::is_componentwise(op, left.ty, right.ty))
+            .then_some(())?;
+        self.identity(node, op, a, b)
+            .or_else(|| self.signs(node, op, a, b))
+            .or_else(|| self.scalar_operand(node, op, a, b))
     }
 
     /// Whether `x op operand` is `x`. A float plus `0.0` is not: it turns `-0.0` into `0.0`.

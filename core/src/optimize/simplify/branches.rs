@@ -50,7 +50,8 @@ impl Simplifier<'_, '_> {
         let (first, second) = (self.node(a), self.node(b));
         let precision = first.precision.max(second.precision);
         let has_own = |arm: Expr| arm.precision.is_some() && !matches!(arm.kind, ExprKind::Constant(_));
-        let is_exact = |arm: ExprId| has_own(self.node(arm)) || (-1..=1).any(|it| tree::is_number(self.shader, arm, it));
+        let is_exact =
+            |arm: ExprId| has_own(self.node(arm)) || (-1..=1).any(|it| tree::is_number(self.shader, arm, it));
         let keeps_precision = !self.settings.has_precision
             || precision.is_none_or(|it| it >= self.settings.highest_precision)
             || (is_exact(a) && is_exact(b));
@@ -62,9 +63,13 @@ impl Simplifier<'_, '_> {
     /// One statement for `if (condition) a; else b;`.
     fn merge_arms(&mut self, condition: ExprId, a: StmtKind, b: StmtKind) -> Option<StmtKind> {
         match (a, b) {
-            (StmtKind::Return(Some(a)), StmtKind::Return(Some(b))) => Some(StmtKind::Return(Some(self.choice(condition, a, b)?))),
+            (StmtKind::Return(Some(a)), StmtKind::Return(Some(b))) => {
+                Some(StmtKind::Return(Some(self.choice(condition, a, b)?)))
+            }
             (StmtKind::Expr(a), StmtKind::Expr(b)) => {
-                let (ExprKind::Assign(op, target, x), ExprKind::Assign(other_op, other, y)) = (self.node(a).kind, self.node(b).kind) else {
+                let (ExprKind::Assign(op, target, x), ExprKind::Assign(other_op, other, y)) =
+                    (self.node(a).kind, self.node(b).kind)
+                else {
                     return None;
                 };
                 let is_same = op == other_op && self.shader.same_expr(target, other);
@@ -110,7 +115,8 @@ impl Simplifier<'_, '_> {
     pub(super) fn push_return(&mut self, out: &mut Body, mut value: ExprId, stmt: Stmt) {
         while self.settings.is_full
             && let Some(StmtKind::If { condition, then, otherwise, hint: None }) = out.last().map(|last| last.kind)
-            && let ([Stmt { kind: StmtKind::Return(Some(early)), .. }], []) = (&self.shader.bodies[then][..], &self.shader.bodies[otherwise][..])
+            && let ([Stmt { kind: StmtKind::Return(Some(early)), .. }], []) =
+                (&self.shader.bodies[then][..], &self.shader.bodies[otherwise][..])
             && let Some(choice) = self.choice(condition, *early, value)
         {
             out.pop();
@@ -157,7 +163,9 @@ impl Simplifier<'_, '_> {
         let (mut matching, mut default) = (None, None);
         for (index, stmt) in statements.iter().enumerate() {
             match stmt.kind {
-                StmtKind::Case(Some(label)) if tree::uniform_number(self.shader, label)? == value => matching = Some(index),
+                StmtKind::Case(Some(label)) if tree::uniform_number(self.shader, label)? == value => {
+                    matching = Some(index)
+                }
                 StmtKind::Case(None) => default = Some(index),
                 _ => {}
             }
@@ -177,7 +185,10 @@ impl Simplifier<'_, '_> {
         statements.iter().any(|stmt| match stmt.kind {
             StmtKind::Loop(_) => false,
             StmtKind::Switch { .. } if jump == StmtKind::Break => false,
-            kind => kind == jump || kind.bodies().into_iter().flatten().any(|body| self.jumps_out(&self.shader.bodies[body], jump)),
+            kind => {
+                kind == jump
+                    || kind.bodies().into_iter().flatten().any(|body| self.jumps_out(&self.shader.bodies[body], jump))
+            }
         })
     }
 }

@@ -17,7 +17,8 @@ impl Simplifier<'_, '_> {
     pub(super) fn expand(&mut self, function: FunctionId, list: List<ExprId>, floor: Floor) -> Option<Expr> {
         let template = self.templates[function.index()]?;
         let pairs = self.shader.functions[function].parameters.iter().zip(&self.shader.operands[list]);
-        let mut bindings: Vec<_> = pairs.map(|(&parameter, &argument)| Binding { parameter, argument, is_used: false }).collect();
+        let mut bindings: Vec<_> =
+            pairs.map(|(&parameter, &argument)| Binding { parameter, argument, is_used: false }).collect();
         bindings.iter().all(|binding| self.is_pure(binding.argument)).then_some(())?;
         let value = self.shader.copy_expr(template);
         self.bind(value, &mut bindings, floor, false)?;

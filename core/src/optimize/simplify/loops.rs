@@ -37,7 +37,9 @@ impl Simplifier<'_, '_> {
         if let Some(goes_on) = tree::truth(self.shader, condition) {
             return (!goes_on).then_some((it.form == LoopForm::DoWhile).into());
         }
-        let (counter, ExprKind::Binary(compare, left, bound)) = (counter?, self.node(condition).kind) else { return None };
+        let (counter, ExprKind::Binary(compare, left, bound)) = (counter?, self.node(condition).kind) else {
+            return None;
+        };
         let start = self.shader.variables[counter].initializer?;
         let is_counted = tree::is_constant(self.shader, start) && tree::is_constant(self.shader, bound);
         (is_counted && self.node(left).kind == ExprKind::Variable(counter)).then_some(())?;
@@ -57,7 +59,9 @@ impl Simplifier<'_, '_> {
     fn step_of(&mut self, it: &Loop, counter: VariableId) -> Option<(BinaryOp, ExprId)> {
         let step = self.node(it.step?);
         let (op, target, amount) = match step.kind {
-            ExprKind::Assign(Some(op), target, amount) if tree::is_constant(self.shader, amount) => (op, target, amount),
+            ExprKind::Assign(Some(op), target, amount) if tree::is_constant(self.shader, amount) => {
+                (op, target, amount)
+            }
             ExprKind::Unary(op, target) if op.writes() => {
                 let is_up = matches!(op, UnaryOp::PreIncrement | UnaryOp::PostIncrement);
                 let one = tree::add_number(self.shader, step.ty.scalar()?, 1, step.span);
@@ -80,7 +84,9 @@ impl Simplifier<'_, '_> {
     fn push_single_run(&mut self, out: &mut Body, it: &Loop, runs_once: bool) -> bool {
         let statements = &self.shader.bodies[it.body][..];
         let (kept, test) = match statements {
-            [rest @ .., Stmt { kind: StmtKind::Break, .. }] => (rest, it.condition.filter(|_| it.form != LoopForm::DoWhile)),
+            [rest @ .., Stmt { kind: StmtKind::Break, .. }] => {
+                (rest, it.condition.filter(|_| it.form != LoopForm::DoWhile))
+            }
             _ if runs_once => (statements, None),
             _ => return false,
         };
@@ -107,8 +113,10 @@ impl Simplifier<'_, '_> {
             (it.form, it.condition) = (LoopForm::For, None);
         }
         if it.condition.is_none()
-            && let Some(StmtKind::If { condition, then, otherwise, .. }) = self.shader.bodies[it.body].first().map(|it| it.kind)
-            && let ([Stmt { kind: StmtKind::Break, .. }], []) = (&self.shader.bodies[then][..], &self.shader.bodies[otherwise][..])
+            && let Some(StmtKind::If { condition, then, otherwise, .. }) =
+                self.shader.bodies[it.body].first().map(|it| it.kind)
+            && let ([Stmt { kind: StmtKind::Break, .. }], []) =
+                (&self.shader.bodies[then][..], &self.shader.bodies[otherwise][..])
         {
             self.shader.bodies[it.body].remove(0);
             it.condition = Some(self.negation(condition));

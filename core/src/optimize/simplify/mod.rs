@@ -157,7 +157,10 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         match node.kind {
             ExprKind::Constant(_) => return,
             ExprKind::Variable(variable) => return self.read(expr, variable, floor),
-            ExprKind::Length(_) => return _ = self.fold(expr),
+            ExprKind::Length(_) => {
+                self.fold(expr);
+                return;
+            }
             _ => {}
         }
         let (operands, outer, has_precision) = (node.kind.operands(), self.at, self.optimizer.settings.has_precision);
@@ -232,7 +235,8 @@ impl<'s, 'a> Simplifier<'s, 'a> {
     fn add_simple(&mut self, node: Expr) -> ExprId {
         let expr = self.shader.exprs.add(node);
         let operands = node.kind.operands();
-        let is_constant = (0..operands.count()).all(|index| tree::is_constant(self.shader, operands.get(index, self.shader)));
+        let is_constant =
+            (0..operands.count()).all(|index| tree::is_constant(self.shader, operands.get(index, self.shader)));
         if !(is_constant && self.fold(expr)) {
             self.peephole(expr, if self.settings.has_precision { None } else { ANY });
         }

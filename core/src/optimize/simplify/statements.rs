@@ -18,7 +18,9 @@ impl Exit {
     pub(super) fn is(self, kind: &StmtKind) -> bool {
         matches!(
             (self, kind),
-            (Exit::Return, StmtKind::Return(None)) | (Exit::Continue, StmtKind::Continue) | (Exit::Break, StmtKind::Break)
+            (Exit::Return, StmtKind::Return(None))
+                | (Exit::Continue, StmtKind::Continue)
+                | (Exit::Break, StmtKind::Break)
         )
     }
 }
@@ -51,7 +53,8 @@ impl Simplifier<'_, '_> {
         if let StmtKind::Declare(variable) = stmt.kind {
             let value = self.shader.variables[variable].initializer.filter(|&it| tree::is_constant(self.shader, it));
             let is_const = self.shader.variables[variable].qualifiers.storage == Storage::Const;
-            let declaration = if is_const && value.is_some() { stmt } else { tree::declaration(self.shader, variable, None) };
+            let declaration =
+                if is_const && value.is_some() { stmt } else { tree::declaration(self.shader, variable, None) };
             out.insert(out.len() - 1, declaration);
         }
         self.changed = true;
@@ -62,7 +65,9 @@ impl Simplifier<'_, '_> {
         let node = self.node(expr);
         let needed = match node.kind {
             ExprKind::Assign(op, target, value) if self.is_idle_store(op, target, value) => [Some(value), None],
-            ExprKind::Unary(op, target) if op.writes() && self.settings.is_full => return self.push_step(out, op, target, stmt),
+            ExprKind::Unary(op, target) if op.writes() && self.settings.is_full => {
+                return self.push_step(out, op, target, stmt);
+            }
             ExprKind::Assign(..) => return out.push(Stmt { kind: StmtKind::Expr(expr), ..stmt }),
             ExprKind::Sequence(first, second) => [Some(first), Some(second)],
             _ if self.is_pure(expr) => [None, None],
@@ -81,7 +86,10 @@ impl Simplifier<'_, '_> {
         let is_private = matches!(qualifiers.storage, Storage::Plain) || matches!(origin, Origin::Parameter);
         let is_idle = match op {
             _ if matches!(origin, Origin::Global) && !self.census.is_open && self.census.uses(root).reads == 0 => true,
-            Some(op) => tree::is_componentwise(op, shader.exprs[target].ty, shader.exprs[value].ty) && self.is_neutral(op, value),
+            Some(op) => {
+                tree::is_componentwise(op, shader.exprs[target].ty, shader.exprs[value].ty)
+                    && self.is_neutral(op, value)
+            }
             None => shader.same_expr(target, value),
         };
         is_private && is_idle && self.is_pure(target)
@@ -106,7 +114,8 @@ impl Simplifier<'_, '_> {
         out.retain(|stmt| match stmt.kind {
             StmtKind::Declare(variable) if let Some(local) = self.mentions.local(variable) => {
                 let local = &self.mentions.locals[local];
-                local.reads + local.writes > 0 || self.shader.variables[variable].initializer.is_some_and(|it| !self.is_pure(it))
+                local.reads + local.writes > 0
+                    || self.shader.variables[variable].initializer.is_some_and(|it| !self.is_pure(it))
             }
             _ => true,
         });

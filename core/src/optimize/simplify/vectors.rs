@@ -12,7 +12,9 @@ impl Simplifier<'_, '_> {
         let Type::Vector(scalar, _) = node.ty else { return None };
         let ty = Type::Scalar(scalar);
         let kind = match node.kind {
-            ExprKind::Constant(list) => tree::uniform_number(self.shader, expr).and(Some(ExprKind::Constant(list.part(0, 1))))?,
+            ExprKind::Constant(list) => {
+                tree::uniform_number(self.shader, expr).and(Some(ExprKind::Constant(list.part(0, 1))))?
+            }
             ExprKind::Construct(list) if list.count() == 1 => {
                 return Some(self.shader.operands.get(list, 0)).filter(|&it| self.node(it).ty == ty);
             }
@@ -40,7 +42,8 @@ impl Simplifier<'_, '_> {
         // Out of bounds, a variable index gives an undefined value, but a constant one would not compile.
         let within = value.min(length.map_or(i32::MAX.into(), |length| i128::from(length) - 1)).max(0);
         if within != value {
-            let index = tree::add_number(self.shader, self.node(index).ty.scalar()?, within as i64, node.span);
+            let scalar = self.node(index).ty.scalar()?;
+            let index = tree::add_number(self.shader, scalar, within as i64, node.span);
             return Some(Expr { kind: ExprKind::Index(base, index), ..node });
         }
         match whole {
@@ -55,10 +58,12 @@ impl Simplifier<'_, '_> {
         let ExprKind::Construct(list) = self.node(base).kind else {
             let root = &self.shader.variables[tree::path_root(self.shader, base)?];
             let is_folded = root.initializer.is_some_and(|value| tree::is_constant(self.shader, value));
-            return (root.constancy == Constancy::Fixed && is_folded && tree::is_numeric(node.ty)).then(|| self.value(expr))?;
+            return (root.constancy == Constancy::Fixed && is_folded && tree::is_numeric(node.ty))
+                .then(|| self.value(expr))?;
         };
         let arguments = &self.shader.operands[list];
-        let is_listed = self.node(base).ty.scalar().is_none() || arguments.iter().all(|&it| self.node(it).ty == node.ty);
+        let is_listed =
+            self.node(base).ty.scalar().is_none() || arguments.iter().all(|&it| self.node(it).ty == node.ty);
         (is_listed && self.is_pure(base)).then(|| self.node(arguments[position]))
     }
 
@@ -83,7 +88,8 @@ impl Simplifier<'_, '_> {
             let (Type::Scalar(_) | Type::Vector(..)) = self.node(argument).ty else { return None };
             sources.extend((0..self.node(argument).ty.components()).map(|lane| (argument, lane)));
         }
-        let picked: Vec<_> = lanes.iter().map(|&lane| sources.get(usize::from(lane)).copied()).collect::<Option<_>>()?;
+        let picked: Vec<_> =
+            lanes.iter().map(|&lane| sources.get(usize::from(lane)).copied()).collect::<Option<_>>()?;
         let mut arguments = Vec::new();
         for (count, run) in picked.chunk_by(|a, b| a.0 == b.0).enumerate() {
             let (argument, lanes) = (run[0].0, run.iter().map(|it| it.1).collect::<Vec<_>>());
@@ -113,7 +119,8 @@ impl Simplifier<'_, '_> {
         } else if let Some(scalar) = self.repeated_scalar(node.ty, list) {
             arguments.push(scalar);
         } else {
-            (0..list.count()).for_each(|index| self.add_argument(&mut arguments, self.shader.operands.get(list, index), node.ty));
+            (0..list.count())
+                .for_each(|index| self.add_argument(&mut arguments, self.shader.operands.get(list, index), node.ty));
         }
         // A lone scalar would be a splat or a diagonal, and an argument that is not used at all is an error.
         let before_last: u8 = arguments[..arguments.len() - 1].iter().map(|&it| self.node(it).ty.components()).sum();
@@ -163,7 +170,8 @@ impl Simplifier<'_, '_> {
         }
         match node.kind {
             ExprKind::Construct(list) if node.ty.scalar() == ty.scalar() && self.is_exact_list(node.ty, list) => {
-                (0..list.count()).for_each(|index| self.add_argument(arguments, self.shader.operands.get(list, index), ty));
+                (0..list.count())
+                    .for_each(|index| self.add_argument(arguments, self.shader.operands.get(list, index), ty));
             }
             ExprKind::Swizzle(vector, swizzle)
                 if let Some(last) = arguments.last_mut()
@@ -210,7 +218,8 @@ impl Simplifier<'_, '_> {
         let first = matrices.next()??;
         (matrices.all(|it| it.is_some_and(|it| self.shader.same_expr(it, first)))
             && self.is_pure(first)
-            && (self.node(first).ty == ty || self.shader.language.allows(&feature::MATRIX_FROM_MATRIX.gate) && !self.settings.is_es_100))
+            && (self.node(first).ty == ty
+                || self.shader.language.allows(&feature::MATRIX_FROM_MATRIX.gate) && !self.settings.is_es_100))
             .then_some(first)
     }
 }

@@ -75,7 +75,9 @@ impl Writer<'_> {
                 let ty = self.ty(node.ty);
                 self.module.zero(ty)
             }
-            ExprKind::String(text) => self.module.text(Op::String, &unescape(self.context.text(text))),
+            ExprKind::String(text) => {
+                self.module.text(Op::String, &crate::language::unescape(self.context.text(text)).unwrap_or_default())
+            }
             ExprKind::CallSubroutine(_) | ExprKind::Error => self.missing(node.ty, Need::Missing("subroutines")),
         }
     }
@@ -160,28 +162,4 @@ impl Writer<'_> {
             self.convert(count, Type::UINT, Type::INT)
         }
     }
-}
-
-/// The text that a string literal stands for.
-fn unescape(literal: &str) -> String {
-    let inner = literal.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(literal);
-    let (mut text, mut chars) = (String::new(), inner.chars().peekable());
-    while let Some(c) = chars.next() {
-        let mut number = |radix, most| {
-            let digits = std::iter::from_fn(|| chars.next_if(|c| c.is_digit(radix))?.to_digit(radix)).take(most);
-            digits.reduce(|number, digit| number * radix + digit).and_then(char::from_u32)
-        };
-        text.extend(match c {
-            '\\' => number(8, 3).or_else(|| match chars.next()? {
-                'x' => {
-                    let digits: String =
-                        std::iter::from_fn(|| chars.next_if(char::is_ascii_hexdigit)).take(2).collect();
-                    u8::from_str_radix(&digits, 16).ok().map(char::from)
-                }
-                c => Some("abtnvfr".find(c).map_or(c, |index| char::from(7 + index as u8))),
-            }),
-            _ => Some(c),
-        });
-    }
-    text.replace('\0', "")
 }

@@ -6,9 +6,7 @@ use super::place::{Place, Root};
 use super::types::{Form, ROWS};
 use super::{Baseline, Flavor, Writer};
 use crate::builtins::Builtin;
-use crate::ir::{
-    Dimension, ExprId, ExprKind, Flags, Image, ImageClass, LayoutKey, Scalar, Storage, StructId, StructKind, Type,
-};
+use crate::ir::{Dimension, ExprId, ExprKind, Flags, Image, ImageClass, Scalar, Storage, StructId, StructKind, Type};
 use crate::layout::{Rules, Standard};
 use crate::spirv::module::{Id, Kind, Mark, Need, Operand, TOO_LARGE, operands};
 
@@ -67,11 +65,13 @@ impl Writer<'_> {
 
     /// The layout, alignment and qualifiers of a `buffer_reference` block.
     pub(super) fn referent(&self, block: StructId) -> (Rules, u32, Flags) {
-        let StructKind::Reference(qualifiers) = &self.shader.structs[block].kind else {
-            return (Rules::new(Standard::Std430), 16, Flags::NONE);
+        let (rules, alignment) = crate::layout::referent(self.shader, block);
+        let flags = if let StructKind::Reference(qualifiers) = &self.shader.structs[block].kind {
+            qualifiers.flags
+        } else {
+            Flags::NONE
         };
-        let alignment = qualifiers.layout.get(LayoutKey::BufferReferenceAlign).unwrap_or(16);
-        (Rules::of(qualifiers, self.shader.language.api), alignment, qualifiers.flags)
+        (rules, alignment, flags)
     }
 
     /// Notes what it takes to index `place` by `index`, which is not constant, if that picks a descriptor.

@@ -139,9 +139,7 @@ impl Writer<'_> {
     /// A reference plus or minus a number of blocks, or the number of blocks between two references.
     fn address_arithmetic(&mut self, op: BinaryOp, operands: [Typed; 2], block: StructId, ty: Type) -> Id {
         const WIDE: Type = Type::Scalar(Scalar::Int64);
-        let (rules, alignment, _) = self.referent(block);
-        let size = self.layouts.measure(Type::Struct(block), rules).size;
-        let size = self.repeated(WIDE, u64::from(size).next_multiple_of(alignment.max(1).into()));
+        let size = self.repeated(WIDE, crate::layout::reference_stride(self.shader, block));
         let bytes = operands.map(|operand| match (self.convert(operand.id, operand.ty, WIDE), operand.ty) {
             (address, Type::Reference(_)) => address,
             (count, _) => self.compute(Op::IMul, WIDE, &[count, size]),

@@ -1,0 +1,105 @@
+//! Puts back the mentions that mean something even in dead code, as statements that do nothing.
+//!
+//! The largest index gives an array without a size its length, a mention of `gl_SampleID` turns on shading by the
+//! sample, and before GLSL 1.40 a linker refuses a vertex shader that never writes an output which is needed.
+
+use super::{Optimizer, tree};
+use crate::builtins::BuiltinVariable;
+use crate::ir::*;
+use crate::language::Stage;
+
+impl Optimizer<'_> {
+    pub(super) fn anchor_static_uses(&mut self) {
+        let Some(&last) = self.census.order.last() else { return };
+        let Some(body) = self.shader.functions[self.shader.main.unwrap_or(last)].body else { return };
+        let mut anchors = Vec::new();
+        for id in self.shader.variables.ids() {
+            let Variable { origin, usage, .. } = self.shader.variables[id];
+            let is_declared = matches!(origin, Origin::Builtin(_)) || origin == Origin::Global;
+            if let Some(span) = usage.used().filter(|_| is_declared) {
+                let anchor = |expr| Stmt { kind: StmtKind::Expr(expr), span };
+                anchors.extend(self.mention_anchor(id).into_iter().chain(self.length_anchors(id)).map(anchor));
+            }
+        }
+        if !anchors.is_empty() {
+            self.shader.bodies[body].splice(..0, anchors);
+            // It may be declared after the function.
+            let function = Item::Function(self.shader.main.unwrap_or(last));
+            self.shader.items.retain(|item| *item != function);
+            self.shader.items.push(function);
+        }
+    }
+
+    fn mention_anchor(&mut self, id: VariableId) -> Option<ExprId> {
+        let (shader, uses) = (&mut *self.shader, self.census.uses(id));
+        let Variable { origin, usage, span, ty, ref qualifiers, .. } = shader.variables[id];
+        let is_sampled = matches!(origin, Origin::Builtin(BuiltinVariable::SampleID | BuiltinVariable::SamplePosition))
+            || qualifiers.storage == Storage::In && qualifiers.flags.any(Flags::SAMPLE);
+        let language = shader.language;
+        let must_be_written = !language.is_es()
+            && language.version.number < 140
+            && (language.stage, qualifiers.storage) == (Stage::Vertex, Storage::Out)
+            && matches!(origin, Origin::Global | Origin::Builtin(BuiltinVariable::Position));
+        let whole = |shader: &mut Shader| {
+            let variable = shader.at(span).variable(id);
+            if let Type::Array(_) = ty { shader.at(span).part(variable, 0) } else { variable }
+        };
+        if must_be_written && usage.written.is_some() && uses.writes == 0 {
+            let (target, value) = (whole(shader), whole(shader));
+            return Some(tree::add_like(shader, target, ExprKind::Assign(None, target, value)));
+        }
+        (is_sampled && uses.reads == 0).then(|| whole(shader))
+    }
+
+    /// A mention of the last element of `id`, or of each of its members, whose length would otherwise shrink.
+    fn length_anchors(&mut self, id: VariableId) -> Vec<ExprId> {
+        let shader = &mut *self.shader;
+        let Variable { ty, span, usage, origin, ref qualifiers, .. } = shader.variables[id];
+        let is_visible = !matches!(qualifiers.storage, Storage::Plain | Storage::Const) || self.census.is_open;
+        if !is_visible || origin == Origin::Global && !shader.type_contains(ty, &|ty| is_implicit(shader, ty)) {
+            return Vec::new();
+        }
+        let mut arrays = Vec::new();
+        if is_implicit(shader, ty) && !shader.is_per_vertex(qualifiers) {
+            arrays.push((None, usage.least_length));
+        }
+        if let Some(block) = shader.block(ty) {
+            let members = (0..).zip(&shader.structs[block].members).filter(|(_, it)| is_implicit(shader, it.ty));
+            arrays.extend(members.map(|(index, member)| (Some(index), member.usage.least_length)));
+        }
+        arrays.retain(|&(member, length)| length > 0 && !self.reaches(id, member, length as usize - 1));
+        let shader = &mut *self.shader;
+        let anchor = |(member, length): (Option<u32>, u32)| {
+            let mut at = shader.at(span);
+            let mut array = at.variable(id);
+            if let Some(member) = member {
+                array = if let Type::Array(_) = ty { at.part(array, 0) } else { array };
+                array = at.part(array, member);
+            }
+            at.part(array, length - 1)
+        };
+        arrays.into_iter().map(anchor).collect()
+    }
+
+    /// Whether live code indexes the variable, or that member of it, with the constant `position`.
+    fn reaches(&self, id: VariableId, member: Option<u32>, position: usize) -> bool {
+        let (shader, mut found) = (&*self.shader, false);
+        for body in self.census.order.iter().filter_map(|&function| shader.functions[function].body) {
+            shader.walk_body_exprs(body, &mut |expr| {
+                let ExprKind::Index(base, index) = shader.exprs[expr].kind else { return };
+                let is_array = match shader.exprs[base].kind {
+                    ExprKind::Member(_, index) => member == Some(index),
+                    kind => member.is_none() && kind == ExprKind::Variable(id),
+                };
+                found |= is_array
+                    && shader.root_variable(base) == Some(id)
+                    && tree::position(shader, index) == Some(position);
+            });
+        }
+        found
+    }
+}
+
+fn is_implicit(shader: &Shader, ty: Type) -> bool {
+    shader.array(ty).is_some_and(|array| array.length == Length::Implicit)
+}

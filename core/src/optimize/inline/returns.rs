@@ -1,0 +1,67 @@
+//! Rewrites a function's body so that it has no `return`, by moving what follows an early one into the other branch.
+
+use crate::ir::*;
+use crate::optimize::tree;
+
+fn has_return(shader: &Shader, stmt: &Stmt) -> bool {
+    let mut bodies = stmt.kind.bodies().into_iter().flatten();
+    matches!(stmt.kind, StmtKind::Return(_))
+        || bodies.any(|body| shader.bodies[body].iter().any(|it| has_return(shader, it)))
+}
+
+fn always_returns(shader: &Shader, body: BodyId) -> bool {
+    shader.bodies[body].iter().any(|stmt| match stmt.kind {
+        StmtKind::Block(inner) => always_returns(shader, inner),
+        StmtKind::If { then, otherwise, .. } => always_returns(shader, then) && always_returns(shader, otherwise),
+        kind => matches!(kind, StmtKind::Return(_)),
+    })
+}
+
+/// How deep `statements` would nest without their returns, if that can be done without copying any. `following` tells
+/// how many statements run after them.
+pub fn depth_without(shader: &Shader, statements: &[Stmt], following: usize) -> Option<u32> {
+    let mut depth = 0;
+    for (index, stmt) in statements.iter().enumerate().filter(|(_, stmt)| has_return(shader, stmt)) {
+        let following = following + statements.len() - index - 1;
+        let within = |body: BodyId| {
+            depth_without(shader, &shader.bodies[body], if always_returns(shader, body) { 0 } else { following })
+        };
+        depth += match stmt.kind {
+            StmtKind::Return(_) => break,
+            StmtKind::Block(body) => within(body)?,
+            StmtKind::If { then, otherwise, .. }
+                if following == 0 || always_returns(shader, then) || always_returns(shader, otherwise) =>
+            {
+                1 + within(then)?.max(within(otherwise)?)
+            }
+            _ => return None,
+        };
+    }
+    Some(depth + tree::body_depth(shader, statements))
+}
+
+/// `statements`, which have passed [`depth_without`], with a store to `result` for each `return`.
+pub fn remove(shader: &mut Shader, mut statements: Body, result: Option<VariableId>) -> Body {
+    let Some(index) = statements.iter().position(|stmt| has_return(shader, stmt)) else { return statements };
+    let mut rest = statements.split_off(index + 1);
+    let Some(stmt) = statements.pop() else { return statements };
+    match (stmt.kind, result) {
+        (StmtKind::Return(Some(value)), Some(result)) => {
+            statements.push(tree::assignment(shader, result, value, stmt.span))
+        }
+        (StmtKind::Return(Some(value)), None) => statements.push(Stmt { kind: StmtKind::Expr(value), ..stmt }),
+        (StmtKind::Return(None), _) => {}
+        (kind, _) => {
+            for body in kind.bodies().into_iter().flatten() {
+                let goes_on = !always_returns(shader, body);
+                let mut inner = std::mem::take(&mut shader.bodies[body]);
+                if goes_on {
+                    inner.append(&mut rest);
+                }
+                shader.bodies[body] = remove(shader, inner, result);
+            }
+            statements.push(stmt);
+        }
+    }
+    statements
+}
