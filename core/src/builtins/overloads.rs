@@ -105,7 +105,9 @@ fn is_shareable(scalar: Scalar, language: &Language) -> bool {
 pub fn has_atomics(scalar: Scalar, language: &Language) -> bool {
     let has_floats = language.has(EXT_shader_atomic_float) || language.has(EXT_shader_atomic_float2);
     match scalar {
-        Int64 | Uint64 => language.has(EXT_shader_atomic_int64) || language.has(NV_shader_atomic_int64),
+        Int64 | Uint64 => [EXT_shader_atomic_int64, NV_shader_atomic_int64, KHR_memory_scope_semantics]
+            .into_iter()
+            .any(|it| language.has(it)),
         Float => has_floats || language.has(NV_shader_atomic_float),
         Double => has_floats,
         Float16 => language.has(EXT_shader_atomic_float2),

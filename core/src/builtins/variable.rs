@@ -16,7 +16,7 @@ pub(super) struct Row {
     flags: Flags,
     /// Where it exists, and as what.
     first: (Storage, Gate),
-    others: [Option<(Storage, &'static Gate)>; 2],
+    others: [Option<(Storage, &'static Gate)>; 3],
     value: Value,
     /// Whether the device chooses the value.
     is_of_device: bool,
@@ -41,7 +41,7 @@ enum Value {
 impl Row {
     const fn new(shape: Shape, precision: Precision, storage: Storage, gate: Gate) -> Row {
         let (extent, flags, value) = (Extent::Single, Flags::NONE, Value::None);
-        Row { shape, extent, precision, flags, first: (storage, gate), others: [None; 2], value, is_of_device: false }
+        Row { shape, extent, precision, flags, first: (storage, gate), others: [None; 3], value, is_of_device: false }
     }
 
     /// The row of the variable called `name`, less `gl_`.
@@ -51,7 +51,7 @@ impl Row {
 
     /// It also exists behind `gate`, with `storage`.
     pub const fn or(self, storage: Storage, gate: &'static Gate) -> Row {
-        Row { others: [Some((storage, gate)), self.others[0]], ..self }
+        Row { others: [Some((storage, gate)), self.others[0], self.others[1]], ..self }
     }
 
     pub const fn array(self, length: u32) -> Row {

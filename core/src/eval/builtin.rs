@@ -115,7 +115,7 @@ fn on_floats(builtin: Builtin, numbers: [Number; 4], count: usize, out: &mut Out
         }
         Builtin::Fma => x.mul_add(y, z),
         // A driver may flush this to zero, and Mesa does.
-        Builtin::Ldexp if out.scalar == Scalar::Float && y < -126.0 => {
+        Builtin::Ldexp if out.scalar == Scalar::Float && x != 0.0 && y + f64::from(width::exponent_of(x)) < -126.0 => {
             out.undefined = true;
             0f64.copysign(x)
         }

@@ -59,6 +59,20 @@ pub(super) fn settle(context: &mut Context, shader: &mut Shader) {
     }
 }
 
+/// Sizes the local arrays of a lone unit, which nothing else can lengthen.
+pub(super) fn settle_locals(shader: &mut Shader) {
+    if shader.arrays.as_slice().iter().all(|array| array.length != Length::Implicit) {
+        return;
+    }
+    for id in shader.variables.ids() {
+        let Variable { origin, ty, usage, .. } = shader.variables[id];
+        if let (Origin::Local, Some(Array { element, length: Length::Implicit })) = (origin, shader.array(ty)) {
+            shader.variables[id].ty = shader.array_of(element, Length::Fixed(usage.least_length.max(1)));
+        }
+    }
+    shader.refresh_types();
+}
+
 fn settle_members(shader: &mut Shader, id: StructId) -> bool {
     let mut has_changed = false;
     for index in 0..shader.structs[id].members.len() {

@@ -25,10 +25,14 @@ impl AsRef<Claim> for Slots {
     }
 }
 
-pub(super) fn check(context: &mut Context, shader: &Shader) {
+pub(super) fn check(context: &mut Context, shader: &Shader, is_linked: bool) {
     let language = &shader.language;
     // Desktop OpenGL lets attributes alias, as long as no run reads both.
     let may_alias = language.stage == Stage::Vertex && language.api == Api::Gl && !language.is_es();
+    // `GL_ARB_explicit_attrib_location` leaves clashes to the linker.
+    if !is_linked && !language.is_es() && language.version.number < 130 {
+        return;
+    }
     for storage in [Storage::In, Storage::Out].into_iter().skip(may_alias.into()) {
         let mut slots: Vec<_> = Global::stored(shader, storage).flat_map(slots_of).collect();
         if let Some([a, b]) = claims::first_clash(&mut slots, can_share) {

@@ -70,6 +70,8 @@ fn check_alone(context: &mut Context, unit: &mut Shader) {
     // No later link step will size the arrays of a SPIR-V module.
     if unit.language.api == Api::Vulkan {
         arrays::settle(context, unit);
+    } else {
+        arrays::settle_locals(unit);
     }
     let bodies = if unit.language.api == Api::WebGl { calls::Bodies::Needed } else { calls::Bodies::Elsewhere };
     check_whole(context, unit, bodies);
@@ -92,7 +94,7 @@ fn merge_stages(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
 fn check_whole(context: &mut Context, shader: &Shader, bodies: calls::Bodies) {
     calls::check(context, shader, bodies);
     stage::check_outputs(context, shader);
-    locations::check(context, shader);
+    locations::check(context, shader, bodies == calls::Bodies::Needed);
     feedback::check(context, shader);
 }
 

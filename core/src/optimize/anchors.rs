@@ -3,6 +3,7 @@
 //! The largest index gives an array without a size its length, a mention of `gl_SampleID` turns on shading by the
 //! sample, and before GLSL 1.40 a linker refuses a vertex shader that never writes an output which is needed.
 
+use super::census::Users;
 use super::{Optimizer, tree};
 use crate::builtins::BuiltinVariable;
 use crate::ir::*;
@@ -15,7 +16,8 @@ impl Optimizer<'_> {
         let mut anchors = Vec::new();
         for id in self.shader.variables.ids() {
             let Variable { origin, usage, .. } = self.shader.variables[id];
-            let is_declared = matches!(origin, Origin::Builtin(_)) || origin == Origin::Global;
+            let is_declared = matches!(origin, Origin::Builtin(_))
+                || origin == Origin::Global && self.census.uses(id).users != Users::None;
             if let Some(span) = usage.used().filter(|_| is_declared) {
                 let anchor = |expr| Stmt { kind: StmtKind::Expr(expr), span };
                 anchors.extend(self.mention_anchor(id).into_iter().chain(self.length_anchors(id)).map(anchor));
@@ -55,8 +57,7 @@ impl Optimizer<'_> {
     fn length_anchors(&mut self, id: VariableId) -> Vec<ExprId> {
         let shader = &mut *self.shader;
         let Variable { ty, span, usage, origin, ref qualifiers, .. } = shader.variables[id];
-        let is_visible = !matches!(qualifiers.storage, Storage::Plain | Storage::Const) || self.census.is_open;
-        if !is_visible || origin == Origin::Global && !shader.type_contains(ty, &|ty| is_implicit(shader, ty)) {
+        if origin == Origin::Global && !shader.type_contains(ty, &|ty| is_implicit(shader, ty)) {
             return Vec::new();
         }
         let mut arrays = Vec::new();

@@ -8,6 +8,8 @@ mod literal;
 mod statement;
 mod types;
 
+pub use literal::read as read_number;
+
 use crate::check::{Checker, Ident, Stop};
 use crate::context::Context;
 use crate::diagnostics::catalogue::check as code;

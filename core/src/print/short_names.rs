@@ -100,10 +100,17 @@ impl<'a> Census<'a> {
         let mut holders = vec![UNNAMED; symbols.len()];
         let mut namesakes = HashMap::new();
         let (mut scopes, mut in_scope, mut index) = (Vec::new(), 0, 0);
+        // Where a scope last closed, and how many slots it had. glslang looks up the next name before it closes one.
+        let mut closed = (usize::MAX, 0);
         while index < marks.len() {
             match marks[index].1 {
                 Mark::Open => scopes.push(in_scope),
-                Mark::Close => in_scope = scopes.pop().unwrap_or(0),
+                Mark::Close => {
+                    if closed.0 != marks[index].0 {
+                        closed = (marks[index].0, in_scope);
+                    }
+                    in_scope = scopes.pop().unwrap_or(0);
+                }
                 Mark::Declare(id) if matches!(symbols[id].naming, Naming::Free) => {
                     holders[id] = self.slot(in_scope);
                     self.holders[holders[id]].1 += 1;
@@ -116,6 +123,7 @@ impl<'a> Census<'a> {
                     let (holder, count) = &mut self.holders[holders[id]];
                     *count += 1;
                     if let Holder::Global { reach } = holder {
+                        let in_scope = if closed.0 == marks[index].0 { closed.1 } else { in_scope };
                         // glslang takes the second name in `float a,b;` for a type if there is one of that name.
                         *reach = if let Kind::Type = symbols[id].kind { usize::MAX } else { in_scope.max(*reach) };
                     }

@@ -31,6 +31,10 @@ impl<'a> Writer<'a> {
             layout.set(LayoutKey::XfbStride, stride);
             self.mode(&layout, Storage::Out);
         }
+        // ES takes no shader that is empty.
+        if self.text.is_empty() && shader.language.is_es() {
+            self.put("precision mediump int;");
+        }
         self.line();
         let header = self.directives();
         self.into_draft(header)

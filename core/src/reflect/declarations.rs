@@ -5,9 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 use super::comments::comment_at;
 use super::entry::{Entry, Table};
 use super::roster::{Key, Refuse, Roster};
-use super::{Number, Type, Variable};
+use super::{Type, Variable};
+use crate::check::Literal;
 use crate::context::Context;
+use crate::eval::convert;
+use crate::ir;
 use crate::options::Options;
+use crate::parse::read_number;
 use crate::preprocess::Define;
 use crate::source::Location;
 
@@ -113,6 +117,16 @@ impl<T> Agreed<T> {
 
 /// The constant that `define` stands for, if its literal is well formed.
 fn numeric_macro(define: Define) -> Option<Variable> {
-    let (ty, initializer) = (Type::Scalar(super::Scalar::Int), vec![Number::Int(define.value.parse().ok()?)]);
-    Some(Variable { name: define.name, ty, type_name: "int".into(), initializer, ..Variable::default() })
+    let digits = define.value.trim_start_matches('-');
+    let is_negative = digits.len() < define.value.len();
+    let (scalar, number) = match read_number(digits).ok()? {
+        Literal::Integer(scalar, value) if value <= u64::MAX >> (64 - scalar.bits()) => {
+            (scalar, ir::Number::Uint(if is_negative { value.wrapping_neg() } else { value }))
+        }
+        Literal::Integer(..) => return None,
+        Literal::Float { scalar, value, .. } => (scalar, ir::Number::Float(if is_negative { -value } else { value })),
+    };
+    let (ty, type_name) = (Type::Scalar(scalar.into()), scalar.spelling().0.into());
+    let initializer = vec![convert(number, scalar).into()];
+    Some(Variable { name: define.name, ty, type_name, initializer, ..Variable::default() })
 }

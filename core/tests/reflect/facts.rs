@@ -101,7 +101,7 @@ fn varyings_and_stages_have_their_qualifiers() {
     let vertex = "#version 410\ninvariant out vec3 n; out Data { flat int id; } data; void main() { n = vec3(1); }";
     let geometry = "#version 410
         layout(triangles, invocations = 2) in; layout(line_strip, max_vertices = 6) out;
-        in vec3 n[]; noperspective centroid out vec2 uv;
+        invariant in vec3 n[]; noperspective centroid out vec2 uv;
         void main() { uv = n[0].xy; gl_Position = gl_in[0].gl_Position; EmitVertex(); }";
     let fragment = "#version 410\nnoperspective centroid in vec2 uv; out vec2 c; void main() { c = uv; }";
     let reflection = reflect(&module(), &[("vert", vertex), ("geom", geometry), ("frag", fragment)]);
@@ -170,5 +170,5 @@ fn a_private_interface_has_both_names() {
 fn a_type_that_doubles_at_each_level_is_refused() {
     let structs: String = (1..20).map(|level| format!("struct S{level} {{ S{} a, b; }};", level - 1)).collect();
     let text = format!("#version 330\nstruct S0 {{ float x; }}; {structs} uniform S19 u; void main() {{}}");
-    assert_eq!(crate::refusal(&Options::default(), &[("vert", &text)])[0], "interface_too_large");
+    assert_eq!(crate::refusal(&Options::default(), &[("vert", &text)])[0], "too_large");
 }

@@ -11,6 +11,7 @@ shaders::include_shader! {
     "all.vert",
     variants = { SHADOWS, QUALITY = [1, 2] },
     target = ["450", "460"],
+    allow = [unused_uniform],
     attributes = { offset = per_instance },
 }
 
@@ -18,4 +19,5 @@ shaders::include_shader! {
     mod unused,
     "all.vert",
     structs = { Light = public::Light, Camera = public::Camera },
+    allow = [unused_uniform],
 }

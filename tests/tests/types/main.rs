@@ -1,5 +1,7 @@
 //! The Rust types of a module: their names and defaults, the bytes that they write, and what a shader reads of those.
 
+#![allow(deprecated, reason = "these shaders declare more than they use, which the macro warns of")]
+
 mod blocks;
 mod libraries;
 mod module;

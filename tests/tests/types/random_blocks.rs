@@ -64,7 +64,8 @@ impl Generator {
             };
             members += &self.member(&format!("b{seed}_{index}"));
         }
-        if storage == "buffer" && self.rng.bool() {
+        // Mesa refuses to align an array of no size.
+        if storage == "buffer" && !order.contains("align") && self.rng.bool() {
             members += &format!("{} b{seed}_rest[];", self.member_type());
         }
         let instance = self.pick(&["", "i"]).replace('i', &format!("i{seed}"));

@@ -1,6 +1,7 @@
 glasswing::shader! {
     mod sky,
     fragment = "#version 330\nuniform float time, cloudCover; void main() {}",
+    allow = [unused_uniform],
 }
 
 fn main() {

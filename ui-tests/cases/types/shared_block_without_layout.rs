@@ -5,6 +5,7 @@ pub struct Fog {
 glasswing::shader! {
     mod misty,
     fragment = "#version 330\nuniform Fog { float density; }; void main() {}",
+    allow = [unused_uniform],
     structs = { Fog = Fog },
 }
 

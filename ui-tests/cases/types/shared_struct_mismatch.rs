@@ -7,6 +7,7 @@ pub struct Light {
 glasswing::shader! {
     mod lit,
     fragment = "#version 330\nstruct Light { vec3 color; }; uniform Light sun; void main() {}",
+    allow = [unused_uniform],
     structs = { Light = Light },
 }
 

@@ -1,6 +1,7 @@
 glasswing::shader! {
     mod sky,
     fragment = "#version 330\nuniform Sun { vec3 color; }; void main() {}",
+    allow = [unused_uniform],
 }
 
 fn main() {

@@ -97,7 +97,7 @@ impl Simplifier<'_, '_> {
         let ExprKind::Variable(variable) = self.node(target).kind else { return None };
         let is_declaration = |stmt: &Stmt| stmt.kind == StmtKind::Declare(variable);
         // A constant default can also pass the few statements between, if they leave the variable alone.
-        let position = out.len() - 1 - out.iter().rev().take(8).position(is_declaration)?;
+        let position = out.len() - (1 + out.iter().rev().take(8).position(is_declaration)?);
         let default = self.shader.variables[variable].initializer?;
         let (place, moved) = (self.effects_of(target).reads, self.effects_of(default));
         let mut passed = self.effects_of(condition);
