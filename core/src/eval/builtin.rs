@@ -42,6 +42,9 @@ fn on_any(builtin: Builtin, [a, b, c, _]: [Number; 4], out: &mut Output) -> Opti
     Some(match builtin {
         Builtin::Min => min(a, b),
         Builtin::Max => max(a, b),
+        Builtin::Min3 => min(min(a, b), c),
+        Builtin::Max3 => max(max(a, b), c),
+        Builtin::Mid3 => max(min(a, b), min(max(a, b), c)),
         Builtin::Clamp => {
             out.undefined |= compare(BinaryOp::Greater, b, c);
             min(max(a, b), c)

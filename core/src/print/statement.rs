@@ -170,7 +170,9 @@ impl Writer<'_> {
         self.mark(Mark::Open);
         match (repeat.form, repeat.condition) {
             (LoopForm::DoWhile, _) => self.do_while(repeat),
-            (LoopForm::While, Some(condition)) if !self.minified || self.shader.language.is_es() => {
+            (LoopForm::While, Some(condition))
+                if (!self.minified || self.shader.language.is_es()) && self.shader.bodies[repeat.init].is_empty() =>
+            {
                 self.hint(repeat.hint);
                 self.condition("while", condition);
                 self.dependent(repeat.body, next);

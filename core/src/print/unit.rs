@@ -31,9 +31,9 @@ impl<'a> Writer<'a> {
             layout.set(LayoutKey::XfbStride, stride);
             self.mode(&layout, Storage::Out);
         }
-        // ES takes no shader that is empty.
-        if self.text.is_empty() && shader.language.is_es() {
-            self.put("precision mediump int;");
+        // Drivers take no shader that is empty.
+        if self.text.is_empty() {
+            self.put("struct _{bool _;};");
         }
         self.line();
         let header = self.directives();

@@ -43,12 +43,11 @@ impl Mesa {
         for interface in [glow::UNIFORM_BLOCK, glow::SHADER_STORAGE_BLOCK] {
             for (index, name) in self.resource_names(program, interface) {
                 let block = reflection.block(name.split('[').next().unwrap()).ok_or(format!("`{name}` is missing"))?;
-                let size =
-                    unsafe { self.gl.get_program_resource_i32(program, interface, index, &[glow::BUFFER_DATA_SIZE]) };
+                let size = self.resource_property(program, interface, index, glow::BUFFER_DATA_SIZE);
                 // Mesa counts one element of a runtime array, and rounds up.
                 let expected = (block.size + block.runtime_stride()).next_multiple_of(16);
-                if is_standard(block) && size[0] as u32 > expected {
-                    return Err(format!("`{name}` has {} bytes in Mesa, and {expected} here", size[0]));
+                if is_standard(block) && size as u32 > expected {
+                    return Err(format!("`{name}` has {size} bytes in Mesa, and {expected} here"));
                 }
                 count += 1;
             }
@@ -65,7 +64,7 @@ impl Mesa {
         expected: &HashMap<String, Leaf>,
         builtins: &[Variable],
     ) -> Result<(), String> {
-        let ask = |property| unsafe { self.gl.get_program_resource_i32(program, interface, index, &[property])[0] };
+        let ask = |property| self.resource_property(program, interface, index, property);
         let builtin = builtins.iter().find(|it| it.name == name).map(|it| leaf(it, None));
         let ours = builtin.as_ref().or(expected.get(name)).ok_or(format!("`{name}` is missing"))?;
         let place = [glow::OFFSET, glow::ARRAY_STRIDE, glow::MATRIX_STRIDE, glow::IS_ROW_MAJOR];
@@ -79,6 +78,18 @@ impl Mesa {
             theirs.length = ours.length;
         }
         if *ours == theirs { Ok(()) } else { Err(format!("`{name}` is {theirs:?} in Mesa, and {ours:?} here")) }
+    }
+
+    /// glow's own function returns as many values as the property's first value says, which is of no use.
+    fn resource_property(&self, program: glow::Program, interface: u32, index: u32, property: u32) -> i32 {
+        type Get = unsafe extern "system" fn(u32, u32, u32, i32, *const u32, i32, *mut i32, *mut i32);
+        let mut value = 0;
+        // SAFETY: that is the function's type, and there is room for the one value.
+        unsafe {
+            let get: Get = std::mem::transmute(super::context::address("glGetProgramResourceiv"));
+            get(program.0.get(), interface, index, 1, &property, 1, std::ptr::null_mut(), &mut value);
+        }
+        value
     }
 
     fn resource_names(&self, program: glow::Program, interface: u32) -> Vec<(u32, String)> {

@@ -261,6 +261,8 @@ impl Checker<'_, '_> {
         let lengths: Vec<_> = self.shader.dimensions(ty).collect();
         let ty =
             lengths.into_iter().rev().fold(Type::Struct(id), |element, length| self.shader.array_of(element, length));
+        let binding = block.qualifiers.layout.get(LayoutKey::Binding).unwrap_or(0);
+        block.qualifiers.layout.set(LayoutKey::Binding, binding);
         block.qualifiers.layout.remove(LayoutKey::BufferReference);
         block.qualifiers.layout.remove(LayoutKey::BufferReferenceAlign);
         let id = self.shader.variables.add(Variable::new(

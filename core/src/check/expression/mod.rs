@@ -210,7 +210,16 @@ impl Checker<'_, '_> {
         self.read(expr);
         match self.ty(expr) {
             Type::Scalar(scalar) if scalar.is_integer() => {
-                self.require_constant(expr, subject).then(|| self.known_integer(expr))?
+                self.require_constant(expr, subject).then_some(())?;
+                let value = self.known_integer(expr);
+                if value.is_none() && self.error_count() == 0 {
+                    self.error(
+                        code::NOT_CONSTANT,
+                        self.span(expr),
+                        format!("{subject} has no value that can be worked out"),
+                    );
+                }
+                value
             }
             Type::Error => None,
             ty => {

@@ -77,7 +77,8 @@ impl Writer<'_> {
 
     /// The texture without its sampler.
     pub(super) fn bare_image(&mut self, texture: &Texture) -> Id {
-        let handle = self.load(&texture.place);
+        // Tools that turn SPIR-V into OpenGL's GLSL need the pair that the author made.
+        let handle = if self.flavor == Flavor::Wgpu { self.load(&texture.place) } else { self.sampled_image(texture) };
         let (ty, mark) = (self.module.type_of(handle), self.module.instruction(handle).mark);
         match self.module.op(ty) {
             Op::TypeSampledImage => self.module.add(Kind::Pure, mark, Op::Image, self.module.operand(ty, 0), &[handle]),
