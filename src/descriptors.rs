@@ -31,13 +31,13 @@ pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
     let is_gathered = |uniform: &&Variable| uniform.placement.is_some() && uniform.ty != Type::AtomicCounter;
     let gathered = reflection.gathered.map(|descriptor| Resource {
         descriptor,
-        kind: Kind::UniformBuffer(reflection.gathered_size),
+        kind: Kind::UniformBuffer(reflection.gathered_size.next_multiple_of(alignment(reflection.uniforms))),
         count: None,
         stages: reflection.uniforms.iter().filter(is_gathered).fold(Stages(0), |stages, it| stages | it.used_in),
     });
     let blocks = reflection.blocks.iter().filter_map(|block| {
         let kind = match block.kind {
-            BlockKind::Uniform => Kind::UniformBuffer(block.size),
+            BlockKind::Uniform => Kind::UniformBuffer(block.size.next_multiple_of(alignment(block.fields))),
             BlockKind::Storage => Kind::StorageBuffer(block.size + block.runtime_stride(), block.access),
             BlockKind::PushConstant | BlockKind::Reference => return None,
         };
@@ -60,6 +60,14 @@ pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
         is_alias
     });
     resources
+}
+
+/// The alignment of the most demanding vector among `fields`, which wgpu rounds the size of a struct up to.
+pub(crate) fn alignment(fields: &[Variable]) -> u32 {
+    let own = |field: &Variable| {
+        field.ty.shape().map_or(1, |(scalar, _, rows)| (scalar.size() * rows.next_power_of_two()) as u32)
+    };
+    fields.iter().map(|field| own(field).max(alignment(field.fields))).max().unwrap_or(1)
 }
 
 /// The position of `target` among those of the module.

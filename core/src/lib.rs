@@ -26,7 +26,7 @@ pub mod source;
 pub mod spirv;
 
 pub use compile::{Artifact, Dump, Error, Output, Program, StageCode, check, compile, dump};
-pub use diagnostics::{Color, Diagnostic, Level};
+pub use diagnostics::{Code, Color, Diagnostic, Level};
 pub use language::{Api, Stage, Version};
 pub use options::{Interface, Linkage, Opt, Options, Style, Target, Variant};
 pub use source::{File, FileResolver, Include, Location, NoIncludes, Resolver, Source};

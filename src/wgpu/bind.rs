@@ -7,7 +7,7 @@ use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages};
 
 use super::Program;
-use super::layout::buffer_size;
+use crate::descriptors::alignment;
 use crate::reflect::Descriptor;
 use crate::visit::Value;
 use crate::{Block, BlockSlot, Field, Module, RuntimeArray};
@@ -22,7 +22,7 @@ pub struct Buffer<B> {
 impl<B: Block> Buffer<B> {
     /// A uniform buffer that starts as `value`.
     pub fn uniform(device: &wgpu::Device, value: &B) -> Self {
-        let mut bytes = alloc::vec![0; buffer_size(B::BYTE_SIZE) as usize];
+        let mut bytes = alloc::vec![0; B::BYTE_SIZE.max(1).next_multiple_of(alignment(B::FIELDS).max(16) as usize)];
         value.write_bytes(&mut bytes);
         Self::create(device, &bytes, BufferUsages::UNIFORM)
     }

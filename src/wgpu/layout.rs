@@ -10,12 +10,11 @@ use crate::reflect::{Access, Dimension, Image, ImageClass, Reflection, Scalar, S
 
 /// The entries of each bind group, by its number. An entry is visible to the stages that use it, a buffer has the
 /// least size that the shader needs, and a float texture is taken to be filterable.
-///
-/// # Panics
-/// On an image with no format, which `target = wgpu` does not let through.
 pub fn layout_entries(reflection: &Reflection) -> Vec<Vec<wgpu::BindGroupLayoutEntry>> {
     let mut groups = Vec::new();
     for resource in descriptors::resources(reflection) {
+        // An image with no format is in no code, or the build would have failed.
+        let Some(ty) = binding_type(resource.kind) else { continue };
         let (group, visibility) = (resource.descriptor.set as usize, visibility(resource.stages));
         let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
             binding,
@@ -24,7 +23,7 @@ pub fn layout_entries(reflection: &Reflection) -> Vec<Vec<wgpu::BindGroupLayoutE
             count: resource.count.and_then(NonZeroU32::new),
         };
         groups.resize_with(group + 1, Vec::new);
-        groups[group].push(entry(resource.descriptor.binding, binding_type(resource.kind)));
+        groups[group].push(entry(resource.descriptor.binding, ty));
         if let (Some(binding), Kind::Opaque(variable)) = (resource.descriptor.sampler_binding, resource.kind) {
             groups[group].push(entry(binding, sampler(variable.ty)));
         }
@@ -34,7 +33,9 @@ pub fn layout_entries(reflection: &Reflection) -> Vec<Vec<wgpu::BindGroupLayoutE
 
 /// The bytes that the push constants take, which wgpu calls immediates.
 pub fn immediate_size(reflection: &Reflection) -> u32 {
-    reflection.push_constants().map_or(0, |block| block.size.next_multiple_of(wgpu::IMMEDIATE_DATA_ALIGNMENT))
+    reflection.push_constants().map_or(0, |block| {
+        block.size.next_multiple_of(descriptors::alignment(block.fields).max(wgpu::IMMEDIATE_DATA_ALIGNMENT))
+    })
 }
 
 fn visibility(stages: Stages) -> wgpu::ShaderStages {
@@ -44,29 +45,24 @@ fn visibility(stages: Stages) -> wgpu::ShaderStages {
         Stage::Compute => wgpu::ShaderStages::COMPUTE,
         Stage::TessControl | Stage::TessEvaluation | Stage::Geometry => wgpu::ShaderStages::NONE,
     };
-    stages.iter().map(flag).collect()
+    stages.iter().map(flag).fold(wgpu::ShaderStages::NONE, |all, one| all | one)
 }
 
-/// wgpu rounds the size of a shader's struct up to its alignment.
-pub(super) fn buffer_size(size: usize) -> u64 {
-    (size as u64).max(1).next_multiple_of(16)
-}
-
-fn binding_type(kind: Kind) -> BindingType {
+fn binding_type(kind: Kind) -> Option<BindingType> {
     let buffer =
         |ty, size| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: wgpu::BufferSize::new(size) };
-    match kind {
+    Some(match kind {
         Kind::UniformBuffer(size) => buffer(BufferBindingType::Uniform, size.into()),
         Kind::StorageBuffer(size, access) => buffer(
             BufferBindingType::Storage { read_only: matches!(access, Access::ReadOnly | Access::SizeOnly) },
             size.into(),
         ),
         Kind::Opaque(variable) => match variable.ty {
-            Type::Image(image) if image.class == ImageClass::Storage => storage_texture(variable, image),
+            Type::Image(image) if image.class == ImageClass::Storage => storage_texture(variable, image)?,
             Type::Image(image) => texture(image),
             ty => sampler(ty),
         },
-    }
+    })
 }
 
 fn sampler(ty: Type) -> BindingType {
@@ -87,16 +83,14 @@ fn texture(image: Image) -> BindingType {
     BindingType::Texture { sample_type, view_dimension: view_dimension(image), multisampled: image.multisample }
 }
 
-fn storage_texture(variable: &Variable, image: Image) -> BindingType {
+fn storage_texture(variable: &Variable, image: Image) -> Option<BindingType> {
     let access = match variable.access {
         Access::ReadOnly | Access::SizeOnly => wgpu::StorageTextureAccess::ReadOnly,
         Access::WriteOnly => wgpu::StorageTextureAccess::WriteOnly,
         Access::ReadWrite => wgpu::StorageTextureAccess::ReadWrite,
     };
-    let Some(&(_, format)) = FORMATS.iter().find(|row| Some(row.0) == variable.format) else {
-        panic!("the image `{}` has no format that wgpu knows", variable.name)
-    };
-    BindingType::StorageTexture { access, format, view_dimension: view_dimension(image) }
+    let &(_, format) = FORMATS.iter().find(|row| Some(row.0) == variable.format)?;
+    Some(BindingType::StorageTexture { access, format, view_dimension: view_dimension(image) })
 }
 
 fn view_dimension(image: Image) -> TextureViewDimension {

@@ -5,5 +5,6 @@
 pub mod chromium;
 pub mod generator;
 mod mesa;
+pub mod programs;
 
 pub use mesa::{Mesa, Pixel, Uniform};

@@ -53,7 +53,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// The warnings; or, if there is an error, everything.
+    /// The warnings; or, if there is an error, the errors and then the warnings.
     pub fn finish(self) -> Result<Vec<Diagnostic>, Error> {
         let finish = |(mut diagnostic, mut combinations): (Diagnostic, Vec<usize>)| {
             combinations.sort_unstable();
@@ -66,7 +66,8 @@ impl<'a> Report<'a> {
             }
             diagnostic
         };
-        let diagnostics = self.entries.into_iter().map(finish).collect();
+        let mut diagnostics: Vec<_> = self.entries.into_iter().map(finish).collect();
+        diagnostics.sort_by_key(|diagnostic| diagnostic.level != Level::Error);
         if self.errors == 0 { Ok(diagnostics) } else { Err(Error { diagnostics }) }
     }
 }

@@ -43,6 +43,11 @@ impl Variable {
         let (constancy, usage) = (Constancy::Runtime, Usage::default());
         Variable { name, ty, qualifiers, origin, span, initializer: None, constancy, value: None, usage }
     }
+
+    /// Takes a global out of the interface. It keeps only its precision.
+    pub fn make_plain(&mut self) {
+        self.qualifiers = Qualifiers { precision: self.qualifiers.precision, ..Qualifiers::default() };
+    }
 }
 
 /// Where a variable is declared.

@@ -270,7 +270,9 @@ impl Shader {
             is_repeatable &= match self.exprs[id].kind {
                 ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) => false,
                 ExprKind::Unary(op, _) => !op.writes(),
-                ExprKind::Builtin(builtin, _) => builtin.is_constant_foldable(),
+                ExprKind::Builtin(builtin, _) => {
+                    builtin.is_constant_foldable() || builtin == crate::builtins::Builtin::Nonuniform
+                }
                 _ => true,
             };
         });

@@ -39,7 +39,7 @@ pub fn fold_constant_varyings(producer: &Shader, consumer: &mut Shader) {
     for (id, list) in constants {
         let Variable { ty, span, .. } = consumer.variables[id];
         let value = consumer.at(span).constant(ty, &producer.numbers[list]);
-        make_plain(&mut consumer.variables[id]);
+        consumer.variables[id].make_plain();
         consumer.variables[id].initializer = Some(value);
     }
 }
@@ -74,10 +74,6 @@ pub fn hide_unread_outputs(producer: &mut Shader, consumer: &Shader) -> bool {
             && output.layout(LayoutKey::Stream).is_none_or(|stream| stream == 0)
     };
     let unread: Vec<_> = Global::stored(producer, Storage::Out).filter(is_unread).map(|output| output.id).collect();
-    unread.iter().for_each(|&id| make_plain(&mut producer.variables[id]));
+    unread.iter().for_each(|&id| producer.variables[id].make_plain());
     !unread.is_empty()
-}
-
-fn make_plain(variable: &mut Variable) {
-    variable.qualifiers = Qualifiers { precision: variable.qualifiers.precision, ..Qualifiers::default() };
 }

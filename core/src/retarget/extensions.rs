@@ -96,10 +96,11 @@ pub fn optional(source: &Language, target: &Language, options: &Options) -> Vec<
         asked.extend(Extension::all().filter(|&extension| source.has(extension) && !extension.is_available(target)));
     }
     let mut candidates = COMMON.to_vec();
-    // Browsers have this one everywhere, and native drivers often lack it.
-    candidates.extend((target.api == Api::WebGl).then_some(EXT_shader_texture_lod));
     candidates.extend(source.has(OES_EGL_image_external).then_some(OES_EGL_image_external_essl3));
     candidates.extend(asked.iter().flat_map(|&a| Extension::all().filter(move |&b| are_siblings(a, b))));
+    // Browsers have this one everywhere, and native drivers often lack it.
+    candidates.retain(|&extension| extension != EXT_shader_texture_lod);
+    candidates.extend((target.api == Api::WebGl).then_some(EXT_shader_texture_lod));
     candidates.extend(options.extensions.iter().filter_map(|(name, _)| Extension::from_name(name)));
     candidates.retain(|&extension| is_useful(extension, target) && stated(extension, options) != Some(false));
     candidates

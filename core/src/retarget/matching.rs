@@ -45,7 +45,10 @@ pub fn match_stages(context: &mut Context, program: &mut [Shader], target: Targe
         let taken = [&*producer, &*consumer].map(|it| names::interface(it).into_iter().map(|entry| entry.0).collect());
         let mut pairing = Pairing { producer, consumer, taken };
         for input in varyings(context, pairing.consumer, Storage::In) {
-            let Some(&output) = outputs.get(&key(pairing.consumer, input)) else { continue };
+            let Some(&output) = outputs.get(&key(pairing.consumer, input)) else {
+                leave_unset(pairing.consumer, input);
+                continue;
+            };
             if !pairing.agree(context, output, input) {
                 let other = context.locate(pairing.producer.variables[output].span);
                 let message = format!("the target `{target}` needs this input to have the type of its output");
@@ -53,6 +56,18 @@ pub fn match_stages(context: &mut Context, program: &mut [Shader], target: Targe
                 context.report(code::TARGET_LACKS, span, message).label(other, "the output");
             }
         }
+    }
+}
+
+/// Vulkan lets a stage read an input that nothing feeds, and OpenGL does not link that. A plain global is as undefined.
+fn leave_unset(shader: &mut Shader, input: VariableId) {
+    let Variable { ty, origin, usage, ref qualifiers, .. } = shader.variables[input];
+    if origin == Origin::Global
+        && usage.read.is_some()
+        && shader.block(ty).is_none()
+        && !shader.is_per_vertex(qualifiers)
+    {
+        shader.variables[input].make_plain();
     }
 }
 

@@ -133,7 +133,7 @@ impl<'a, 'o> Pass<'a, 'o> {
     pub fn make_private(&mut self, id: VariableId, name: Name) {
         let variable = &mut self.shader.variables[id];
         let was_builtin = std::mem::replace(&mut variable.origin, Origin::Global) != Origin::Global;
-        variable.qualifiers = Qualifiers { precision: variable.qualifiers.precision, ..Qualifiers::default() };
+        variable.make_plain();
         variable.name = name;
         (variable.usage.read, variable.usage.written) = (Some(variable.span), Some(variable.span));
         if was_builtin {

@@ -1,1 +1,5 @@
+//! The examples' shaders on wgpu.
 
+pub mod fractal;
+pub mod gpu;
+pub mod scene;

@@ -11,7 +11,15 @@ pub fn lack(need: Need) -> Option<String> {
     use Capability::*;
     let what = match need {
         Need::Missing(what) => what,
-        Need::Version(_) | Need::Extension("SPV_KHR_storage_buffer_storage_class") => return None,
+        Need::Version(_) => return None,
+        Need::Extension(
+            "SPV_KHR_storage_buffer_storage_class"
+            | "SPV_KHR_multiview"
+            | "SPV_KHR_16bit_storage"
+            | "SPV_EXT_descriptor_indexing"
+            | "SPV_EXT_shader_atomic_float_add"
+            | "SPV_KHR_fragment_shader_barycentric",
+        ) => return None,
         Need::Extension("SPV_KHR_non_semantic_info") => "`debugPrintfEXT`",
         Need::Extension(name) => return Some(format!("`{name}`")),
         Need::Capability(capability) => match capability {
@@ -65,6 +73,7 @@ pub fn lacking_builtin(builtin: BuiltIn, stage: Stage) -> Option<&'static str> {
     use BuiltIn::*;
     match builtin {
         ClipDistance if stage == Stage::Fragment => Some("clip distances in fragment shaders"),
+        SubgroupSize | SubgroupLocalInvocationId if stage == Stage::Vertex => Some("subgroups in vertex shaders"),
         Position
         | FragCoord
         | ViewIndex
@@ -112,8 +121,12 @@ pub fn lacks_instruction(op: Op, operation: Option<GroupOperation>) -> bool {
 /// What wgpu lacks, if it cannot bind `variable`.
 pub fn lacking_descriptor(shader: &Shader, variable: &Variable) -> Option<&'static str> {
     let Type::Image(image) = shader.base_type(variable.ty) else {
+        let has_array = shader.type_contains(variable.ty, &|ty| matches!(ty, Type::Array(_)));
+        if has_array && variable.qualifiers.layout.has(LayoutKey::PushConstant) {
+            return Some("arrays in push constants");
+        }
         let is_array = matches!(variable.ty, Type::Array(_)) && shader.block(variable.ty).is_some();
-        return is_array.then_some("arrays of blocks");
+        return (is_array && variable.qualifiers.storage == Storage::Uniform).then_some("arrays of uniform blocks");
     };
     let is_stored = image.class == ImageClass::Storage;
     Some(match image.dimension {

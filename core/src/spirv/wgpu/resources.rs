@@ -1,6 +1,6 @@
 //! Gives the resources of OpenGL GLSL their descriptors, and gathers its loose uniforms into one block.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::refuse;
 use crate::context::Context;
@@ -37,6 +37,20 @@ pub fn bind(context: &mut Context, shader: &mut Shader, reflection: &Reflection)
     if let (Some(descriptor), false) = (&reflection.gathered, loose.is_empty()) {
         loose.sort_by_key(|uniform| uniform.0);
         gather(shader, context.names.intern("Uniforms"), &loose, descriptor);
+    }
+}
+
+/// Vulkan lets one stage have two views of a binding.
+pub fn refuse_aliases(context: &mut Context, shader: &Shader) {
+    let mut taken = HashSet::new();
+    for variable in shader.globals().map(|id| &shader.variables[id]).filter(|it| it.usage.used().is_some()) {
+        let layout = &variable.qualifiers.layout;
+        if layout
+            .get(LayoutKey::Binding)
+            .is_some_and(|binding| !taken.insert((layout.get(LayoutKey::Set).unwrap_or(0), binding)))
+        {
+            refuse(context, variable.span, "stages with two resources at one binding");
+        }
     }
 }
 

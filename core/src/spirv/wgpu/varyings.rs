@@ -1,5 +1,7 @@
 //! wgpu's inputs and outputs are scalars and vectors, each with a location of its own.
 
+use std::collections::HashMap;
+
 use super::refuse;
 use crate::builtins::BuiltinVariable;
 use crate::context::Context;
@@ -9,7 +11,6 @@ use crate::reflect::Reflection;
 
 /// The most numbers in a variable that is taken apart. No device passes that many between stages.
 const MOST_COMPONENTS: usize = 1024;
-const INTERPOLATION: [Flags; 2] = [Flags::INTERPOLATION, Flags::AUXILIARY];
 
 /// The inputs and outputs that the author declares.
 fn interface(context: &Context, shader: &Shader) -> Vec<VariableId> {
@@ -60,8 +61,8 @@ pub fn flatten(context: &mut Context, shader: &mut Shader) {
         } else if shader.component_count(ty) > MOST_COMPONENTS {
             refuse(context, span, "room for an input or output of this size");
         } else if !matches!(ty, Type::Scalar(_) | Type::Vector(..)) && !qualifiers.flags.any(Flags::PER_VERTEX) {
-            let qualifiers = std::mem::take(&mut shader.variables[id].qualifiers);
-            shader.variables[id].qualifiers.precision = qualifiers.precision;
+            let qualifiers = qualifiers.clone();
+            shader.variables[id].make_plain();
             let copies = if qualifiers.storage == Storage::In { &mut before } else { &mut after };
             let (whole, next) = (shader.at(span).variable(id), qualifiers.layout.get(LayoutKey::Location).unwrap_or(0));
             Flattener { shader, whole: id, copies, next }.add(whole, &qualifiers);
@@ -69,6 +70,12 @@ pub fn flatten(context: &mut Context, shader: &mut Shader) {
     }
     if !(before.is_empty() && after.is_empty()) {
         shader.wrap_main(before, after, context.names.intern("shade"));
+    }
+    for id in shader.globals().filter(|_| shader.language.stage == Stage::Vertex).collect::<Vec<_>>() {
+        let Variable { ty, qualifiers, .. } = &mut shader.variables[id];
+        if qualifiers.storage == Storage::Out && ty.scalar().is_some_and(Scalar::is_integer) {
+            qualifiers.flags |= Flags::FLAT;
+        }
     }
 }
 
@@ -112,22 +119,26 @@ impl Flattener<'_> {
     }
 }
 
-/// In GLSL the fragment shader says how a varying is interpolated. wgpu wants both stages to say the same.
-pub fn match_interpolation(vertex: &mut Shader, fragment: &Shader) {
-    let inputs: Vec<_> = fragment
-        .globals()
-        .map(|id| &fragment.variables[id].qualifiers)
-        .filter(|it| it.storage == Storage::In)
-        .collect();
-    for id in vertex.globals().collect::<Vec<_>>() {
-        let output = &mut vertex.variables[id].qualifiers;
-        let location = output.layout.get(LayoutKey::Location).filter(|_| output.storage == Storage::Out);
-        if let Some(input) =
-            inputs.iter().find(|it| location.is_some() && it.layout.get(LayoutKey::Location) == location)
-        {
-            for set in INTERPOLATION {
-                output.flags = (output.flags - set) | (input.flags & set);
+/// In GLSL the fragment shader says how a varying is interpolated, and Vulkan's may read one that nothing writes. wgpu
+/// wants each input to have an output that is declared alike.
+pub fn match_stages(vertex: &mut Shader, fragment: &mut Shader) {
+    let location = |shader: &Shader, id: VariableId, storage| {
+        let qualifiers = &shader.variables[id].qualifiers;
+        qualifiers.layout.get(LayoutKey::Location).filter(|_| qualifiers.storage == storage)
+    };
+    let outputs: HashMap<_, _> =
+        vertex.globals().filter_map(|id| Some((location(vertex, id, Storage::Out)?, id))).collect();
+    for input in fragment.globals().collect::<Vec<_>>() {
+        match location(fragment, input, Storage::In).map(|location| outputs.get(&location)) {
+            Some(Some(&output)) => {
+                let (flags, sampling) = (
+                    &mut vertex.variables[output].qualifiers.flags,
+                    (Flags::INTERPOLATION - Flags::PER_VERTEX) | Flags::AUXILIARY,
+                );
+                *flags = (*flags - sampling) | (fragment.variables[input].qualifiers.flags & sampling);
             }
+            Some(None) => fragment.variables[input].make_plain(),
+            None => {}
         }
     }
 }

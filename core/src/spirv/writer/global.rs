@@ -254,8 +254,10 @@ impl Writer<'_> {
             flags = flags - Flags::COHERENCE - Flags::VOLATILE;
         }
         // wgpu has no buffers that can only be written, and one that can also be read does as well.
-        if self.flavor == Flavor::Wgpu && resource == Resource::Buffer {
-            flags = flags - Flags::WRITEONLY;
+        // Nor has it images that are `coherent`: it orders their accesses by barriers alone.
+        if self.flavor == Flavor::Wgpu {
+            flags = flags
+                - if resource == Resource::Buffer { Flags::WRITEONLY } else { Flags::COHERENCE | Flags::VOLATILE };
         }
         let rows = [
             (Flags::COHERENCE | Flags::VOLATILE, Decoration::Coherent),

@@ -54,6 +54,37 @@ impl Writer<'_> {
         })
     }
 
+    /// The results of `modf`. The comparison gives an infinity the fraction 0.
+    pub(super) fn fraction_and_whole(&mut self, ty: Type, x: Id) -> [Id; 2] {
+        let (whole, zero) = (self.extended(Glsl::Trunc, ty, &[x]), self.repeated(ty, 0));
+        let is_whole = self.compute(Op::FOrdEqual, ty.with_scalar(Scalar::Bool), &[x, whole]);
+        let rest = self.compute(Op::FSub, ty, &[x, whole]);
+        [self.compute(Op::Select, ty, &[is_whole, zero, rest]), whole]
+    }
+
+    /// The results of `frexp`, from the bits. A denormal counts as zero, as the language allows.
+    pub(super) fn significand_and_exponent(&mut self, ty: Type, x: Id) -> [Id; 2] {
+        let (uints, ints) = (ty.with_scalar(Scalar::Uint), ty.with_scalar(Scalar::Int));
+        if ty.scalar() != Some(Scalar::Float) {
+            return [ty, ints].map(|ty| self.missing(ty, Need::Missing("`frexp` on numbers of this width")));
+        }
+        let [zero, shift, byte, bias, kept, half, sign] =
+            [0, 23, 0xFF, 126, 0x807F_FFFF, 0x3F00_0000, 1 << 31].map(|value| self.repeated(uints, value));
+        let bits = self.compute(Op::Bitcast, uints, &[x]);
+        let mut apply = |op, a, b| self.compute(op, uints, &[a, b]);
+        let shifted = apply(Op::ShiftRightLogical, bits, shift);
+        let (biased, digits) = (apply(Op::BitwiseAnd, shifted, byte), apply(Op::BitwiseAnd, bits, kept));
+        let cases = [
+            (ty, apply(Op::BitwiseAnd, bits, sign), apply(Op::BitwiseOr, digits, half)),
+            (ints, zero, apply(Op::ISub, biased, bias)),
+        ];
+        let is_zero = self.compute(Op::IEqual, ty.with_scalar(Scalar::Bool), &[biased, zero]);
+        cases.map(|(ty, of_zero, otherwise)| {
+            let chosen = self.compute(Op::Select, uints, &[is_zero, of_zero, otherwise]);
+            self.compute(Op::Bitcast, ty, &[chosen])
+        })
+    }
+
     /// The low and the high word of `uaddCarry`, `usubBorrow`, `umulExtended` or `imulExtended`.
     pub(super) fn wide_arithmetic(&mut self, builtin: Builtin, ty: Type, a: Id, b: Id) -> [Id; 2] {
         let (low, overflows_if_less) = match builtin {

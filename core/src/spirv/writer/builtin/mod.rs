@@ -253,6 +253,8 @@ impl Writer<'_> {
         let first = self.shader.exprs[inputs[0]].ty;
         let second = if builtin == Frexp { first.with_scalar(Scalar::Int) } else { first };
         let results = match builtin {
+            Modf if self.flavor == Flavor::Wgpu => self.fraction_and_whole(first, values[0]),
+            Frexp if self.flavor == Flavor::Wgpu => self.significand_and_exponent(first, values[0]),
             Modf | Frexp => {
                 let (operands, count) =
                     self.extended_operands(if builtin == Modf { Glsl::ModfStruct } else { Glsl::FrexpStruct }, &values);

@@ -1,0 +1,117 @@
+//! What the target `wgpu` writes, wgpu makes a pipeline of.
+//!
+//! Set `GLASSWING_CORPUS` to a folder of [programs](glasswing_tests::programs) to check those too.
+
+use glasswing_core::reflect::{Leak, Scalar, Variable};
+use glasswing_core::{Output, Stage, Target};
+use glasswing_example_wgpu::gpu::Gpu;
+use glasswing_tests::programs::{self, Program};
+
+/// The kind of number in an attribute or output.
+fn kind(variable: &Variable) -> usize {
+    match variable.ty.shape() {
+        Some((Scalar::Int, ..)) => 1,
+        Some((Scalar::Uint, ..)) => 2,
+        _ => 0,
+    }
+}
+
+fn locations(variable: &Variable) -> std::ops::Range<u32> {
+    let first = variable.location.unwrap();
+    first..first + variable.location_count()
+}
+
+/// What wgpu says of the shaders is added to `log`.
+fn make_pipeline(device: &wgpu::Device, output: &Output, log: &mut String) {
+    use wgpu::{TextureFormat::*, VertexFormat::*};
+    let reflection = output.reflection.clone().leak_fixed();
+let group = |entries: &Vec<_>| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+let groups = Vec::from_iter(glasswing::wgpu::layout_entries(&reflection).iter().map(group));
+let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &Vec::from_iter(groups.iter().map(Some)), immediate_size: glasswing::wgpu::immediate_size(&reflection) });
+let layout = Some(&layout);
+let mut module = |stage| {
+        let source = wgpu::ShaderSource::SpirV(output.programs[0].code(stage)?.spirv()?.into());
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+pollster::block_on(module.get_compilation_info()).messages.iter().for_each(|it| *log += &it.message);
+Some(module)
+    };
+    let (entry_point, options) = (None, wgpu::PipelineCompilationOptions::default);
+    if let Some(module) = &module(Stage::Compute) {
+        let compilation_options = options();
+        _ = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor { label: None, layout, module, entry_point, compilation_options, cache: None });
+    }
+    let (Some(vertex), Some(fragment)) = (&module(Stage::Vertex), &module(Stage::Fragment)) else { return };
+    let attributes = output.reflection.attributes.iter().flat_map(|it| {
+        let format = [Float32x4, Sint32x4, Uint32x4][kind(it)];
+        locations(it).map(move |shader_location| wgpu::VertexAttribute { format, offset: 0, shader_location })
+    });
+    let attributes = &Vec::from_iter(attributes);
+    let mut targets = vec![Some(Rgba8Unorm.into())];
+    for (variable, location) in output.reflection.outputs.iter().flat_map(|it| locations(it).map(move |at| (it, at as usize))) {
+        targets.resize(targets.len().max(location + 1), None);
+        targets[location] = Some([R8Unorm, R8Sint, R8Uint][kind(variable)].into());
+    }
+    let buffers = &[Some(wgpu::VertexBufferLayout { array_stride: 16, step_mode: Default::default(), attributes })];
+    let depth = wgpu::DepthStencilState {
+        format: Depth32Float,
+        depth_write_enabled: Some(true),
+        depth_compare: Some(wgpu::CompareFunction::Less),
+        stencil: Default::default(),
+        bias: Default::default(),
+    };
+    _ = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout,
+        vertex: wgpu::VertexState { module: vertex, entry_point, compilation_options: options(), buffers },
+        fragment: Some(wgpu::FragmentState { module: fragment, entry_point, compilation_options: options(), targets: &targets }),
+        primitive: Default::default(),
+        depth_stencil: Some(depth),
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    });
+}
+
+const VERTEX: &str = "#version 450
+    struct Pair { vec2 a; float b[2]; };
+    in mat3 turn; in ivec2 ids;
+    out mat2 corner; out Data { Pair pair; flat int id; } data; out float level;
+    void main() { corner = mat2(turn); data.pair.a = turn[2].xy; data.id = ids.y; level = 1.0; gl_Position = vec4(turn[0], 1); }";
+const FRAGMENT: &str = "#version 450
+    struct Pair { vec2 a; float b[2]; };
+    uniform sampler2DShadow shadow; uniform samplerCube sky;
+    in mat2 corner; in Data { Pair pair; flat int id; }; flat in float level;
+    out vec4 colors[2];
+    void main() { colors[0] = vec4(corner[1], pair.b[id], texture(shadow, vec3(level))); colors[1] = texture(sky, pair.a.xyx); }";
+const OLD: [&str; 2] = [
+    "attribute vec4 at; varying vec2 uv; void main() { uv = at.xy; gl_Position = at; }",
+    "uniform sampler2D picture; varying vec2 uv; void main() { gl_FragColor = texture2D(picture, uv); }",
+];
+
+#[test]
+#[ignore = "needs lavapipe"]
+fn each_program_makes_a_pipeline_or_is_refused_at_build_time() {
+    let own = |[vertex, fragment]: [&str; 2]| {
+        Program { id: "own".into(), api: "gl".into(), stages: vec![(Stage::Vertex, vertex.into()), (Stage::Fragment, fragment.into())] }
+    };
+    let mut all = vec![own([VERTEX, FRAGMENT]), own(OLD)];
+    all.extend(std::env::var("GLASSWING_CORPUS").iter().flat_map(|folder| programs::load(folder).unwrap()));
+    let (device, mut refusals, mut faults) = (Gpu::new().unwrap().device, Vec::new(), Vec::new());
+    for program in &all {
+        match program.compile(Target::Wgpu) {
+            Err(reason) if program.id != "own" => refusals.push(format!("{}: {reason}", program.api)),
+            output => {
+                let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+                let mut log = String::new();
+make_pipeline(&device, &output.unwrap(), &mut log);
+match pollster::block_on(scope.pop()).map(|error| format!("{}: {error}{log}", program.id)) {
+ Some(error) if error.contains("Capability Capabilities(") || error.contains("required but not enabled") => println!("{}: this device lacks one of wgpu's features", program.id),
+ error => faults.extend(error),
+}
+            }
+        }
+    }
+    println!("{} of {} programs are refused:", refusals.len(), all.len());
+    programs::print_reasons(refusals);
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}

@@ -1,0 +1,84 @@
+//// vert link: A uniform of two types.
+#version 330
+uniform vec4 tint;
+void main() { gl_Position = tint; }
+//+ frag
+#version 330
+uniform vec3 tint;
+//           ^^^^ uniform_mismatch
+out vec3 color;
+void main() { color = tint; }
+
+//// vert link: A uniform of two precisions.
+#version 300 es
+uniform highp vec4 tint;
+void main() { gl_Position = tint; }
+//+ frag
+#version 300 es
+uniform mediump vec4 tint;
+//                   ^^^^ uniform_mismatch
+out mediump vec4 color;
+void main() { color = tint; }
+
+//// vert link: A varying of two types.
+#version 330
+out vec2 uv;
+void main() { uv = vec2(0); }
+//+ frag
+#version 330
+in vec3 uv;
+//      ^^ varying_mismatch
+out vec3 color;
+void main() { color = uv; }
+
+//// vert link: An input that nothing feeds.
+#version 330
+void main() {}
+//! Mesa refuses this only in ES.
+//+ frag
+#version 330
+in vec3 uv;
+//      ^^ missing_output
+out vec3 color;
+void main() { color = uv; }
+
+//// vert link vulkan: In Vulkan another stage may come between.
+#version 450
+void main() { gl_Position = vec4(0); }
+//+ frag
+#version 450
+layout(location = 0) in vec3 uv;
+//                           ^^ unfed_input
+layout(location = 0) out vec3 color;
+void main() { color = uv; }
+
+//// frag: Both kinds of colour.
+#version 120
+void main() { gl_FragColor = vec4(0); gl_FragData[0] = vec4(0); }
+//                                    ^^^^^^^^^^^^^^ exclusive_outputs
+
+//// vert link: Two outputs at one location.
+#version 450
+layout(location = 0) out mat2 a;
+layout(location = 1) out vec2 b;
+//                            ^ overlap
+void main() { a = mat2(0); b = vec2(0); }
+
+//// vert link: A captured output past its stride.
+#version 450
+layout(xfb_offset = 0, xfb_stride = 8) out vec4 a;
+//                                              ^ bad_feedback
+void main() { a = vec4(0); }
+
+//// vert limit=max_vertex_attribs=2 no-driver: More than the stated limit.
+#version 330
+in mat3 turn;
+//      ^^^^ past_limit
+void main() { gl_Position = vec4(turn[2], 1); }
+
+//// vert: More than every device has.
+#version 100
+uniform vec4 bones[200];
+//           ^^^^^ past_minimum
+attribute float bone;
+void main() { gl_Position = bones[int(bone)]; }

@@ -1,0 +1,44 @@
+//// frag target=100 no-driver: The target lacks it.
+#version 330
+uniform sampler3D volume;
+//                ^^^^^^ target_lacks
+out vec4 color;
+void main() { color = texture(volume, vec3(0)); }
+//                    ^^^^^^^^^^^^^^^^^^^^^^^^ target_lacks
+
+//// frag target=330: The application must set it.
+#version 420
+layout(binding = 2) uniform sampler2D picture;
+//                                    ^^^^^^^ left_to_api
+out vec4 color;
+void main() { color = texture(picture, vec2(0)); }
+
+//// frag gl target=spirv no-driver: SPIR-V from OpenGL's GLSL.
+#version 450
+void main() {}
+//^^^^^^^^^^^^ needs_vulkan_source
+
+//// frag vulkan target=spirv: SPIR-V without main.
+#version 450
+void other() {}
+//^^^^^^^^^^^^^ no_entry_point
+
+//// frag vulkan target=spirv: An array of arrays of descriptors.
+#version 450
+layout(binding = 0) uniform sampler2D pictures[2][2];
+//                                    ^^^^^^^^ not_in_spirv
+layout(location = 0) out vec4 color;
+void main() { color = texture(pictures[0][1], vec2(0)); }
+
+//// comp vulkan target=spirv vulkan-version=1.0: Subgroups need Vulkan 1.1.
+#version 450
+#extension GL_KHR_shader_subgroup_basic : require
+void main() { subgroupBarrier(); }
+//            ^^^^^^^^^^^^^^^^^ vulkan_too_old
+
+//// frag vulkan target=wgpu: Wgpu has no subpasses.
+#version 450
+layout(binding = 0, input_attachment_index = 0) uniform subpassInput below;
+//                                                                   ^^^^^ not_in_wgpu
+layout(location = 0) out vec4 color;
+void main() { color = subpassLoad(below); }
