@@ -1,11 +1,15 @@
 //! The measurements. Each file gives a group of rows.
 
+mod blocks;
 mod glslang;
 #[cfg(feature = "glslopt")]
 mod glslopt;
 #[cfg(feature = "naga")]
 mod naga;
+mod macros;
+mod reload;
 mod scaling;
+mod uniforms;
 mod variants;
 
 use anyhow::Result;
@@ -25,7 +29,15 @@ pub const ALL: &[(&str, Measure)] = &[
     ("naga", naga::measure),
     #[cfg(feature = "glslopt")]
     ("glslopt", glslopt::measure),
-    ("variants", variants::measure),
+    #[cfg(feature = "glslopt")]
+("mesa", glslopt::measure_driver),
+("macro", macros::measure),
+("shaderc", macros::measure_shaderc),
+("override", macros::measure_override),
+("blocks", blocks::measure),
+("uniforms", uniforms::measure),
+("reload", reload::measure),
+("variants", variants::measure),
     ("scaling", scaling::measure),
 ];
 

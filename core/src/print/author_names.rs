@@ -88,7 +88,7 @@ impl<'a> Namer<'a> {
                         declared.push(&symbols[id].name);
                     }
                 }
-                Mark::Mention(_) | Mark::Precision(..) => {}
+                Mark::Mention(_) | Mark::Precision(..) | Mark::LateCondition => {}
             }
         }
     }

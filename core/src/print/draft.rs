@@ -30,6 +30,8 @@ pub enum Mark {
     Mention(SymbolId),
     Open,
     Close,
+    /// The start or the end of the condition of a `do` loop. Mesa looks its names up again at each `continue`.
+    LateCondition,
     /// A qualifier, which is left out if it is the default for this type.
     Precision(Type, Precision),
 }

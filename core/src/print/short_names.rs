@@ -102,9 +102,11 @@ impl<'a> Census<'a> {
         let (mut scopes, mut in_scope, mut index) = (Vec::new(), 0, 0);
         // Where a scope last closed, and how many slots it had. glslang looks up the next name before it closes one.
         let mut closed = (usize::MAX, 0);
+        let mut is_late = false;
         while index < marks.len() {
             match marks[index].1 {
                 Mark::Open => scopes.push(in_scope),
+                Mark::LateCondition => is_late = !is_late,
                 Mark::Close => {
                     if closed.0 != marks[index].0 {
                         closed = (marks[index].0, in_scope);
@@ -125,7 +127,8 @@ impl<'a> Census<'a> {
                     if let Holder::Global { reach } = holder {
                         let in_scope = if closed.0 == marks[index].0 { closed.1 } else { in_scope };
                         // glslang takes the second name in `float a,b;` for a type if there is one of that name.
-                        *reach = if let Kind::Type = symbols[id].kind { usize::MAX } else { in_scope.max(*reach) };
+                        let is_type = matches!(symbols[id].kind, Kind::Type);
+                        *reach = if is_type || is_late { usize::MAX } else { in_scope.max(*reach) };
                     }
                 }
                 _ => {}

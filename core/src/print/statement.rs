@@ -187,10 +187,12 @@ impl Writer<'_> {
         self.word("do");
         self.dependent_scope(repeat.body, Next::Other);
         self.space();
+        self.mark(Mark::LateCondition);
         match repeat.condition {
             Some(condition) => self.condition("while", condition),
             None => self.word("while(true)"),
         }
+        self.mark(Mark::LateCondition);
         self.sign(b';');
     }
 

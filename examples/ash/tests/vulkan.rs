@@ -38,7 +38,8 @@ fn random_programs_compute_what_their_source_does_on_opengl() {
         let mut gpu = Gpu::new(Validation::On).unwrap();
         for &seed in seeds {
             let (source, input) = (generator::program(seed, Flavour::Compute), Inputs::new(seed).buffer());
-            let expected = mesa.compute(mesa.link(&[(Stage::Compute, &source)]).unwrap(), &[&input], [1; 3]).remove(0);
+            let program = mesa.link(&[(Stage::Compute, &source)]).unwrap_or_else(|log| panic!("seed {seed} is invalid: {log}\n{source}"));
+let expected = mesa.compute(program, &[&input], [1; 3]).remove(0);
             let output = compile(&[Source::new("random.comp", &source)], &options, &mut NoIncludes).unwrap();
             let code = vk::ShaderModuleCreateInfo::default().code(output.programs[0].stages[0].code.spirv().unwrap());
             let kernel = Kernel::new(&mut gpu, &one_buffer::REFLECTION, &code, &Default::default()).unwrap();

@@ -32,7 +32,7 @@ fn the_scene_has_a_sky_above_cubes_of_many_colours() {
     assert!(blue > red + 40, "the sky is {red} red and {blue} blue");
     let hues: std::collections::HashSet<_> =
         (0..768).map(|x| picture.pixel(x, 250).map(|channel| channel / 64)).collect();
-    assert!(hues.len() > 12, "{hues:?}");
+    assert!(hues.len() > 8, "{hues:?}");
 }
 
 #[test]

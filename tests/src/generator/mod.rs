@@ -75,6 +75,7 @@ pub fn program(seed: u64, flavour: Flavour) -> String {
         ever_touched: Access::default(),
         fuel: 0,
         repeats: 1,
+        may_hide: true,
     };
     generator.write_program();
     generator.text
@@ -111,6 +112,8 @@ struct Generator {
     fuel: i32,
     /// How often the code being written may run in one call.
     repeats: i32,
+    /// False in a `do` loop, whose condition Mesa resolves again in the scope of each `continue`.
+    may_hide: bool,
 }
 
 impl Generator {

@@ -75,7 +75,11 @@ impl Generator {
         let name = self.pick(&NAMES);
         let is_global = self.scope_start == 0;
         let is_taken = self.variables[self.scope_start..].iter().any(|it| it.name == name);
-        if is_taken || is_global && name.len() > 1 { format!("v{}", self.variables.len()) } else { name.into() }
+        if is_taken || !self.may_hide || is_global && name.len() > 1 {
+            format!("v{}", self.variables.len())
+        } else {
+            name.into()
+        }
     }
 
     pub(super) fn declare(&mut self, name: &str, ty: Ty, role: Role) -> usize {

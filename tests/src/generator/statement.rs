@@ -183,7 +183,8 @@ impl Generator {
         let (counter, count) = (self.new_name(), self.pick(&[0, 1, 1, 2, 2, 3, 3]));
         let form = self.random.u32(..if self.is_modern() { 8 } else { 3 });
         self.declare(&counter, Ty::INT, if form < 5 { Role::Counter } else { Role::Private });
-        let outer_repeats = self.repeats;
+        let outer = (self.repeats, self.may_hide);
+        self.may_hide &= form != 6;
         self.repeats *= count.max(1);
         let start = format!("int {counter} = 0;");
         let (opening, closing) = match form {
@@ -209,7 +210,7 @@ impl Generator {
             self.line(line);
         }
         self.line(closing);
-        self.repeats = outer_repeats;
+        (self.repeats, self.may_hide) = outer;
     }
 
     fn switch(&mut self, within: Within) {

@@ -88,7 +88,6 @@ fn a_typed_key_chooses_the_code_in_a_const() {
     assert_eq!(many::Uniforms::default(), many::Uniforms { shade: 0.0 });
 }
 
-#[cfg(feature = "spirv")]
 shader! {
     mod both,
     compute = "#version 450\nlayout(local_size_x = 1) in; void main() {}",
@@ -96,7 +95,6 @@ shader! {
 }
 
 #[test]
-#[cfg(feature = "spirv")]
 fn spirv_is_words() {
     const WORDS: &[u32] =
         shader!(compute = "#version 450\nlayout(local_size_x = 1) in; void main() {}", target = spirv);

@@ -47,20 +47,17 @@ impl Generator {
         let (layout, storage) =
             [("std140", "uniform"), ("std140", "buffer"), ("std430", "buffer")][self.rng.usize(..3)];
         let order = self.pick(&["", "", ", row_major", ", column_major", ", align = 32"]);
+        // Mesa miscounts for `align` when it is below the member's own alignment, or follows a member that has
+        // another order than its block.
+        let qualifiers = match self.rng.bool() {
+            true if !order.contains("align") => ["layout(row_major) ", "layout(column_major) "],
+            _ => ["layout(align = 32) ", "layout(align = 64) "],
+        };
         let mut members = String::new();
         for index in 0..self.rng.u8(1..7) {
             members += match index {
                 0 => self.pick(&["", "", "", "layout(offset = 32) ", "layout(offset = 96, align = 64) "]),
-                _ => self.pick(&[
-                    "",
-                    "",
-                    "",
-                    "",
-                    "layout(row_major) ",
-                    "layout(column_major) ",
-                    "layout(align = 8) ",
-                    "layout(align = 64) ",
-                ]),
+                _ => self.pick(&["", "", qualifiers[0], qualifiers[1]]),
             };
             members += &self.member(&format!("b{seed}_{index}"));
         }
@@ -87,7 +84,7 @@ fn offsets_and_strides_are_those_of_mesa() {
         let program = mesa.link(&[(Stage::Compute, &text)]).unwrap_or_else(|log| panic!("{log}\n{text}"));
         let compared =
             mesa.compare_resources(program, &output.reflection).unwrap_or_else(|fault| panic!("{fault}\n{text}"));
-        let members: usize = output.reflection.blocks.iter().map(|block| 1 + block.fields.len()).sum();
+        let members: usize = output.reflection.blocks.iter().map(|block| block.fields.len()).sum();
         assert!(compared >= members, "Mesa reports only {compared} resources of\n{text}");
     }
 }

@@ -46,7 +46,8 @@ Some(module)
         locations(it).map(move |shader_location| wgpu::VertexAttribute { format, offset: 0, shader_location })
     });
     let attributes = &Vec::from_iter(attributes);
-    let mut targets = vec![Some(Rgba8Unorm.into())];
+    let writes_color = output.reflection.builtins.iter().any(|it| it.name == "gl_FragColor" || it.name == "gl_FragData");
+let mut targets = Vec::from_iter(writes_color.then(|| Some(Rgba8Unorm.into())));
     for (variable, location) in output.reflection.outputs.iter().flat_map(|it| locations(it).map(move |at| (it, at as usize))) {
         targets.resize(targets.len().max(location + 1), None);
         targets[location] = Some([R8Unorm, R8Sint, R8Uint][kind(variable)].into());

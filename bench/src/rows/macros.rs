@@ -1,0 +1,107 @@
+//! What a macro adds to a user's build, under cargo's default profile.
+//!
+//! Each macro gets a library crate. A call costs what a build with many calls takes over a build with none.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::Bench;
+use crate::clock::{run, time_children};
+use crate::row::{Cost, Goal, Row};
+
+const SHADER: &str = include_str!("../../shaders/surface.frag");
+const CALLS: u32 = 30;
+
+/// One call each. `@` stands for its number.
+const CODE: &str = r#"pub const S@: &[u32] = glasswing::include_shader!("../@.frag", target = spirv);"#;
+const MODULE: &str = r#"glasswing::include_shader! { pub mod s@, "../@.frag", target = spirv }"#;
+const NAGA: &str = r#"pub const S@: &[u32] = naga_macro::include_glsl!("@.frag");"#;
+const SHADERC: &str = r#"pub const S@: &[u32] = vk_shader_macros::include_glsl!("@.frag", optimize: performance);"#;
+
+const BUILD_OVERRIDE: &str = "[profile.dev.build-override]\nopt-level = 2";
+
+/// A user's crate.
+struct Crate {
+    folder: PathBuf,
+    /// The time of its first build, with one call.
+    cold: Duration,
+}
+
+impl Crate {
+    /// Writes and builds a crate. `manifest` follows `[dependencies]`.
+    fn new(bench: &Bench, name: &str, manifest: &str, call: &str) -> Result<Crate> {
+        let folder = bench.scratch.join(name);
+        fs::create_dir_all(folder.join("src"))?;
+        let package = format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n");
+        fs::write(folder.join("Cargo.toml"), package + manifest)?;
+        let mut user = Crate { folder, cold: Duration::ZERO };
+        user.write(call, 1)?;
+        run(&mut user.cargo("fetch"))?;
+        user.cold = time_children(1, || run(&mut user.cargo("build")).map(drop))?;
+        Ok(user)
+    }
+
+    fn cargo(&self, verb: &str) -> Command {
+        let mut command = Command::new("cargo");
+        command.arg(verb).current_dir(&self.folder).env_remove("CARGO_TARGET_DIR");
+        // An incremental build would skip what rustc does with the expansion.
+        command.env("CARGO_INCREMENTAL", "0").env("CARGO_PROFILE_DEV_DEBUG", "true");
+        command
+    }
+
+    fn write(&self, call: &str, count: u32) -> Result<()> {
+        for index in 0..count {
+            fs::write(self.folder.join(format!("{index}.frag")), SHADER.replace("2048", &(2048 + index).to_string()))?;
+        }
+        let calls: String = (0..count).map(|index| call.replace('@', &index.to_string()) + "\n").collect();
+        Ok(fs::write(self.folder.join("src/lib.rs"), calls)?)
+    }
+
+    /// What `count` calls add to a build.
+    fn time_calls(&self, call: &str, count: u32) -> Result<Duration> {
+        let time = |count| time_children(5, || self.write(call, count).and(run(&mut self.cargo("build")).map(drop)));
+        Ok(time(count)?.saturating_sub(time(0)?))
+    }
+
+    fn cost_of_one(&self, call: &str) -> Result<Cost> {
+        Ok(Cost::Time(self.time_calls(call, CALLS)? / CALLS))
+    }
+}
+
+fn with_glasswing(bench: &Bench, name: &str, profile: &str) -> Result<Crate> {
+    let dependency = format!("glasswing = {{ path = {:?}, features = [\"spirv\"] }}\n{profile}", bench.root);
+    Crate::new(bench, name, &dependency, CODE)
+}
+
+pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
+    let ours = with_glasswing(bench, "ours", "")?;
+    let naga = Crate::new(bench, "naga-user", &format!("naga-macro.path = {:?}", bench.root.join("bench/naga-macro")), NAGA)?;
+    let (code, theirs, peer) = (ours.cost_of_one(CODE)?, naga.cost_of_one(NAGA)?, "a macro on naga");
+    let [few, many] = [CALLS, 10 * CALLS].map(|count| ours.time_calls(MODULE, count).map(Cost::Time));
+    Ok(vec![
+        Row::new("Macro, 100 lines to SPIR-V", code, peer, theirs, Goal::TimesLess(2.0)),
+        Row::new("The same as a typed module", ours.cost_of_one(MODULE)?, peer, theirs, Goal::TimesLess(1.0)),
+        Row::new("Cold debug build", Cost::Time(ours.cold), peer, Cost::Time(naga.cold), Goal::TimesLess(2.0)),
+        Row::new(format!("{} modules, time", 10 * CALLS), many?, CALLS.to_string(), few?, Goal::Within(12.0)),
+    ])
+}
+
+pub fn measure_shaderc(bench: &Bench) -> Result<Vec<Row>> {
+    std::env::var("SHADERC_LIB_DIR").context("set `SHADERC_LIB_DIR` to the `lib` of conda-forge's `shaderc`")?;
+    let ours = with_glasswing(bench, "ours", "")?.cost_of_one(CODE)?;
+    let theirs = Crate::new(bench, "shaderc-user", "vk-shader-macros = \"0.2\"", SHADERC)?.cost_of_one(SHADERC)?;
+    Ok(vec![Row::new("Macro, 100 lines to SPIR-V", ours, "vk-shader-macros", theirs, Goal::TimesLess(30.0))])
+}
+
+pub fn measure_override(bench: &Bench) -> Result<Vec<Row>> {
+    let [plain, tuned] = [with_glasswing(bench, "plain", "")?, with_glasswing(bench, "tuned", BUILD_OVERRIDE)?];
+    let row = |what: &str, ours, theirs| Row::new(format!("`build-override`: {what}"), ours, "without", theirs, Goal::None);
+    Ok(vec![
+        row("macro, 100 lines", tuned.cost_of_one(CODE)?, plain.cost_of_one(CODE)?),
+        row("cold build", Cost::Time(tuned.cold), Cost::Time(plain.cold)),
+    ])
+}
