@@ -50,7 +50,7 @@ impl<'a> Context<'a> {
             diagnostic.label(location, format!("expanded from the macro `{}`", self.names.text(name)));
         }
         for location in self.sources.includes_behind(first) {
-            diagnostic.note(format!("included from {location}"));
+            diagnostic.label(location, "included from here");
         }
         self.diagnostics.push_mut(diagnostic)
     }

@@ -42,7 +42,6 @@ pub trait Reloadable: Module {
 }
 
 /// Watches the files of the module whose `Shader` is `M`, and those that they include.
-#[derive(Debug)]
 pub struct Watcher<M> {
     package: PathBuf,
     files: watch::Files,
@@ -79,8 +78,13 @@ impl<M: Reloadable> Watcher<M> {
     }
 }
 
+impl<M> fmt::Debug for Watcher<M> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Watcher").field("package", &self.package).finish_non_exhaustive()
+    }
+}
+
 /// A module's code after an edit. With the `glow` feature, give it to `Program::reload`.
-#[derive(Debug)]
 pub struct Update<M> {
     programs: Vec<glasswing_core::Program>,
     reflection: Reflection,
@@ -112,6 +116,12 @@ impl<M: Module> Update<M> {
     /// The compiler's warnings.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+}
+
+impl<M> fmt::Debug for Update<M> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Update").field("programs", &self.programs).finish_non_exhaustive()
     }
 }
 

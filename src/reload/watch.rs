@@ -18,7 +18,6 @@ use super::Error;
 const QUIET: Duration = Duration::from_millis(15);
 
 /// A set of watched files.
-#[derive(Debug)]
 pub(super) struct Files {
     watcher: RecommendedWatcher,
     events: Receiver<(Instant, notify::Result<Event>)>,

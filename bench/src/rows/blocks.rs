@@ -17,7 +17,7 @@ glasswing::shader! {
         #version 330
         struct Light { vec3 at; float range; vec3 color; };
         layout(std140) uniform Object { mat4 model; mat3 normal; vec4 tint; vec3 eye; float time; Light sun; };
-        void main() {}
+        void main() { gl_Position = model * tint; }
     ",
 }
 

@@ -13,6 +13,8 @@ use crate::clock::{peak_memory, time_command};
 use crate::corpus::{self, Shader};
 use crate::row::{Cost, Goal, Row};
 
+const SMALL_FILES: usize = 30;
+
 pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
     let glslang = |shaders: &[&Shader]| with_files(Command::new("glslangValidator"), &[], shaders);
     let ours = |shaders: &[&Shader]| bench.glasswing().map(|command| with_files(command, &["check"], shaders));
@@ -27,11 +29,16 @@ pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
     let all = Row::new(what, rate(15, ours(&shaders)?)?, "glslang", rate(3, glslang(&shaders))?, Goal::TimesLess(20.0));
 
     shaders.sort_by_key(|shader| shader.text.len());
-    let small = [*shaders.iter().find(|it| it.text.len() >= 500).or(shaders.last()).context("no OpenGL shader")?];
-    let time = |runs, mut command| time_command(runs, &mut command).map(Cost::Time);
-    let (our_time, their_time) = (time(50, ours(&small)?)?, time(10, glslang(&small))?);
-    let one =
-        Row::new("`check`, one small file, whole process", our_time, "glslang", their_time, Goal::TimesLess(30.0));
+    // glslang's start-up depends on the version and the stage, so this is a mean over small files of every kind.
+    let small = &shaders[..shaders.len().div_ceil(2)];
+    let small = Vec::from_iter(small.chunks(1).step_by(small.len().div_ceil(SMALL_FILES)));
+    let (mut our_time, mut their_time) = (Duration::ZERO, Duration::ZERO);
+    for file in &small {
+        our_time += time_command(15, &mut ours(file)?)? / small.len() as u32;
+        their_time += time_command(3, &mut glslang(file))? / small.len() as u32;
+    }
+    let what = "`check`, one small file, whole process";
+    let one = Row::new(what, Cost::Time(our_time), "glslang", Cost::Time(their_time), Goal::TimesLess(30.0));
 
     let largest = &shaders[shaders.len() - 1..];
     let memory = |command| peak_memory(&command).map(Cost::Bytes);

@@ -36,7 +36,8 @@ fn an_error_shows_the_chain_of_includes() {
     let files = [("a", "\n\n#include \"b\""), ("b", "float f = nope;")];
     let error = only_error(compile_with("#version 330\n#include \"a\"", &Options::default(), &files));
     assert_eq!(error.location.unwrap().to_string(), "b:1:11");
-    assert_eq!(error.notes, ["included from a:3:10", "included from main.frag:2:10"]);
+    let chain = Vec::from_iter(error.labels.iter().map(|label| label.location.to_string()));
+    assert_eq!(chain, ["a:3:10", "main.frag:2:10"]);
 }
 
 #[test]

@@ -148,8 +148,8 @@ fn an_unused_result_keeps_its_effects() {
 #[test]
 fn outputs_that_others_read_or_write_are_not_private() {
     let control = "#version 400\nlayout(vertices = 3) out; out float f[]; patch out float level;\n\
-                   void main() { f[gl_InvocationID] = 2.; level = 1.; barrier(); gl_TessLevelInner[0] = f[0] + level; barrier(); f[gl_InvocationID] = 3.; }";
-    assert_in_order(&optimized("a.tesc", control), &["f[gl_InvocationID]=2", "barrier", "f[0]+level"]);
+                   void main() { f[gl_InvocationID] = 2.; barrier(); float early = f[0] + 7.; barrier(); level = early; }";
+    assert_in_order(&optimized("a.tesc", control), &["f[gl_InvocationID]=2", "barrier", "f[0]+7", "barrier"]);
     let fetch = "#version 300 es\n#extension GL_EXT_shader_framebuffer_fetch : require\n\
                  inout highp vec4 O; void main() { highp vec4 old = O * 2.; O.x = 1.; O.y = old.x; }";
     assert_in_order(&optimized("a.frag", fetch), &["inout", "*2", "O.x=1"]);

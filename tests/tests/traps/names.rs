@@ -22,10 +22,10 @@ fn inlining_and_renaming_capture_nothing() {
 #[test]
 #[ignore = "needs Mesa"]
 fn no_local_takes_a_name_from_the_condition_of_a_do_loop() {
-    let counter = "int n; void next() { for (int k = 0; k <= j; k++) n++; }";
+    let counter = "int n; void next() { n += j; n++; O.y += float(n); }";
     assert_same(&[(
         counter,
-        "n = i; O = v; next(); do { next(); float a = O.x + 99.; O += a * a; if (a > 0.) continue; O *= a; } while (n < 9);",
+        "n = i; n *= n + n; O = v; next(); do { next(); int a = int(O.x) + 99; O += float(a * a); if (a > 0) continue; O *= float(a); } while (n < 9);",
     )]);
 }
 

@@ -1,8 +1,8 @@
 //! Numbers.
 
-use glasswing_core::Api;
+use glasswing_core::{Api, Options};
 
-use crate::{assert_in_order, assert_same, fragment, optimized, optimized_body, optimized_for};
+use crate::{assert_in_order, assert_same, fragment, optimized, optimized_body, optimized_for, output_with};
 
 #[test]
 #[ignore = "needs Mesa"]
@@ -65,6 +65,8 @@ fn a_float_literal_becomes_an_integer_only_where_nothing_changes() {
         (overloads, "O = vec4(f(1.), f(2.), f(i), f(x));"),
         ("", "O = vec4(1. / float(i + 2), float(j) / 2., (p ? 1. : 3.) / 2., max(float(i), 1.) / 2.);"),
     ]);
+    let open_unit = "#version 450\nfloat f(int a); float f(float a); float g() { return f(1.); }";
+    assert_in_order(&output_with("a.frag", open_unit, Options::default()), &["f(1.)"]);
 }
 
 #[test]

@@ -14,10 +14,10 @@ fn retargeted(api: Api, path: &str, text: &str, target: &str) -> String {
 
 #[test]
 fn loops_and_indices_keep_the_forms_of_es_100() {
-    let text = "precision mediump float; uniform vec4 a[40], b[40];\n\
-                void main() { vec4 sum = a[0]; for (int k = 0; k < 4; k++) { sum += a[k * 3 + 11] * b[k * 3 + 11] + a[k * 3 + 11].x; }\n\
-                for (int k = 0; k < 4; k++) { if (sum.x > 1.) break; sum *= b[k]; } gl_FragColor = sum; }";
-    assert_in_order(&optimized_for(Api::WebGl, "a.frag", text), &["for(int", "k*3+11", "for(int"]);
+    let text = "precision mediump float; uniform vec4 a[40], b[40], c[40], d[40];\n\
+                void main() { vec4 sum = a[0]; for (int k = 0; k < 4; k++) { sum += a[k * k * 3 + k * 2 + 1] * b[k * k * 3 + k * 2 + 1] + c[k * k * 3 + k * 2 + 1] * d[k * k * 3 + k * 2 + 1]; }\n\
+                for (int k = 0; k < 4; k++) { sum *= b[k]; } gl_FragColor = sum; }";
+    assert_in_order(&optimized_for(Api::WebGl, "a.frag", text), &["for(int", "a[k*k*3+k*2+1]", "for(int"]);
 }
 
 #[test]
@@ -34,8 +34,9 @@ fn webgl_has_no_choice_or_sequence_of_arrays_or_void() {
 
 #[test]
 fn a_constant_expression_stays_one() {
-    let globals = "const ivec2 shift = ivec2(-7, 6) + ivec2(1); const int size = gl_MaxDrawBuffers + 1; vec2 g = vec2(shift) * 1234.5678;";
-    let body = "float a[size]; a[i] = x; g.x += x; O = textureOffset(t, g, shift) + textureOffset(t, g.yx, shift) * textureOffset(t, v.xy, shift) + a[j];\n\
+    let globals = "const ivec2 shift = ivec2(-7, 6) + ivec2(1); const int size = gl_MaxDrawBuffers + 1; \n\
+                   float h = 1234.5678; vec2 g; void grow() { h = h * 1234.5678 + x; g = g * 1234.5678 + h; }";
+    let body = "float a[size]; a[i] = x; g = v.xy; grow(); grow(); O = textureOffset(t, g, shift) + textureOffset(t, g.yx, shift) * textureOffset(t, v.xy, shift) + a[j];\n\
                 switch (i) { case shift.y: O.x = 1234.5678; }";
     assert_in_order(&optimized("a.frag", &fragment("300 es", globals, body)), &["textureOffset"]);
 }

@@ -6,6 +6,7 @@ use crate::builtins::Builtin;
 use crate::check::names::Wanted;
 use crate::check::scope::Symbol;
 use crate::check::{Checker, Ident};
+use crate::diagnostics::Label;
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::*;
 use crate::source::Span;
@@ -232,10 +233,27 @@ impl Checker<'_, '_> {
         let more = overloads.len().saturating_sub(LISTED);
         let tail = if more > 0 { format!("\nand {more} more") } else { String::new() };
         overloads.truncate(LISTED);
-        self.report(code, ident.span, message)
-            .note(format!("the overloads are\n{}{tail}", overloads.join("\n")))
-            .help = help;
+        let culprit = self.culprit(ident, open_builtin, arguments).filter(|_| code == code::NO_OVERLOAD);
+        let diagnostic = self.report(code, ident.span, message);
+        diagnostic.note(format!("the overloads are\n{}{tail}", overloads.join("\n"))).help = help;
+        diagnostic.labels.extend(culprit);
         self.invalid(span)
+    }
+
+    /// The last argument that alone stands in the way of a call, with a type that would do.
+    fn culprit(&self, ident: Ident, builtin: Option<Builtin>, arguments: &[ExprId]) -> Option<Label> {
+        const MOST_ARGUMENTS: usize = 16;
+        let given = Vec::from_iter(arguments.iter().map(|&it| self.ty(it)));
+        let common = [Scalar::Float, Scalar::Int, Scalar::Uint, Scalar::Bool]
+            .map(|it| [1, 2, 3, 4].map(|size| Type::vector(it, size)));
+        (0..given.len()).rev().filter(|_| given.len() <= MOST_ARGUMENTS).find_map(|index| {
+            let fits = |ty: &&Type| {
+                self.resolve(ident, builtin, &[&given[..index], &[**ty], &given[index + 1..]].concat()).is_ok()
+            };
+            let ty = given.iter().chain(common.as_flattened()).find(fits)?;
+            let location = self.context.locate(self.span(arguments[index]));
+            Some(Label { location, message: format!("{} would fit here", self.quote_type(*ty)) })
+        })
     }
 
     fn describe_function(&self, id: FunctionId) -> String {

@@ -1,0 +1,1 @@
+const float LEVEL = 1.0;

@@ -1,0 +1,86 @@
+//! The SPIR-V writer. The examples for ash and wgpu run what it writes; here `spirv-val` judges it.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use glasswing_core::{Api, Error, NoIncludes, Opt, Options, Output, Source, Style, Target, compile};
+
+fn options() -> Options {
+    Options { api: Api::Vulkan, targets: vec![Target::Spirv], ..Options::default() }
+}
+
+fn compile_one(path: &str, text: &str, options: &Options) -> Result<Output, Error> {
+    compile(&[Source::new(path, text)], options, &mut NoIncludes)
+}
+
+fn words(output: &Output) -> &[u32] {
+    output.programs[0].stages[0].code.spirv().unwrap()
+}
+
+/// What one of SPIRV-Tools prints for a module, which it must accept.
+#[track_caller]
+fn run_tool(command: &mut Command, words: &[u32]) -> String {
+    let mut child =
+        command.arg("-").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(bytemuck::cast_slice(words)).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The text of a module that is valid for the lowest Vulkan that takes its version.
+#[track_caller]
+fn listing(path: &str, text: &str, options: &Options) -> String {
+    let output = compile_one(path, text, options).unwrap();
+    let environment = ["1.0", "1.1", "1.1", "1.1", "1.2", "1.2", "1.3"][words(&output)[1] as usize >> 8 & 0xff];
+    let target = format!("vulkan{environment}");
+    run_tool(Command::new("spirv-val").args(["--scalar-block-layout", "--target-env", &target]), words(&output));
+    run_tool(&mut Command::new("spirv-dis"), words(&output))
+}
+
+/// Each shader ends in a comment that lists words which its module must have.
+#[test]
+#[ignore = "needs SPIRV-Tools"]
+fn every_stage_and_feature_is_valid_at_every_level() {
+    let paths = Vec::from_iter(fs::read_dir("tests/spirv/shaders").unwrap().map(|entry| entry.unwrap().path()));
+    assert!(paths.len() >= 6);
+    for path in paths {
+        let (text, path) = (fs::read_to_string(&path).unwrap(), path.to_string_lossy());
+        for (opt, style) in [(Opt::None, Style::Readable), (Opt::Simple, Style::Minified), (Opt::Full, Style::Minified)]
+        {
+            let listing = listing(&path, &text, &Options { opt, style, ..options() });
+            let wanted = text.split_once("// Has:").unwrap().1.split_whitespace();
+            assert_eq!(Vec::from_iter(wanted.filter(|word| !listing.contains(word))), [""; 0], "{path}:\n{listing}");
+        }
+    }
+}
+
+const PLAIN: &str = "#version 450
+layout(location = 0) in float level; layout(location = 0) out float color;
+void main() { float total = 0.0; for (int turn = 0; turn < 9; turn++) total += level; color = total; }";
+
+#[test]
+#[ignore = "needs SPIRV-Tools"]
+fn a_plain_shader_has_one_capability_no_local_variable_and_names_only_on_request() {
+    let minified = listing("a.frag", PLAIN, &options());
+    assert_eq!(
+        ["OpCapability", "OpVariable", "OpName", "OpLine"].map(|word| minified.matches(word).count()),
+        [1, 2, 0, 0]
+    );
+    let readable = listing("a.frag", PLAIN, &Options { style: Style::Readable, ..options() });
+    assert!(readable.contains("\"level\"") && readable.contains("OpLine"), "{readable}");
+}
+
+#[test]
+fn the_version_is_the_lowest_that_serves_and_no_higher_than_stated() {
+    let subgroup = PLAIN
+        .replace("450", "450\n#extension GL_KHR_shader_subgroup_arithmetic : require")
+        .replace("= total", "= subgroupAdd(total)");
+    assert_eq!(
+        [PLAIN, &subgroup].map(|text| words(&compile_one("a.frag", text, &options()).unwrap())[1]),
+        [0x1_0000, 0x1_0300]
+    );
+    let error = compile_one("a.frag", &subgroup, &Options { vulkan_version: Some((1, 0)), ..options() }).unwrap_err();
+    assert!(error.to_string().contains("Vulkan 1.1"), "{error}");
+}

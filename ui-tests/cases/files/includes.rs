@@ -1,0 +1,3 @@
+const CODE: &str = glasswing::include_shader!("shaders/includes.frag");
+
+fn main() {}

@@ -1,0 +1,7 @@
+glasswing::include_shader! {
+    mod mesh,
+    "shaders/link.vert",
+    "shaders/link.frag",
+}
+
+fn main() {}

@@ -1,0 +1,3 @@
+#version 330
+#include "broken.glsl"
+void main() {}
