@@ -21,6 +21,7 @@ pub mod preprocess;
 pub mod print;
 pub mod reflect;
 pub mod retarget;
+mod sort;
 pub mod source;
 #[cfg(feature = "spirv")]
 pub mod spirv;

@@ -15,6 +15,7 @@ use crate::options::{Interface, Linkage, Target};
 use crate::print::{self, OutputNames};
 use crate::reflect::Reflection;
 use crate::retarget;
+use crate::sort::sort_by_number;
 
 /// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
 pub(super) fn write_all(
@@ -39,12 +40,12 @@ pub(super) fn write_all(
             }
             for &combination in &build.combinations {
                 let variant = variants::cases(&options.variants, combination);
-                programs.push(Program { variant, target, stages: stages.clone() });
+                programs.push((combination, Program { variant, target, stages: stages.clone() }));
             }
         }
     }
-    programs.sort_by(|a, b| a.variant.cmp(&b.variant));
-    programs
+    sort_by_number(&mut programs, &|&(combination, _)| combination as u64);
+    programs.into_iter().map(|(_, program)| program).collect()
 }
 
 fn share(pool: &mut HashSet<Arc<Artifact>>, code: &mut Arc<Artifact>) {

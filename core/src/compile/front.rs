@@ -17,6 +17,7 @@ use crate::language::Stage;
 use crate::limits::DEVICE_SIDES;
 use crate::options::Linkage;
 use crate::preprocess::{self, Answers, Case, Define, Unit};
+use crate::sort::sort_by_number;
 use crate::source::{Resolver, Source};
 use crate::{link, lint, parse};
 
@@ -165,7 +166,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         }
         lint::lint(self.context, &linked.shaders);
         if self.context.options.linkage != Linkage::Separate {
-            linked.origins.sort_by_key(|origin| origin.stage);
+            sort_by_number(&mut linked.origins, &|origin| origin.stage as u64);
             linked.origins.dedup_by(|later, first| {
                 if later.stage == first.stage {
                     (first.listing, first.asks_device) = (None, first.asks_device || later.asks_device);

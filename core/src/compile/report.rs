@@ -7,6 +7,7 @@ use crate::context::Context;
 use crate::diagnostics::{Diagnostic, Level};
 use crate::limits::ERRORS;
 use crate::options::Options;
+use crate::sort::sort_by_number;
 
 pub(super) struct Report<'a> {
     options: &'a Options,
@@ -67,7 +68,7 @@ impl<'a> Report<'a> {
             diagnostic
         };
         let mut diagnostics: Vec<_> = self.entries.into_iter().map(finish).collect();
-        diagnostics.sort_by_key(|diagnostic| diagnostic.level != Level::Error);
+        sort_by_number(&mut diagnostics, &|diagnostic| (diagnostic.level != Level::Error).into());
         if self.errors == 0 { Ok(diagnostics) } else { Err(Error { diagnostics }) }
     }
 }

@@ -31,6 +31,7 @@ use crate::diagnostics::{Code, Diagnostic};
 use crate::ir::Shader;
 use crate::language::{Api, Stage};
 use crate::options::Linkage;
+use crate::sort::sort_by_number;
 use crate::source::Span;
 
 /// Links units that were checked without an error, as the options' [`Linkage`] says. It gives one shader for each
@@ -79,7 +80,7 @@ fn check_alone(context: &mut Context, unit: &mut Shader) {
 }
 
 fn merge_stages(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
-    units.sort_by_key(|unit| unit.language.stage);
+    sort_by_number(&mut units, &|unit| unit.language.stage as u64);
     let mut units = units.into_iter().peekable();
     let mut stages = Vec::new();
     while let Some(first) = units.next() {

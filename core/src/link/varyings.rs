@@ -12,6 +12,7 @@ use crate::diagnostics::nearest;
 use crate::ir::*;
 use crate::language::{Api, Stage};
 use crate::preprocess::Directive;
+use crate::sort::sort_by_number;
 use crate::source::{Name, Names, Span};
 
 /// An input, and the output that feeds it if there is one.
@@ -137,7 +138,7 @@ fn check_by_location(context: &mut Context, producer: &Shader, consumer: &Shader
     let outputs = Global::stored(producer, Storage::Out);
     let mut outputs: Vec<_> =
         outputs.flat_map(|output| slots_of(output).into_iter().map(move |slots| (slots, output))).collect();
-    outputs.sort_by_key(|(slots, _)| slots.claim.start);
+    sort_by_number(&mut outputs, &|(slots, _)| slots.claim.start);
     for input in Global::stored(consumer, Storage::In) {
         let Some(read) = input.variable.usage.read else { continue };
         for wanted in slots_of(input) {

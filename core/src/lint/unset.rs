@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::diagnostics::catalogue::lint as code;
 use crate::ir::*;
 use crate::language::Stage;
+use crate::sort::sort_by_number;
 use crate::source::Span;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -198,7 +199,7 @@ impl Tracker<'_, '_> {
         let flow = self.deeper(|tracker| tracker.body(body));
         let mut sets = self.trail.split_off(mark);
         sets.retain(|id| self.depths[id.index()] <= self.depth);
-        sets.sort_by_key(|id| id.index());
+        sort_by_number(&mut sets, &|id| id.index() as u64);
         sets.iter().for_each(|&id| self.change(id, State::Sometimes));
         (flow, sets)
     }

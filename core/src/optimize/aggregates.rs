@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use super::Optimizer;
+use super::mentions::all_lanes;
 use super::mentions::{Access, Lanes, Mention};
 use super::size::declaration_size;
 use super::tree::{self, Insertions, LANES};
 use crate::ir::*;
 use crate::language::feature;
+use crate::sort::sort_by_number;
 
 /// The most parts that a variable is split into.
 const MAX_PARTS: usize = 32;
@@ -26,8 +28,13 @@ impl Optimizer<'_> {
                 && !local.is_pinned
                 && (local.writes > 0 || local.reads > 1)
         };
-        let mut candidates: Vec<_> = self.mentions.list.iter().filter(is_candidate).copied().collect();
-        candidates.sort_by_key(|mention| mention.local);
+        let mut has_seam = vec![false; self.mentions.locals.len()];
+        for mention in &self.mentions.list {
+            has_seam[mention.local] |=
+                !matches!(mention.access, Access::Gone) && self.shows_seam(mention) && is_candidate(&mention);
+        }
+        let mut candidates = Vec::from_iter(self.mentions.list.iter().filter(|it| has_seam[it.local]).copied());
+        sort_by_number(&mut candidates, &|mention| mention.local as u64);
         let (mut insertions, mut is_rewritten) = (Insertions::default(), vec![false; self.mentions.sites.len()]);
         let mut changed = false;
         for mentions in candidates.chunk_by(|a, b| a.local == b.local) {
@@ -42,6 +49,21 @@ impl Optimizer<'_> {
         }
         insertions.apply(self.shader);
         changed
+    }
+
+    /// Whether a mention gives a reason to split its variable. Most variables have none.
+    #[inline(always)]
+    fn shows_seam(&self, mention: &Mention) -> bool {
+        let ty = self.shader.variables[self.mentions.locals[mention.local].variable].ty;
+        match (ty, mention.access) {
+            (Type::Vector(..), Access::Store | Access::Declare) => {
+                mention.part.is_some()
+                    || mention.lanes != all_lanes(ty)
+                    || self.stored_value(mention).is_some_and(|value| self.argument_cuts(value).is_some())
+            }
+            (Type::Vector(..), _) => false,
+            _ => mention.part.is_some(),
+        }
     }
 
     /// The value that a declaration or a store gives.

@@ -184,9 +184,11 @@ impl<'a> Optimizer<'a> {
         for _ in 0..if self.is_dirty[function.index()] { TURNS } else { 0 } {
             self.index(function, body);
             let mut changed = self.remove_dead_stores();
-            if self.settings.is_full && (self.split_aggregates() || self.split_lifetimes()) {
-                self.index(function, body);
-                changed = true;
+            for split in [Self::split_aggregates, Self::split_lifetimes] {
+                if self.settings.is_full && split(self) {
+                    self.index(function, body);
+                    changed = true;
+                }
             }
             if !(self.simplify(body) || changed) {
                 break;

@@ -2,6 +2,7 @@
 
 use crate::eval::convert;
 use crate::ir::*;
+use crate::sort::sort_by_number;
 use crate::source::{Name, Span};
 
 /// No rewrite nests an expression deeper than this, which is well within what drivers take.
@@ -201,7 +202,7 @@ impl Insertions {
 
     /// Makes the insertions.
     pub fn apply(mut self, shader: &mut Shader) {
-        self.0.sort_by_key(|&(body, index, _)| (body.index(), index));
+        sort_by_number(&mut self.0, &|&(body, index, _)| (body.index() as u64) << 32 | index as u64);
         for group in self.0.chunk_by(|a, b| a.0 == b.0) {
             let body = &mut shader.bodies[group[0].0];
             let old = std::mem::replace(body, Vec::with_capacity(body.len() + group.len()));

@@ -7,6 +7,7 @@ use super::symbols::{Part, is_open, visit_interface};
 use crate::context::Context;
 use crate::ir::{ExprKind, Shader, Type};
 use crate::options::{Interface, Opt, Style};
+use crate::sort::sort_by_number;
 use crate::source::Name;
 
 /// The short names of a private interface, shared by all the stages, variants, sides and targets of a compile.
@@ -36,7 +37,7 @@ impl OutputNames {
             names.extend(blocks.map(|id| shader.variables[id].name));
             mentions(shader).for_each(|part| uses[part.name(shader).index()] += 1);
         }
-        names.sort_by_key(|name| std::cmp::Reverse(uses[name.index()]));
+        sort_by_number(&mut names, &|name| u64::MAX - uses[name.index()] as u64);
         for name in names.into_iter().filter(|&name| name != Name::EMPTY).map(|name| context.text(name)) {
             // The runtime looks for what retargeting adds under these names.
             if !name.starts_with("gl_") && !name.starts_with("glasswing_") && !self.short.contains_key(name) {

@@ -9,6 +9,7 @@ use super::draft::{Draft, Mark};
 use super::symbols::{Kind, Naming, Symbol};
 use crate::builtins::Builtin;
 use crate::language::keyword;
+use crate::sort::sort_by_number;
 
 /// The characters of a name, commonest in GLSL first, which is what compresses best.
 const LETTERS: &[u8; 52] = b"etxoarvniclsmfudypzgwbhkqjCTPMSDLNFIERAOBVGUHWXYZKQJ";
@@ -160,7 +161,7 @@ impl<'a> Census<'a> {
     /// The name of each holder.
     fn names(&self, taken: &HashSet<&str>) -> Vec<String> {
         let mut order: Vec<usize> = (0..self.holders.len()).collect();
-        order.sort_by_key(|&holder| std::cmp::Reverse(self.holders[holder].1));
+        sort_by_number(&mut order, &|&holder| u64::MAX - self.holders[holder].1 as u64);
         let mut names = vec![String::new(); order.len()];
         let mut sequence = Sequence::default();
         // The holders that have a single letter to themselves.

@@ -5,6 +5,7 @@ use super::Pass;
 use crate::ir::*;
 use crate::language::{Api, feature};
 use crate::layout::{self, Rules, Standard};
+use crate::sort::sort_by_number;
 use crate::source::Name;
 
 pub fn lower(pass: &mut Pass) {
@@ -77,7 +78,7 @@ fn keep(pass: &mut Pass, id: VariableId, block: StructId) {
 fn pad(pass: &mut Pass, id: VariableId, block: StructId, rules: Rules) {
     let placements = layout::place_members(pass.shader, block, rules);
     let mut members: Vec<_> = std::mem::take(&mut pass.shader.structs[block].members).into_iter().enumerate().collect();
-    members.sort_by_key(|&(index, _)| placements[index].offset);
+    sort_by_number(&mut members, &|&(index, _)| placements[index].offset.into());
     pass.shader.variables[id].qualifiers.layout.remove(LayoutKey::Align);
     let (mut positions, mut end) = (vec![0; members.len()], 0u32);
     for (index, mut member) in members {

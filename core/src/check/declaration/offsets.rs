@@ -4,6 +4,7 @@ use crate::check::{Checker, Declarator, Written};
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::{LayoutGroup, LayoutKey, Qualifiers, StructId};
 use crate::layout::{Rules, place_members};
+use crate::sort::sort_by_number;
 
 impl Checker<'_, '_> {
     /// Checks the members of block `id`, which has these qualifiers and was written as `written` and `members`.
@@ -33,7 +34,7 @@ impl Checker<'_, '_> {
         let mut order: Vec<_> = (0..members.len()).collect();
         // Only Vulkan lets offsets go back.
         if self.is_vulkan() {
-            order.sort_by_key(|&index| placements[index].offset);
+            sort_by_number(&mut order, &|&index| placements[index].offset.into());
         }
         let mut end = 0;
         for index in order {

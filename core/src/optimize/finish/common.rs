@@ -1,6 +1,7 @@
 //! Evaluates a repeated expression once, into a variable, where that is shorter.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 use crate::builtins::Builtin;
 use crate::ir::*;
@@ -35,7 +36,7 @@ struct Search<'a, 'o> {
     optimizer: &'a Optimizer<'o>,
     groups: Vec<Group>,
     /// The latest group with each hash.
-    latest: HashMap<u64, usize>,
+    latest: HashMap<u64, usize, BuildHasherDefault<Mixed>>,
     clock: Clock,
     site: usize,
     time: u32,
@@ -47,7 +48,7 @@ impl Optimizer<'_> {
         let mut search = Search {
             optimizer: self,
             groups: Vec::new(),
-            latest: HashMap::new(),
+            latest: HashMap::with_capacity_and_hasher(self.mentions.list.len(), Default::default()),
             clock: Clock::new(),
             site: 0,
             time: 0,
@@ -172,6 +173,24 @@ impl Search<'_, '_> {
             self.latest.insert(digest.hash, self.groups.len());
             self.groups.push(Group { first: expr, others: Vec::new(), site: self.site, time: self.time });
         }
+    }
+}
+
+/// Takes a key that is a hash already as it is.
+#[derive(Default)]
+struct Mixed(u64);
+
+impl Hasher for Mixed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| mix(hash, byte.into()));
+    }
+
+    fn write_u64(&mut self, hash: u64) {
+        self.0 = hash.rotate_left(26);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }
 

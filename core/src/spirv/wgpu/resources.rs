@@ -6,6 +6,7 @@ use super::refuse;
 use crate::context::Context;
 use crate::ir::*;
 use crate::reflect::{Descriptor, Reflection};
+use crate::sort::sort_by_number;
 use crate::source::Name;
 
 pub fn bind(context: &mut Context, shader: &mut Shader, reflection: &Reflection) {
@@ -35,7 +36,7 @@ pub fn bind(context: &mut Context, shader: &mut Shader, reflection: &Reflection)
         }
     }
     if let (Some(descriptor), false) = (&reflection.gathered, loose.is_empty()) {
-        loose.sort_by_key(|uniform| uniform.0);
+        sort_by_number(&mut loose, &|uniform| uniform.0 as u64);
         gather(shader, context.names.intern("Uniforms"), &loose, descriptor);
     }
 }

@@ -5,6 +5,7 @@ use spirv::{Op, SelectionControl};
 use super::Writer;
 use super::registers::Checkpoint;
 use crate::ir::{BodyId, ExprId, Hint, Type, VariableId};
+use crate::sort::sort_by_number;
 use crate::spirv::module::{Id, Kind, Mark, Operand, operands};
 
 /// How many instructions are worth running for nothing to save a branch.
@@ -77,7 +78,7 @@ impl Writer<'_> {
         for (index, edge) in edges.iter().enumerate() {
             changes.extend(edge.changes.iter().map(|&(variable, value)| (variable, index, value)));
         }
-        changes.sort_by_key(|change| change.0.index());
+        sort_by_number(&mut changes, &|change| change.0.index() as u64);
         for changes in changes.chunk_by(|a, b| a.0 == b.0) {
             let mut values = vec![self.registers.get(changes[0].0); edges.len()];
             changes.iter().for_each(|&(_, index, value)| values[index] = value);

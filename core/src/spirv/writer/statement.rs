@@ -8,6 +8,7 @@ use super::registers::Checkpoint;
 use super::{Flavor, Writer};
 use crate::eval::{self, Mode};
 use crate::ir::{BodyId, Constancy, ExprId, Hint, Loop, LoopForm, Stmt, StmtKind, VariableId};
+use crate::sort::sort_by_number;
 use crate::spirv::module::{Id, Kind, Need, Operand, operands};
 
 /// A block that `break` or `continue` goes to.
@@ -134,7 +135,7 @@ impl Writer<'_> {
         shader.walk_body_exprs(repeat.body, &mut visit);
         repeat.condition.into_iter().chain(repeat.step).for_each(|expr| shader.walk_expr(expr, &mut visit));
         written.retain(|&variable| !self.registers.get(variable).is_none());
-        written.sort_by_key(|variable| variable.index());
+        sort_by_number(&mut written, &|variable| variable.index() as u64);
         written.dedup();
         let add_phi = |variable| {
             let first = self.registers.get(variable);
