@@ -56,7 +56,15 @@ pub(crate) struct Writer<'a>(pub &'a mut [u8]);
 impl Writer<'_> {
     #[inline(always)]
     fn put(&mut self, offset: usize, bytes: &[u8]) {
-        self.0[offset..offset + bytes.len()].copy_from_slice(bytes);
+        let target = &mut self.0[offset..offset + bytes.len()];
+        // Moved as words, a short vector can share an instruction with its neighbour.
+        if let ([first, second, third], []) = bytes.as_chunks::<4>()
+            && let [a, b, c] = target.as_chunks_mut::<4>().0
+        {
+            [*a, *b, *c] = [*first, *second, *third].map(|word| u32::from_ne_bytes(word).to_ne_bytes());
+        } else {
+            target.copy_from_slice(bytes);
+        }
     }
 }
 

@@ -65,9 +65,24 @@ impl Visitor for Setter<'_> {
             variable.array_sizes.split_at(variable.array_sizes.len() - dimensions_in_one_call(variable));
         let (gl, length) = (self.gl, columns * rows * inner.first().map_or(1, |&size| size as usize));
         match numbers {
-            Numbers::F32(all) => self.each(all, length, |at, run| unsafe { set_floats(gl, at, columns, rows, run) }),
-            Numbers::I32(all) => self.each(all, length, |at, run| unsafe { set_ints(gl, at, rows, run) }),
-            Numbers::U32(all) => self.each(all, length, |at, run| unsafe { set_uints(gl, at, rows, run) }),
+            Numbers::F32(all) => self.each(
+                all,
+                length,
+                #[inline(always)]
+                |at, run| unsafe { set_floats(gl, at, columns, rows, run) },
+            ),
+            Numbers::I32(all) => self.each(
+                all,
+                length,
+                #[inline(always)]
+                |at, run| unsafe { set_ints(gl, at, rows, run) },
+            ),
+            Numbers::U32(all) => self.each(
+                all,
+                length,
+                #[inline(always)]
+                |at, run| unsafe { set_uints(gl, at, rows, run) },
+            ),
             Numbers::Bool(all) => self.each(all, length, |at, run| {
                 let ints: [i32; 4] = core::array::from_fn(|index| i32::from(run.get(index) == Some(&true)));
                 unsafe { set_ints(gl, at, rows, &ints[..rows]) }

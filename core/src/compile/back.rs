@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::mem::take;
 use std::sync::Arc;
 
+use super::audit::audit;
 use super::front::{Build, Linked, Side, soften};
 use super::report::Report;
 use super::{Artifact, Program, StageCode, variants};
@@ -16,6 +17,7 @@ use crate::print::{self, OutputNames};
 use crate::reflect::Reflection;
 use crate::retarget;
 use crate::sort::sort_by_number;
+use crate::source::Span;
 
 /// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
 pub(super) fn write_all(
@@ -69,12 +71,20 @@ impl BackEnd<'_, '_> {
         if let Some(target) = target {
             self.decide_sides(&mut sides, target);
         }
+        let shaders = sides.first()?.linked.as_ref().map_or(&[][..], |linked| &linked.shaders);
+        let is_retargeted =
+            shaders.iter().any(|it| target.is_some_and(|target| retarget::is_needed(&it.language, target)));
         for (index, side) in sides.iter_mut().enumerate() {
             let found = self.transform(side, target);
             self.diagnostics.extend(if index == 0 { found } else { soften(self.context, &side.answers, found) });
         }
         let origins = match &sides.first()?.linked {
-            Ok(linked) => linked.origins.iter().map(|origin| (origin.stage, origin.source)).collect::<Vec<_>>(),
+            Ok(Linked { origins, shaders, .. }) => Vec::from_iter(
+                origins
+                    .iter()
+                    .zip(shaders)
+                    .map(|(origin, shader)| (origin.stage, origin.source, Span::at(shader.span.first))),
+            ),
             Err(errors) => {
                 self.diagnostics.extend_from_slice(errors);
                 return None;
@@ -85,8 +95,13 @@ impl BackEnd<'_, '_> {
             Some(target) if target.is_spirv() => self.write_spirv(&mut sides[0].linked.as_mut().ok()?.shaders, target),
             _ => self.write_glsl(sides, origins.len()),
         };
+        for (&(stage, _, start), code) in origins.iter().zip(&artifacts) {
+            if let Some((target, code)) = target.filter(|_| is_retargeted).zip(code.glsl()) {
+                self.diagnostics.extend(audit(self.context.options, target, stage, code, self.context.locate(start)));
+            }
+        }
         let stages = origins.into_iter().zip(artifacts);
-        Some(stages.map(|((stage, source), code)| StageCode { stage, source, code: Arc::new(code) }).collect())
+        Some(stages.map(|((stage, source, _), code)| StageCode { stage, source, code: Arc::new(code) }).collect())
     }
 
     /// Drops the sides that no device of `target` takes, and the questions that are then settled.

@@ -4,6 +4,7 @@
 //! them all and the writers need it. Each step starts with no diagnostics in the context, so that it can ask
 //! whether it has itself found an error.
 
+mod audit;
 mod back;
 mod front;
 mod output;

@@ -47,9 +47,10 @@ pub fn link(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
         return stages;
     }
     arrays::share_uniform_lengths(&mut stages);
+    let is_drawn = stages.len() > 1 || context.options.linkage == Linkage::Program;
     for stage in &mut stages {
         arrays::settle(context, stage);
-        stage::check_complete(context, stage);
+        stage::check_complete(context, stage, is_drawn);
         check_whole(context, stage, calls::Bodies::Needed);
     }
     uniforms::check_agreement(context, &stages);

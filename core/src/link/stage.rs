@@ -16,8 +16,8 @@ pub(super) fn mode_span(shader: &Shader, key: LayoutKey) -> Span {
     shader.modes.spans.iter().find(|entry| entry.0 == key).map_or(stage_span(shader), |entry| entry.1)
 }
 
-/// The rules for a stage that has all its units.
-pub(super) fn check_complete(context: &mut Context, shader: &Shader) {
+/// The rules for a stage that has all its units. `is_drawn` is false for one that may only feed transform feedback.
+pub(super) fn check_complete(context: &mut Context, shader: &Shader, is_drawn: bool) {
     let (stage, span) = (shader.language.stage, stage_span(shader));
     if shader.main.is_none() {
         context.report(code::MISSING_MAIN, span, format!("the {stage} shader has no `main`"));
@@ -28,7 +28,7 @@ pub(super) fn check_complete(context: &mut Context, shader: &Shader) {
         context.report(code::MISSING_LAYOUT, span, message).help(format!("add a line such as `{example}`"));
     }
     match stage {
-        Stage::Vertex => check_position(context, shader),
+        Stage::Vertex if is_drawn => check_position(context, shader),
         Stage::Geometry => check_streams(context, shader),
         Stage::Fragment if shader.language.is_es() && shader.language.api != Api::WebGl => {
             check_output_locations(context, shader)

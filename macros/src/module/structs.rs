@@ -91,7 +91,8 @@ impl<'a> Writer<'a> {
 
     /// Writes a struct whose `Default` has the initializers of the table at `initializers`.
     pub(super) fn write_struct(&mut self, item: &Struct, initializers: &str) {
-        self.write_definition(item, "");
+        // With the fields in order, neighbours are copied into a buffer together.
+        self.write_definition(item, "#[repr(C)]");
         emit!(
             self.out,
             "impl ::core::default::Default for {}{{#[inline]fn default()->Self{{__rt::initial::<Shader,Self>({initializers})}}}}",

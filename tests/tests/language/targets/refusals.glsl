@@ -42,3 +42,34 @@ layout(binding = 0, input_attachment_index = 0) uniform subpassInput below;
 //                                                                   ^^^^^ not_in_wgpu
 layout(location = 0) out vec4 color;
 void main() { color = subpassLoad(below); }
+
+//// frag target=330 no-driver: The core profile has no fixed-function types.
+#version 150 compatibility
+uniform gl_FogParameters fog;
+//^^^^^ target_lacks
+out float color;
+void main() { color = fog.start; }
+
+//// frag target=100 no-driver: Only bindless textures can be assigned.
+#version 330
+#extension GL_ARB_bindless_texture : require
+uniform sampler2D first, second;
+//^^^^^ target_lacks
+out vec4 color;
+void main() { sampler2D chosen = first; if (gl_FrontFacing) chosen = second; color = texture(chosen, vec2(0)); }
+
+//// frag target=300es no-driver: Only bindless textures can be made from numbers.
+#version 330
+#extension GL_ARB_bindless_texture : require
+uniform uvec2 handle;
+//^^^^^ target_lacks
+out vec4 color;
+void main() { color = texture(sampler2D(handle), vec2(0)); }
+
+//// comp vulkan target=430 no-driver: A buffer reference that is only declared.
+#version 450
+#extension GL_EXT_buffer_reference : require
+layout(buffer_reference) buffer List { int items[]; };
+//^^^^ target_lacks
+layout(local_size_x = 1) in;
+void main() { List unused; }
