@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
-use glasswing_core::language::Limits;
+use glasswing_core::Limits;
 use glasswing_core::options::{self, Interface, Linkage, Opt, Options, Style, Target, Variant};
 use glasswing_core::{Api, Dump, Stage, Version};
 

@@ -1,33 +1,51 @@
-//! The Glasswing compiler: GLSL text in, diagnostics, reflection and code out.
+//! The Glasswing compiler, for build scripts and tools: GLSL text in, diagnostics, reflection and code out.
+//!
+//! [`compile`] takes [`Source`]s, [`Options`] and a [`Resolver`] for includes. [`check`] gives only the verdict.
+//! [`FileResolver`] reads from disk and lists what it read, for `cargo::rerun-if-changed`.
+//!
+//! ```
+//! use glasswing_core::{NoIncludes, Options, Source, Target, compile};
+//!
+//! let source = Source::new("red.frag", "#version 330\nout vec4 color; void main() { color = vec4(1.0, 0.0, 0.0, 1.0); }");
+//! let options = Options { targets: vec![Target::WebGl1], ..Options::default() };
+//! let output = compile(&[source], &options, &mut NoIncludes)?;
+//! let code = output.programs[0].stages[0].code.glsl().unwrap();
+//! assert!(code.contains("gl_FragColor=vec4(1,0,0,1);"));
+//! assert_eq!(output.reflection.outputs[0].name, "color");
+//! # Ok::<(), glasswing_core::Error>(())
+//! ```
 
 #![forbid(unsafe_code)]
+#![allow(clippy::needless_range_loop, reason = "macros run unoptimized, where adapters such as `enumerate` are slow")]
 
-pub mod builtins;
+mod builtins;
 mod check;
 mod compile;
-pub mod context;
+mod context;
 pub mod diagnostics;
-pub mod eval;
-pub mod ir;
-pub mod language;
-pub mod layout;
+mod eval;
+mod ir;
+mod language;
+mod layout;
 pub mod limits;
-pub mod link;
-pub mod lint;
-pub mod optimize;
+mod link;
+mod lint;
+#[cfg(test)]
+mod manual;
+mod optimize;
 pub mod options;
 mod parse;
-pub mod preprocess;
-pub mod print;
+mod preprocess;
+mod print;
 pub mod reflect;
-pub mod retarget;
+mod retarget;
 mod sort;
-pub mod source;
+mod source;
 #[cfg(feature = "spirv")]
-pub mod spirv;
+mod spirv;
 
 pub use compile::{Artifact, Dump, Error, Output, Program, StageCode, check, compile, dump};
 pub use diagnostics::{Code, Color, Diagnostic, Level};
-pub use language::{Api, Stage, Version};
+pub use language::{Api, Limits, Profile, Stage, Version};
 pub use options::{Interface, Linkage, Opt, Options, Style, Target, Variant};
 pub use source::{File, FileResolver, Include, Location, NoIncludes, Resolver, Source};

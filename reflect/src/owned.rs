@@ -158,7 +158,8 @@ macro_rules! records {
                     self.$field.write_rust(out);
                     out.push(',');
                 })*
-                out.push_str(concat!("..", stringify!($name), "::EMPTY}"));
+                let is_whole = true $(&& self.$field != empty.$field)*;
+                out.push_str(if is_whole { "}" } else { concat!("..", stringify!($name), "::EMPTY}") });
             }
         }
 

@@ -26,9 +26,9 @@ use crate::{Module, Target, VariantKey};
 pub mod __recipe {
     pub use core::option::Option::*;
 
+    pub use glasswing_core::Profile::*;
     pub use glasswing_core::Stage::*;
     pub use glasswing_core::Target::*;
-    pub use glasswing_core::language::Profile::*;
     pub use glasswing_core::{Api, Interface, Opt, Style, Version};
 
     pub use super::recipe::Recipe;

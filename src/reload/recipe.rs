@@ -5,7 +5,7 @@ use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
-use glasswing_core::language::Limits;
+use glasswing_core::Limits;
 use glasswing_core::{
     Api, File, FileResolver, Include, Interface, Linkage, Opt, Options, Output, Resolver, Source, Stage, Style, Target,
     Variant, Version,

@@ -7,7 +7,7 @@ use std::path::{Component, Path};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use glasswing_core::language::Stage;
+use glasswing_core::Stage;
 use serde_json::json;
 use tiny_http::{Header, Method, Request, Response, Server};
 

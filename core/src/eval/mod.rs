@@ -12,7 +12,7 @@ mod width;
 
 use std::ops::Range;
 
-pub use width::{convert, half_bits, round, to_bits};
+pub use width::{convert, round, to_bits};
 
 use crate::ir::{BinaryOp, Constancy, Expr, ExprId, ExprKind, Length, List, Number, Scalar, Shader, Type};
 

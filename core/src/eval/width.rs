@@ -99,7 +99,7 @@ const LEAST_NORMAL_HALF: f64 = 1.0 / 16384.0;
 const HALF_INFINITY: u16 = 0x7c00;
 
 /// The bits of the 16-bit float nearest to `value`.
-pub fn half_bits(value: f64) -> u16 {
+fn half_bits(value: f64) -> u16 {
     let (sign, size) = (u16::from(value.is_sign_negative()) << 15, value.abs());
     if value.is_nan() {
         return HALF_INFINITY | 0x200;

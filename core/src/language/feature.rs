@@ -16,6 +16,9 @@ pub struct Feature {
 macro_rules! features {
     ($($constant:ident $name:literal = $gate:expr;)*) => {
         $(#[doc = $name] pub const $constant: Feature = Feature { name: $name, gate: $gate };)*
+
+        #[cfg(test)]
+        pub const ALL: &[Feature] = &[$($constant),*];
     };
 }
 

@@ -80,7 +80,7 @@ impl Limits {
     }
 
     /// The value that the user has given `limit`.
-    pub fn stated(&self, limit: BuiltinVariable) -> Option<i32> {
+    pub(crate) fn stated(&self, limit: BuiltinVariable) -> Option<i32> {
         match in_vectors(limit) {
             Some(vectors) => self.stated(vectors).map(|value| value.saturating_mul(4)),
             None => self.stated.iter().rfind(|stated| stated.0 == limit).map(|stated| stated.1),
@@ -88,7 +88,7 @@ impl Limits {
     }
 
     /// The value of a scalar `gl_Max*` or `gl_Min*`: as stated, or else that of an ordinary device.
-    pub fn value(&self, limit: BuiltinVariable, language: &Language) -> i32 {
+    pub(crate) fn value(&self, limit: BuiltinVariable, language: &Language) -> i32 {
         let is_webgl_1 = language.api == Api::WebGl && language.version.number == 100;
         match limit {
             MaxDrawBuffers if is_webgl_1 && !language.has(Extension::EXT_draw_buffers) => 1,
@@ -97,7 +97,7 @@ impl Limits {
     }
 
     /// The least value of `limit` on any device that takes `language`, if the linker counts against it.
-    pub fn guaranteed(limit: BuiltinVariable, language: &Language) -> Option<i32> {
+    pub(crate) fn guaranteed(limit: BuiltinVariable, language: &Language) -> Option<i32> {
         let baseline = match (language.is_es(), language.version.number) {
             (true, 100) => Baseline::Es2,
             (true, _) => Baseline::Es3,

@@ -63,9 +63,4 @@ impl Stages {
     pub const fn contains(self, stage: Stage) -> bool {
         self.0 & 1 << stage as u8 != 0
     }
-
-    /// The stages of the set, in pipeline order.
-    pub fn iter(self) -> impl Iterator<Item = Stage> {
-        Stage::ALL.into_iter().filter(move |&stage| self.contains(stage))
-    }
 }

@@ -123,7 +123,8 @@ impl Preprocessor<'_, '_> {
         let directive = match words[..] {
             ["once"] => {
                 self.include_only_once();
-                return Ok(self.unlist_directive(hash));
+                self.unlist_directive(hash);
+                return Ok(());
             }
             ["shader_stage", "(", _, ")"] => {
                 self.unlist_directive(hash);

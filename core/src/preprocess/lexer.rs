@@ -149,7 +149,7 @@ impl Lexer {
                     break TokenKind::Word;
                 }
                 Class::Break if matches!(reach, Reach::Text) => flags |= flag::STARTS_LINE,
-                Class::Dot if !matches!(bytes[end], b'0'..=b'9') => break TokenKind::Dot,
+                Class::Dot if !bytes[end].is_ascii_digit() => break TokenKind::Dot,
                 Class::Digit | Class::Dot => {
                     let key;
                     (end, key) = number(bytes, start);

@@ -30,11 +30,6 @@ use crate::options::Style;
 use draft::Draft;
 use writer::Writer;
 
-/// The text of one stage, in `shader.language` and the style of the options.
-pub fn print(context: &Context, shader: Shader, names: &OutputNames) -> String {
-    print_alike(context, &[&shader], names).swap_remove(0)
-}
-
 /// The texts of several forms of one stage, in which what they share has the same names.
 fn print_alike(context: &Context, shaders: &[&Shader], names: &OutputNames) -> Vec<String> {
     let drafts: Vec<Draft> = shaders.iter().map(|shader| Writer::new(context, shader, names).unit()).collect();

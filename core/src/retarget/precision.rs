@@ -9,6 +9,9 @@ use crate::ir::*;
 use crate::language::Api;
 use crate::source::Name;
 
+/// Takes the precision of a uniform, or of a member, under the names of its owner and of itself.
+type Visit<'a> = dyn FnMut((Name, Name), &mut Option<Precision>) + 'a;
+
 pub fn lower(pass: &mut Pass) {
     let (shader, source) = (&mut *pass.shader, pass.source);
     let is_es = shader.language.is_es();
@@ -66,7 +69,7 @@ pub fn match_uniforms(program: &mut [Shader]) {
 }
 
 /// Visits those precisions, each under its own name and that of its struct.
-fn for_uniforms(shader: &mut Shader, visit: &mut dyn FnMut((Name, Name), &mut Option<Precision>)) {
+fn for_uniforms(shader: &mut Shader, visit: &mut Visit) {
     let mut types = Vec::new();
     for id in shader.globals().collect::<Vec<_>>() {
         let variable = &mut shader.variables[id];

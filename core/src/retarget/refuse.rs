@@ -274,7 +274,13 @@ impl Check<'_, '_, '_> {
     }
 
     fn builtin_variable(&mut self, builtin: BuiltinVariable, span: Span) {
-        self.pass.need(span, |language| builtin.storage(language).is_some(), |_| format!("`{}`", builtin.name()));
+        // These two are left only where the target lacks what they would have become.
+        let needed = match builtin {
+            BuiltinVariable::VertexIndex => BuiltinVariable::VertexID,
+            BuiltinVariable::InstanceIndex => BuiltinVariable::InstanceID,
+            _ => builtin,
+        };
+        self.pass.need(span, |language| needed.storage(language).is_some(), |_| format!("`{}`", builtin.name()));
     }
 
     fn builtin_call(&mut self, builtin: Builtin, arguments: List<ExprId>, span: Span) {

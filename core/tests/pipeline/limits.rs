@@ -88,6 +88,65 @@ fn includes() {
     });
 }
 
+fn declare(declarations: String) -> Result<Vec<glasswing_core::Diagnostic>, Error> {
+    check(
+        &[Source::new("a.frag", format!("#version 460\n{declarations}"))],
+        &Options::default(),
+        &mut glasswing_core::NoIncludes,
+    )
+}
+
+#[test]
+fn type_depth() {
+    assert_limit(TYPE_DEPTH as usize, "too_large", |depth| declare(format!("float a{};", "[1]".repeat(depth))));
+    let nested = |depth| numbered(depth, |at| format!("struct S{} {{ S{at} a; }};", at + 1));
+    assert_limit(TYPE_DEPTH as usize, "too_large", |depth| declare(format!("#define S0 int\n{}", nested(depth))));
+}
+
+#[test]
+fn type_members() {
+    let members = |count| numbered(count, |at| format!("int m{at};"));
+    assert_limit(TYPE_MEMBERS as usize, "too_large", |count| declare(format!("struct S {{ {} }};", members(count))));
+}
+
+#[test]
+fn type_components() {
+    assert_limit(TYPE_COMPONENTS as usize, "too_large", |count| declare(format!("float a[{count}];")));
+}
+
+#[test]
+fn constant_components() {
+    const ROW: usize = 4096;
+    let first = format!("const mat4 m = mat4(1); const mat4 row[] = {{ {} }};", "m,".repeat(ROW / 16 - 1));
+    let copies = |count| numbered(count, |at| format!("const mat4 c{at}[] = row;"));
+    let most = (CONSTANT_COMPONENTS as usize - 16) / (ROW - 16) - 1;
+    assert_limit(most, "too_large", |count| declare(format!("{first}{}", copies(count))));
+}
+
+#[test]
+fn total_tokens() {
+    let text = format!("#version 460\nint a = A{}", ";".repeat(TOKENS - 1000));
+    let run = |count| {
+        let values = (0..count).map(|value: usize| value.to_string()).collect();
+        let options =
+            Options { variants: vec![glasswing_core::Variant { name: "A".into(), values }], ..Options::default() };
+        check(&[Source::new("a.frag", &text)], &options, &mut glasswing_core::NoIncludes)
+    };
+    assert_limit(TOTAL_TOKENS / TOKENS, "too_large", run);
+}
+
+#[test]
+fn reflected_members() {
+    let run = |count| {
+        let text = format!(
+            "#version 460\nstruct S {{ int a; }}; uniform B {{ {} }};",
+            numbered(count, |at| format!("S m{at};"))
+        );
+        compile_with(&text, &Options::default(), &[])
+    };
+    assert_limit(REFLECTED_MEMBERS / 2 - 1, "interface_too_large", run);
+}
+
 #[test]
 fn variants() {
     let run = |count| {

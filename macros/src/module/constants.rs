@@ -17,7 +17,7 @@ impl<'a> Writer<'a> {
             if let Some(ty) = self.rust_type(constant).filter(|_| !constant.initializer.is_empty()) {
                 let value = self.literal(constant, &constant.array_sizes, &mut constant.initializer.iter().copied());
                 let docs = docs::attribute(self.declarations.doc("", &constant.name), &docs::declaration(constant));
-                emit!(self.out, "{docs}pub const {name}:{ty}={value};");
+                emit!(self.out, "{docs}#[allow(clippy::approx_constant)]pub const {name}:{ty}={value};");
             }
         }
     }

@@ -102,7 +102,7 @@ impl Writer<'_> {
     }
 
     fn write_reflection(&mut self) {
-        self.out += "#[doc=\"The interface of the shader.\"]\
+        self.out += "#[doc=\"The interface of the shader.\"]#[allow(clippy::approx_constant)]\
             pub const REFLECTION:&__rt::reflect::Reflection={use __rt::reflect::*;&";
         self.reflection.write_rust(&mut self.out);
         self.out += "};";

@@ -6,7 +6,7 @@ mod context;
 mod resources;
 mod uniform;
 
-use glasswing_core::language::Stage;
+use glasswing_core::Stage;
 use glow::HasContext;
 pub use uniform::Uniform;
 

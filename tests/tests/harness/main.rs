@@ -1,6 +1,6 @@
 //! The references tell good shaders from bad ones and return what they compute, so the tests that use them can fail.
 
-use glasswing_core::language::Stage;
+use glasswing_core::Stage;
 use glasswing_tests::chromium::{self, WebGl};
 use glasswing_tests::{Mesa, Uniform};
 

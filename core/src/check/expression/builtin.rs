@@ -81,7 +81,10 @@ impl Checker<'_, '_> {
                 self.check_image(builtin, parameter.rule, argument)
             }
             Rule::Memory => self.check_memory(parameter, argument),
-            Rule::GatherOffset if self.allows(&feature::DYNAMIC_GATHER_OFFSET) => Ok(self.read(argument)),
+            Rule::GatherOffset if self.allows(&feature::DYNAMIC_GATHER_OFFSET) => {
+                self.read(argument);
+                Ok(())
+            }
             Rule::TexelOffset => {
                 let bound = |limit| self.context.options.limits.value(limit, &self.language).into();
                 self.check_constant(argument, Some(bound(MinProgramTexelOffset)..=bound(MaxProgramTexelOffset)))

@@ -17,7 +17,7 @@ pub fn split(context: &mut Context, shader: &mut Shader, reflection: &Reflection
     for expr in shader.exprs.ids() {
         let (ExprKind::Builtin(_, list) | ExprKind::Call(_, list)) = shader.exprs[expr].kind else { continue };
         let mut arguments = Vec::new();
-        for argument in shader.operands[list].to_vec() {
+        for argument in Vec::from(&shader.operands[list]) {
             let Expr { ty, span, .. } = shader.exprs[argument];
             if shader.root_variable(argument).is_none_or(|root| twins[root.index()].is_none()) {
                 arguments.push(argument);

@@ -102,7 +102,7 @@ impl Writer<'_> {
                 // One scalar goes to every component.
                 let first = lanes[0];
                 lanes[count..].fill(first);
-                self.from_lanes(ty, lanes)
+                self.join_lanes(ty, lanes)
             }
         }
     }
@@ -127,7 +127,7 @@ impl Writer<'_> {
         count as usize
     }
 
-    fn from_lanes(&mut self, ty: Type, lanes: &[Lane]) -> Id {
+    fn join_lanes(&mut self, ty: Type, lanes: &[Lane]) -> Id {
         let Type::Matrix(_, _, rows) = ty else { return self.module.vector(lanes) };
         let columns: Vec<Id> = lanes.chunks(rows.into()).map(|column| self.module.vector(column)).collect();
         self.composite(ty, &columns)
@@ -149,6 +149,6 @@ impl Writer<'_> {
             false => Lane { source: if column == row { diagonal } else { zero }, index: 0 },
         };
         let lanes: Vec<Lane> = cells.map(lane).collect();
-        self.from_lanes(ty, &lanes)
+        self.join_lanes(ty, &lanes)
     }
 }
