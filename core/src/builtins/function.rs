@@ -138,6 +138,7 @@ impl Builtin {
     }
 
     /// What it does to an image or asks of a texture, if it is such a function.
+    #[cfg(feature = "spirv")]
     pub fn image_access(self) -> Option<ImageAccess> {
         if let Overloads::Image(access) = self.row().overloads { Some(access) } else { None }
     }

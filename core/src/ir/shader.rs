@@ -171,6 +171,7 @@ impl Shader {
     }
 
     /// How many components, columns, elements or members `ty` has.
+    #[cfg(feature = "spirv")]
     pub fn part_count(&self, ty: Type) -> u32 {
         match ty {
             Type::Vector(_, count) | Type::Matrix(_, count, _) => count.into(),

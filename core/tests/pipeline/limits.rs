@@ -144,7 +144,7 @@ fn reflected_members() {
         );
         compile_with(&text, &Options::default(), &[])
     };
-    assert_limit(REFLECTED_MEMBERS / 2 - 1, "interface_too_large", run);
+    assert_limit(REFLECTED_MEMBERS / 2, "interface_too_large", run);
 }
 
 #[test]
