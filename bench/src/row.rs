@@ -26,8 +26,8 @@ pub enum Goal {
     TimesLess(f64),
     /// Our cost is at most this many times theirs.
     Within(f64),
-/// The ratio is only for information.
-None,
+    /// The ratio is only for information.
+    None,
 }
 
 impl Row {
@@ -69,7 +69,7 @@ impl fmt::Display for Row {
         let Row { what, ours, peer, theirs, goal } = self;
         let advantage = self.advantage();
         let (ratio, goal, is_met) = match *goal {
-Goal::None => return write!(f, "| {what} | {ours} | {peer} | {theirs} | {:.2}x | |", 1.0 / advantage),
+            Goal::None => return write!(f, "| {what} | {ours} | {peer} | {theirs} | {:.2}x | |", 1.0 / advantage),
             Goal::TimesLess(goal) => (format!("{advantage:.1}x less"), format!("{goal}x less"), advantage >= goal),
             Goal::Within(goal) => {
                 (format!("{:.2}x", 1.0 / advantage), format!("at most {goal}x"), advantage * goal >= 1.0)

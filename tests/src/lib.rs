@@ -4,6 +4,8 @@
 
 pub mod chromium;
 pub mod generator;
+#[cfg(doctest)]
+mod manual;
 mod mesa;
 pub mod programs;
 

@@ -73,14 +73,14 @@ pub fn measure_driver(bench: &Bench) -> Result<Vec<Row>> {
     // SAFETY: no other thread runs yet.
     unsafe { std::env::set_var("MESA_SHADER_CACHE_DISABLE", "true") };
     let glslopt = Glslopt::new();
-let programs = bench.programs.iter().filter(|it| it.api == Api::Gl).filter_map(|it| three_ways(it, &glslopt));
-let (mut programs, mesa) = (Vec::from_iter(programs), Mesa::desktop());
+    let programs = bench.programs.iter().filter(|it| it.api == Api::Gl).filter_map(|it| three_ways(it, &glslopt));
+    let (mut programs, mesa) = (Vec::from_iter(programs), Mesa::desktop());
     let links = |stages: &Stages| {
         let program = mesa.link(&Vec::from_iter(stages.iter().map(|(stage, text)| (*stage, text.as_str()))));
         // SAFETY: the context is current, and the program is its own.
         program.map(|program| unsafe { mesa.gl.delete_program(program) }).is_ok()
-};
-programs.retain(|ways| ways.iter().all(links));
+    };
+    programs.retain(|ways| ways.iter().all(links));
     ensure!(!programs.is_empty(), "Mesa links none of the programs all three ways");
     let [ours, input, theirs] = [0, 1, 2].map(|way| Cost::Time(time(3, || programs.iter().all(|it| links(&it[way])))));
     let what = format!("Mesa compiles and links the output, {} programs", programs.len());

@@ -14,10 +14,11 @@ use crate::clock::{run, time_children};
 use crate::row::{Cost, Goal, Row};
 
 const SHADER: &str = include_str!("../../shaders/surface.frag");
-const CALLS: u32 = 30;
+const CALLS: u32 = 25;
 
 /// One call each. `@` stands for its number.
 const CODE: &str = r#"pub const S@: &[u32] = glasswing::include_shader!("../@.frag", target = spirv);"#;
+const GLSL: &str = r#"pub const S@: &str = glasswing::include_shader!("../@.frag", api = vulkan);"#;
 const MODULE: &str = r#"glasswing::include_shader! { pub mod s@, "../@.frag", target = spirv }"#;
 const NAGA: &str = r#"pub const S@: &[u32] = naga_macro::include_glsl!("@.frag");"#;
 const SHADERC: &str = r#"pub const S@: &[u32] = vk_shader_macros::include_glsl!("@.frag", optimize: performance);"#;
@@ -29,6 +30,7 @@ struct Crate {
     folder: PathBuf,
     /// The time of its first build, with one call.
     cold: Duration,
+    is_incremental: bool,
 }
 
 impl Crate {
@@ -38,7 +40,7 @@ impl Crate {
         fs::create_dir_all(folder.join("src"))?;
         let package = format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n");
         fs::write(folder.join("Cargo.toml"), package + manifest)?;
-        let mut user = Crate { folder, cold: Duration::ZERO };
+        let mut user = Crate { folder, cold: Duration::ZERO, is_incremental: false };
         user.write(call, 1)?;
         run(&mut user.cargo("fetch"))?;
         user.cold = time_children(1, || run(&mut user.cargo("build")).map(drop))?;
@@ -48,8 +50,10 @@ impl Crate {
     fn cargo(&self, verb: &str) -> Command {
         let mut command = Command::new("cargo");
         command.arg(verb).current_dir(&self.folder).env_remove("CARGO_TARGET_DIR");
-        // An incremental build would skip what rustc does with the expansion.
-        command.env("CARGO_INCREMENTAL", "0").env("CARGO_PROFILE_DEV_DEBUG", "true");
+        // An incremental build skips most of what rustc does with an expansion that it has seen.
+        command
+            .env("CARGO_INCREMENTAL", u8::from(self.is_incremental).to_string())
+            .env("CARGO_PROFILE_DEV_DEBUG", "true");
         command
     }
 
@@ -63,7 +67,7 @@ impl Crate {
 
     /// What `count` calls add to a build.
     fn time_calls(&self, call: &str, count: u32) -> Result<Duration> {
-        let time = |count| time_children(5, || self.write(call, count).and(run(&mut self.cargo("build")).map(drop)));
+        let time = |count| time_children(3, || self.write(call, count).and(run(&mut self.cargo("build")).map(drop)));
         Ok(time(count)?.saturating_sub(time(0)?))
     }
 
@@ -79,13 +83,26 @@ fn with_glasswing(bench: &Bench, name: &str, profile: &str) -> Result<Crate> {
 
 pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
     let ours = with_glasswing(bench, "ours", "")?;
-    let naga = Crate::new(bench, "naga-user", &format!("naga-macro.path = {:?}", bench.root.join("bench/naga-macro")), NAGA)?;
+    let naga =
+        Crate::new(bench, "naga-user", &format!("naga-macro.path = {:?}", bench.root.join("bench/naga-macro")), NAGA)?;
     let (code, theirs, peer) = (ours.cost_of_one(CODE)?, naga.cost_of_one(NAGA)?, "a macro on naga");
     let [few, many] = [CALLS, 10 * CALLS].map(|count| ours.time_calls(MODULE, count).map(Cost::Time));
+    let module = ours.cost_of_one(MODULE)?;
+    let (cold, their_cold) = (Cost::Time(ours.cold), Cost::Time(naga.cold));
+    let glsl_only = Crate::new(bench, "glsl", &format!("glasswing.path = {:?}", bench.root), GLSL)?;
+    let [ours, naga] = [ours, naga].map(|user| Crate { is_incremental: true, ..user });
     Ok(vec![
         Row::new("Macro, 100 lines to SPIR-V", code, peer, theirs, Goal::TimesLess(2.0)),
-        Row::new("The same as a typed module", ours.cost_of_one(MODULE)?, peer, theirs, Goal::TimesLess(1.0)),
-        Row::new("Cold debug build", Cost::Time(ours.cold), peer, Cost::Time(naga.cold), Goal::TimesLess(2.0)),
+        Row::new("The same as a typed module", module, peer, theirs, Goal::TimesLess(1.0)),
+        Row::new(
+            "The typed module in an incremental rebuild",
+            ours.cost_of_one(MODULE)?,
+            peer,
+            naga.cost_of_one(NAGA)?,
+            Goal::TimesLess(1.0),
+        ),
+        Row::new("Cold debug build", Cost::Time(glsl_only.cold), peer, their_cold, Goal::TimesLess(2.0)),
+        Row::new("Cold debug build, with `spirv`", cold, peer, their_cold, Goal::TimesLess(2.0)),
         Row::new(format!("{} modules, time", 10 * CALLS), many?, CALLS.to_string(), few?, Goal::Within(12.0)),
     ])
 }
@@ -99,7 +116,8 @@ pub fn measure_shaderc(bench: &Bench) -> Result<Vec<Row>> {
 
 pub fn measure_override(bench: &Bench) -> Result<Vec<Row>> {
     let [plain, tuned] = [with_glasswing(bench, "plain", "")?, with_glasswing(bench, "tuned", BUILD_OVERRIDE)?];
-    let row = |what: &str, ours, theirs| Row::new(format!("`build-override`: {what}"), ours, "without", theirs, Goal::None);
+    let row =
+        |what: &str, ours, theirs| Row::new(format!("`build-override`: {what}"), ours, "without", theirs, Goal::None);
     Ok(vec![
         row("macro, 100 lines", tuned.cost_of_one(CODE)?, plain.cost_of_one(CODE)?),
         row("cold build", Cost::Time(tuned.cold), Cost::Time(plain.cold)),

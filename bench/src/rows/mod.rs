@@ -4,9 +4,9 @@ mod blocks;
 mod glslang;
 #[cfg(feature = "glslopt")]
 mod glslopt;
+mod macros;
 #[cfg(feature = "naga")]
 mod naga;
-mod macros;
 mod reload;
 mod scaling;
 mod uniforms;
@@ -30,14 +30,14 @@ pub const ALL: &[(&str, Measure)] = &[
     #[cfg(feature = "glslopt")]
     ("glslopt", glslopt::measure),
     #[cfg(feature = "glslopt")]
-("mesa", glslopt::measure_driver),
-("macro", macros::measure),
-("shaderc", macros::measure_shaderc),
-("override", macros::measure_override),
-("blocks", blocks::measure),
-("uniforms", uniforms::measure),
-("reload", reload::measure),
-("variants", variants::measure),
+    ("mesa", glslopt::measure_driver),
+    ("macro", macros::measure),
+    ("shaderc", macros::measure_shaderc),
+    ("override", macros::measure_override),
+    ("blocks", blocks::measure),
+    ("uniforms", uniforms::measure),
+    ("reload", reload::measure),
+    ("variants", variants::measure),
     ("scaling", scaling::measure),
 ];
 

@@ -33,13 +33,16 @@ glasswing::shader! {
 #[test]
 #[ignore = "needs Mesa, lavapipe and the validation layers"]
 fn random_programs_compute_what_their_source_does_on_opengl() {
-    let (mesa, options) = (Mesa::desktop(), Options { api: Api::Vulkan, targets: vec![Target::Spirv], ..Options::default() });
+    let (mesa, options) =
+        (Mesa::desktop(), Options { api: Api::Vulkan, targets: vec![Target::Spirv], ..Options::default() });
     for seeds in Vec::from_iter(generator::seeds(20)).chunks(50) {
         let mut gpu = Gpu::new(Validation::On).unwrap();
         for &seed in seeds {
             let (source, input) = (generator::program(seed, Flavour::Compute), Inputs::new(seed).buffer());
-            let program = mesa.link(&[(Stage::Compute, &source)]).unwrap_or_else(|log| panic!("seed {seed} is invalid: {log}\n{source}"));
-let expected = mesa.compute(program, &[&input], [1; 3]).remove(0);
+            let program = mesa
+                .link(&[(Stage::Compute, &source)])
+                .unwrap_or_else(|log| panic!("seed {seed} is invalid: {log}\n{source}"));
+            let expected = mesa.compute(program, &[&input], [1; 3]).remove(0);
             let output = compile(&[Source::new("random.comp", &source)], &options, &mut NoIncludes).unwrap();
             let code = vk::ShaderModuleCreateInfo::default().code(output.programs[0].stages[0].code.spirv().unwrap());
             let kernel = Kernel::new(&mut gpu, &one_buffer::REFLECTION, &code, &Default::default()).unwrap();
@@ -78,15 +81,26 @@ glasswing::shader! {
 fn a_graphics_pipeline_is_described() {
     use vk::{DescriptorType as Kind, Format, ShaderStageFlags as Stages};
     let sets = glasswing::ash::set_layout_bindings(&mesh::REFLECTION);
-    let sets = Vec::from_iter(sets.iter().flatten().map(|it| (it.binding, it.descriptor_type, it.descriptor_count, it.stage_flags)));
-    assert_eq!(sets, [(0, Kind::COMBINED_IMAGE_SAMPLER, 3, Stages::FRAGMENT), (2, Kind::UNIFORM_BUFFER, 1, Stages::VERTEX)]);
+    let sets = Vec::from_iter(
+        sets.iter().flatten().map(|it| (it.binding, it.descriptor_type, it.descriptor_count, it.stage_flags)),
+    );
+    assert_eq!(
+        sets,
+        [(0, Kind::COMBINED_IMAGE_SAMPLER, 3, Stages::FRAGMENT), (2, Kind::UNIFORM_BUFFER, 1, Stages::VERTEX)]
+    );
 
     let ranges = glasswing::ash::push_constant_ranges(&mesh::REFLECTION);
-    assert_eq!(Vec::from_iter(ranges.iter().map(|it| (it.stage_flags, it.offset, it.size))), [(Stages::VERTEX, 0, 16), (Stages::FRAGMENT, 16, 16)]);
+    assert_eq!(
+        Vec::from_iter(ranges.iter().map(|it| (it.stage_flags, it.offset, it.size))),
+        [(Stages::VERTEX, 0, 16), (Stages::FRAGMENT, 16, 16)]
+    );
 
     let input = glasswing::ash::VertexInput::default().with::<mesh::Vertex>().with::<mesh::Instance>();
     let attributes = Vec::from_iter(input.attributes.iter().map(|it| (it.location, it.binding, it.format, it.offset)));
     let pair = Format::R32G32_SFLOAT;
-    assert_eq!(attributes, [(0, 0, Format::R32G32B32_SFLOAT, 0), (1, 0, Format::R8G8B8A8_UNORM, 12), (2, 1, pair, 0), (3, 1, pair, 8)]);
+    assert_eq!(
+        attributes,
+        [(0, 0, Format::R32G32B32_SFLOAT, 0), (1, 0, Format::R8G8B8A8_UNORM, 12), (2, 1, pair, 0), (3, 1, pair, 8)]
+    );
     assert_eq!(input.bindings[1].input_rate, vk::VertexInputRate::INSTANCE);
 }

@@ -15,7 +15,13 @@ fn build_site() -> PathBuf {
     build.args(["build", "--quiet", "--target", "wasm32-unknown-unknown", "--target-dir"]).arg(&target);
     assert!(build.env("RUSTC", cargo.with_file_name("rustc")).status().unwrap().success());
     let module = target.join("wasm32-unknown-unknown/debug/glasswing_example_web.wasm");
-    wasm_bindgen_cli_support::Bindgen::new().input_path(module).web(true).unwrap().omit_default_module_path(false).generate(&site).unwrap();
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(module)
+        .web(true)
+        .unwrap()
+        .omit_default_module_path(false)
+        .generate(&site)
+        .unwrap();
     std::fs::write(site.join("picture.html"), include_str!("picture.html")).unwrap();
     site
 }

@@ -21,7 +21,8 @@ pub fn draw(gpu: &Gpu) -> Result<(f32, Picture), Box<dyn Error>> {
     let program = Program::<shader::Shader>::new(&gpu.device);
     let uniforms = Buffer::uniform(&gpu.device, &view);
     let picture = Buffer::storage_with(&gpu.device, &shader::Picture::default(), &vec![0; count as usize]);
-    let group = program.bind_group(0).block(shader::Shader::VIEW, &uniforms).block(shader::Shader::PICTURE, &picture).finish();
+    let group =
+        program.bind_group(0).block(shader::Shader::VIEW, &uniforms).block(shader::Shader::PICTURE, &picture).finish();
     let bytes = gpu.run(picture.raw().size(), |encoder, results| {
         let [x, y, z] = program.work_groups([count, 1, 1]);
         let mut pass = encoder.begin_compute_pass(&Default::default());

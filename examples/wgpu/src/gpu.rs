@@ -13,15 +13,21 @@ impl Gpu {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let adapter = pollster::block_on(instance.request_adapter(&Default::default()))?;
         let required_features = adapter.features() - wgpu::Features::all_experimental_mask();
-        let wanted = wgpu::DeviceDescriptor { required_features, required_limits: adapter.limits(), ..Default::default() };
+        let wanted =
+            wgpu::DeviceDescriptor { required_features, required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))?;
         Ok(Gpu { device, queue })
     }
 
     /// Runs the commands that `record` records, and returns the `size` bytes that they copy to the buffer it is given.
-    pub fn run(&self, size: u64, record: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer)) -> Result<Vec<u8>, Box<dyn Error>> {
+    pub fn run(
+        &self,
+        size: u64,
+        record: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    ) -> Result<Vec<u8>, Box<dyn Error>> {
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-        let results = self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+        let results =
+            self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
         let mut encoder = self.device.create_command_encoder(&Default::default());
         record(&mut encoder, &results);
         self.queue.submit([encoder.finish()]);
@@ -32,7 +38,11 @@ impl Gpu {
 }
 
 /// A 2D texture with one level.
-pub fn texture([width, height]: [u32; 2], format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::TextureDescriptor<'static> {
+pub fn texture(
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
     wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },

@@ -52,11 +52,20 @@ pub fn draw(gpu: &Gpu) -> Result<Picture, Box<dyn Error>> {
     let [color, depth] = [COLOR, DEPTH].map(|format| gpu.device.create_texture(&gpu::texture(SIZE, format, usage)));
     let bytes = gpu.run((4 * SIZE[0] * SIZE[1]).into(), |encoder, buffer| {
         let [view, depth] = [&color, &depth].map(|texture| texture.create_view(&Default::default()));
-        let target = wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops: Default::default() };
+        let target = wgpu::RenderPassColorAttachment {
+            view: &view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Default::default(),
+        };
         let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard });
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(target)],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment { view: &depth, depth_ops, stencil_ops: None }),
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &depth,
+                depth_ops,
+                stencil_ops: None,
+            }),
             ..Default::default()
         });
         for draw in &draws {
@@ -67,13 +76,18 @@ pub fn draw(gpu: &Gpu) -> Result<Picture, Box<dyn Error>> {
         }
         drop(pass);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIZE[0]), ..Default::default() };
-        encoder.copy_texture_to_buffer(color.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer, layout }, color.size());
+        encoder.copy_texture_to_buffer(
+            color.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer, layout },
+            color.size(),
+        );
     })?;
     Ok(Picture { size: SIZE, bytes })
 }
 
 fn cubes(Gpu { device, queue }: &Gpu, camera: &Buffer<lit::Camera>) -> Draw {
-    let corners = world::cube().map(|(at, normal, uv)| lit::Vertex { position: at.into(), normal: normal.into(), uv: uv.into() });
+    let corners =
+        world::cube().map(|(at, normal, uv)| lit::Vertex { position: at.into(), normal: normal.into(), uv: uv.into() });
     let instances = world::cubes().map(|(model, paint)| lit::Instance { model: model.to_cols_array_2d(), paint });
     let (corners, instances) = (Vec::from_iter(corners), Vec::from_iter(instances));
 
@@ -82,13 +96,21 @@ fn cubes(Gpu { device, queue }: &Gpu, camera: &Buffer<lit::Camera>) -> Draw {
     let pattern = gpu::texture([world::PATTERN_SIZE; 2], COLOR, TextureUsages::TEXTURE_BINDING);
     let pattern = device.create_texture_with_data(queue, &pattern, Default::default(), &world::pattern());
     let (view, linear) = (pattern.create_view(&Default::default()), wgpu::FilterMode::Linear);
-    let sampler = device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() });
+    let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: linear,
+        min_filter: linear,
+        ..Default::default()
+    });
 
     let program = Program::<lit::Shader>::new(device);
     let group = program.bind_group(0).block(lit::Shader::CAMERA, camera).uniforms(&uniforms);
     Draw {
         group: group.texture(lit::Uniforms::PATTERN, &view, &sampler).finish(),
-        pipeline: pipeline(device, &program, &[Some(vertex_layout::<lit::Vertex>()), Some(vertex_layout::<lit::Instance>())]),
+        pipeline: pipeline(
+            device,
+            &program,
+            &[Some(vertex_layout::<lit::Vertex>()), Some(vertex_layout::<lit::Instance>())],
+        ),
         buffers: vec![vertices(device, &corners), vertices(device, &instances)],
         counts: [corners.len(), instances.len()],
     }
@@ -109,7 +131,11 @@ fn vertices(device: &wgpu::Device, structs: &[impl glasswing::Vertex]) -> wgpu::
     device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
 }
 
-fn pipeline<M: Module>(device: &wgpu::Device, program: &Program<M>, buffers: &[Option<wgpu::VertexBufferLayout>]) -> wgpu::RenderPipeline {
+fn pipeline<M: Module>(
+    device: &wgpu::Device,
+    program: &Program<M>,
+    buffers: &[Option<wgpu::VertexBufferLayout>],
+) -> wgpu::RenderPipeline {
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
         layout: Some(program.pipeline_layout()),

@@ -34,19 +34,29 @@ struct Running {
 
 impl Running {
     fn new(event_loop: &ActiveEventLoop) -> Result<Running> {
-        let builder = DisplayBuilder::new().with_window_attributes(Some(Window::default_attributes().with_title("Glasswing")));
+        let builder =
+            DisplayBuilder::new().with_window_attributes(Some(Window::default_attributes().with_title("Glasswing")));
         let first = |mut configs: Box<dyn Iterator<Item = _> + '_>| configs.next().expect("the display has a config");
         let (window, config) = builder.build(event_loop, ConfigTemplateBuilder::new().with_depth_size(24), first)?;
         let (window, display) = (window.ok_or("no window was made")?, config.display());
         let attributes = ContextAttributesBuilder::new().build(Some(window.window_handle()?.as_raw()));
         // SAFETY: the window outlives the surface and the context, which stays current on this thread.
         unsafe {
-            let surface = display.create_window_surface(&config, &window.build_surface_attributes(Default::default())?)?;
+            let surface =
+                display.create_window_surface(&config, &window.build_surface_attributes(Default::default())?)?;
             let context = display.create_context(&config, &attributes)?.make_current(&surface)?;
             // Without it the scene is only drawn more often.
             _ = surface.set_swap_interval(&context, SwapInterval::Wait(std::num::NonZeroU32::MIN));
             let gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
-            Ok(Running { scene: Scene::new(&gl)?, watcher: Watcher::new(SCENE_PACKAGE)?, start: Instant::now(), gl, context, surface, window })
+            Ok(Running {
+                scene: Scene::new(&gl)?,
+                watcher: Watcher::new(SCENE_PACKAGE)?,
+                start: Instant::now(),
+                gl,
+                context,
+                surface,
+                window,
+            })
         }
     }
 

@@ -43,7 +43,9 @@ fn small_matrices_loose_uniforms_and_combined_samplers_work() {
     let (matrices, results) = (Buffer::uniform(device, &matrices), Buffer::storage(device, &Results::default()));
     let uniforms = Buffer::uniform(device, &Uniforms { loose: [2.0, 7.5], ..Default::default() });
     let texture = gpu::texture([1, 1], wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::TEXTURE_BINDING);
-    let view = device.create_texture_with_data(queue, &texture, Default::default(), &[255, 0, 0, 0]).create_view(&Default::default());
+    let view = device
+        .create_texture_with_data(queue, &texture, Default::default(), &[255, 0, 0, 0])
+        .create_view(&Default::default());
     let (program, sampler) = (Program::<Shader>::new(device), device.create_sampler(&Default::default()));
     let group = program.bind_group(0).block(Shader::MATRICES, &matrices).block(Shader::RESULTS, &results);
     let group = group.uniforms(&uniforms).texture(Uniforms::PICTURE, &view, &sampler).finish();
@@ -55,6 +57,13 @@ fn small_matrices_loose_uniforms_and_combined_samplers_work() {
         drop(pass);
         encoder.copy_buffer_to_buffer(results.raw(), 0, copy, 0, None);
     });
-    let expected = Results { turned: [31.0, 42.0], narrowed: [531.0, 642.0], whole: 7.0, carry: 1, parts: [-0.9375, 3.0], texel: [1.0, 0.0, 0.0, 1.0] };
+    let expected = Results {
+        turned: [31.0, 42.0],
+        narrowed: [531.0, 642.0],
+        whole: 7.0,
+        carry: 1,
+        parts: [-0.9375, 3.0],
+        texel: [1.0, 0.0, 0.0, 1.0],
+    };
     assert_eq!(Results::from_bytes(&bytes.unwrap()), expected);
 }

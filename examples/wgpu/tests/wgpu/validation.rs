@@ -25,20 +25,32 @@ fn locations(variable: &Variable) -> std::ops::Range<u32> {
 fn make_pipeline(device: &wgpu::Device, output: &Output, log: &mut String) {
     use wgpu::{TextureFormat::*, VertexFormat::*};
     let reflection = output.reflection.clone().leak_fixed();
-let group = |entries: &Vec<_>| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
-let groups = Vec::from_iter(glasswing::wgpu::layout_entries(&reflection).iter().map(group));
-let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &Vec::from_iter(groups.iter().map(Some)), immediate_size: glasswing::wgpu::immediate_size(&reflection) });
-let layout = Some(&layout);
-let mut module = |stage| {
+    let group =
+        |entries: &Vec<_>| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+    let groups = Vec::from_iter(glasswing::wgpu::layout_entries(&reflection).iter().map(group));
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: None,
+        bind_group_layouts: &Vec::from_iter(groups.iter().map(Some)),
+        immediate_size: glasswing::wgpu::immediate_size(&reflection),
+    });
+    let layout = Some(&layout);
+    let mut module = |stage| {
         let source = wgpu::ShaderSource::SpirV(output.programs[0].code(stage)?.spirv()?.into());
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-pollster::block_on(module.get_compilation_info()).messages.iter().for_each(|it| *log += &it.message);
-Some(module)
+        pollster::block_on(module.get_compilation_info()).messages.iter().for_each(|it| *log += &it.message);
+        Some(module)
     };
     let (entry_point, options) = (None, wgpu::PipelineCompilationOptions::default);
     if let Some(module) = &module(Stage::Compute) {
         let compilation_options = options();
-        _ = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor { label: None, layout, module, entry_point, compilation_options, cache: None });
+        _ = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: None,
+            layout,
+            module,
+            entry_point,
+            compilation_options,
+            cache: None,
+        });
     }
     let (Some(vertex), Some(fragment)) = (&module(Stage::Vertex), &module(Stage::Fragment)) else { return };
     let attributes = output.reflection.attributes.iter().flat_map(|it| {
@@ -46,9 +58,12 @@ Some(module)
         locations(it).map(move |shader_location| wgpu::VertexAttribute { format, offset: 0, shader_location })
     });
     let attributes = &Vec::from_iter(attributes);
-    let writes_color = output.reflection.builtins.iter().any(|it| it.name == "gl_FragColor" || it.name == "gl_FragData");
-let mut targets = Vec::from_iter(writes_color.then(|| Some(Rgba8Unorm.into())));
-    for (variable, location) in output.reflection.outputs.iter().flat_map(|it| locations(it).map(move |at| (it, at as usize))) {
+    let writes_color =
+        output.reflection.builtins.iter().any(|it| it.name == "gl_FragColor" || it.name == "gl_FragData");
+    let mut targets = Vec::from_iter(writes_color.then(|| Some(Rgba8Unorm.into())));
+    for (variable, location) in
+        output.reflection.outputs.iter().flat_map(|it| locations(it).map(move |at| (it, at as usize)))
+    {
         targets.resize(targets.len().max(location + 1), None);
         targets[location] = Some([R8Unorm, R8Sint, R8Uint][kind(variable)].into());
     }
@@ -64,7 +79,12 @@ let mut targets = Vec::from_iter(writes_color.then(|| Some(Rgba8Unorm.into())));
         label: None,
         layout,
         vertex: wgpu::VertexState { module: vertex, entry_point, compilation_options: options(), buffers },
-        fragment: Some(wgpu::FragmentState { module: fragment, entry_point, compilation_options: options(), targets: &targets }),
+        fragment: Some(wgpu::FragmentState {
+            module: fragment,
+            entry_point,
+            compilation_options: options(),
+            targets: &targets,
+        }),
         primitive: Default::default(),
         depth_stencil: Some(depth),
         multisample: Default::default(),
@@ -92,8 +112,10 @@ const OLD: [&str; 2] = [
 #[test]
 #[ignore = "needs lavapipe"]
 fn each_program_makes_a_pipeline_or_is_refused_at_build_time() {
-    let own = |[vertex, fragment]: [&str; 2]| {
-        Program { id: "own".into(), api: "gl".into(), stages: vec![(Stage::Vertex, vertex.into()), (Stage::Fragment, fragment.into())] }
+    let own = |[vertex, fragment]: [&str; 2]| Program {
+        id: "own".into(),
+        api: "gl".into(),
+        stages: vec![(Stage::Vertex, vertex.into()), (Stage::Fragment, fragment.into())],
     };
     let mut all = vec![own([VERTEX, FRAGMENT]), own(OLD)];
     all.extend(std::env::var("GLASSWING_CORPUS").iter().flat_map(|folder| programs::load(folder).unwrap()));
@@ -104,11 +126,15 @@ fn each_program_makes_a_pipeline_or_is_refused_at_build_time() {
             output => {
                 let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
                 let mut log = String::new();
-make_pipeline(&device, &output.unwrap(), &mut log);
-match pollster::block_on(scope.pop()).map(|error| format!("{}: {error}{log}", program.id)) {
- Some(error) if error.contains("Capability Capabilities(") || error.contains("required but not enabled") => println!("{}: this device lacks one of wgpu's features", program.id),
- error => faults.extend(error),
-}
+                make_pipeline(&device, &output.unwrap(), &mut log);
+                match pollster::block_on(scope.pop()).map(|error| format!("{}: {error}{log}", program.id)) {
+                    Some(error)
+                        if error.contains("Capability Capabilities(") || error.contains("required but not enabled") =>
+                    {
+                        println!("{}: this device lacks one of wgpu's features", program.id)
+                    }
+                    error => faults.extend(error),
+                }
             }
         }
     }
