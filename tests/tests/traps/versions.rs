@@ -71,3 +71,11 @@ fn what_a_target_cannot_spell_moves_to_the_tables() {
     assert!(!output.programs[0].stages[0].code.glsl().unwrap().contains("layout"));
     assert_eq!((output.reflection.attributes[0].location, output.reflection.uniforms[0].unit), (Some(3), Some(5)));
 }
+
+#[test]
+fn a_variable_that_webgl_starts_at_zero_is_not_an_old_one() {
+    let body = "float a = x * y; O = v * a + a; float sum; for (int k = 0; k < i; k++) sum += v[k]; O *= sum;";
+    let text = output_with("a.frag", &fragment("300 es", "", body), Options { api: Api::WebGl, ..Options::default() });
+    let added = text.split("+=v[").next().unwrap().chars().last().unwrap();
+    assert!(!text.contains(&format!("{added}=x*y")), "{text}");
+}

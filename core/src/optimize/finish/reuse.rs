@@ -33,10 +33,11 @@ impl Optimizer<'_> {
                 self.mentions.carrying_loop(position, local.last).map_or(local.last, |repeats| repeats.end);
             while holders.pop_if(|holder| holder.scope_end <= local.declared).is_some() {}
             match self.choose_holder(&holders, position) {
-                Some(index) => {
+                Some((index, value)) => {
                     holders[index].busy_until = busy_until;
                     heirs[position] = holders[index].variable;
-                    self.assign_instead(position, heirs[position]);
+                    let store = tree::assignment(self.shader, heirs[position], value, self.shader.exprs[value].span);
+                    self.mentions.set_statement(self.shader, local.declared, store.kind);
                 }
                 None => {
                     let scope_end = self.mentions.region_of(local.declared).end;
@@ -51,7 +52,8 @@ impl Optimizer<'_> {
         }
     }
 
-    fn choose_holder(&self, holders: &[Holder], position: usize) -> Option<usize> {
+    /// The holder that a local should take over, and the value that it starts with.
+    fn choose_holder(&self, holders: &[Holder], position: usize) -> Option<(usize, ExprId)> {
         let (shader, local) = (&*self.shader, &self.mentions.locals[position]);
         let (own, site) = (&shader.variables[local.variable], self.mentions.sites[local.declared]);
         let is_alike = |id: VariableId| {
@@ -59,9 +61,10 @@ impl Optimizer<'_> {
             other.ty == own.ty
                 && (other.qualifiers.precision == own.qualifiers.precision || !self.settings.has_precision)
         };
-        (own.origin == Origin::Local).then_some(())?;
+        // One without a value keeps its declaration: WebGL starts it at zero, and many shaders count on that elsewhere too.
+        let value = own.initializer.filter(|_| own.origin == Origin::Local)?;
         let is_free = |holder: &Holder| match holder.busy_until.cmp(&local.declared) {
-            std::cmp::Ordering::Equal => own.initializer.is_none_or(|value| self.is_pure(value)),
+            std::cmp::Ordering::Equal => self.is_pure(value),
             order => order.is_lt(),
         };
         let free = (0..holders.len())
@@ -70,12 +73,11 @@ impl Optimizer<'_> {
             .filter(|&index| is_alike(holders[index].variable) && is_free(&holders[index]));
         // The one that has been needed last may be an operand of the initializer, which can then update it.
         let best = free.max_by_key(|&index| holders[index].busy_until)?;
-        let is_update = holders[best].busy_until == local.declared
-            && own.initializer.is_some_and(|value| self.has_variable_operand(value, own.ty));
+        let is_update = holders[best].busy_until == local.declared && self.has_variable_operand(value, own.ty);
         let follows_its_like = shader.bodies[site.body][..site.index]
             .last()
             .is_some_and(|it| matches!(it.kind, StmtKind::Declare(id) if is_alike(id)));
-        (is_update || !follows_its_like || own.initializer.is_none()).then_some(best)
+        (is_update || !follows_its_like).then_some((best, value))
     }
 
     fn has_variable_operand(&self, value: ExprId, ty: Type) -> bool {
@@ -84,17 +86,5 @@ impl Optimizer<'_> {
             .iter()
             .map(|&it| &self.shader.exprs[it])
             .any(|it| it.ty == ty && matches!(it.kind, ExprKind::Variable(_)))
-    }
-
-    /// Turns the declaration of a local into a store to `heir`.
-    fn assign_instead(&mut self, position: usize, heir: VariableId) {
-        let local = self.mentions.locals[position];
-        match self.shader.variables[local.variable].initializer {
-            Some(value) => {
-                let store = tree::assignment(self.shader, heir, value, self.shader.exprs[value].span);
-                self.mentions.set_statement(self.shader, local.declared, store.kind);
-            }
-            None => self.mentions.clear_statement(self.shader, local.declared),
-        }
     }
 }
