@@ -131,6 +131,8 @@ impl Optimizer<'_> {
                 (_, Some(ExprKind::Index(..))) => return None,
                 (Access::Store, Some(_)) => self.span_of(mention, size)?,
                 (Access::Store | Access::Declare, None) if let Some(value) = self.stored_value(mention) => {
+                    // No part would take a value that is there only for its effects.
+                    (mention.lanes != 0 || self.is_pure(value)).then_some(())?;
                     cuts |= self.argument_cuts(value).unwrap_or(0);
                     span(mention.lanes)
                 }

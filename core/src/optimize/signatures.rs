@@ -71,7 +71,8 @@ impl Optimizer<'_> {
         let can_copy = tree::can_copy(shader, *ty);
         if uses.reads == 0 && (qualifiers.storage == Storage::In && can_copy || uses.writes == 0) {
             let fate = if can_copy { Fate::Local(None) } else { Fate::Replaced(first) };
-            return if arguments.all(|argument| self.is_pure(argument)) { fate } else { Fate::Stays };
+            let is_idle = |&call: &ExprId| self.is_idle_argument(function, call, index, qualifiers.storage);
+            return if calls.iter().all(is_idle) { fate } else { Fate::Stays };
         }
         let is_everywhere = match tree::path_root(shader, first) {
             Some(root) => self.is_declared_ahead(root, function) && self.effects_of(first) == Effects::NONE,
@@ -87,6 +88,18 @@ impl Optimizer<'_> {
             }
             _ => Fate::Stays,
         }
+    }
+
+    /// Whether passing an argument that the function ignores does nothing. An `inout` one is still written back, which
+    /// undoes what the call has meanwhile done to it.
+    fn is_idle_argument(&self, function: FunctionId, call: ExprId, index: usize, storage: Storage) -> bool {
+        let operands = self.shader.exprs[call].kind.operands();
+        let effects = |index| self.effects_of(operands.get(index, self.shader));
+        let own = effects(index);
+        own.is_pure()
+            && (storage == Storage::In
+                || own.reads & self.effects.of_function(function).writes == 0
+                    && (0..operands.count()).all(|other| effects(other).is_pure()))
     }
 
     /// Whether `function` can mention `variable`.

@@ -99,7 +99,11 @@ impl Generator {
 
     /// The statement that writes the program's result.
     pub(super) fn output(&self) -> String {
-        format!("{} = vec4(trace, 0.0, 0.0, 1.0);", if self.is_modern() { "result" } else { "gl_FragColor" })
+        match self.is_modern() {
+            true => "result = vec4(trace, 0.0, 0.0, 1.0);".into(),
+            // It is `mediump`, which holds a byte exactly.
+            false => "gl_FragColor = vec4(floor(trace / 256.0), mod(trace, 256.0), 0.0, 1.0);".into(),
+        }
     }
 
     /// A statement that mixes every component of the variable `name` into the trace.

@@ -14,6 +14,10 @@ fn arguments_are_evaluated_once_and_written_back_on_return() {
         ),
         ("void f(inout float a, float b) { a += 1.; a *= b; }", "float a = x; f(a, a); O = vec4(a);"),
         ("float g; void f(inout float a) { a += 1.; g = 9.; a *= y; }", "g = x; f(g); O = vec4(g);"),
+        (
+            "float g; void f(inout float unused) { for (int k = 0; k < j; k++) g += y; }",
+            "g = x; f(g); f(g); O = vec4(g);",
+        ),
         ("int k; void f(out float a) { k++; a = y; }", "k = i; vec4 a = v; f(a[k]); O = a + float(k);"),
         (
             &format!("{BUMP} float f(float a, float b) {{ return b * 10. - a * a; }}"),
@@ -131,6 +135,10 @@ fn jumps_keep_their_targets() {
 fn an_unused_result_keeps_its_effects() {
     assert_same(&[
         ("float f() { if (p) discard; return x; }", "float unused = f(); O = v;"),
+        (
+            "ivec3 e = ivec3(10); bvec2 f() { bvec3 b = equal(e.zyx--, ivec3(i)); b = equal(e, e).xyz; return b.yx; }",
+            "f(); O = v * e.x;",
+        ),
         ("", "int k = i; float unused = v[k++]; O = vec4(k);"),
         (
             "",
