@@ -1,16 +1,16 @@
 //! Holds the compiler's speed with counts that do not depend on the clock.
 //!
-//! Each budget is about a fifth above the count. Lower it after a gain.
+//! Each budget is about a tenth above the count. Lower it after a gain.
 
 use allocation_counter::measure;
 use glasswing_core::{Api, NoIncludes, Options, Source, check, compile};
 
 /// A shader, and the allocations that checking and compiling it may make.
 const BUDGETS: [(&str, &str, Api, [u64; 2]); 4] = [
-    ("lit.vert", include_str!("../shaders/lit.vert"), Api::Gl, [400, 2000]),
-    ("lit.frag", include_str!("../shaders/lit.frag"), Api::Gl, [400, 2000]),
-    ("blur.frag", include_str!("../shaders/blur.frag"), Api::WebGl, [400, 2000]),
-    ("scan.comp", include_str!("../shaders/scan.comp"), Api::Vulkan, [400, 2000]),
+    ("lit.vert", include_str!("../shaders/lit.vert"), Api::Gl, [115, 460]),
+    ("lit.frag", include_str!("../shaders/lit.frag"), Api::Gl, [135, 620]),
+    ("blur.frag", include_str!("../shaders/blur.frag"), Api::WebGl, [135, 660]),
+    ("scan.comp", include_str!("../shaders/scan.comp"), Api::Vulkan, [75, 350]),
 ];
 
 #[test]

@@ -14,6 +14,8 @@ pub struct Within {
     result: Option<Ty>,
     can_break: bool,
     can_continue: bool,
+    /// Whether a `switch` lies between here and the innermost loop.
+    is_switch: bool,
     nesting: u32,
 }
 
@@ -21,7 +23,7 @@ impl Within {
     pub const MAIN: Within = Within { is_main: true, ..Within::function(None) };
 
     pub const fn function(result: Option<Ty>) -> Within {
-        Within { is_main: false, result, can_break: false, can_continue: false, nesting: 0 }
+        Within { is_main: false, result, can_break: false, can_continue: false, is_switch: false, nesting: 0 }
     }
 }
 
@@ -203,7 +205,7 @@ impl Generator {
         self.line(opening);
         // The body shares the scope of the counter.
         let count = self.random.usize(1..4);
-        let within = Within { can_break: true, can_continue: true, ..within };
+        let within = Within { can_break: true, can_continue: true, is_switch: false, ..within };
         self.statements(count, within);
         if self.chance(30) {
             let line = format!("  if ({}) {}", self.condition(), self.jump(within));
@@ -221,7 +223,9 @@ impl Generator {
         for label in &labels[..self.random.usize(1..=labels.len())] {
             self.line(format!("{label} {{"));
             if self.chance(80) {
-                self.block(Within { can_break: true, ..within });
+                // Mesa takes a `continue` in two switches for one of the outer switch.
+                let can_continue = within.can_continue && !within.is_switch;
+                self.block(Within { can_break: true, can_continue, is_switch: true, ..within });
             }
             let ending = self.pick(&["}", "} break;", "} break;"]);
             self.line(ending);

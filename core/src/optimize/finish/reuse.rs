@@ -36,8 +36,14 @@ impl Optimizer<'_> {
                 Some((index, value)) => {
                     holders[index].busy_until = busy_until;
                     heirs[position] = holders[index].variable;
-                    let store = tree::assignment(self.shader, heirs[position], value, self.shader.exprs[value].span);
-                    self.mentions.set_statement(self.shader, local.declared, store.kind);
+                    let Expr { kind, span, .. } = self.shader.exprs[value];
+                    if matches!(kind, ExprKind::Variable(id) if self.mentions.local(id).is_some_and(|it| heirs[it] == heirs[position]))
+                    {
+                        self.mentions.clear_statement(self.shader, local.declared);
+                    } else {
+                        let store = tree::assignment(self.shader, heirs[position], value, span);
+                        self.mentions.set_statement(self.shader, local.declared, store.kind);
+                    }
                 }
                 None => {
                     let scope_end = self.mentions.region_of(local.declared).end;
