@@ -23,7 +23,11 @@ fn least(runs: usize, who: UsageWho, mut work: impl FnMut() -> Result<()>) -> Re
 
 /// The time of `work` in this process.
 pub fn time<T>(runs: usize, mut work: impl FnMut() -> T) -> Duration {
-    least(runs, UsageWho::RUSAGE_SELF, || Ok(drop(black_box(work())))).unwrap_or_default()
+    least(runs, UsageWho::RUSAGE_SELF, || {
+        black_box(work());
+        Ok(())
+    })
+    .unwrap_or_default()
 }
 
 /// The time of the processes that `work` starts and waits for, with theirs.
