@@ -21,7 +21,7 @@ glasswing::include_shader! {
 pub fn draw(gpu: &mut Gpu, view: &fractal::View, iterations: i32) -> Result<(u32, Vec<u32>), Box<dyn Error>> {
     let (_, code) = glasswing::ash::shader_modules::<fractal::Shader>(()).next().ok_or("the module has a stage")?;
     let constants = glasswing::ash::Specialization::new(&fractal::Specialization { iterations });
-    let kernel = Kernel::new(gpu, &fractal::REFLECTION, &code, &constants.info())?;
+    let kernel = Kernel::new(gpu, fractal::REFLECTION, &code, &constants.info())?;
     let count = view.size[0] * view.size[1];
     let uniforms = gpu.buffer(&view.to_bytes())?;
     let picture = gpu.buffer(&fractal::Picture::default().to_vec(&vec![0; count as usize]))?;

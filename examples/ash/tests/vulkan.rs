@@ -45,7 +45,7 @@ fn random_programs_compute_what_their_source_does_on_opengl() {
             let expected = mesa.compute(program, &[&input], [1; 3]).remove(0);
             let output = compile(&[Source::new("random.comp", &source)], &options, &mut NoIncludes).unwrap();
             let code = vk::ShaderModuleCreateInfo::default().code(output.programs[0].stages[0].code.spirv().unwrap());
-            let kernel = Kernel::new(&mut gpu, &one_buffer::REFLECTION, &code, &Default::default()).unwrap();
+            let kernel = Kernel::new(&mut gpu, one_buffer::REFLECTION, &code, &Default::default()).unwrap();
             let buffer = gpu.buffer(&input).unwrap();
             kernel.dispatch(&mut gpu, &[(0, &buffer)], &[], 1).unwrap();
             let result = |bytes: &[u8]| bytemuck::pod_read_unaligned::<[f32; 4]>(&bytes[32..]);
@@ -80,7 +80,7 @@ glasswing::shader! {
 #[test]
 fn a_graphics_pipeline_is_described() {
     use vk::{DescriptorType as Kind, Format, ShaderStageFlags as Stages};
-    let sets = glasswing::ash::set_layout_bindings(&mesh::REFLECTION);
+    let sets = glasswing::ash::set_layout_bindings(mesh::REFLECTION);
     let sets = Vec::from_iter(
         sets.iter().flatten().map(|it| (it.binding, it.descriptor_type, it.descriptor_count, it.stage_flags)),
     );
@@ -89,7 +89,7 @@ fn a_graphics_pipeline_is_described() {
         [(0, Kind::COMBINED_IMAGE_SAMPLER, 3, Stages::FRAGMENT), (2, Kind::UNIFORM_BUFFER, 1, Stages::VERTEX)]
     );
 
-    let ranges = glasswing::ash::push_constant_ranges(&mesh::REFLECTION);
+    let ranges = glasswing::ash::push_constant_ranges(mesh::REFLECTION);
     assert_eq!(
         Vec::from_iter(ranges.iter().map(|it| (it.stage_flags, it.offset, it.size))),
         [(Stages::VERTEX, 0, 16), (Stages::FRAGMENT, 16, 16)]
