@@ -25,8 +25,15 @@ pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
         time_command(runs, &mut command)
             .map(|time| Cost::TimeFor(time.saturating_sub(reading), corpus::bytes(&shaders)))
     };
-    let what = format!("`check`, {} files", shaders.len());
-    let all = Row::new(what, rate(15, ours(&shaders)?)?, "glslang", rate(3, glslang(&shaders))?, Goal::TimesLess(20.0));
+    let theirs = rate(3, glslang(&shaders))?;
+    let mut rows = Vec::new();
+    // Threads that share a core each count its time, and glslang has one thread.
+    for (threads, words) in [("1", "one thread"), ("0", "all cores")] {
+        let mut command = ours(&shaders)?;
+        command.env("RAYON_NUM_THREADS", threads);
+        let what = format!("`check`, {} files, {words}", shaders.len());
+        rows.push(Row::new(what, rate(15, command)?, "glslang", theirs, Goal::TimesLess(20.0)));
+    }
 
     shaders.sort_by_key(|shader| shader.text.len());
     // glslang's start-up depends on the version and the stage, so this is a mean over small files of every kind.
@@ -38,16 +45,13 @@ pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
         their_time += time_command(3, &mut glslang(file))? / small.len() as u32;
     }
     let what = "`check`, one small file, whole process";
-    let one = Row::new(what, Cost::Time(our_time), "glslang", Cost::Time(their_time), Goal::TimesLess(30.0));
+    rows.push(Row::new(what, Cost::Time(our_time), "glslang", Cost::Time(their_time), Goal::TimesLess(30.0)));
 
     let largest = &shaders[shaders.len() - 1..];
     let memory = |command| peak_memory(&command).map(Cost::Bytes);
     let what = format!("Peak memory of `check`, {} KB", corpus::bytes(largest) / 1000);
-    Ok(vec![
-        all,
-        one,
-        Row::new(what, memory(ours(largest)?)?, "glslang", memory(glslang(largest))?, Goal::TimesLess(4.0)),
-    ])
+    rows.push(Row::new(what, memory(ours(largest)?)?, "glslang", memory(glslang(largest))?, Goal::TimesLess(4.0)));
+    Ok(rows)
 }
 
 pub fn measure_spirv(bench: &Bench) -> Result<Vec<Row>> {
@@ -61,6 +65,7 @@ pub fn measure_spirv(bench: &Bench) -> Result<Vec<Row>> {
     let shaders =
         corpus::shaders(&bench.programs, Api::Vulkan).filter(|it| compile_each(&[it.source()], &to_spirv()) == 1);
     let shaders = accepted(shaders.collect(), &glslc)?;
+    anyhow::ensure!(!shaders.is_empty(), "glslc takes none of the shaders");
     let mut ours = with_files(bench.glasswing()?, &["compile", "--target", "spirv"], &shaders);
     let reading = reading_time(&shaders)?;
     let rate = |time: Duration| Cost::TimeFor(time.saturating_sub(reading), corpus::bytes(&shaders));

@@ -50,6 +50,8 @@ impl Crate {
     fn cargo(&self, verb: &str) -> Command {
         let mut command = Command::new("cargo");
         command.arg(verb).current_dir(&self.folder).env_remove("CARGO_TARGET_DIR");
+        // vk-shader-macros loads it. For the whole run, it would also replace the libraries of Debian's `glslc`.
+        command.envs(std::env::var_os("SHADERC_LIB_DIR").map(|folder| ("LD_LIBRARY_PATH", folder)));
         // An incremental build skips most of what rustc does with an expansion that it has seen.
         command
             .env("CARGO_INCREMENTAL", u8::from(self.is_incremental).to_string())
