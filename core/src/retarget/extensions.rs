@@ -53,8 +53,7 @@ static PROMOTED: &[(Gate, &[Extension])] = &[
 ];
 
 /// What the output asks for unbidden, where it needs it: nearly every device of the target has these.
-static COMMON: &[Extension] =
-    &[ARB_shader_texture_lod, EXT_blend_func_extended, EXT_draw_buffers, EXT_frag_depth, OES_standard_derivatives];
+static COMMON: &[Extension] = &[ARB_shader_texture_lod, EXT_frag_depth, OES_standard_derivatives];
 
 fn is_promoted(extension: Extension, language: &Language) -> bool {
     PROMOTED.iter().any(|(gate, extensions)| extensions.contains(&extension) && language.allows(gate))

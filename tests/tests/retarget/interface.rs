@@ -31,6 +31,7 @@ fn gl_frag_color_goes_to_every_draw_buffer_and_an_output_to_one() {
     ];
     for (source, expected) in cases {
         for (target, options) in TARGETS.iter().flat_map(|target| each_level(Api::Gl).map(|it| (target, it))) {
+            let options = Options { extensions: vec![("GL_EXT_draw_buffers".into(), true)], ..options };
             let code = &retarget(&[(Stage::Fragment, source)], target, &options)[0];
             // Below 3.30 the application gives outputs their locations.
             if !["130", "140"].contains(target) || !source.contains("out vec4 b") {
