@@ -20,13 +20,12 @@ fn inlining_and_renaming_capture_nothing() {
 }
 
 #[test]
-#[ignore = "needs Mesa"]
 fn no_local_takes_a_name_from_the_condition_of_a_do_loop() {
-    let counter = "int n; void next() { n += j; n++; O.y += float(n); }";
-    assert_same(&[(
-        counter,
-        "n = i; n *= n + n; O = v; next(); do { next(); int a = int(O.x) + 99; O += float(a * a); if (a > 0) continue; O *= float(a); } while (n < 9);",
-    )]);
+    let text = "#version 330\nint n; out int O;\n\
+                void main() { n = 1; n *= n + n; do { int a = O; O += a * a; if (a > 0) continue; O--; } while (++n < 9); }";
+    let text = output_with("a.frag", text, Options { opt: glasswing_core::Opt::Simple, ..Options::default() });
+    let name_after = |start| text.split_once(start).unwrap().1.chars().next();
+    assert_ne!(name_after("do{int "), name_after("while(++"), "{text}");
 }
 
 #[test]
