@@ -5,8 +5,9 @@
 
 use crate::diagnostics::Diagnostic;
 use crate::diagnostics::catalogue::retarget::TARGET_LACKS;
-use crate::language::{Api, Stage};
+use crate::language::Stage;
 use crate::options::{Options, Target};
+use crate::retarget::language_of;
 use crate::source::{Location, NoIncludes, Source};
 
 /// The error for the stage at `origin`, if its `code` is not valid for `target`.
@@ -17,7 +18,7 @@ pub(super) fn audit(
     code: &str,
     origin: Location,
 ) -> Option<Diagnostic> {
-    let api = if let Target::Glsl(_) = target { Api::Gl } else { Api::WebGl };
+    let api = language_of(target, stage)?.api;
     let options =
         Options { api, extensions: options.extensions.clone(), limits: options.limits.clone(), ..Options::default() };
     let rejected = super::check(&[Source::new("output", code).with_stage(stage)], &options, &mut NoIncludes).err()?;

@@ -57,7 +57,7 @@ const TRANSFORMS: [fn(&mut Pass); 16] = [
 ];
 
 /// The language of one stage under a GLSL target, with no extension on.
-fn language_of(target: Target, stage: Stage) -> Option<Language> {
+pub fn language_of(target: Target, stage: Stage) -> Option<Language> {
     let (api, version) = match target {
         Target::Glsl(version) => (Api::Gl, version),
         Target::WebGl1 => (Api::WebGl, Version::es(100)),
