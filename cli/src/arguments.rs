@@ -146,6 +146,9 @@ pub struct Messages {
     /// Print what a step makes, and stop there: tokens, tree, link
     #[arg(long, value_name = "STEP", value_parser = dump)]
     pub dump: Option<Dump>,
+    /// Check the compiler's own work after each pass, and crash on a fault
+    #[arg(long, hide = true)]
+    validate: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -184,6 +187,7 @@ impl Common {
             reserved_locations: code.reserved_locations.clone(),
             allow: messages.allow.clone(),
             deny: messages.deny.clone(),
+            skips_validation: !messages.validate,
         })
     }
 }

@@ -41,6 +41,9 @@ pub struct Options {
     pub allow: Vec<String>,
     /// Warnings to report as errors, by name.
     pub deny: Vec<String>,
+    /// Turns off the compiler's checks of itself, in a build that has them.
+    #[doc(hidden)]
+    pub skips_validation: bool,
 }
 
 /// How the sources of a compile belong together.
@@ -109,6 +112,13 @@ pub struct Variant {
     pub name: String,
     /// Its values. With none it is a switch: undefined, or defined as `1`.
     pub values: Vec<String>,
+}
+
+impl Options {
+    /// Whether the compiler checks its tree after each pass, and each text that it writes, and panics on a fault.
+    pub(crate) fn validates(&self) -> bool {
+        cfg!(feature = "validate") && !self.skips_validation
+    }
 }
 
 impl Target {

@@ -5,7 +5,7 @@ use super::gates::FIXED;
 use super::shapes::{INT, Shape};
 use crate::context::Context;
 use crate::ir::*;
-use crate::language::{Api, Gate, Language, Stage};
+use crate::language::{Gate, Language, Stage};
 use crate::source::Span;
 
 /// All that is known of one variable.
@@ -196,12 +196,13 @@ impl BuiltinVariable {
         })
     }
 
-    fn qualifiers(self, language: &Language) -> Qualifiers {
+    /// Its precision and flags in `language`.
+    pub fn qualifiers(self, language: &Language) -> Qualifiers {
         let row = self.row();
         let is_es_100 = language.is_es() && language.version.number == 100;
         let precision = match (self, row.shape) {
             (Self::FragCoord | Self::PointSize, _) if is_es_100 => Some(Precision::Medium),
-            (_, Shape::Plain(ty)) if ty.has_precision() => precision_in(language, row.precision),
+            (_, Shape::Plain(ty)) if ty.has_precision() => language.builtin_precision(row.precision),
             _ => None,
         };
         Qualifiers { precision, flags: row.flags, ..Qualifiers::default() }
@@ -236,10 +237,6 @@ impl BuiltinVariable {
     }
 }
 
-fn precision_in(language: &Language, precision: Precision) -> Option<Precision> {
-    (language.is_es() || language.api == Api::Vulkan).then_some(precision)
-}
-
 fn state_struct(
     name: &str,
     runs: &[(Type, &[&str])],
@@ -253,7 +250,7 @@ fn state_struct(
     if let Some(id) = shader.structs.ids().find(is_it) {
         return Type::Struct(id);
     }
-    let qualifiers = Qualifiers { precision: precision_in(language, Precision::High), ..Qualifiers::default() };
+    let qualifiers = Qualifiers { precision: language.builtin_precision(Precision::High), ..Qualifiers::default() };
     let members = runs.iter().flat_map(|&(ty, names)| names.iter().map(move |name| (ty, name))).map(|(ty, name)| {
         Member { name: context.names.intern(name), ty, qualifiers: qualifiers.clone(), span, usage: Usage::default() }
     });

@@ -19,15 +19,10 @@ pub fn higher(a: Option<Precision>, b: Option<Precision>) -> Option<Precision> {
 }
 
 impl Checker<'_, '_> {
-    #[inline(always)]
-    fn heeds_precision(&self) -> bool {
-        self.language.is_es() || self.is_vulkan()
-    }
-
     pub(super) fn set_initial_precisions(&mut self) {
         if self.language.is_es() && self.stage() == Stage::Fragment {
             self.scopes.set_precision(Type::INT, Precision::Medium);
-        } else if self.heeds_precision() {
+        } else if self.language.heeds_precision() {
             self.scopes.set_precision(Type::INT, Precision::High);
             self.scopes.set_precision(Type::FLOAT, Precision::High);
         }
@@ -38,7 +33,7 @@ impl Checker<'_, '_> {
         if !(spec.ty.is_opaque() || matches!(spec.ty, Type::FLOAT | Type::INT | Type::Error)) {
             let message = format!("{} cannot have a default precision", self.quote_type(spec.ty));
             self.report(code::BAD_TYPE, spec.span, message).note("only `float`, `int` and opaque types have one");
-        } else if self.check_precision(precision, spec.ty, spec.span) && self.heeds_precision() {
+        } else if self.check_precision(precision, spec.ty, spec.span) && self.language.heeds_precision() {
             self.scopes.set_precision(spec.ty, precision);
         }
     }
@@ -51,7 +46,7 @@ impl Checker<'_, '_> {
             None => ty,
         });
         match ty {
-            _ if declared.is_some() || !self.heeds_precision() || !ty.is_opaque() => declared,
+            _ if declared.is_some() || !self.language.heeds_precision() || !ty.is_opaque() => declared,
             _ if !self.language.is_es() => Some(Precision::High),
             Type::AtomicCounter => Some(Precision::High),
             Type::Image(Image {
@@ -72,7 +67,7 @@ impl Checker<'_, '_> {
         if let Some(precision) = written {
             return self.check_precision(precision, base, span).then_some(precision);
         }
-        if !self.heeds_precision() || !base.has_precision() {
+        if !self.language.heeds_precision() || !base.has_precision() {
             return None;
         }
         self.default_precision(base).or_else(|| self.missing_precision(base, span))

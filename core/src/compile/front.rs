@@ -164,6 +164,9 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         if self.context.has_errors() {
             return None;
         }
+        if self.context.options.validates() {
+            linked.shaders.iter().for_each(|shader| crate::ir::assert_valid(shader, crate::ir::Subject::Whole, "link"));
+        }
         lint::lint(self.context, &linked.shaders);
         if self.context.options.linkage != Linkage::Separate {
             sort_by_number(&mut linked.origins, &|origin| origin.stage as u64);

@@ -20,9 +20,33 @@ impl Shader {
         self.exprs[old] = self.exprs[new];
     }
 
+    /// Makes a variable an ordinary one with no initializer, and returns the assignment that does that one's work.
+    pub fn detach_initializer(&mut self, id: VariableId) -> Option<Stmt> {
+        let variable = &mut self.variables[id];
+        let (initializer, span) = (variable.initializer.take()?, variable.span);
+        (variable.qualifiers.storage, variable.constancy, variable.value) = (Storage::Plain, Constancy::Runtime, None);
+        variable.usage.written.get_or_insert(span);
+        Some(self.at(span).store(id, initializer))
+    }
+
+    /// Runs `input_copies` first of all, even ahead of the globals' initializers, and `output_copies` last.
+    pub fn copy_around_main(&mut self, mut input_copies: Body, output_copies: Body, inner_name: Name) {
+        if self.main.is_some() && !input_copies.is_empty() {
+            for id in Vec::from_iter(self.globals()) {
+                if self.variables[id].initializer.is_some_and(|value| !self.is_constant_expression(value)) {
+                    input_copies.extend(self.detach_initializer(id));
+                }
+            }
+        }
+        self.wrap_main(input_copies, output_copies, inner_name);
+    }
+
     /// Runs `before` and `after` around the body of `main`, however that returns. Without a `main` it does nothing.
     pub fn wrap_main(&mut self, mut before: Body, after: Body, inner_name: Name) {
         let Some((main, Some(body))) = self.main.map(|main| (main, self.functions[main].body)) else { return };
+        if before.is_empty() && after.is_empty() {
+            return;
+        }
         let mut returns = false;
         self.walk_body(body, &mut |stmt| returns |= matches!(stmt.kind, StmtKind::Return(_)));
         // What `after` mentions may be declared after `main`.
@@ -79,18 +103,19 @@ impl Builder<'_> {
 
     /// The member or element at `index` of a struct, block or array; or that column of a matrix.
     pub fn part(&mut self, base: ExprId, index: u32) -> ExprId {
-        let Expr { ty, precision, .. } = self.shader.exprs[base];
-        let element = match ty {
-            Type::Struct(id) => {
-                let member = &self.shader.structs[id].members[index as usize];
-                return self.with_precision(ExprKind::Member(base, index), member.ty, member.qualifiers.precision);
-            }
-            Type::Array(id) => self.shader.arrays[id].element,
-            Type::Matrix(scalar, _, rows) => Type::Vector(scalar, rows),
-            _ => unreachable!("only structs, arrays and matrices have parts"),
-        };
+        if let Type::Struct(id) = self.shader.exprs[base].ty {
+            let member = &self.shader.structs[id].members[index as usize];
+            return self.with_precision(ExprKind::Member(base, index), member.ty, member.qualifiers.precision);
+        }
         let index = self.int(index);
-        self.with_precision(ExprKind::Index(base, index), element, precision)
+        self.element(base, index)
+    }
+
+    /// `array[index]`.
+    pub fn element(&mut self, array: ExprId, index: ExprId) -> ExprId {
+        let Expr { ty, precision, .. } = self.shader.exprs[array];
+        let element = self.shader.part_type(ty, 0).expect("only arrays, matrices and vectors are indexed");
+        self.with_precision(ExprKind::Index(array, index), element, precision)
     }
 
     /// The first `count` components of a vector, or the vector itself if it has no more.
@@ -144,6 +169,17 @@ impl Builder<'_> {
     pub fn when(&mut self, condition: ExprId, then: Body) -> Stmt {
         let (then, otherwise) = (self.shader.bodies.add(then), self.shader.bodies.add(Body::new()));
         self.stmt(StmtKind::If { condition, then, otherwise, hint: None })
+    }
+
+    /// `for (int name = 0; name < count; name++) body`, in the one form that every version takes.
+    pub fn counted_loop(&mut self, name: Name, count: u32, body: BodyId) -> (VariableId, Stmt) {
+        let (zero, end) = (self.int(0), self.int(count));
+        let (counter, declaration) = self.local(name, zero);
+        let (tested, stepped) = (self.variable(counter), self.variable(counter));
+        let condition = Some(self.test(BinaryOp::Less, tested, end));
+        let step = Some(self.expr(ExprKind::Unary(UnaryOp::PostIncrement, stepped), Type::INT));
+        let init = self.shader.bodies.add(vec![declaration]);
+        (counter, self.stmt(StmtKind::Loop(Loop { form: LoopForm::For, init, condition, step, body, hint: None })))
     }
 
     /// A variable that counts as read and written. The caller declares it.

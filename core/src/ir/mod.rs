@@ -10,14 +10,18 @@
 
 mod arena;
 mod build;
+mod constancy;
 mod declaration;
 mod expression;
 mod layout;
 mod number;
+mod precision;
 mod qualifiers;
 mod shader;
 mod statement;
 mod types;
+#[cfg(feature = "validate")]
+mod validate;
 
 pub use arena::{Arena, Id, List, Pool};
 pub use build::Builder;
@@ -29,3 +33,20 @@ pub use qualifiers::*;
 pub use shader::*;
 pub use statement::*;
 pub use types::*;
+#[cfg(feature = "validate")]
+pub use validate::assert_valid;
+
+/// What [`assert_valid`] checks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    /// All live code.
+    Whole,
+    /// The same but for precisions, which retargeting settles last.
+    Unqualified,
+    /// One function.
+    Function(FunctionId),
+}
+
+/// Without the feature `validate`, the validator costs a user's build nothing.
+#[cfg(not(feature = "validate"))]
+pub fn assert_valid(_: &Shader, _: Subject, _: &str) {}

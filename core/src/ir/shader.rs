@@ -69,6 +69,8 @@ pub struct Modes {
     pub float_precision: Option<Precision>,
     /// The same for `int`.
     pub int_precision: Option<Precision>,
+    /// Whether `highp` is the target's addition, so that a device without it is to get `mediump`.
+    pub highp_is_optional: bool,
     /// Whether `main` has the attribute `[[subgroup_uniform_control_flow]]`.
     pub subgroup_uniform_control_flow: bool,
 }
@@ -109,6 +111,11 @@ impl Shader {
     /// The global variables and blocks that are items, in order.
     pub fn globals(&self) -> impl Iterator<Item = VariableId> {
         self.items.iter().filter_map(|item| if let Item::Variable(id) = *item { Some(id) } else { None })
+    }
+
+    /// The bodies of the functions that are items, in order.
+    pub fn function_bodies(&self) -> impl Iterator<Item = BodyId> {
+        self.items.iter().filter_map(|item| if let Item::Function(id) = *item { self.functions[id].body } else { None })
     }
 
     /// The array type with this element and length.
@@ -171,7 +178,6 @@ impl Shader {
     }
 
     /// How many components, columns, elements or members `ty` has.
-    #[cfg(feature = "spirv")]
     pub fn part_count(&self, ty: Type) -> u32 {
         match ty {
             Type::Vector(_, count) | Type::Matrix(_, count, _) => count.into(),
@@ -179,6 +185,22 @@ impl Shader {
             Type::Struct(id) => self.structs[id].members.len() as u32,
             _ => 0,
         }
+    }
+
+    /// The type of the component, column, element or member of `ty` at `index`, if it has such parts.
+    pub fn part_type(&self, ty: Type, index: u32) -> Option<Type> {
+        match ty {
+            Type::Vector(scalar, _) => Some(Type::Scalar(scalar)),
+            Type::Matrix(scalar, _, rows) => Some(Type::Vector(scalar, rows)),
+            Type::Array(id) => Some(self.arrays[id].element),
+            Type::Struct(id) => self.structs[id].members.get(index as usize).map(|member| member.ty),
+            _ => None,
+        }
+    }
+
+    /// The type of each of `arguments`.
+    pub fn argument_types(&self, arguments: List<ExprId>) -> Vec<Type> {
+        self.operands[arguments].iter().map(|&argument| self.exprs[argument].ty).collect()
     }
 
     /// `ty` with `base` in the place of its innermost element.

@@ -110,12 +110,32 @@ pub fn gate(text: &str) -> Option<Gate> {
 
 /// Whether `text` is a keyword or a reserved word of any version.
 pub fn is_reserved(text: &str) -> bool {
-    lookup(text.as_bytes()).is_some() || reservation(text.as_bytes()).is_some()
+    lookup(text.as_bytes()).is_some() || reservation(text.as_bytes()).is_some() || driver_reservation(text).is_some()
 }
 
-/// Whether `text` is a keyword or a reserved word of `language`.
-pub fn is_reserved_in(text: &str, language: &Language) -> bool {
-    classify(text, language) != Word::Identifier
+/// Whether the specification of `language`, Mesa or glslang keeps `text` from being a name there.
+pub fn is_reserved_by_anyone(text: &str, language: &Language) -> bool {
+    classify(text, language) != Word::Identifier || driver_reservation(text).is_some_and(|gate| language.allows(&gate))
+}
+
+/// Where Mesa or glslang refuses a word that the specification leaves free.
+fn driver_reservation(text: &str) -> Option<Gate> {
+    match (text, lookup(text.as_bytes())) {
+        ("active" | "case" | "common" | "filter" | "partition" | "tileImageEXT", _) => Some(ALWAYS),
+        ("packed" | "row_major" | "shared", _) => Some(Gate::since(140, 300)),
+        ("precise", _) => Some(Gate::es(310)),
+        ("devicecoherent" | "queuefamilycoherent" | "workgroupcoherent" | "subgroupcoherent", _)
+        | ("shadercallcoherent" | "nonprivate" | "pervertexEXT" | "pervertexNV", _)
+        | ("image1DShadow" | "image2DShadow" | "image1DArrayShadow" | "image2DArrayShadow", _) => {
+            Some(Gate::since(130, 300))
+        }
+        // Both know most types of samplers, images and matrices in versions that do not have them.
+        (_, Some((Keyword::Type(Type::Matrix(..)), ..))) => Some(ALWAYS),
+        (_, Some((Keyword::Type(Type::Image(image)), ..))) => {
+            matches!(image.class, ImageClass::Combined | ImageClass::Storage).then_some(ALWAYS)
+        }
+        _ => None,
+    }
 }
 
 /// A keyword, where it is one, and where else it is reserved.

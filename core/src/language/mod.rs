@@ -17,6 +17,8 @@ pub use stage::{Stage, Stages};
 pub use string::unescape;
 pub use version::{Profile, Version};
 
+use crate::ir::Precision;
+
 /// Whose rules a source is held to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Api {
@@ -47,6 +49,17 @@ impl Language {
     #[inline(always)]
     pub fn is_es(&self) -> bool {
         matches!(self.version.profile, Profile::Es)
+    }
+
+    /// Whether precision qualifiers mean anything. Desktop OpenGL accepts and ignores them.
+    #[inline(always)]
+    pub fn heeds_precision(&self) -> bool {
+        self.is_es() || matches!(self.api, Api::Vulkan)
+    }
+
+    /// The precision of a built-in variable or result for which ES states `stated`. Desktop GLSL has them all in full.
+    pub fn builtin_precision(&self, stated: Precision) -> Option<Precision> {
+        self.heeds_precision().then_some(if self.is_es() { stated } else { Precision::High })
     }
 
     /// Whether what `gate` guards can be used.

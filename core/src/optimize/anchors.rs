@@ -32,6 +32,28 @@ impl Optimizer<'_> {
         }
     }
 
+    /// Compilers refuse a function with a result and no `return`, even one that always discards or never ends.
+    pub(super) fn anchor_returns(&mut self) {
+        for &function in &self.census.order {
+            let Function { body: Some(body), result, name, span, ref qualifiers, .. } = self.shader.functions[function]
+            else {
+                continue;
+            };
+            let (precision, mut returns) = (qualifiers.precision, result == Type::Void);
+            if !returns {
+                self.shader.walk_body(body, &mut |stmt| returns |= matches!(stmt.kind, StmtKind::Return(_)));
+            }
+            if !returns {
+                let qualifiers = Qualifiers { precision, ..Qualifiers::default() };
+                let mut at = self.shader.at(span);
+                let unset = at.new_variable(name, result, qualifiers, Origin::Local);
+                let value = at.variable(unset);
+                let statements = [at.stmt(StmtKind::Declare(unset)), at.stmt(StmtKind::Return(Some(value)))];
+                self.shader.bodies[body].extend(statements);
+            }
+        }
+    }
+
     fn mention_anchor(&mut self, id: VariableId) -> Option<ExprId> {
         let (shader, uses) = (&mut *self.shader, self.census.uses(id));
         let Variable { origin, usage, span, ty, ref qualifiers, .. } = shader.variables[id];

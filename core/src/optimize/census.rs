@@ -20,6 +20,8 @@ pub struct Uses {
     pub reads: u32,
     pub writes: u32,
     pub users: Users,
+    /// Where a global stands among the items.
+    pub position: usize,
 }
 
 /// How live code uses a function.
@@ -29,6 +31,9 @@ pub struct Callers {
     /// Whether something besides `calls` can reach it, so that its signature must stay.
     pub is_root: bool,
     is_reached: bool,
+    pub has_prototype: bool,
+    /// Where its definition stands among the items.
+    pub position: usize,
     pub callees: Vec<FunctionId>,
 }
 
@@ -66,7 +71,13 @@ impl Census {
             structs: vec![false; shader.structs.count()],
         };
         let mut taker = Taker { shader, census, pending: Vec::new(), user: Users::Many, roots: Vec::new() };
-        for &item in &shader.items {
+        for (position, &item) in shader.items.iter().enumerate() {
+            match item {
+                Item::Variable(id) => taker.census.variables[id.index()].position = position,
+                Item::Function(id) => taker.census.functions[id.index()].position = position,
+                Item::Prototype(id) => taker.census.functions[id.index()].has_prototype = true,
+                Item::Struct(_) => {}
+            }
             match item {
                 Item::Variable(id) if is_open || is_kept(id) => taker.mention(id),
                 Item::Function(id) if is_open || shader.functions[id].role != Role::Plain => {

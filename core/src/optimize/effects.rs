@@ -16,11 +16,18 @@ pub type Places = u128;
 pub const MEMORY: Places = 1;
 /// Which invocations run together. Derivatives read it; `discard` and jumps write it.
 pub const CONTROL: Places = 2;
-const FIRST_GLOBAL: usize = 2;
+/// Read by a convergent operation, such as a subgroup reduction or a barrier. Each call of one has its own set of lanes,
+/// so two calls that look alike are not the same, and the branches around them stay as written.
+pub const CONVERGENCE: Places = 4;
+
+const FIRST_GLOBAL: usize = 3;
 const FIRST_LOCAL: usize = 48;
 const PLACE_COUNT: usize = Places::BITS as usize;
 /// The places that outlive a call.
 const OUTER: Places = (1 << FIRST_LOCAL) - 1;
+
+/// How many levels of statements are looked into. Each loop asks for the effects of all that is within it.
+const MAX_DEPTH: u32 = 64;
 
 /// What some code may read and write.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -33,12 +40,19 @@ impl Effects {
     pub const NONE: Effects = Effects { reads: 0, writes: 0 };
     /// Those of a call about which nothing is known.
     const UNKNOWN: Effects = Effects { reads: OUTER, writes: OUTER };
+    /// Those of code that has not been looked at.
+    const ALL: Effects = Effects { reads: Places::MAX, writes: Places::MAX };
     const VOLATILE: Effects = Effects { reads: MEMORY, writes: MEMORY };
 
     /// Whether the code can be left out when its value is not needed.
     #[inline(always)]
     pub fn is_pure(&self) -> bool {
         self.writes == 0
+    }
+
+    /// Whether the code depends on which lanes run it.
+    pub fn is_convergent(&self) -> bool {
+        self.reads & CONVERGENCE != 0
     }
 
     /// Whether it matters which of two pieces of code runs first.
@@ -107,7 +121,7 @@ impl EffectTable {
     /// Works out what a call of `function` does, from its body and from what is known of those that it calls.
     pub fn summarize(&mut self, shader: &Shader, function: FunctionId) {
         if let Some(body) = shader.functions[function].body {
-            let Effects { reads, writes } = self.of_body(shader, body);
+            let Effects { reads, writes } = self.of_body(shader, body, 0);
             self.functions[function.index()] = Effects { reads: reads & OUTER, writes: writes & OUTER };
         }
     }
@@ -216,6 +230,10 @@ impl EffectTable {
 
     /// The effects of a statement. A jump is not one.
     pub fn of_statement(&self, shader: &Shader, kind: &StmtKind) -> Effects {
+        self.of_nested_statement(shader, kind, 0)
+    }
+
+    fn of_nested_statement(&self, shader: &Shader, kind: &StmtKind, depth: u32) -> Effects {
         let mut effects = Effects::NONE;
         if let StmtKind::Discard | StmtKind::Terminate | StmtKind::Demote = kind {
             effects.writes = CONTROL;
@@ -227,16 +245,19 @@ impl EffectTable {
             self.add(shader, step, &mut effects);
         }
         if let [Some(first), second] = kind.bodies() {
-            effects |= self.of_body(shader, first);
-            effects |= second.map_or(Effects::NONE, |body| self.of_body(shader, body));
+            effects |= self.of_body(shader, first, depth + 1);
+            effects |= second.map_or(Effects::NONE, |body| self.of_body(shader, body, depth + 1));
         }
         effects
     }
 
-    fn of_body(&self, shader: &Shader, body: BodyId) -> Effects {
+    fn of_body(&self, shader: &Shader, body: BodyId, depth: u32) -> Effects {
+        if depth > MAX_DEPTH {
+            return Effects::ALL;
+        }
         let mut effects = Effects::NONE;
         for stmt in &shader.bodies[body] {
-            effects |= self.of_statement(shader, &stmt.kind);
+            effects |= self.of_nested_statement(shader, &stmt.kind, depth);
         }
         effects
     }
@@ -254,9 +275,8 @@ fn of_builtin(builtin: Builtin) -> Effects {
         Effect::Pure => Effects::NONE,
         Effect::Derivative => Effects { reads: CONTROL, writes: 0 },
         Effect::ReadsMemory => Effects { reads: MEMORY | CONTROL, writes: 0 },
-        Effect::WritesMemory | Effect::CrossInvocation | Effect::Barrier => {
-            Effects { reads: MEMORY | CONTROL, writes: MEMORY }
-        }
+        Effect::WritesMemory => Effects { reads: MEMORY | CONTROL, writes: MEMORY },
+        Effect::CrossInvocation | Effect::Barrier => Effects { reads: MEMORY | CONTROL | CONVERGENCE, writes: MEMORY },
         Effect::Emit => Effects::UNKNOWN,
     }
 }

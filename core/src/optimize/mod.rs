@@ -7,6 +7,7 @@
 
 mod aggregates;
 mod anchors;
+mod assignment;
 mod census;
 mod dead_stores;
 mod effects;
@@ -88,6 +89,7 @@ struct Settings {
     keeps_interface_names: bool,
     /// Whether a stage that was compiled elsewhere may be matched to the inputs by their order.
     keeps_inputs: bool,
+    validates: bool,
 }
 
 impl Settings {
@@ -117,6 +119,7 @@ impl Settings {
                 && language.stage != Stage::Vertex
                 && !has_producer
                 && options.linkage != Linkage::Program,
+            validates: options.validates(),
         }
     }
 }
@@ -154,6 +157,7 @@ impl<'a> Optimizer<'a> {
             }
             let before = self.census.digest(self.shader);
             self.simplify_globals();
+            self.validate(Subject::Whole, "simplify_globals");
             for function in self.census.order.clone() {
                 self.improve_function(function);
             }
@@ -165,16 +169,20 @@ impl<'a> Optimizer<'a> {
             self.is_dirty.fill(after != before);
         }
         self.remove_dead_items();
+        self.validate(Subject::Whole, "remove_dead_items");
     }
 
     fn rewrite_calls(&mut self) {
         if self.trim_signatures() {
+            self.validate(Subject::Whole, "trim_signatures");
             self.take_census();
         }
         if self.inline_calls() {
+            self.validate(Subject::Whole, "inline_calls");
             self.take_census();
         }
         self.localize_globals();
+        self.validate(Subject::Whole, "localize_globals");
     }
 
     fn improve_function(&mut self, function: FunctionId) {
@@ -184,13 +192,19 @@ impl<'a> Optimizer<'a> {
         for _ in 0..if self.is_dirty[function.index()] { TURNS } else { 0 } {
             self.index(function, body);
             let mut changed = self.remove_dead_stores();
-            for split in [Self::split_aggregates, Self::split_lifetimes] {
+            self.validate(Subject::Function(function), "remove_dead_stores");
+            let splits: [(_, fn(&mut Self) -> bool); 2] =
+                [("split_aggregates", Self::split_aggregates), ("split_lifetimes", Self::split_lifetimes)];
+            for (name, split) in splits {
                 if self.settings.is_full && split(self) {
+                    self.validate(Subject::Function(function), name);
                     self.index(function, body);
                     changed = true;
                 }
             }
-            if !(self.simplify(body) || changed) {
+            changed |= self.simplify(body);
+            self.validate(Subject::Function(function), "simplify");
+            if !changed {
                 break;
             }
         }
@@ -199,6 +213,12 @@ impl<'a> Optimizer<'a> {
             let template = self.template_of(function);
             self.is_dirty[function.index()] |= template.is_some() && self.templates[function.index()].is_none();
             self.templates[function.index()] = template;
+        }
+    }
+
+    fn validate(&self, subject: Subject, pass: &str) {
+        if self.settings.validates {
+            assert_valid(self.shader, subject, pass);
         }
     }
 

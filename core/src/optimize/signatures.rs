@@ -68,6 +68,10 @@ impl Optimizer<'_> {
         let (Variable { ty, qualifiers, .. }, uses) = (&shader.variables[parameter], self.census.uses(parameter));
         let mut arguments = calls.iter().map(|&call| shader.exprs[call].kind.operands().get(index, shader));
         let Some(first) = arguments.clone().next() else { return Fate::Stays };
+        // Even untouched, an `out` parameter leaves its argument unset, which is not the value that it had.
+        if qualifiers.storage == Storage::Out {
+            return Fate::Stays;
+        }
         let can_copy = tree::can_copy(shader, *ty);
         if uses.reads == 0 && (qualifiers.storage == Storage::In && can_copy || uses.writes == 0) {
             let fate = if can_copy { Fate::Local(None) } else { Fate::Replaced(first) };
@@ -82,7 +86,9 @@ impl Optimizer<'_> {
             Storage::In if is_everywhere && arguments.all(|argument| shader.same_expr(argument, first)) => {
                 match can_copy {
                     true => Fate::Local(Some(first)),
-                    false if uses.writes == 0 => Fate::Replaced(first),
+                    false if uses.writes == 0 && shader.exprs[first].precision >= qualifiers.precision => {
+                        Fate::Replaced(first)
+                    }
                     false => Fate::Stays,
                 }
             }
@@ -104,7 +110,7 @@ impl Optimizer<'_> {
 
     /// Whether `function` can mention `variable`.
     fn is_declared_ahead(&self, variable: VariableId, function: FunctionId) -> bool {
-        let mut ahead = self.shader.items.iter().take_while(|&&item| item != Item::Function(function));
-        self.shader.variables[variable].origin == Origin::Global && ahead.any(|&item| item == Item::Variable(variable))
+        self.shader.variables[variable].origin == Origin::Global
+            && self.census.uses(variable).position < self.census.callers(function).position
     }
 }

@@ -40,7 +40,7 @@ pub fn add_local(shader: &mut Shader, name: Name, like: Expr) -> VariableId {
 pub fn declaration(shader: &mut Shader, variable: VariableId, initializer: Option<ExprId>) -> Stmt {
     let local = &mut shader.variables[variable];
     (local.origin, local.initializer) = (Origin::Local, initializer);
-    local.qualifiers.storage = Storage::Plain;
+    (local.qualifiers.storage, local.constancy, local.value) = (Storage::Plain, Constancy::Runtime, None);
     local.qualifiers.flags = local.qualifiers.flags - Flags::CONST_PARAMETER;
     Stmt { kind: StmtKind::Declare(variable), span: local.span }
 }
@@ -117,6 +117,12 @@ pub fn is_free(shader: &Shader, expr: ExprId) -> bool {
     is_constant(shader, expr) || path_root(shader, expr).is_some()
 }
 
+/// Whether `expr` is `a && b`. Drivers have miscompiled that under `!` and ahead of `discard`, so none is put there.
+#[inline(always)]
+pub fn is_conjunction(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Binary(BinaryOp::And, ..))
+}
+
 /// Whether operand `index` of `kind` is evaluated only sometimes.
 #[inline(always)]
 pub fn is_lazy(kind: &ExprKind, index: usize) -> bool {
@@ -149,22 +155,28 @@ pub fn expr_depth(shader: &Shader, expr: ExprId) -> u32 {
     deepest + 1
 }
 
-/// How deep the bodies of `statements` nest.
+/// How deep the bodies of `statements` nest, counted no further than [`MAX_BODY_DEPTH`].
 pub fn body_depth(shader: &Shader, statements: &[Stmt]) -> u32 {
-    let inner = statements.iter().flat_map(|stmt| stmt.kind.bodies()).flatten();
-    inner.map(|body| 1 + body_depth(shader, &shader.bodies[body])).max().unwrap_or(0)
+    fn depth(shader: &Shader, statements: &[Stmt], room: u32) -> u32 {
+        let inner = statements.iter().filter(|_| room > 0).flat_map(|stmt| stmt.kind.bodies()).flatten();
+        inner.map(|body| 1 + depth(shader, &shader.bodies[body], room - 1)).max().unwrap_or(0)
+    }
+    depth(shader, statements, MAX_BODY_DEPTH)
 }
 
-/// Whether control never reaches the end of `statements`.
+/// Whether control never reaches the end of `statements`, as far as [`MAX_BODY_DEPTH`] levels show.
 pub fn ends_in_jump(shader: &Shader, statements: &[Stmt]) -> bool {
-    statements.last().is_some_and(|last| match last.kind {
-        StmtKind::Break | StmtKind::Continue | StmtKind::Return(_) => true,
-        StmtKind::If { then, otherwise, .. } => {
-            ends_in_jump(shader, &shader.bodies[then]) && ends_in_jump(shader, &shader.bodies[otherwise])
-        }
-        // Under Vulkan's `demote` semantics and on some drivers, helper invocations run on past `discard`.
-        _ => false,
-    })
+    fn jumps(shader: &Shader, statements: &[Stmt], room: u32) -> bool {
+        statements.last().is_some_and(|last| match last.kind {
+            StmtKind::Break | StmtKind::Continue | StmtKind::Return(_) => true,
+            StmtKind::If { then, otherwise, .. } if room > 0 => {
+                jumps(shader, &shader.bodies[otherwise], room - 1) && jumps(shader, &shader.bodies[then], room - 1)
+            }
+            // Under Vulkan's `demote` semantics and on some drivers, helper invocations run on past `discard`.
+            _ => false,
+        })
+    }
+    jumps(shader, statements, MAX_BODY_DEPTH)
 }
 
 /// Whether a local can hold a copy of a value of type `ty`.

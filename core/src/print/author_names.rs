@@ -91,7 +91,7 @@ impl<'a> Namer<'a> {
                         declared.push(&symbols[id].name);
                     }
                 }
-                Mark::Mention(_) | Mark::Precision(..) | Mark::LateCondition => {}
+                Mark::Mention(_) | Mark::Parameters(..) | Mark::Precision(..) | Mark::LateCondition => {}
             }
         }
     }
@@ -120,7 +120,7 @@ impl<'a> Namer<'a> {
     }
 
     fn is_legal(&self, name: &str) -> bool {
-        !name.is_empty() && !is_reserved_form(name) && !keyword::is_reserved_in(name, &self.draft.language)
+        !name.is_empty() && !is_reserved_form(name) && !keyword::is_reserved_by_anyone(name, &self.draft.language)
     }
 
     fn renumber(&mut self, id: SymbolId) {

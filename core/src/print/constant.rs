@@ -1,85 +1,32 @@
-//! Constants, and the places where a value may be written in another type than its own.
+//! Constants, and the places where a value may be written in a shorter form.
+//!
+//! Nothing leans on an implicit conversion. NVIDIA's compiler finds `clamp(x,0,1)` ambiguous, and Apple's has no
+//! `max(int,float)`.
 
 use super::number;
 use super::writer::Writer;
-use crate::ir::{ExprId, ExprKind, Length, Number, Scalar, Type};
-use crate::language::{Language, conversion, feature};
-use crate::options::Style;
+use crate::ir::{Length, Number, Scalar, Type};
+use crate::language::feature;
 
-/// What the place of an expression does with a value that is not of the expression's type.
+/// What the place of an expression takes, beside a value of the expression's own type.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
-    /// Refuses it, or means something else.
+    /// Nothing else.
     Exact,
-    /// Converts it, if the language does that implicitly.
-    Converting,
-    /// The same, and takes a list in braces if the language has those.
+    /// A list in braces.
     Initializer,
-    /// Converts any number: it is an argument of a constructor with the same component type.
+    /// Any number: it is an argument of a constructor with the same component type.
     Constructing,
-}
-
-/// The shorter spellings that the language and the style allow.
-pub struct Liberties {
-    /// `1` for `1.0`, where it is converted.
-    int_for_float: bool,
-    /// `1` for `1u`, where it is converted.
-    int_for_uint: bool,
-    /// `{x,y}` for `vec2(x,y)`, as an initializer.
-    pub lists: bool,
-    /// The place of a returned value.
-    pub result: Place,
-    /// The place of an argument of a function of the author's.
-    pub argument: Place,
-    /// Whether one `float` argument settles the overload of a built-in, so that the others can be converted.
-    pub builtin_arguments: bool,
-}
-
-impl Liberties {
-    pub fn new(language: &Language, style: Style, has_overloads: bool) -> Liberties {
-        let converts = |to| style == Style::Minified && conversion::converts(Scalar::Int, to, language);
-        let converting_if = |is_allowed| if is_allowed { Place::Converting } else { Place::Exact };
-        let has_doubles = language.allows(&feature::type_gate(Type::Scalar(Scalar::Double)));
-        Liberties {
-            int_for_float: converts(Scalar::Float),
-            int_for_uint: converts(Scalar::Uint),
-            lists: style == Style::Minified && language.allows(&feature::INITIALIZER_LISTS.gate),
-            result: converting_if(language.allows(&feature::RETURN_CONVERSION.gate)),
-            argument: converting_if(!has_overloads),
-            builtin_arguments: !has_overloads
-                && converts(Scalar::Float)
-                && (!has_doubles || language.allows(&feature::RANKED_OVERLOADS.gate)),
-        }
-    }
 }
 
 /// The oldest versions promise no more of an `int`.
 const SMALL_INT: f64 = 65535.0;
 
 impl Writer<'_> {
-    /// Whether `expr` has another type as it is written in a [`Place::Converting`].
-    pub fn leans_on_conversion(&self, expr: ExprId) -> bool {
-        let node = &self.shader.exprs[expr];
-        match (node.kind, node.ty) {
-            (ExprKind::Convert(_), _) => true,
-            (ExprKind::Constant(list), Type::Scalar(scalar)) => {
-                self.int_stand_in(self.shader.numbers.get(list, 0), scalar, Place::Converting).is_some()
-            }
-            _ => false,
-        }
-    }
-
     /// The `int` that is shorter than `number` and means the same in `place`.
-    fn int_stand_in(&self, number: Number, scalar: Scalar, place: Place) -> Option<i64> {
-        let is_allowed = match (place, scalar) {
-            (Place::Constructing, _) => self.minified,
-            (Place::Exact, _) => false,
-            (_, Scalar::Float | Scalar::Double) => self.liberties.int_for_float,
-            (_, Scalar::Uint) => self.liberties.int_for_uint,
-            _ => false,
-        };
+    fn int_stand_in(&self, number: Number, place: Place) -> Option<i64> {
         match number {
-            _ if !is_allowed => None,
+            _ if place != Place::Constructing || !self.minified => None,
             Number::Bool(value) => Some(value as i64),
             Number::Int(value) if value.unsigned_abs() <= i32::MAX as u64 => Some(value),
             Number::Uint(value) if value <= i32::MAX as u64 => Some(value as i64),
@@ -147,9 +94,12 @@ impl Writer<'_> {
     pub fn open_constructor(&mut self, ty: Type, place: Place) -> (Place, u8) {
         let array = self.shader.array(ty);
         let is_symbolic = array.is_some_and(|array| matches!(array.length, Length::Symbolic(..)));
-        if place == Place::Initializer && self.liberties.lists && !is_symbolic {
+        if place == Place::Initializer && !is_symbolic {
             self.sign(b'{');
             return (Place::Initializer, b'}');
+        }
+        if array.is_some() {
+            self.precisions.construct_array(self.shader.base_type(ty));
         }
         self.base_type(self.shader.base_type(ty));
         match array {
@@ -159,13 +109,12 @@ impl Writer<'_> {
         self.sign(b'(');
         match ty {
             Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..) => (Place::Constructing, b')'),
-            Type::Array(_) | Type::Struct(_) => (Place::Converting, b')'),
             _ => (Place::Exact, b')'),
         }
     }
 
     fn literal(&mut self, number: Number, scalar: Scalar, place: Place) {
-        if let Some(value) = self.int_stand_in(number, scalar, place) {
+        if let Some(value) = self.int_stand_in(number, place) {
             return self.integer(value, "");
         }
         let has_no_literal = match scalar {

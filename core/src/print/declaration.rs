@@ -5,7 +5,7 @@ use super::draft::Mark;
 use super::expression::{ASSIGNMENT, SELECT};
 use super::writer::Writer;
 use crate::ir::*;
-use crate::language::Stage;
+use crate::language::{Stage, feature};
 
 /// Whether a declaration may continue the one just before it, as in `float a,b;`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,12 +82,26 @@ impl<'a> Writer<'a> {
         self.head(&variable.qualifiers, base, merge);
         self.declarator(id);
         if let Some(value) = variable.initializer {
-            // A specialization constant takes a literal of its own type.
-            let place = if variable.qualifiers.layout.entries().is_empty() { Place::Initializer } else { Place::Exact };
+            let place = if self.takes_list(value) { Place::Initializer } else { Place::Exact };
             self.infix("=");
             self.expression(value, ASSIGNMENT, place);
         }
         self.end_declaration(&variable.qualifiers, base);
+    }
+
+    /// Whether the initializer `value` may be written as `{x,y}`. glslang refuses a specialization constant there.
+    fn takes_list(&self, value: ExprId) -> bool {
+        let shader = self.shader;
+        if !self.minified || !matches!(shader.exprs[value].kind, ExprKind::Constant(_) | ExprKind::Construct(_)) {
+            return false;
+        }
+        let mut is_specialized = false;
+        shader.walk_expr(value, &mut |expr| {
+            if let ExprKind::Variable(id) = shader.exprs[expr].kind {
+                is_specialized |= shader.variables[id].constancy == Constancy::Pipeline;
+            }
+        });
+        !is_specialized && shader.language.allows(&feature::INITIALIZER_LISTS.gate)
     }
 
     pub fn declarator(&mut self, id: VariableId) {
@@ -106,7 +120,8 @@ impl<'a> Writer<'a> {
         if variable.origin != Origin::Parameter && self.shader.is_per_vertex(&variable.qualifiers) {
             return match (language.stage, variable.qualifiers.storage) {
                 (Stage::Geometry, _) => modes.input.choice(LayoutGroup::Primitive).is_some(),
-                (Stage::TessControl, Storage::Out) => modes.output.has(LayoutKey::Vertices),
+                // AMD's compiler refuses an output whose size is left to `layout(vertices)`.
+                (Stage::TessControl, Storage::Out) => false,
                 (stage, _) => stage != Stage::Fragment,
             };
         }
@@ -187,6 +202,7 @@ impl<'a> Writer<'a> {
             self.space();
         }
         self.mention(self.symbols.function(id));
+        self.mark(Mark::Parameters(self.symbols.function(id), function.parameters.len()));
         self.sign(b'(');
         self.mark(Mark::Open);
         for (index, &parameter) in function.parameters.iter().enumerate() {

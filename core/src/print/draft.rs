@@ -28,6 +28,8 @@ pub enum Mark {
     Declare(SymbolId),
     /// Any other occurrence of a name.
     Mention(SymbolId),
+    /// The list of so many parameters follows the name of this function. Some mobile drivers refuse one that has its name.
+    Parameters(SymbolId, usize),
     Open,
     Close,
     /// The start or the end of the condition of a `do` loop. Mesa looks its names up again at each `continue`.

@@ -4,7 +4,6 @@ use super::constant::{Place, is_splat};
 use super::writer::Writer;
 use crate::builtins::Builtin;
 use crate::ir::*;
-use crate::language::conversion;
 
 /// How tightly an expression binds. Binary operators come between `SELECT` and `PREFIX`.
 pub type Level = u8;
@@ -20,10 +19,9 @@ impl Writer<'_> {
     pub fn expression(&mut self, expr: ExprId, least: Level, place: Place) {
         let node = &self.shader.exprs[expr];
         let level = match node.kind {
-            ExprKind::Convert(operand) if self.converts(operand, node.ty, place) => {
+            ExprKind::Convert(operand) if place == Place::Constructing => {
                 return self.expression(operand, least, Place::Exact);
             }
-            ExprKind::Variable(id) => return self.mention(self.symbols.variable(id)),
             ExprKind::Sequence(..) => SEQUENCE,
             ExprKind::Assign(..) => ASSIGNMENT,
             ExprKind::Select(..) => SELECT,
@@ -40,14 +38,6 @@ impl Writer<'_> {
             self.sign(b')');
         } else {
             self.operation(node, place);
-        }
-    }
-
-    fn converts(&self, operand: ExprId, to: Type, place: Place) -> bool {
-        match place {
-            Place::Exact => false,
-            Place::Constructing => true,
-            _ => conversion::type_converts(self.shader.exprs[operand].ty, to, &self.shader.language),
         }
     }
 
@@ -82,14 +72,15 @@ impl Writer<'_> {
             ExprKind::Construct(list) => self.construct(node.ty, &shader.operands[list], place),
             ExprKind::Call(function, list) => {
                 self.mention(self.symbols.function(function));
-                self.arguments(&shader.operands[list], self.liberties.argument, None);
+                self.arguments(&shader.operands[list]);
             }
             ExprKind::Builtin(builtin, list) => self.builtin(builtin, &shader.operands[list]),
             ExprKind::CallSubroutine(list) => {
                 self.expression(shader.operands.get(list, 0), POSTFIX, Place::Exact);
-                self.arguments(&shader.operands[list][1..], Place::Exact, None);
+                self.arguments(&shader.operands[list][1..]);
             }
-            ExprKind::Variable(_) | ExprKind::Error => {}
+            ExprKind::Variable(id) => self.mention(self.symbols.variable(id)),
+            ExprKind::Error => unreachable!("a shader with an error is not printed"),
         }
     }
 
@@ -105,35 +96,12 @@ impl Writer<'_> {
 
     fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) {
         let level = SELECT + op.precedence();
-        let (left_place, right_place) = match self.right_operand_place(op, right) {
-            Place::Converting => self.balance(left, right),
-            place => (Place::Exact, place),
-        };
-        self.expression(left, level, left_place);
+        self.expression(left, level, Place::Exact);
         self.infix(op.text());
-        self.expression(right, level + 1, right_place);
+        self.expression(right, level + 1, Place::Exact);
     }
 
-    fn right_operand_place(&self, op: BinaryOp, right: ExprId) -> Place {
-        use BinaryOp::*;
-        match op {
-            ShiftLeft | ShiftRight => self.any_integer(right),
-            // Not every driver converts the operands of these.
-            Remainder | BitAnd | BitOr | BitXor => Place::Exact,
-            _ => Place::Converting,
-        }
-    }
-
-    /// The places of two operands that convert to each other's type: one of them has to keep its own.
-    fn balance(&self, first: ExprId, second: ExprId) -> (Place, Place) {
-        let gains_more = matches!(self.shader.exprs[first].kind, ExprKind::Convert(_));
-        match gains_more || !self.leans_on_conversion(second) {
-            true => (Place::Converting, Place::Exact),
-            false => (Place::Exact, Place::Converting),
-        }
-    }
-
-    /// The place of an index or a shift count, where a literal needs no suffix.
+    /// The place of an index, where a literal needs no suffix.
     fn any_integer(&self, expr: ExprId) -> Place {
         if let ExprKind::Constant(_) = self.shader.exprs[expr].kind { Place::Constructing } else { Place::Exact }
     }
@@ -141,28 +109,21 @@ impl Writer<'_> {
     fn assignment(&mut self, op: Option<BinaryOp>, target: ExprId, value: ExprId) {
         self.expression(target, PREFIX, Place::Exact);
         self.space();
-        let mut place = Place::Converting;
         if let Some(op) = op {
             self.put(op.text());
-            place = self.right_operand_place(op, value);
         }
         self.sign(b'=');
         self.space();
-        // Nothing converts what is added to a reference.
-        let exprs = &self.shader.exprs;
-        let is_mixed =
-            op.is_some() && !matches!(exprs[target].ty, Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..));
-        self.expression(value, ASSIGNMENT, if is_mixed { Place::Exact } else { place });
+        self.expression(value, ASSIGNMENT, Place::Exact);
     }
 
     fn select(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId) {
-        let (then_place, otherwise_place) = self.balance(then, otherwise);
         self.expression(condition, SELECT + 1, Place::Exact);
         self.infix("?");
-        self.expression(then, ASSIGNMENT, then_place);
+        self.expression(then, ASSIGNMENT, Place::Exact);
         self.infix(":");
         // The grammar takes an assignment here, but a parser that follows C reads `(c?a:b)=x`.
-        self.expression(otherwise, SELECT, otherwise_place);
+        self.expression(otherwise, SELECT, Place::Exact);
     }
 
     fn index(&mut self, base: ExprId, index: ExprId) {
@@ -189,7 +150,9 @@ impl Writer<'_> {
     }
 
     fn member(&mut self, base: ExprId, index: usize) {
-        let (Type::Struct(id) | Type::Reference(id)) = self.shader.exprs[base].ty else { return };
+        let (Type::Struct(id) | Type::Reference(id)) = self.shader.exprs[base].ty else {
+            unreachable!("only structs and blocks have members")
+        };
         if !self.symbols.is_bare(id) {
             self.expression(base, POSTFIX, Place::Exact);
             self.sign(b'.');
@@ -212,49 +175,25 @@ impl Writer<'_> {
         if !self.minified {
             self.builtins.push(builtin);
         }
-        match self.deciding_argument(arguments) {
-            Some(_) => self.arguments(arguments, Place::Converting, Some(Scalar::Float)),
-            None => self.arguments(arguments, Place::Exact, None),
-        }
+        self.arguments(arguments);
     }
 
-    /// An argument of a built-in that is of `float`s however it is written, and so rules out the integer overloads.
-    fn deciding_argument(&self, arguments: &[ExprId]) -> Option<ExprId> {
-        let exprs = &self.shader.exprs;
-        // What follows a format string is passed as it is.
-        if !self.liberties.builtin_arguments || arguments.len() < 2 || matches!(exprs[arguments[0]].ty, Type::String) {
-            return None;
-        }
-        let decides =
-            |id: ExprId| matches!(exprs[id].ty.scalar(), Some(Scalar::Float)) && !self.leans_on_conversion(id);
-        arguments.iter().copied().find(|&id| decides(id))
-    }
-
-    /// Writes an argument list. `place` is for the arguments with the component type `only`, if that is given.
-    fn arguments(&mut self, arguments: &[ExprId], place: Place, only: Option<Scalar>) {
+    fn arguments(&mut self, arguments: &[ExprId]) {
         self.sign(b'(');
         let mut index = 0;
         while index < arguments.len() {
             if index > 0 {
                 self.comma();
             }
-            self.argument(arguments[index], place, only);
+            self.expression(arguments[index], ASSIGNMENT, Place::Exact);
             index += 1;
         }
         self.sign(b')');
     }
 
-    fn argument(&mut self, argument: ExprId, place: Place, only: Option<Scalar>) {
-        let is_meant = match (only, self.shader.exprs[argument].ty.scalar()) {
-            (Some(only), Some(scalar)) => only as u8 == scalar as u8,
-            (only, _) => only.is_none(),
-        };
-        self.expression(argument, ASSIGNMENT, if is_meant { place } else { Place::Exact });
-    }
-
     fn construct(&mut self, ty: Type, arguments: &[ExprId], place: Place) {
         let shader = self.shader;
-        let can_list = matches!(place, Place::Initializer) && self.liberties.lists && self.is_listable(ty, arguments);
+        let can_list = matches!(place, Place::Initializer) && self.is_listable(ty, arguments);
         let (inner, close) = self.open_constructor(ty, if can_list { place } else { Place::Exact });
         let mut unfilled = ty.components() as usize;
         let mut index = 0;
@@ -269,7 +208,11 @@ impl Writer<'_> {
                 {
                     self.literals(&shader.numbers[list], scalar, inner);
                 }
-                _ => self.argument(arguments[index], inner, ty.scalar()),
+                // A constructor that converts twice may round twice.
+                (_, own, Place::Constructing) if own.scalar() != ty.scalar() => {
+                    self.expression(arguments[index], ASSIGNMENT, Place::Exact)
+                }
+                _ => self.expression(arguments[index], ASSIGNMENT, inner),
             }
             unfilled = unfilled.saturating_sub(argument.ty.components() as usize);
             index += 1;
@@ -294,6 +237,6 @@ impl Writer<'_> {
             Type::Matrix(scalar, columns, rows) => (columns, Type::Vector(scalar, rows)),
             _ => return matches!(ty, Type::Array(_) | Type::Struct(_)),
         };
-        arguments.len() == count as usize && arguments.iter().all(|&id| self.converts(id, element, Place::Initializer))
+        arguments.len() == count as usize && arguments.iter().all(|&id| self.shader.exprs[id].ty == element)
     }
 }

@@ -16,6 +16,7 @@ pub struct Needs {
     pub matter: bool,
     language: Language,
     source_defaults: [Option<Precision>; 2],
+    highp_is_optional: bool,
     tallies: Vec<Tally>,
 }
 
@@ -61,6 +62,7 @@ impl Needs {
             matter: language.is_es() || language.api == Api::Vulkan,
             language,
             source_defaults,
+            highp_is_optional: shader.modes.highp_is_optional,
             tallies: Vec::new(),
         }
     }
@@ -85,6 +87,14 @@ impl Needs {
         }
     }
 
+    /// Notes a constructor of an array of `element`, which Mali refuses where no default precision is stated.
+    pub fn construct_array(&mut self, element: Type) {
+        if self.language.is_es() && governing_type(element) == Some(Type::FLOAT) {
+            let default = self.source_default(Type::FLOAT).or(Some(Precision::Medium));
+            self.tally(Type::FLOAT).floor = default;
+        }
+    }
+
     fn source_default(&self, ty: Type) -> Option<Precision> {
         self.source_defaults[usize::from(ty == Type::INT)].or(predeclared(ty, &self.language))
     }
@@ -97,7 +107,15 @@ impl Needs {
     }
 
     pub fn choose(&self) -> Defaults {
-        Defaults(self.tallies.iter().map(|tally| tally.cheapest(predeclared(tally.ty, &self.language))).collect())
+        let choose = |tally: &Tally| {
+            let has_highp = tally.counts[Precision::High as usize] > 0 || tally.floor == Some(Precision::High);
+            match self.highp_is_optional && has_highp {
+                // No declaration then says `highp`, so that one `#ifdef` holds every mention of it.
+                true => Choice { ty: tally.ty, precision: Some(Precision::High), stated: Some(Precision::High) },
+                false => tally.cheapest(predeclared(tally.ty, &self.language)),
+            }
+        };
+        Defaults { choices: self.tallies.iter().map(choose).collect(), highp_is_optional: self.highp_is_optional }
     }
 }
 
@@ -121,7 +139,10 @@ fn statement(ty: Type, precision: Precision) -> String {
 }
 
 /// The default precision of each governing type in the text.
-pub struct Defaults(Vec<Choice>);
+pub struct Defaults {
+    choices: Vec<Choice>,
+    highp_is_optional: bool,
+}
 
 struct Choice {
     ty: Type,
@@ -132,12 +153,19 @@ struct Choice {
 
 impl Defaults {
     pub fn get(&self, ty: Type) -> Option<Precision> {
-        self.0.iter().find(|choice| choice.ty == ty)?.precision
+        self.choices.iter().find(|choice| choice.ty == ty)?.precision
     }
 
     /// Writes the statements that set them, each followed by `end`.
     pub fn write(&self, out: &mut String, end: &str) {
-        for choice in &self.0 {
+        let is_guarded = |choice: &&Choice| self.highp_is_optional && choice.stated == Some(Precision::High);
+        let (guarded, plain): (Vec<_>, Vec<_>) = self.choices.iter().partition(is_guarded);
+        if !guarded.is_empty() {
+            let all_at = |precision| guarded.iter().map(|it| statement(it.ty, precision)).collect::<Vec<_>>().join(end);
+            let (high, medium) = (all_at(Precision::High), all_at(Precision::Medium));
+            _ = writeln!(out, "#ifdef GL_FRAGMENT_PRECISION_HIGH\n{high}\n#else\n{medium}\n#endif");
+        }
+        for choice in plain {
             if let Some(precision) = choice.stated {
                 _ = write!(out, "{}{end}", statement(choice.ty, precision));
             }

@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 use super::draft::{Draft, Mark};
 use super::symbols::{Kind, Naming, Symbol};
 use crate::builtins::Builtin;
+use crate::ir::LayoutKey;
 use crate::language::keyword;
 use crate::sort::sort_by_number;
 
@@ -30,7 +31,11 @@ impl Sequence {
                 rest = (rest - 1) / (LETTERS.len() + DIGITS.len());
             }
             self.0 += 1;
-            if name.len() == 1 || !keyword::is_reserved(&name) && Builtin::from_name(&name).is_none() {
+            // Some drivers take a word of `layout(...)`, such as `r8`, for a keyword.
+            let is_layout_word = || LayoutKey::all().any(|key| key.name().eq_ignore_ascii_case(&name));
+            if name.len() == 1
+                || !(keyword::is_reserved(&name) || Builtin::from_name(&name).is_some() || is_layout_word())
+            {
                 return name;
             }
         }
@@ -108,6 +113,11 @@ impl<'a> Census<'a> {
             match marks[index].1 {
                 Mark::Open => scopes.push(in_scope),
                 Mark::LateCondition => is_late = !is_late,
+                Mark::Parameters(function, count) => {
+                    if let Some((Holder::Global { reach }, _)) = self.holders.get_mut(holders[function]) {
+                        *reach = count.max(*reach);
+                    }
+                }
                 Mark::Close => {
                     if closed.0 != marks[index].0 {
                         closed = (marks[index].0, in_scope);

@@ -53,9 +53,15 @@ fn plain(reason: &str) -> String {
 }
 
 fn pieces(text: &str, style: Style) -> Vec<Piece> {
-    let mut pieces = Vec::new();
+    let (mut pieces, mut is_in_conditional) = (Vec::<Piece>::new(), false);
     for line in text.split_inclusive('\n') {
-        if style == Style::Readable || line.starts_with('#') || line.contains('"') {
+        if let Some(conditional) = pieces.last_mut().filter(|_| is_in_conditional) {
+            conditional.push_str(line);
+            is_in_conditional = !line.starts_with("#endif");
+        } else if line.starts_with("#if") {
+            pieces.push(line.into());
+            is_in_conditional = true;
+        } else if style == Style::Readable || line.starts_with('#') || line.contains('"') {
             pieces.push(line.into());
         } else {
             pieces.extend(line.split_inclusive([';', '{', '}']).map(Piece::from));

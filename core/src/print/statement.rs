@@ -53,7 +53,7 @@ impl Writer<'_> {
             StmtKind::Return(None) => self.word("return"),
             StmtKind::Return(Some(value)) => {
                 self.keyword("return");
-                self.expression(value, SEQUENCE, self.liberties.result);
+                self.expression(value, SEQUENCE, Place::Exact);
             }
             StmtKind::Break => self.word("break"),
             StmtKind::Continue => self.word("continue"),
@@ -251,7 +251,6 @@ impl Writer<'_> {
         self.condition("switch", selector);
         self.mark(Mark::Open);
         self.open_brace();
-        let mut end_of_label = None;
         for statement in statements {
             let is_label = matches!(statement.kind, StmtKind::Case(_));
             self.depth += usize::from(!is_label);
@@ -264,17 +263,23 @@ impl Writer<'_> {
                 }
             }
             self.depth -= usize::from(!is_label);
-            if is_label {
-                end_of_label = Some(self.text.len());
-            }
         }
-        // The last label needs a statement.
-        if end_of_label == Some(self.text.len()) {
-            self.space();
-            self.put("break;");
+        // The last label needs a statement, and ANGLE's Direct3D back end needs that to be a jump.
+        if !statements.is_empty() && !self.ends_in_jump(body) {
+            self.depth += 1;
+            self.line();
+            self.depth -= 1;
+            self.word("break;");
         }
         self.close_brace();
         self.mark(Mark::Close);
+    }
+
+    fn ends_in_jump(&self, body: BodyId) -> bool {
+        self.shader.bodies[body].last().is_some_and(|last| match last.kind {
+            StmtKind::Block(inner) => self.ends_in_jump(inner),
+            kind => matches!(kind, StmtKind::Break | StmtKind::Continue | StmtKind::Return(_)),
+        })
     }
 
     fn declares(&self, body: BodyId) -> bool {

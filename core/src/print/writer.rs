@@ -1,7 +1,6 @@
 //! The state of printing one shader, and the writing of single tokens and the space between them.
 
 use super::OutputNames;
-use super::constant::Liberties;
 use super::draft::{Draft, Mark};
 use super::precision::Needs;
 use super::symbols::{SymbolId, Symbols};
@@ -17,7 +16,6 @@ pub struct Writer<'a> {
     pub names: &'a Names,
     pub minified: bool,
     pub symbols: Symbols<'a>,
-    pub liberties: Liberties,
     pub precisions: Needs,
     pub builtins: Vec<Builtin>,
     /// The latest declaration: where it ends, its qualifiers and its type without dimensions.
@@ -38,7 +36,6 @@ impl<'a> Writer<'a> {
             shader,
             names: &context.names,
             minified: style == Style::Minified,
-            liberties: Liberties::new(&shader.language, style, symbols.has_overloads),
             symbols,
             precisions: Needs::new(shader),
             builtins: Vec::new(),

@@ -1,12 +1,15 @@
 //! In ES 1.00 an array is no value: it has no constructor, initializer or assignment. Those go element by element.
 
-use super::{Pass, initializers};
+use super::Pass;
 use crate::ir::*;
 use crate::language::feature;
 use crate::source::{Name, Span};
 
-/// The most numbers that one assignment is unrolled for. A larger one stays, and is refused.
-const MOST_UNROLLED: usize = 4096;
+/// The most statements that one assignment may become. A larger one stays, and is refused.
+const MOST_STATEMENTS: usize = 4096;
+
+/// An array with more elements than this is copied by a loop.
+const LONGEST_UNROLLED: u32 = 8;
 
 pub fn holds_array(shader: &Shader, ty: Type) -> bool {
     shader.type_contains(ty, &|ty| matches!(ty, Type::Array(_)))
@@ -42,7 +45,11 @@ pub fn settle_constants(pass: &mut Pass) {
             continue;
         };
         let Expr { kind: made, ty: whole, precision, .. } = pass.shader.exprs[base];
-        if !holds_array(pass.shader, whole) || holds_array(pass.shader, ty) || pass.fold(id) {
+        if !pass.shader.is_constant_expression(base)
+            || !holds_array(pass.shader, whole)
+            || holds_array(pass.shader, ty)
+            || pass.fold(id)
+        {
             continue;
         }
         let is_of_numbers = pass.shader.base_type(whole).scalar().is_some();
@@ -59,9 +66,9 @@ pub fn lower(pass: &mut Pass) {
     if !pass.lacks(&feature::ARRAY_VALUES) {
         return;
     }
-    let temporary = pass.name("copy");
+    let (temporary, counter) = (pass.name("copy"), pass.name("element"));
     pass.rewrite_statements(|shader, stmt, out| {
-        let mut splitter = Splitter { shader, span: stmt.span, temporary, out };
+        let mut splitter = Splitter { shader, span: stmt.span, temporary, counter, out };
         match stmt.kind {
             StmtKind::Declare(id) => splitter.declare(id),
             _ => splitter.statement(stmt),
@@ -73,6 +80,7 @@ struct Splitter<'a> {
     shader: &'a mut Shader,
     span: Span,
     temporary: Name,
+    counter: Name,
     out: &'a mut Body,
 }
 
@@ -80,7 +88,7 @@ impl Splitter<'_> {
     fn declare(&mut self, id: VariableId) {
         self.out.push(Stmt { kind: StmtKind::Declare(id), span: self.span });
         if let Some(value) = self.shader.variables[id].initializer.filter(|&value| self.can_split(value)) {
-            initializers::detach(self.shader, id);
+            self.shader.detach_initializer(id);
             let target = self.shader.at(self.span).variable(id);
             self.assign(target, value);
         }
@@ -92,7 +100,7 @@ impl Splitter<'_> {
             && self.can_split(value)
             && self.is_place(target)
         {
-            if !self.is_place(value) && !initializers::is_constant(self.shader, value) {
+            if !self.is_place(value) && !self.shader.is_constant_expression(value) {
                 // The new elements may be made from the old ones.
                 let (copy, _) = self.shader.at(self.span).local(self.temporary, value);
                 self.declare(copy);
@@ -105,9 +113,24 @@ impl Splitter<'_> {
 
     fn can_split(&self, value: ExprId) -> bool {
         let Expr { kind, ty, .. } = self.shader.exprs[value];
-        holds_array(self.shader, ty)
-            && self.shader.component_count(ty) <= MOST_UNROLLED
-            && (matches!(kind, ExprKind::Construct(_) | ExprKind::Constant(_)) || self.is_place(value))
+        let statements = match kind {
+            _ if ty.scalar().is_some() || !holds_array(self.shader, ty) => return false,
+            ExprKind::Construct(_) | ExprKind::Constant(_) => self.shader.component_count(ty),
+            _ if self.is_place(value) => self.statements_to_copy(ty),
+            _ => return false,
+        };
+        statements <= MOST_STATEMENTS
+    }
+
+    fn statements_to_copy(&self, ty: Type) -> usize {
+        let count = self.shader.part_count(ty);
+        let of_part = |index| self.shader.part_type(ty, index).map_or(0, |part| self.statements_to_copy(part));
+        match ty {
+            Type::Array(_) if count > LONGEST_UNROLLED => of_part(0),
+            Type::Array(_) => of_part(0).saturating_mul(count as usize),
+            Type::Struct(_) if holds_array(self.shader, ty) => (0..count).map(of_part).fold(0, usize::saturating_add),
+            _ => 1,
+        }
     }
 
     /// Whether `expr` names the same storage however often it is written out.
@@ -128,6 +151,9 @@ impl Splitter<'_> {
             Type::Struct(id) if self.can_split(value) => self.shader.structs[id].members.len() as u32,
             _ => return self.out.push(self.shader.at(self.span).assign(target, value)),
         };
+        if matches!(ty, Type::Array(_)) && count > LONGEST_UNROLLED && self.is_place(value) {
+            return self.copy_in_loop(target, value, count);
+        }
         let mut start = 0;
         for index in 0..count {
             let place = self.part(target, index);
@@ -143,6 +169,19 @@ impl Splitter<'_> {
             };
             self.assign(place, part);
         }
+    }
+
+    fn copy_in_loop(&mut self, target: ExprId, value: ExprId, count: u32) {
+        let (body, mut statements) = (self.shader.bodies.add(Body::new()), Body::new());
+        let mut at = self.shader.at(self.span);
+        let (counter, repeat) = at.counted_loop(self.counter, count, body);
+        let [target, value] = [target, value].map(|array| {
+            let index = at.variable(counter);
+            at.element(array, index)
+        });
+        Splitter { shader: self.shader, out: &mut statements, ..*self }.assign(target, value);
+        self.shader.bodies[body] = statements;
+        self.out.push(repeat);
     }
 
     fn part(&mut self, place: ExprId, index: u32) -> ExprId {

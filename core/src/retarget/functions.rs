@@ -4,15 +4,11 @@ use super::Pass;
 use super::polyfill::Polyfills;
 use crate::builtins::Builtin;
 use crate::ir::*;
-use crate::language::Language;
+use crate::language::{Language, feature};
 
 /// The result of the overload that takes exactly `arguments`, if `language` has one.
 pub fn result_in(builtin: Builtin, arguments: &[Type], language: &Language) -> Option<Type> {
     builtin.is_available(language).then(|| builtin.signature(language, arguments)).flatten().map(|it| it.result)
-}
-
-pub fn argument_types(shader: &Shader, arguments: List<ExprId>) -> Vec<Type> {
-    shader.operands[arguments].iter().map(|&argument| shader.exprs[argument].ty).collect()
 }
 
 /// Every name for what `builtin` does, with the current one first.
@@ -31,12 +27,14 @@ pub fn lower(pass: &mut Pass) {
     let mut known: Vec<(Builtin, Vec<Type>, _)> = Vec::new();
     for id in pass.shader.exprs.ids() {
         let ExprKind::Builtin(builtin, arguments) = pass.shader.exprs[id].kind else { continue };
-        let types = argument_types(pass.shader, arguments);
+        let types = pass.shader.argument_types(arguments);
         let index = known.iter().position(|it| it.0 == builtin && it.1 == types).unwrap_or_else(|| {
             known.push((builtin, types.clone(), spelling(pass, builtin, &types)));
             known.len() - 1
         });
-        match known[index].2 {
+        let is_too_coarse = is_mediump_in_es(builtin) && pass.shader.language.is_es() && !pass.source.is_es();
+        match known[index].2.filter(|_| !is_too_coarse) {
+            _ if pass.loses(&feature::CONSTANT_BUILTIN_CALLS) && pass.fold(id) => {}
             Some((name, result)) => rename(pass.shader, id, ExprKind::Builtin(name, arguments), result),
             None if pass.fold(id) => {}
             None => {
@@ -44,6 +42,12 @@ pub fn lower(pass: &mut Pass) {
             }
         }
     }
+}
+
+/// Whether ES computes `builtin` at `mediump`, whatever its argument, and so rounds what the desktop does not.
+fn is_mediump_in_es(builtin: Builtin) -> bool {
+    use Builtin::*;
+    matches!(builtin, PackUnorm4x8 | PackSnorm4x8 | UnpackUnorm4x8 | UnpackSnorm4x8)
 }
 
 /// What the target calls this overload, and its result there. A name that needs no extension is best.

@@ -1,20 +1,10 @@
 //! Initializers that the target cannot have where they stand.
 
 use super::{Pass, arrays};
-use crate::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::feature;
 
 pub fn lower(pass: &mut Pass) {
-    if pass.loses(&feature::RUNTIME_CONST) {
-        for id in pass.shader.variables.ids() {
-            let variable = &mut pass.shader.variables[id];
-            if variable.qualifiers.storage == Storage::Const && variable.constancy == Constancy::Runtime {
-                variable.qualifiers.storage = Storage::Plain;
-            }
-        }
-    }
-    Pass::declare_additions(pass);
     let mut prologue = Body::new();
     for id in pass.globals() {
         let variable = &pass.shader.variables[id];
@@ -26,32 +16,43 @@ pub fn lower(pass: &mut Pass) {
                 let variable = &mut pass.shader.variables[id];
                 (variable.initializer, variable.value) = (None, None);
             }
-        } else if pass.shader.main.is_some()
-            && (has_no_value
-                || pass.lacks(&feature::RUNTIME_GLOBAL_INITIALIZERS) && !is_constant(pass.shader, initializer))
-        {
-            prologue.extend(detach(pass.shader, id));
+            continue;
+        }
+        // Once one has moved into `main`, those after it follow, so that they keep their order.
+        let can_run_here = prologue.is_empty() && !pass.lacks(&feature::RUNTIME_GLOBAL_INITIALIZERS);
+        let can_stay = !has_no_value && (can_run_here || pass.shader.is_constant_expression(initializer));
+        if !can_stay && pass.shader.main.is_some() {
+            prologue.extend(pass.shader.detach_initializer(id));
         }
     }
-    pass.wrap_main(prologue, Body::new());
+    let name = pass.name("shader_main");
+    pass.shader.wrap_main(prologue, Body::new(), name);
 }
 
-/// Whether `expr` is a constant expression.
-pub fn is_constant(shader: &Shader, expr: ExprId) -> bool {
-    let mut reads_variable = false;
-    shader.walk_expr(expr, &mut |inner| {
-        if let ExprKind::Variable(id) = shader.exprs[inner].kind {
-            reads_variable |= shader.variables[id].constancy == Constancy::Runtime;
+/// Takes `const` off each variable whose initializer is no constant expression: it never was one, which only late
+/// versions allow, or a transform has put a call or a variable there.
+///
+/// An array's length has no such way out, and is refused.
+pub fn demote_constants(pass: &mut Pass) {
+    let shader = &mut *pass.shader;
+    // A constant mentions only earlier ones, so one sweep settles them all.
+    for id in shader.variables.ids() {
+        let Variable { initializer: Some(value), ref qualifiers, .. } = shader.variables[id] else { continue };
+        if qualifiers.storage == Storage::Const && !shader.is_constant_expression(value) {
+            let variable = &mut shader.variables[id];
+            (variable.qualifiers.storage, variable.constancy, variable.value) =
+                (Storage::Plain, Constancy::Runtime, None);
         }
-    });
-    !reads_variable && evaluate(shader, expr, Mode::Defaults).is_some()
-}
-
-/// Makes a variable an ordinary one with no initializer, and returns the assignment that does that one's work.
-pub fn detach(shader: &mut Shader, id: VariableId) -> Option<Stmt> {
-    let variable = &mut shader.variables[id];
-    let (initializer, span) = (variable.initializer.take()?, variable.span);
-    (variable.qualifiers.storage, variable.constancy, variable.value) = (Storage::Plain, Constancy::Runtime, None);
-    variable.usage.written.get_or_insert(span);
-    Some(shader.at(span).store(id, initializer))
+    }
+    for id in shader.arrays.ids() {
+        if let Length::Symbolic(length, _) = pass.shader.arrays[id].length
+            && !pass.shader.is_constant_expression(length)
+        {
+            pass.refuse(
+                pass.shader.exprs[length].span,
+                "an array length that is computed in this way from a device's limit",
+                |_| false,
+            );
+        }
+    }
 }

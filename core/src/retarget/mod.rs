@@ -17,6 +17,7 @@ mod pass;
 mod polyfill;
 mod precision;
 mod qualifiers;
+mod raise;
 mod refuse;
 mod sampler_arrays;
 mod switch;
@@ -29,15 +30,22 @@ use pass::Pass;
 pub use vulkan::resources::{GlResource, gl_resources};
 
 use crate::context::Context;
-use crate::ir::Shader;
+use crate::ir::{Shader, Subject, assert_valid};
 use crate::language::{Api, ExtensionSet, Language, Stage, Version};
 use crate::optimize::{Medium, optimize};
 use crate::options::Target;
 
-const FROM_VULKAN: [fn(&mut Pass); 2] = [vulkan::specialization::lower, vulkan::samplers::lower];
+/// Pairs each function with its name, for the validator to blame.
+macro_rules! transforms {
+    ($($transform:path),* $(,)?) => { &[$((stringify!($transform), $transform)),*] };
+}
+
+type Transforms = &'static [(&'static str, fn(&mut Pass))];
+
+const FROM_VULKAN: Transforms = transforms![vulkan::specialization::lower, vulkan::samplers::lower];
 
 /// The transforms, in order. Each may leave work for a later one.
-const TRANSFORMS: [fn(&mut Pass); 16] = [
+const TRANSFORMS: Transforms = transforms![
     arrays::size_implicit,
     arrays::settle_constants,
     blocks::lower,
@@ -52,8 +60,6 @@ const TRANSFORMS: [fn(&mut Pass); 16] = [
     arrays::lower,
     qualifiers::lower,
     precision::lower,
-    precision::raise_inputs,
-    Pass::declare_additions,
 ];
 
 /// The language of one stage under a GLSL target, with no extension on.
@@ -93,10 +99,20 @@ pub fn retarget(context: &mut Context, program: &mut [Shader], target: Target) {
         pass::enter(shader, target);
     }
     matching::match_stages(context, program, target);
-    let from_vulkan = if is_vulkan { &FROM_VULKAN[..] } else { &[] };
+    let from_vulkan = if is_vulkan { FROM_VULKAN } else { &[] };
     for (shader, &source) in program.iter_mut().zip(&sources) {
         let mut pass = Pass::new(context, shader, source, target);
-        from_vulkan.iter().chain(&TRANSFORMS).for_each(|transform| transform(&mut pass));
+        for (name, transform) in from_vulkan.iter().chain(TRANSFORMS) {
+            transform(&mut pass);
+            pass.declare_additions();
+            initializers::demote_constants(&mut pass);
+            if pass.context.options.validates() && !pass.context.has_errors() {
+                assert_valid(pass.shader, Subject::Unqualified, name);
+            }
+        }
+    }
+    if context.has_errors() {
+        return;
     }
     if program.len() > 1 && program[0].language.is_es() {
         precision::match_uniforms(program);

@@ -7,13 +7,13 @@ use super::{is_needed, language_of};
 use crate::builtins::Builtin;
 use crate::context::Context;
 use crate::ir::*;
-use crate::language::{Api, Language, keyword};
+use crate::language::{Api, Language, Stage, keyword};
 use crate::source::{Name, Span};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Function,
-    /// A name that the printer cannot change, and that hides a built-in function from all the code after it.
+    /// A global name that the printer cannot change, and that hides a built-in function from all the code after it.
     Interface,
     Other,
 }
@@ -30,7 +30,7 @@ pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, N
         for (name, kind) in symbols(shader) {
             let is_new = used.insert(name) || kind != Kind::Other;
             if is_new
-                && targets.iter().any(|target| is_taken(context.text(name), kind, target))
+                && targets.iter().any(|target| is_taken(context.text(name), kind, &shader.language, target))
                 && !reserved.contains(&name)
             {
                 reserved.push(name);
@@ -47,14 +47,33 @@ pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, N
     renamed.collect()
 }
 
-fn is_taken(text: &str, kind: Kind, target: &Language) -> bool {
-    let builtin = || Builtin::from_name(text).filter(|builtin| builtin.is_available(target));
+fn is_taken(text: &str, kind: Kind, source: &Language, target: &Language) -> bool {
     let is_webgl_word = || text.contains("__") || text.trim_start_matches('_').starts_with("webgl_");
-    keyword::is_reserved_in(text, target)
-        || target.api == Api::WebGl && is_webgl_word()
-        || kind == Kind::Function && builtin().is_some()
+    if keyword::is_reserved_by_anyone(text, target) || target.api == Api::WebGl && is_webgl_word() {
+        return true;
+    }
+    let Some(builtin) = Builtin::from_name(text).filter(|&builtin| exists_in_some_stage(builtin, target)) else {
+        return false;
+    };
+    match kind {
+        Kind::Function => true,
         // The output may call a lookup that the source knew by another name.
-        || kind == Kind::Interface && builtin().is_some_and(|builtin| builtin.lookup().is_some())
+        Kind::Interface if builtin.lookup().is_some() => true,
+        // The name stays only if the author has already hidden that function, under rules that are no looser.
+        Kind::Interface => !exists_in_some_stage(builtin, source) || strictness(target) > strictness(source),
+        Kind::Other => false,
+    }
+}
+
+/// A name is the same in all stages of a program.
+fn exists_in_some_stage(builtin: Builtin, language: &Language) -> bool {
+    Stage::ALL.into_iter().any(|stage| builtin.is_available(&Language { stage, ..*language }))
+}
+
+/// How little the drivers of `language` like a global with the name of a built-in function. Android's refuse it, and
+/// from ES 3.00 so does the specification.
+fn strictness(language: &Language) -> u8 {
+    u8::from(language.is_es()) + u8::from(language.is_es() && language.version.number >= 300)
 }
 
 fn symbols(shader: &Shader) -> impl Iterator<Item = (Name, Kind)> {
@@ -63,7 +82,14 @@ fn symbols(shader: &Shader) -> impl Iterator<Item = (Name, Kind)> {
     let types = structs.flat_map(|it| it.members.iter().map(|member| member.name).chain([it.name]));
     let interface = interface(shader).into_iter().map(|(name, _)| (name, Kind::Interface));
     let functions = shader.functions.ids().map(|id| (shader.functions[id].name, Kind::Function));
-    interface.chain(functions).chain(variables.chain(types).map(|name| (name, Kind::Other)))
+    let outer_types = shader.globals().filter_map(|id| {
+        match (shader.variables[id].qualifiers.storage, shader.base_type(shader.variables[id].ty)) {
+            (Storage::Plain | Storage::Const | Storage::Shared, _) => None,
+            (_, Type::Struct(id)) => Some((shader.structs[id].name, Kind::Interface)),
+            _ => None,
+        }
+    });
+    interface.chain(outer_types).chain(functions).chain(variables.chain(types).map(|name| (name, Kind::Other)))
 }
 
 /// The global names that the graphics API or another stage can see, each with its place.

@@ -24,7 +24,7 @@ pub fn lower(pass: &mut Pass) {
             },
             ExprKind::Sequence(..) if pass.loses(&feature::CONSTANT_SEQUENCE) && pass.fold(id) => continue,
             _ if has_integer_operators => continue,
-            ExprKind::Unary(UnaryOp::BitNot, operand) => {
+            ExprKind::Unary(UnaryOp::BitNot, operand) if ty.scalar() == Some(Scalar::Int) => {
                 let mut at = pass.shader.at(span);
                 let minus_one = at.constant(Type::INT, &[Number::Int(-1)]);
                 at.expr(ExprKind::Binary(BinaryOp::Subtract, minus_one, operand), ty)

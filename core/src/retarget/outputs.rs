@@ -38,7 +38,7 @@ pub fn lower(pass: &mut Pass) {
             }
         }
     }
-    pass.wrap_main(Body::new(), copies);
+    pass.copy_around_main(Body::new(), copies);
 }
 
 struct Output {
@@ -84,7 +84,7 @@ fn draw_buffers(pass: &Pass) -> u32 {
 /// stays, as a private one.
 fn to_builtin(pass: &mut Pass, output: &Output, is_alone: bool, copies: &mut Body) {
     let Variable { name, ty, span, usage, ref qualifiers, .. } = pass.shader.variables[output.id];
-    let element = pass.shader.base_type(ty);
+    let (element, precision) = (pass.shader.base_type(ty), qualifiers.precision);
     let is_direct = element == ty && (usage.read.is_none() || pass.shader.main.is_none());
     let can_copy = pass.shader.main.is_some() && output.slots.len() <= 32;
     if element.scalar() != Some(Scalar::Float) || qualifiers.layout.has(LayoutKey::Component) || !is_direct && !can_copy
@@ -103,6 +103,9 @@ fn to_builtin(pass: &mut Pass, output: &Output, is_alone: bool, copies: &mut Bod
         at.truncate(color, element.components())
     };
     if is_direct {
+        // It stands for the author's variable until `raise` has looked at how that is used.
+        let own = &mut pass.shader.variables[builtin].qualifiers.precision;
+        *own = precision.max(*own);
         pass.substitute(output.id, |at| slot(at, output.slots.start));
         return pass.shader.items.retain(|item| *item != Item::Variable(output.id));
     }
@@ -122,7 +125,7 @@ fn to_variable(pass: &mut Pass, id: VariableId, index: u32, copies: &mut Body) {
     let is_dual = BUILTINS[1].iter().any(|&builtin| pass.mentioned(builtin).is_some());
     let (is_array, name) = (ty != VEC4, ["fragColor", "secondaryFragColor"][index as usize]);
     let count = match is_array {
-        true => highest_index(pass.shader, id).filter(|&highest| highest < 32).map_or(draw_buffers(pass), |it| it + 1),
+        true => used_draw_buffers(pass, id),
         false if origin == Origin::Builtin(FragColor) && pass.shader.main.is_some() && broadcasts(pass) => {
             draw_buffers(pass)
         }
@@ -149,11 +152,35 @@ fn to_variable(pass: &mut Pass, id: VariableId, index: u32, copies: &mut Body) {
     copies.extend((0..count).map(|index| copy_element(pass.shader, output, id, index, span)));
 }
 
+/// Has the code work on a private variable in the place of the built-in output `id`, and copies that out at the end.
+/// Returns the variable that is now the output.
+pub fn shadow(pass: &mut Pass, id: VariableId) -> VariableId {
+    let output = pass.shader.variables[id].clone();
+    let (ty, span) = (output.ty, output.span);
+    let mut count = 1;
+    if let Some(array) = pass.shader.array(ty) {
+        count = used_draw_buffers(pass, id);
+        pass.shader.variables[id].ty = pass.shader.array_of(array.element, Length::Fixed(count));
+        pass.shader.refresh_types();
+    }
+    let name = pass.context.text(output.name).trim_start_matches("gl_").to_owned();
+    let (name, output) = (pass.name(&name), pass.shader.variables.add(output));
+    pass.make_private(id, name);
+    let copies = (0..count).map(|index| copy_element(pass.shader, output, id, index, span)).collect();
+    pass.copy_around_main(Body::new(), copies);
+    output
+}
+
+/// How many elements of `gl_FragData`, or its like, the code may write.
+fn used_draw_buffers(pass: &Pass, array: VariableId) -> u32 {
+    highest_index(pass.shader, array).filter(|&highest| highest < 32).map_or(draw_buffers(pass), |it| it + 1)
+}
+
 /// `output[index] = private[index];`, with no index on what is no array.
 fn copy_element(shader: &mut Shader, output: VariableId, private: VariableId, index: u32, span: Span) -> Stmt {
     let [target, value] = [output, private].map(|id| {
         let whole = shader.at(span).variable(id);
-        if shader.variables[id].ty == VEC4 { whole } else { shader.at(span).part(whole, index) }
+        if let Type::Array(_) = shader.variables[id].ty { shader.at(span).part(whole, index) } else { whole }
     });
     shader.at(span).assign(target, value)
 }

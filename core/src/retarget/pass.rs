@@ -97,8 +97,8 @@ impl<'a, 'o> Pass<'a, 'o> {
         id
     }
 
-    pub fn declare_additions(pass: &mut Pass) {
-        pass.shader.items.splice(..0, pass.additions.drain(..));
+    pub fn declare_additions(&mut self) {
+        self.shader.items.splice(..0, self.additions.drain(..));
     }
 
     /// The built-in variable, if the shader mentions it.
@@ -142,12 +142,10 @@ impl<'a, 'o> Pass<'a, 'o> {
         }
     }
 
-    /// Runs `before` and `after` around the body of `main`.
-    pub fn wrap_main(&mut self, before: Body, after: Body) {
-        if !before.is_empty() || !after.is_empty() {
-            let name = self.name("shader_main");
-            self.shader.wrap_main(before, after, name);
-        }
+    /// Runs `input_copies` ahead of all the author's code, and `output_copies` after it.
+    pub fn copy_around_main(&mut self, input_copies: Body, output_copies: Body) {
+        let name = self.name("shader_main");
+        self.shader.copy_around_main(input_copies, output_copies, name);
     }
 
     /// Has `rewrite` put what stands for each statement in the new list, innermost statements first.
@@ -174,7 +172,9 @@ impl<'a, 'o> Pass<'a, 'o> {
 
     /// Replaces `expr` with its value, if it has one. What a transform would put there is no constant expression.
     pub fn fold(&mut self, expr: ExprId) -> bool {
-        let Some(value) = evaluate(self.shader, expr, Mode::Exact) else { return false };
+        // Where the language leaves a result open, as that of `round(4.5)`, any target may take the checker's.
+        let mode = if self.shader.constancy(expr) == Constancy::Fixed { Mode::Defaults } else { Mode::Exact };
+        let Some(value) = evaluate(self.shader, expr, mode) else { return false };
         self.shader.exprs[expr].kind = ExprKind::Constant(self.shader.numbers.add(&value));
         true
     }

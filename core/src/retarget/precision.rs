@@ -3,10 +3,9 @@
 
 use std::collections::HashMap;
 
-use super::Pass;
-use crate::builtins::BuiltinVariable;
+use super::{Pass, raise};
 use crate::ir::*;
-use crate::language::Api;
+use crate::language::{Api, Stage};
 use crate::source::Name;
 
 /// Takes the precision of a uniform, or of a member, under the names of its owner and of itself.
@@ -44,13 +43,14 @@ pub fn lower(pass: &mut Pass) {
                 settle(shader, member.ty, member.qualifiers.precision);
         }
     }
-    if !keeps {
-        for id in shader.exprs.ids() {
-            let Expr { kind, ty, .. } = shader.exprs[id];
-            shader.exprs[id].precision =
-                if matches!(kind, ExprKind::Constant(_)) { None } else { settle(shader, ty, None) };
-        }
+    if !is_es {
+        shader.exprs.ids().for_each(|id| shader.exprs[id].precision = None);
+        return;
     }
+    let has_highp = pass.context.options.extensions.contains(&("GL_FRAGMENT_PRECISION_HIGH".into(), true));
+    let is_new_es_100 = shader.language.version.number == 100 && source.version.number != 100;
+    shader.modes.highp_is_optional = is_new_es_100 && source.stage == Stage::Fragment && !has_highp;
+    raise::builtins(pass, if keeps { raise::Wanted::AsMarked } else { raise::Wanted::Highp });
 }
 
 /// Raises each uniform, and each member of a struct or block in one, to the highest precision that any stage gives it.
@@ -89,24 +89,6 @@ fn for_uniforms(shader: &mut Shader, visit: &mut Visit) {
                 types.push(member.ty);
                 visit((*name, member.name), &mut member.qualifiers.precision);
             }
-        }
-    }
-}
-
-/// ES gives some built-in inputs a low precision, which every operation on them would take. A `highp` copy keeps the
-/// arithmetic as precise as it was.
-pub fn raise_inputs(pass: &mut Pass) {
-    for builtin in [BuiltinVariable::FragCoord, BuiltinVariable::PointCoord] {
-        let Some(id) = pass.mentioned(builtin).filter(|_| pass.shader.main.is_some()) else { continue };
-        let Variable { span, usage, qualifiers: Qualifiers { precision, .. }, .. } = pass.shader.variables[id];
-        let Ok(input) = builtin.declare(pass.shader, pass.context, &pass.reach, span) else { continue };
-        if input.qualifiers.precision < precision && pass.shader.variables[id].qualifiers.layout.entries().is_empty() {
-            let name = pass.name(builtin.name().trim_start_matches("gl_"));
-            pass.make_private(id, name);
-            let input = pass.shader.variables.add(Variable { usage, ..input });
-            let value = pass.shader.at(span).variable(input);
-            let copy = pass.shader.at(span).store(id, value);
-            pass.wrap_main(vec![copy], Body::new());
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Qualifiers that the target cannot spell, and that either change nothing or can be set through the API.
 
 use super::Pass;
+use crate::builtins::BuiltinVariable;
 use crate::check::{Form, layout_gate};
 use crate::ir::*;
-use crate::language::{Api, Language, Stage, feature, keyword};
+use crate::language::{Api, Extension, Gate, Language, Stage, feature, keyword};
 use crate::options::Linkage;
+use crate::source::Name;
 
 /// Whether `language` has `key` on a declaration of this form and storage.
 pub fn can_spell(language: &Language, key: LayoutKey, form: Form, storage: Storage) -> bool {
@@ -12,7 +14,7 @@ pub fn can_spell(language: &Language, key: LayoutKey, form: Form, storage: Stora
 }
 
 pub fn lower(pass: &mut Pass) {
-    Pass::declare_additions(pass);
+    drop_builtin_blocks(pass);
     for id in pass.globals() {
         drop_layouts(pass, id);
         let language = pass.shader.language;
@@ -39,6 +41,37 @@ pub fn lower(pass: &mut Pass) {
     let Shader { items, variables, .. } = &mut *pass.shader;
     items.retain(|item| !matches!(*item, Item::Variable(id) if is_idle_redeclaration(&variables[id])));
     simplify_statements(pass);
+}
+
+/// Where `gl_PerVertex` can be declared again. GLSL 1.50 allows it, but glslang takes it only with separable programs.
+const SEPARABLE: Gate = Gate::since(410, 320).or(&[
+    Extension::ARB_separate_shader_objects,
+    Extension::EXT_shader_io_blocks,
+    Extension::OES_shader_io_blocks,
+]);
+
+/// Drops each redeclaration of a built-in block that the target does not take. What it says of a member moves to that.
+fn drop_builtin_blocks(pass: &mut Pass) {
+    if pass.shader.language.allows(&SEPARABLE) {
+        return;
+    }
+    for id in pass.globals() {
+        let (name, ty) = (pass.shader.variables[id].name, pass.shader.variables[id].ty);
+        let Some(block) = pass.shader.block(ty).map(|block| &pass.shader.structs[block]) else { continue };
+        if !pass.context.text(block.name).starts_with("gl_") {
+            continue;
+        }
+        // A sized array, such as `gl_ClipDistance[2]`, may be indexed by a variable only once its size is declared.
+        let sized = block.members.iter().filter(|member| {
+            name == Name::EMPTY && pass.shader.array(member.ty).is_some_and(|array| array.length.known().is_some())
+        });
+        let sized =
+            sized.filter_map(|member| pass.mentioned(BuiltinVariable::from_name(pass.context.text(member.name))?));
+        let redeclarations = Vec::from_iter(sized.map(Item::Variable));
+        if let Some(position) = pass.shader.items.iter().position(|item| *item == Item::Variable(id)) {
+            pass.shader.items.splice(position..=position, redeclarations);
+        }
+    }
 }
 
 fn is_idle_redeclaration(variable: &Variable) -> bool {

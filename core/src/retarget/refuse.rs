@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::qualifiers::can_spell;
-use super::{Pass, arrays, functions, initializers, names, operators, sampler_arrays};
+use super::{Pass, arrays, functions, names, operators, sampler_arrays};
 use crate::builtins::{Builtin, BuiltinVariable};
 use crate::check::Form;
 use crate::eval::{Mode, evaluate};
@@ -157,7 +157,7 @@ impl Check<'_, '_, '_> {
         if self.pass.shader.array(ty).is_some_and(|array| array.length == Length::Runtime) {
             self.require(&feature::DESCRIPTOR_ARRAYS, span);
         }
-        if initializer.is_some_and(|value| !initializers::is_constant(self.pass.shader, value)) {
+        if initializer.is_some_and(|value| !self.pass.shader.is_constant_expression(value)) {
             self.require(&feature::RUNTIME_GLOBAL_INITIALIZERS, span);
         }
         self.variable(id, if block.is_some() { Form::Block } else { Form::Global });
@@ -265,7 +265,7 @@ impl Check<'_, '_, '_> {
             ExprKind::Call(function, arguments) => self.call(function, arguments),
             ExprKind::NullInitializer => self.require(&feature::NULL_INITIALIZER, span),
             ExprKind::Construct(arguments) if matches!(ty, Type::Matrix(..)) => {
-                if let [Type::Matrix(..)] = functions::argument_types(self.pass.shader, arguments)[..] {
+                if let [Type::Matrix(..)] = self.pass.shader.argument_types(arguments)[..] {
                     self.require(&feature::MATRIX_FROM_MATRIX, span);
                 }
             }
@@ -284,7 +284,7 @@ impl Check<'_, '_, '_> {
     }
 
     fn builtin_call(&mut self, builtin: Builtin, arguments: List<ExprId>, span: Span) {
-        let types = functions::argument_types(self.pass.shader, arguments);
+        let types = self.pass.shader.argument_types(arguments);
         if self.calls.iter().any(|call| call.0 == builtin && call.1 == types) {
             return;
         }
@@ -330,9 +330,7 @@ impl Check<'_, '_, '_> {
             if evaluate(shader, index, Mode::Exact).and_then(|value| value[0].integer()) != Some(0) {
                 self.require(&SEVERAL_COLORS, span);
             }
-        } else if (is_color || is_block || shader.base_type(ty).is_opaque())
-            && !initializers::is_constant(shader, index)
-        {
+        } else if (is_color || is_block || shader.base_type(ty).is_opaque()) && !shader.is_constant_expression(index) {
             match variable.origin {
                 Origin::Global if is_color => self.require(&INDEXED_OUTPUTS, span),
                 _ if is_color => {}

@@ -2,7 +2,7 @@
 //! other index becomes a choice among lookups: `i == 0 ? texture(s[0], p) : texture(s[1], p)`. The source's rules
 //! make that index the same in neighbouring fragments, so derivatives hold.
 
-use super::{Pass, initializers};
+use super::Pass;
 use crate::ir::*;
 use crate::language::{Language, feature};
 
@@ -25,7 +25,7 @@ pub fn lower(pass: &mut Pass) {
             && let Expr { kind: ExprKind::Index(array, index), ty: Type::Image(_), .. } = shader.exprs[sampler]
             && let Some(count) = shader.array(shader.exprs[array].ty).and_then(|array| array.length.known())
             && shader.exprs[call].ty != Type::Void
-            && !initializers::is_constant(shader, index)
+            && !shader.is_constant_expression(index)
             && shader.is_repeatable(index)
             && size(shader, call).saturating_mul(count) <= MOST_NODES
         {

@@ -54,9 +54,11 @@ impl Lowering<'_> {
             }
             let condition = if is_default {
                 let others: Vec<_> = labels.iter().copied().filter(|label| !own.contains(label)).collect();
-                self.compare(copy, BinaryOp::NotEqual, BinaryOp::And, &others)
+                // Not `x != 1 && x != 2`: Adreno has miscompiled `&&` ahead of a `discard`.
+                let is_listed = self.is_among(copy, &others);
+                self.shader.at(self.span).expr(ExprKind::Unary(UnaryOp::Not, is_listed), Type::BOOL)
             } else {
-                self.compare(copy, BinaryOp::Equal, BinaryOp::Or, &own)
+                self.is_among(copy, &own)
             };
             row.push(self.shader.at(self.span).when(condition, body));
         }
@@ -85,7 +87,7 @@ impl Lowering<'_> {
                 StmtKind::Declare(id) => {
                     block.push(stmt);
                     if self.shader.variables[id].constancy == Constancy::Runtime {
-                        case.body.extend(super::initializers::detach(self.shader, id));
+                        case.body.extend(self.shader.detach_initializer(id));
                     }
                 }
                 _ => case.body.push(stmt),
@@ -100,14 +102,14 @@ impl Lowering<'_> {
         self.shader.at(self.span).constant(ty, &[number])
     }
 
-    /// `variable op value` for each value, joined as a balanced tree so that many labels do not nest deeply.
-    fn compare(&mut self, variable: VariableId, op: BinaryOp, join: BinaryOp, values: &[i64]) -> ExprId {
+    /// Whether `variable` is one of `values`, as a balanced tree so that many labels do not nest deeply.
+    fn is_among(&mut self, variable: VariableId, values: &[i64]) -> ExprId {
         let (op, left, right) = match *values {
-            [] => return self.shader.at(self.span).bool(true),
-            [value] => (op, self.shader.at(self.span).variable(variable), self.number(variable, value)),
+            [] => return self.shader.at(self.span).bool(false),
+            [value] => (BinaryOp::Equal, self.shader.at(self.span).variable(variable), self.number(variable, value)),
             _ => {
                 let (left, right) = values.split_at(values.len().div_ceil(2));
-                (join, self.compare(variable, op, join, left), self.compare(variable, op, join, right))
+                (BinaryOp::Or, self.is_among(variable, left), self.is_among(variable, right))
             }
         };
         self.shader.at(self.span).test(op, left, right)
@@ -141,15 +143,7 @@ impl Lowering<'_> {
                 statements.extend(leave);
             }
         }
-        let mut at = self.shader.at(self.span);
-        let (zero, one) = (at.int(0), at.int(1));
-        let (counter, declaration) = at.local(self.names[1], zero);
-        let (tested, stepped) = (at.variable(counter), at.variable(counter));
-        let condition = Some(at.test(BinaryOp::Less, tested, one));
-        let step = Some(at.expr(ExprKind::Unary(UnaryOp::PostIncrement, stepped), Type::INT));
-        let init = self.shader.bodies.add(vec![declaration]);
-        let once = Loop { form: LoopForm::For, init, condition, step, body: row, hint: None };
-        block.push(Stmt { kind: StmtKind::Loop(once), span: self.span });
+        block.push(self.shader.at(self.span).counted_loop(self.names[1], 1, row).1);
         block.extend(epilogue);
     }
 }

@@ -25,9 +25,7 @@ pub fn lower(pass: &mut Pass) {
             let ty = pass.shader.variables[id].ty;
             let Some(block) = pass.shader.block(ty).filter(|&block| ty == Type::Struct(block)) else { continue };
             let name = pass.shader.structs[block].name;
-            if pass.context.text(name) == "gl_PerVertex" {
-                pass.shader.items.retain(|item| *item != Item::Variable(id));
-            } else {
+            if !pass.context.text(name).starts_with("gl_") {
                 split.add(pass, id, block, |pass, member| pass.join(name, member));
             }
         }
@@ -44,8 +42,8 @@ pub fn lower(pass: &mut Pass) {
         }
     }
     match storage {
-        Storage::In => pass.wrap_main(copies, Body::new()),
-        _ => pass.wrap_main(Body::new(), copies),
+        Storage::In => pass.copy_around_main(copies, Body::new()),
+        _ => pass.copy_around_main(Body::new(), copies),
     }
 }
 

@@ -45,7 +45,7 @@ impl Checker<'_, '_> {
             _ if !signature.result.has_precision() => None,
             ResultPrecision::Arguments => highest,
             ResultPrecision::FirstArgument => self.precision(arguments[0]),
-            ResultPrecision::Fixed(precision) => (self.language.is_es() || self.is_vulkan()).then_some(precision),
+            ResultPrecision::Fixed(precision) => self.language.builtin_precision(precision),
         };
         let is_constant = !matches!(facts.constancy, Constancy::Runtime)
             && builtin.is_constant_foldable()

@@ -17,10 +17,19 @@ struct Group {
     /// The precision that a variable in these places must have.
     precision: Option<Precision>,
     is_needed: bool,
+    storage: Storage,
+}
+
+/// What a place in the code can take in the stead of a literal.
+#[derive(Clone, Copy, PartialEq)]
+enum Demand {
+    Anything,
+    /// Only a constant expression.
+    Constant,
 }
 
 /// What makes two constants share a variable.
-type Key = (Type, Vec<u64>, Option<Precision>, bool);
+type Key = (Type, Vec<u64>, Option<Precision>, bool, Storage);
 
 #[derive(Default)]
 struct Groups {
@@ -32,20 +41,12 @@ impl Optimizer<'_> {
     pub(super) fn name_constants(&mut self) {
         let (shader, mut groups) = (&*self.shader, Groups::default());
         for value in shader.globals().filter_map(|id| shader.variables[id].initializer) {
-            self.find_constants(value, ANY, false, &mut groups);
+            self.find_constants(value, ANY, Demand::Constant, &mut groups);
         }
         for body in self.census.order.iter().filter_map(|&function| shader.functions[function].body) {
             shader.walk_body(body, &mut |stmt| {
-                let must_stay_constant = match stmt.kind {
-                    StmtKind::Declare(id) => shader.variables[id].qualifiers.storage == Storage::Const,
-                    StmtKind::Loop(_) => self.settings.is_es_100,
-                    _ => false,
-                };
                 for expr in shader.statement_exprs(&stmt.kind).into_iter().flatten() {
-                    let is_counter = matches!(stmt.kind, StmtKind::Declare(_))
-                        && self.settings.is_es_100
-                        && tree::is_constant(shader, expr);
-                    self.find_constants(expr, ANY, !must_stay_constant && !is_counter, &mut groups);
+                    self.find_constants(expr, ANY, self.demand_of_statement(&stmt.kind, expr), &mut groups);
                 }
             });
         }
@@ -61,11 +62,35 @@ impl Optimizer<'_> {
         self.shader.items.splice(..0, items);
     }
 
+    fn demand_of_statement(&self, kind: &StmtKind, expr: ExprId) -> Demand {
+        let needs_constant = match *kind {
+            StmtKind::Case(_) => true,
+            // Appendix A of ES 1.00 wants constants in a loop's header, and this declaration may be its counter.
+            StmtKind::Declare(_) if self.settings.is_es_100 => self.shader.is_constant_expression(expr),
+            StmtKind::Declare(id) => self.shader.variables[id].qualifiers.storage == Storage::Const,
+            StmtKind::Loop(_) => self.settings.is_es_100,
+            _ => false,
+        };
+        if needs_constant { Demand::Constant } else { Demand::Anything }
+    }
+
+    fn demand_of_operand(&self, parent: &Expr, index: usize) -> Demand {
+        let needs_constant = match parent.kind {
+            ExprKind::Index(_, position) if index == 1 => {
+                self.settings.is_es_100 || self.shader.is_constant_expression(position)
+            }
+            _ => self.shader.is_constant_argument(&parent.kind, index),
+        };
+        if needs_constant { Demand::Constant } else { Demand::Anything }
+    }
+
     fn name_constant(&mut self, node: Expr, group: &Group) -> VariableId {
         let (shader, name) = (&mut *self.shader, self.names.intern("constant"));
-        let storage = if group.is_needed { Storage::Const } else { Storage::Plain };
-        let qualifiers = Qualifiers { storage, precision: group.precision, ..Qualifiers::default() };
-        let variable = Variable::new(name, node.ty, qualifiers, Origin::Global, node.span);
+        let qualifiers = Qualifiers { storage: group.storage, precision: group.precision, ..Qualifiers::default() };
+        let mut variable = Variable::new(name, node.ty, qualifiers, Origin::Global, node.span);
+        if let (Storage::Const, ExprKind::Constant(value)) = (group.storage, node.kind) {
+            (variable.constancy, variable.value) = (Constancy::Fixed, Some(value));
+        }
         let initializer = Some(shader.exprs.add(node));
         let variable = shader.variables.add(Variable { initializer, ..variable });
         self.effects.place_local(variable, None);
@@ -73,13 +98,13 @@ impl Optimizer<'_> {
         variable
     }
 
-    fn find_constants(&self, expr: ExprId, floor: Floor, may_share: bool, groups: &mut Groups) {
+    fn find_constants(&self, expr: ExprId, floor: Floor, demand: Demand, groups: &mut Groups) {
         let (shader, settings) = (&*self.shader, &self.settings);
         let node = &shader.exprs[expr];
         if let ExprKind::Constant(list) = node.kind {
             let numbers = &shader.numbers[list];
             let is_needed = settings.has_precision && node.precision > floor && tree::is_numeric(node.ty);
-            let is_shared = may_share
+            let is_shared = demand == Demand::Anything
                 && settings.is_full
                 && settings.is_minified
                 && node.ty.scalar() == Some(Scalar::Float)
@@ -90,11 +115,15 @@ impl Optimizer<'_> {
                 let own = if is_needed { node.precision } else { floor.map(|it| it.min(settings.highest_precision)) };
                 let precision = own.or(Some(settings.highest_precision)).filter(|_| settings.has_precision);
                 let bits = numbers.iter().map(|&number| crate::eval::to_bits(number, Scalar::Double)).collect();
-                let position =
-                    *groups.positions.entry((node.ty, bits, precision, is_needed)).or_insert(groups.list.len());
+                // Mesa ignores the precision of a `const`, so that serves only where nothing else can stand.
+                let storage = if demand == Demand::Constant { Storage::Const } else { Storage::Plain };
+                let position = *groups
+                    .positions
+                    .entry((node.ty, bits, precision, is_needed, storage))
+                    .or_insert(groups.list.len());
                 match groups.list.get_mut(position) {
                     Some(group) => group.exprs.push(expr),
-                    None => groups.list.push(Group { exprs: vec![expr], precision, is_needed }),
+                    None => groups.list.push(Group { exprs: vec![expr], precision, is_needed, storage }),
                 }
             }
             return;
@@ -107,8 +136,8 @@ impl Optimizer<'_> {
             } else {
                 ANY
             };
-            let is_index = matches!(node.kind, ExprKind::Index(..)) && index == 1;
-            self.find_constants(operand, floor, may_share && !is_index, groups);
+            let demand = if demand == Demand::Constant { demand } else { self.demand_of_operand(node, index) };
+            self.find_constants(operand, floor, demand, groups);
         }
     }
 

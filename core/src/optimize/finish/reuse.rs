@@ -45,6 +45,8 @@ impl Optimizer<'_> {
                         self.mentions.set_statement(self.shader, local.declared, store.kind);
                     }
                 }
+                // In a loop, a driver may let a variable without a first value keep what it held on the last turn.
+                None if self.may_be_unset(local.variable) => {}
                 None => {
                     let scope_end = self.mentions.region_of(local.declared).end;
                     holders.push(Holder { variable: local.variable, busy_until, scope_end });
@@ -56,6 +58,11 @@ impl Optimizer<'_> {
                 self.shader.exprs[node].kind = ExprKind::Variable(heirs[mention.local]);
             }
         }
+    }
+
+    fn may_be_unset(&self, variable: VariableId) -> bool {
+        let Variable { origin, initializer, .. } = self.shader.variables[variable];
+        origin == Origin::Local && initializer.is_none()
     }
 
     /// The holder that a local should take over, and the value that it starts with.

@@ -12,6 +12,9 @@ use super::size::type_size;
 use super::tree::{self, MAX_BODY_DEPTH};
 use crate::ir::*;
 
+/// The most calls of one statement that a round inlines. After each, the statement is searched again.
+const MAX_CALLS_IN_STATEMENT: usize = 32;
+
 impl Optimizer<'_> {
     /// Tells whether any call was inlined, in which case the census is out of date.
     pub(super) fn inline_calls(&mut self) -> bool {
@@ -20,31 +23,36 @@ impl Optimizer<'_> {
             return false;
         }
         order.iter().for_each(|&function| self.effects.summarize(self.shader, function));
-        let mut changed = false;
+        let mut hosts = Vec::new();
         for &function in order.iter().rev() {
             let Some(body) = self.shader.functions[function].body else { continue };
             // It has no statements if it has itself been inlined.
             if self.census.callers(function).callees.iter().any(|&callee| self.is_called_once(callee))
                 && self.inline_in(body, 0)
             {
-                (self.is_dirty[function.index()], changed) = (true, true);
-                self.move_after_all_globals(function);
+                self.is_dirty[function.index()] = true;
+                hosts.push(function);
             }
         }
-        changed
+        self.move_after_all_globals(&hosts);
+        !hosts.is_empty()
     }
 
-    /// What is inlined may mention anything that its own function could, and that may be defined later.
-    fn move_after_all_globals(&mut self, function: FunctionId) {
-        let items = &mut self.shader.items;
-        let Some(position) = items.iter().position(|&item| item == Item::Function(function)) else { return };
-        if items[..position].iter().any(|item| matches!(item, Item::Prototype(_))) {
-            items[position] = Item::Prototype(function);
-            if items[..position].contains(&Item::Prototype(function)) || self.shader.main == Some(function) {
-                items.remove(position);
-            }
-            items.push(Item::Function(function));
+    /// What is inlined may mention anything that its own function could. After a prototype, that may be defined later.
+    fn move_after_all_globals(&mut self, hosts: &[FunctionId]) {
+        let (items, census) = (&mut self.shader.items, &self.census);
+        let Some(first_prototype) = items.iter().position(|item| matches!(item, Item::Prototype(_))) else { return };
+        let moved =
+            Vec::from_iter(hosts.iter().copied().filter(|&host| census.callers(host).position > first_prototype));
+        let mut is_gone = vec![false; items.len()];
+        for &host in &moved {
+            let callers = census.callers(host);
+            items[callers.position] = Item::Prototype(host);
+            is_gone[callers.position] = callers.has_prototype || self.shader.main == Some(host);
         }
+        let mut is_gone = is_gone.into_iter();
+        items.retain(|_| is_gone.next() == Some(false));
+        items.extend(moved.into_iter().map(Item::Function));
     }
 
     fn is_called_once(&self, function: FunctionId) -> bool {
@@ -56,16 +64,19 @@ impl Optimizer<'_> {
     }
 
     fn inline_in(&mut self, body: BodyId, depth: u32) -> bool {
-        let mut pending = std::mem::take(&mut self.shader.bodies[body]);
-        pending.reverse();
+        // Each statement comes with how many of its calls have been inlined.
+        let mut pending =
+            Vec::from_iter(std::mem::take(&mut self.shader.bodies[body]).into_iter().rev().map(|stmt| (stmt, 0)));
         let (mut done, mut changed) = (Vec::with_capacity(pending.len()), false);
-        while let Some(stmt) = pending.pop() {
+        while let Some((stmt, inlined)) = pending.pop() {
             let eager = match stmt.kind {
+                _ if inlined == MAX_CALLS_IN_STATEMENT => None,
                 StmtKind::Loop(_) | StmtKind::Case(_) => None,
                 _ => self.shader.statement_exprs(&stmt.kind)[0],
             };
             if let Some(call) = eager.and_then(|expr| self.find_call(expr, &mut { Effects::NONE }, depth)) {
-                pending.extend(self.inline(call, stmt).into_iter().rev());
+                let statements = self.inline(call, stmt).into_iter().rev();
+                pending.extend(statements.map(|new| (new, if new.kind == stmt.kind { inlined + 1 } else { 0 })));
                 changed = true;
                 continue;
             }
@@ -108,7 +119,8 @@ impl Optimizer<'_> {
     fn can_inline(&self, function: FunctionId, arguments: List<ExprId>, depth: u32) -> bool {
         let shader = &*self.shader;
         let Function { body: Some(body), result, .. } = shader.functions[function] else { return false };
-        returns::depth_without(shader, &shader.bodies[body], 0).is_some_and(|own| depth + own < MAX_BODY_DEPTH)
+        depth + tree::body_depth(shader, &shader.bodies[body]) < MAX_BODY_DEPTH
+            && returns::depth_without(shader, &shader.bodies[body], 0).is_some_and(|own| depth + own < MAX_BODY_DEPTH)
             && tree::can_copy(shader, result)
             && self.plan_passing(function, arguments).is_some()
     }
@@ -148,7 +160,6 @@ impl Optimizer<'_> {
                 && !own.flags.any(Flags::NONUNIFORM)
                 && !matches!(shader.variables[id].ty, Type::Array(_))
         };
-        let has_prototype = || shader.items.contains(&Item::Prototype(function));
         if !self.settings.is_full || callers.is_root || !qualifiers.flags.is_empty() || !parameters.iter().all(is_plain)
         {
             return None;
@@ -157,6 +168,6 @@ impl Optimizer<'_> {
         let header: usize = parameters.iter().map(|&id| type_size(shader.variables[id].ty) + 3).sum();
         let (definition, call) =
             (type_size(result) + header + size + "f(){return;}".len() + 1, 2 + 2 * parameters.len().max(1));
-        (calls * size <= definition + calls * call && self.is_pure(value) && !has_prototype()).then_some(value)
+        (calls * size <= definition + calls * call && self.is_pure(value) && !callers.has_prototype).then_some(value)
     }
 }

@@ -1,8 +1,12 @@
 //! Passes the arguments of a call that is being inlined.
 
 use crate::ir::*;
+use crate::optimize::assignment::is_always_set;
 use crate::optimize::effects::{Effects, MEMORY};
 use crate::optimize::{Optimizer, tree};
+
+/// Each argument is compared with each other, so a function with more parameters than this stays a function.
+const MAX_PARAMETERS: usize = 64;
 
 /// How an argument reaches its parameter.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +22,10 @@ impl Optimizer<'_> {
     pub(super) fn plan_passing(&self, function: FunctionId, list: List<ExprId>) -> Option<Vec<Passing>> {
         let shader = &*self.shader;
         let (arguments, call) = (&shader.operands[list], self.effects.of_function(function));
+        if arguments.len() > MAX_PARAMETERS {
+            return None;
+        }
+        let body = shader.functions[function].body?;
         let pairs = || shader.functions[function].parameters.iter().zip(arguments).enumerate();
         let is_output = |id: VariableId| shader.variables[id].qualifiers.storage != Storage::In;
         let plan = |(position, (&parameter, &argument)): (usize, (&VariableId, &ExprId))| {
@@ -40,13 +48,17 @@ impl Optimizer<'_> {
             let is_undisturbed = match is_output(parameter) {
                 true => {
                     place & (others.reads | others.writes | other_outputs | MEMORY) == 0
-                        && node.precision >= own.qualifiers.precision
+                        && (own.qualifiers.storage == Storage::InOut || is_always_set(shader, body, parameter))
                 }
                 false => place & (others.writes | other_outputs) == 0 && self.census.uses(parameter).writes == 0,
             };
             let is_path = tree::path_root(shader, argument).is_some() || !can_copy && address == Effects::NONE;
             let is_swizzle = matches!(node.kind, ExprKind::Swizzle(..));
-            match is_undisturbed && is_path && node.ty == own.ty && !is_swizzle {
+            // The argument would not carry the parameter's qualifier to the places where it is used.
+            let is_qualified = own.qualifiers.flags.any(Flags::NONUNIFORM);
+            // A lookup has the precision of its sampler, so even a sampler cannot stand for a more precise parameter.
+            let is_precise_enough = node.precision >= own.qualifiers.precision || !self.settings.has_precision;
+            match is_undisturbed && is_precise_enough && is_path && node.ty == own.ty && !is_swizzle && !is_qualified {
                 true => Some(Passing::InPlace),
                 false => can_copy.then_some(Passing::Copy),
             }

@@ -46,15 +46,15 @@ impl Simplifier<'_, '_> {
         if let ExprKind::Unary(UnaryOp::Not, inner) = self.node(condition).kind {
             return Some(Expr { kind: ExprKind::Select(inner, b, a), ..node });
         }
-        if self.shader.same_expr(a, b) && self.is_pure(condition) {
+        if self.shader.same_expr(a, b) && self.is_pure(condition) && !self.effects_of(a).is_convergent() {
             return Some(self.node(a));
         }
         (node.ty == Type::BOOL).then_some(())?;
         let kind = match (truth(self.shader, a), truth(self.shader, b)) {
             (Some(true), _) => ExprKind::Binary(Or, condition, b),
-            (Some(false), _) => ExprKind::Binary(And, self.negation(condition), b),
+            (Some(false), _) => ExprKind::Binary(And, self.negation(condition)?, b),
             (_, Some(false)) => ExprKind::Binary(And, condition, a),
-            (_, Some(true)) => ExprKind::Binary(Or, self.negation(condition), a),
+            (_, Some(true)) => ExprKind::Binary(Or, self.negation(condition)?, a),
             _ => return None,
         };
         Some(Expr { kind, ..node })
@@ -68,7 +68,7 @@ impl Simplifier<'_, '_> {
         }
         if let (Equal | NotEqual | Xor, Type::BOOL) = (op, left.ty) {
             let (value, known) = truth(self.shader, b).map(|it| (a, it)).or(truth(self.shader, a).map(|it| (b, it)))?;
-            let result = if known == (op == Equal) { value } else { self.negation(value) };
+            let result = if known == (op == Equal) { value } else { self.negation(value)? };
             return Some(self.node(result));
         }
         (tree::is_numeric(node.ty) && node.ty != Type::BOOL && tree::is_componentwise(op, left.ty, right.ty))
@@ -151,7 +151,9 @@ impl Simplifier<'_, '_> {
 
     /// Beside a vector, a scalar does what its splat does. Two splats need only one operation.
     fn scalar_operand(&mut self, node: Expr, op: BinaryOp, a: ExprId, b: ExprId) -> Option<Expr> {
-        matches!(node.ty, Type::Vector(..)).then_some(())?;
+        if !matches!(node.ty, Type::Vector(..)) || is_shift(op) {
+            return None;
+        }
         let (left, right) = (self.splatted(a), self.splatted(b));
         let (x, y) = (left.unwrap_or(a), right.unwrap_or(b));
         let kind = ExprKind::Binary(op, x, y);
@@ -161,14 +163,15 @@ impl Simplifier<'_, '_> {
                 let scalar = self.add_simple(Expr { kind, ty, ..node });
                 Some(self.widened(scalar, node.ty))
             }
-            (Type::Scalar(_), _) if matches!(op, ShiftLeft | ShiftRight) => None,
             _ => Some(Expr { kind, ..node }),
         }
     }
 
     /// Rules for `target op= value`.
     pub(super) fn update(&mut self, node: Expr, op: BinaryOp, target: ExprId, value: ExprId) -> Option<Expr> {
-        matches!(node.ty, Type::Vector(..)).then_some(())?;
+        if !matches!(node.ty, Type::Vector(..)) || is_shift(op) {
+            return None;
+        }
         Some(Expr { kind: ExprKind::Assign(Some(op), target, self.splatted(value)?), ..node })
     }
 
@@ -193,6 +196,11 @@ impl Simplifier<'_, '_> {
         }
         Some(Expr { kind: ExprKind::Builtin(builtin, self.shader.operands.add(&arguments)), ..node })
     }
+}
+
+/// The count of a shift keeps the type that it was written in: Adreno's compiler has got other types wrong.
+fn is_shift(op: BinaryOp) -> bool {
+    matches!(op, ShiftLeft | ShiftRight)
 }
 
 /// The comparison that is true exactly when `op` is false. With a NaN, both `a < b` and `a >= b` are false.

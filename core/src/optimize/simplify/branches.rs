@@ -21,8 +21,10 @@ impl Simplifier<'_, '_> {
         if !self.settings.is_full || hint.is_some() {
             return out.push(stmt);
         }
-        if !has_then || (has_else && matches!(self.node(condition).kind, ExprKind::Unary(UnaryOp::Not, _))) {
-            (condition, then, otherwise) = (self.negation(condition), otherwise, then);
+        if (!has_then || has_else && matches!(self.node(condition).kind, ExprKind::Unary(UnaryOp::Not, _)))
+            && let Some(negation) = self.negation(condition)
+        {
+            (condition, then, otherwise) = (negation, otherwise, then);
             self.changed = true;
         }
         let only = |body: BodyId| if let [stmt] = self.shader.bodies[body][..] { Some(stmt.kind) } else { None };
@@ -38,7 +40,9 @@ impl Simplifier<'_, '_> {
             return self.push(out, Stmt { kind, ..stmt });
         }
         // After a branch that jumps away, `else` says nothing.
-        let has_jumped = tree::ends_in_jump(self.shader, &self.shader.bodies[then]);
+        // Each level passes on all that is within it, so a chain that nests too deeply keeps its inner part.
+        let has_jumped =
+            self.at.body_depth < MAX_BODY_DEPTH && tree::ends_in_jump(self.shader, &self.shader.bodies[then]);
         let rest = if has_jumped { std::mem::take(&mut self.shader.bodies[otherwise]) } else { Vec::new() };
         out.push(Stmt { kind: StmtKind::If { condition, then, otherwise, hint }, ..stmt });
         self.changed |= !rest.is_empty();
@@ -56,7 +60,9 @@ impl Simplifier<'_, '_> {
             || precision.is_none_or(|it| it >= self.settings.highest_precision)
             || (is_exact(a) && is_exact(b));
         let is_shallow = [condition, a, b].iter().all(|&it| tree::expr_depth(self.shader, it) < MAX_EXPR_DEPTH);
-        (first.ty == second.ty && tree::is_numeric(first.ty) && keeps_precision && is_shallow)
+        // A driver may evaluate both arms of `?:` in all lanes, which a convergent operation would notice.
+        let is_free_to_move = || [a, b].iter().all(|&arm| !self.effects_of(arm).is_convergent());
+        (first.ty == second.ty && tree::is_numeric(first.ty) && keeps_precision && is_shallow && is_free_to_move())
             .then(|| self.add_simple(Expr { kind: ExprKind::Select(condition, a, b), precision, ..first }))
     }
 
@@ -85,9 +91,25 @@ impl Simplifier<'_, '_> {
     fn merge_conditions(&mut self, outer: ExprId, inner: StmtKind) -> Option<StmtKind> {
         let StmtKind::If { condition, then, otherwise, hint: None } = inner else { return None };
         let is_shallow = [outer, condition].iter().all(|&it| tree::expr_depth(self.shader, it) < MAX_EXPR_DEPTH);
-        (self.shader.bodies[otherwise].is_empty() && is_shallow).then_some(())?;
+        if !self.shader.bodies[otherwise].is_empty() || !is_shallow {
+            return None;
+        }
+        if self.discards(then) || self.effects_of(condition).is_convergent() {
+            return None;
+        }
         let condition = tree::add_like(self.shader, outer, ExprKind::Binary(BinaryOp::And, outer, condition));
         Some(StmtKind::If { condition, then, otherwise, hint: None })
+    }
+
+    /// Whether one of the statements of `body` discards, itself or through a call.
+    pub(super) fn discards(&self, body: BodyId) -> bool {
+        self.shader.bodies[body].iter().any(|stmt| match stmt.kind {
+            StmtKind::Discard | StmtKind::Terminate | StmtKind::Demote => true,
+            StmtKind::Expr(call) if let ExprKind::Call(function, _) = self.node(call).kind => {
+                self.effects.of_function(function).writes & CONTROL != 0
+            }
+            _ => false,
+        })
     }
 
     /// `T x = c ? b : a;` for `T x = a; if (c) x = b;`, whose declaration is taken off the end of `out`.

@@ -43,7 +43,13 @@ impl Simplifier<'_, '_> {
         let (operands, has_precision) = (node.kind.operands(), self.settings.has_precision);
         for index in 0..operands.count() {
             let floor = if has_precision { precision::floor(self.shader, &node, index, floor) } else { ANY };
-            self.bind(operands.get(index, self.shader), bindings, floor, is_lazy || tree::is_lazy(&node.kind, index))?;
+            let operand = operands.get(index, self.shader);
+            let may_be_conjunction =
+                !matches!(node.kind, ExprKind::Unary(UnaryOp::Not, _)) || tree::is_conjunction(&self.node(operand));
+            self.bind(operand, bindings, floor, is_lazy || tree::is_lazy(&node.kind, index))?;
+            if !may_be_conjunction && tree::is_conjunction(&self.node(operand)) {
+                return None;
+            }
         }
         precision::pass_up(self.shader, expr);
         Some(())

@@ -21,7 +21,12 @@ impl Simplifier<'_, '_> {
             self.changed = true;
             return self.push_all(out, it.init);
         }
-        if self.settings.is_full && self.push_single_run(out, &it, runs == Some(1)) {
+        // In ES 1.00 an index may be made from a loop's counter, and from no other variable.
+        let has_literal_start = |counter: VariableId| {
+            self.shader.variables[counter].initializer.is_some_and(|start| tree::is_constant(self.shader, start))
+        };
+        let can_lose_counter = !self.settings.is_es_100 || counter.is_none_or(has_literal_start);
+        if self.settings.is_full && can_lose_counter && self.push_single_run(out, &it, runs == Some(1)) {
             self.changed = true;
             return;
         }
@@ -117,9 +122,10 @@ impl Simplifier<'_, '_> {
                 self.shader.bodies[it.body].first().map(|it| it.kind)
             && let ([Stmt { kind: StmtKind::Break, .. }], []) =
                 (&self.shader.bodies[then][..], &self.shader.bodies[otherwise][..])
+            && let Some(goes_on) = self.negation(condition)
         {
             self.shader.bodies[it.body].remove(0);
-            it.condition = Some(self.negation(condition));
+            it.condition = Some(goes_on);
             self.changed = true;
         }
     }

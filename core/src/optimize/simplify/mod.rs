@@ -27,6 +27,8 @@ struct Position {
     loops: u32,
     expr_depth: u32,
     body_depth: u32,
+    /// The operand of a `!` or the condition of a `discard`, which must not turn into `a && b`.
+    no_conjunction: Option<ExprId>,
 }
 
 struct Simplifier<'s, 'a> {
@@ -83,7 +85,7 @@ impl<'s, 'a> Simplifier<'s, 'a> {
 
     /// Simplifies a body, whose end leads to `exit`.
     fn body(&mut self, body: BodyId, exit: Exit) {
-        let old = std::mem::take(&mut self.shader.bodies[body]);
+        let old = self.take_flattened(body);
         let mut new = Vec::with_capacity(old.len());
         let mut index = 0;
         while index < old.len() {
@@ -94,6 +96,20 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         }
         self.finish_body(&mut new, exit);
         self.shader.bodies[body] = new;
+    }
+
+    /// Takes the statements of `body`, with a last `if (a) return x; else if (b) ...` as a row of `if`s.
+    fn take_flattened(&mut self, body: BodyId) -> Body {
+        let mut statements = std::mem::take(&mut self.shader.bodies[body]);
+        while self.settings.is_full
+            && let Some(StmtKind::If { then, otherwise, hint: None, .. }) = statements.last().map(|last| last.kind)
+            && let [Stmt { kind: StmtKind::If { .. }, .. }] = self.shader.bodies[otherwise][..]
+            && let Some(StmtKind::Return(Some(_))) = self.shader.bodies[then].last().map(|last| last.kind)
+        {
+            statements.append(&mut self.shader.bodies[otherwise]);
+            self.changed = true;
+        }
+        statements
     }
 
     fn branch(&mut self, body: BodyId, exit: Exit) {
@@ -111,13 +127,15 @@ impl<'s, 'a> Simplifier<'s, 'a> {
             StmtKind::Declare(variable) => self.declare(variable),
             StmtKind::Block(body) => self.body(body, exit),
             StmtKind::If { condition, then, otherwise, .. } => {
+                self.at.no_conjunction = self.discards(then).then_some(condition);
                 self.whole(condition);
                 self.branch(then, exit);
                 self.branch(otherwise, exit);
             }
             StmtKind::Switch { selector, body, .. } => {
                 self.whole(selector);
-                self.branch(body, Exit::Break);
+                // The last `break` stays: ANGLE's Direct3D back end needs it.
+                self.branch(body, Exit::Next);
             }
             StmtKind::Loop(it) => self.repeat(it, kind),
             StmtKind::Return(Some(value)) => self.whole(value),
@@ -168,6 +186,8 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         while index < operands.count() {
             let operand = operands.get(index, self.optimizer.shader);
             self.at.expr_depth = outer.expr_depth + 1;
+            self.at.no_conjunction =
+                if let ExprKind::Unary(UnaryOp::Not, _) = node.kind { Some(operand) } else { None };
             self.at.branches = outer.branches + tree::is_lazy(&node.kind, index) as u32;
             self.expr(operand, if has_precision { precision::floor(self.shader, &node, index, floor) } else { ANY });
             is_constant &= tree::is_constant(self.optimizer.shader, operand);
@@ -210,9 +230,16 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         }
     }
 
-    /// Makes `expr` be `new`, unless that would lower a precision.
+    /// Makes `expr` be `new`, unless that would lower a precision or give a form that drivers get wrong.
     fn replace(&mut self, expr: ExprId, new: Expr, floor: Floor) -> bool {
-        let Some(new) = precision::stand_in(&self.shader.exprs[expr], new, floor) else { return false };
+        let old = &self.shader.exprs[expr];
+        if tree::is_conjunction(&new) && !tree::is_conjunction(old) && self.at.no_conjunction == Some(expr) {
+            return false;
+        }
+        if self.settings.has_precision && old.precision.is_some() && self.shader.takes_precision_of_consumer(&new) {
+            return false;
+        }
+        let Some(new) = precision::stand_in(old, new, floor) else { return false };
         self.shader.exprs[expr] = new;
         self.changed = true;
         true
@@ -243,8 +270,12 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         expr
     }
 
-    /// `!condition`, simplified.
-    fn negation(&mut self, condition: ExprId) -> ExprId {
-        self.add_simple(Expr { kind: ExprKind::Unary(UnaryOp::Not, condition), ..self.shader.exprs[condition] })
+    /// `!condition`, simplified, unless that would be `!(a && b)`.
+    fn negation(&mut self, condition: ExprId) -> Option<ExprId> {
+        let node = self.shader.exprs[condition];
+        if tree::is_conjunction(&node) {
+            return None;
+        }
+        Some(self.add_simple(Expr { kind: ExprKind::Unary(UnaryOp::Not, condition), ..node }))
     }
 }

@@ -11,17 +11,11 @@ pub enum Exit {
     Next,
     Return,
     Continue,
-    Break,
 }
 
 impl Exit {
     pub(super) fn is(self, kind: &StmtKind) -> bool {
-        matches!(
-            (self, kind),
-            (Exit::Return, StmtKind::Return(None))
-                | (Exit::Continue, StmtKind::Continue)
-                | (Exit::Break, StmtKind::Break)
-        )
+        matches!((self, kind), (Exit::Return, StmtKind::Return(None)) | (Exit::Continue, StmtKind::Continue))
     }
 }
 
@@ -51,10 +45,8 @@ impl Simplifier<'_, '_> {
     /// A later case of a `switch` may use a variable that is declared after a jump, so that moves ahead of the jump.
     fn push_unreachable(&mut self, out: &mut Body, stmt: Stmt) {
         if let StmtKind::Declare(variable) = stmt.kind {
-            let value = self.shader.variables[variable].initializer.filter(|&it| tree::is_constant(self.shader, it));
-            let is_const = self.shader.variables[variable].qualifiers.storage == Storage::Const;
-            let declaration =
-                if is_const && value.is_some() { stmt } else { tree::declaration(self.shader, variable, None) };
+            let is_constant = self.shader.variables[variable].constancy != Constancy::Runtime;
+            let declaration = if is_constant { stmt } else { tree::declaration(self.shader, variable, None) };
             out.insert(out.len() - 1, declaration);
         }
         self.changed = true;
@@ -122,16 +114,7 @@ impl Simplifier<'_, '_> {
         if exit == Exit::Next || !self.settings.is_full {
             return;
         }
-        // A label needs a statement after it.
-        if let [.., before, last] | [before @ last] = out[..]
-            && exit.is(&last.kind)
-            && !matches!(before.kind, StmtKind::Case(_))
-        {
-            out.pop();
-            self.changed = true;
-        }
-        if exit != Exit::Break {
-            self.nest_after_guards(out, exit);
-        }
+        self.changed |= out.pop_if(|last| exit.is(&last.kind)).is_some();
+        self.nest_after_guards(out, exit);
     }
 }

@@ -37,7 +37,13 @@ impl Simplifier<'_, '_> {
         let value = tree::uniform_number(self.shader, index)?.integer()?;
         let length = match whole {
             Type::Vector(_, count) | Type::Matrix(_, count, _) => Some(count.into()),
-            _ => self.shader.array(whole)?.length.known(),
+            // A length that the device or the pipeline sets may be more than its default.
+            _ => self
+                .shader
+                .array(whole)?
+                .length
+                .known()
+                .filter(|_| self.shader.length_constancy(whole) == Constancy::Fixed),
         };
         // Out of bounds, a variable index gives an undefined value, but a constant one would not compile.
         let within = value.min(length.map_or(i32::MAX.into(), |length| i128::from(length) - 1)).max(0);
@@ -62,9 +68,13 @@ impl Simplifier<'_, '_> {
                 .then(|| self.value(expr))?;
         };
         let arguments = &self.shader.operands[list];
-        let is_listed =
-            self.node(base).ty.scalar().is_none() || arguments.iter().all(|&it| self.node(it).ty == node.ty);
-        (is_listed && self.is_pure(base)).then(|| self.node(arguments[position]))
+        let is_listed = match self.node(base).ty {
+            Type::Struct(_) | Type::Array(_) => true,
+            Type::Matrix(..) => arguments.iter().all(|&column| self.node(column).ty == node.ty),
+            // The argument of a reference's constructor is an address, and none of its members.
+            _ => false,
+        };
+        (is_listed && position < arguments.len() && self.is_pure(base)).then(|| self.node(arguments[position]))
     }
 
     pub(super) fn swizzle(&mut self, node: Expr, base: ExprId, swizzle: Swizzle) -> Option<Expr> {
@@ -99,7 +109,7 @@ impl Simplifier<'_, '_> {
             }
             arguments.push(self.lanes_of(argument, &lanes));
         }
-        let precision = self.highest_precision(&arguments);
+        let precision = self.highest_precision(&arguments).filter(|_| node.ty.has_precision());
         Some(Expr { kind: ExprKind::Construct(self.shader.operands.add(&arguments)), precision, ..node })
             .filter(|_| !self.settings.has_precision || arguments.len() == 1 || precision >= node.precision)
     }

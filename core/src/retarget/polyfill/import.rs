@@ -64,7 +64,17 @@ impl Import<'_> {
     fn expr(&mut self, id: ExprId) -> ExprId {
         let (expr, library) = (self.library.exprs[id], self.library);
         let operands = expr.kind.operands();
-        let operands: Vec<_> = (0..operands.count()).map(|index| self.expr(operands.get(index, library))).collect();
+        let mut operands: Vec<_> = (0..operands.count()).map(|index| self.expr(operands.get(index, library))).collect();
+        if let ExprKind::Binary(op, ..) | ExprKind::Assign(Some(op), ..) = expr.kind
+            && matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight)
+            && let Some(scalar) = expr.ty.scalar()
+        {
+            // Adreno has miscompiled a shift whose count differs in sign from its value.
+            let ty = self.to.exprs[operands[1]].ty.with_scalar(scalar);
+            if ty != self.to.exprs[operands[1]].ty {
+                operands[1] = self.to.at(self.span).construct(ty, &operands[1..]);
+            }
+        }
         let kind = match expr.kind.with_operands(&operands, &mut self.to.operands) {
             ExprKind::Constant(numbers) => ExprKind::Constant(self.to.numbers.add(&library.numbers[numbers])),
             ExprKind::Variable(id) => ExprKind::Variable(self.variables[id.index()]),

@@ -31,8 +31,7 @@ impl Polyfills {
     /// A call that can take the place of `call`, which is of `builtin`.
     pub fn function(&mut self, pass: &mut Pass, builtin: Builtin, call: ExprId) -> Option<ExprId> {
         let Operands::Listed(arguments) = pass.shader.exprs[call].kind.operands() else { return None };
-        let (arguments, types) =
-            (pass.shader.operands[arguments].to_vec(), super::functions::argument_types(pass.shader, arguments));
+        let (arguments, types) = (pass.shader.operands[arguments].to_vec(), pass.shader.argument_types(arguments));
         let mut prototype = Prototype::of(pass, format!("{}_", builtin.name()), call, &arguments);
         for (index, parameter) in prototype.parameters.iter_mut().enumerate() {
             parameter.1 = builtin.writes_argument(index);
@@ -46,6 +45,12 @@ impl Polyfills {
         let (name, body) = bodies::operator(op, constant.and_then(|value| value[0].integer()))?;
         let arguments = if op == BinaryOp::Remainder { &operands[..] } else { &operands[..1] };
         self.call(pass, Prototype::of(pass, name, of, arguments), || Some(body), of, arguments)
+    }
+
+    /// A call that gives back `value` at the precision that `of` has.
+    pub fn identity(&mut self, pass: &mut Pass, of: ExprId, value: ExprId) -> Option<ExprId> {
+        let prototype = Prototype::of(pass, "raised".into(), of, &[value]);
+        self.call(pass, prototype, || Some(Body::Whole("return a;".into())), of, &[value])
     }
 
     fn call(

@@ -68,9 +68,7 @@ pub fn flatten(context: &mut Context, shader: &mut Shader) {
             Flattener { shader, whole: id, copies, next }.add(whole, &qualifiers);
         }
     }
-    if !(before.is_empty() && after.is_empty()) {
-        shader.wrap_main(before, after, context.names.intern("shade"));
-    }
+    shader.copy_around_main(before, after, context.names.intern("shade"));
     for id in shader.globals().filter(|_| shader.language.stage == Stage::Vertex).collect::<Vec<_>>() {
         let Variable { ty, qualifiers, .. } = &mut shader.variables[id];
         if qualifiers.storage == Storage::Out && ty.scalar().is_some_and(Scalar::is_integer) {

@@ -119,7 +119,12 @@ impl Writer<'_> {
         for (&argument, &parameter) in shader.operands[arguments].iter().zip(&declared.parameters) {
             let (ty, storage) = (shader.variables[parameter].ty, shader.variables[parameter].qualifiers.storage);
             operands.push(if shader.base_type(ty).is_opaque() {
-                let place = self.place(argument);
+                let is_nonuniform = shader.variables[parameter].qualifiers.flags.any(Flags::NONUNIFORM);
+                let place = if is_nonuniform {
+                    self.nonuniformly(|writer| writer.place(argument))
+                } else {
+                    self.place(argument)
+                };
                 self.pointer(&place)
             } else if storage == Storage::In {
                 self.value(argument)
@@ -135,7 +140,7 @@ impl Writer<'_> {
                 temporary
             });
         }
-        self.locate(expr);
+        self.module.span = shader.exprs[expr].span;
         let types: Vec<Id> = operands[1..].iter().map(|&operand| self.module.type_of(operand)).collect();
         operands[0] = self.function(function, types.into_iter());
         let result = self.module.effect(Op::FunctionCall, self.module.type_of(operands[0]), &operands);

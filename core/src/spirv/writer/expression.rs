@@ -19,7 +19,15 @@ pub struct Typed {
 
 impl Writer<'_> {
     /// Evaluates `expr`.
+    #[inline(always)]
     pub(super) fn value(&mut self, expr: ExprId) -> Id {
+        let value = self.operation(expr);
+        // The precision of one operation must not reach the instructions of the next.
+        self.mark = Mark::None;
+        value
+    }
+
+    fn operation(&mut self, expr: ExprId) -> Id {
         let shader = self.shader;
         let node = &shader.exprs[expr];
         match node.kind {

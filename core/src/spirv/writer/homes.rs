@@ -6,6 +6,11 @@ use crate::language::Stage;
 /// Arrays with more components than this stay in memory once written, as each change of a value copies all of it.
 const LARGEST_ARRAY: usize = 32;
 
+/// A variable that is written within more levels of branches and loops than this stays in memory, and so does one that is
+/// written in a function, loop or `switch` with more ways out than this. It would need a phi at each level, or an operand
+/// for each way, and the module would grow with the square of the source.
+pub const MOST_MERGES: usize = 32;
+
 /// Where a variable's value is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Home {
@@ -27,6 +32,8 @@ struct Uses {
     is_outside_main: bool,
     /// Whether an array or matrix within it has an index that is not constant.
     is_addressed: bool,
+    /// Whether its value would have to be merged more than [`MOST_MERGES`] times.
+    is_tangled: bool,
 }
 
 pub fn assign(shader: &Shader) -> Vec<Home> {
@@ -37,6 +44,9 @@ pub fn assign(shader: &Shader) -> Vec<Home> {
                 let is_outside_main = Some(id) != shader.main;
                 if let Some(body) = shader.functions[id].body {
                     shader.walk_body_exprs(body, &mut |expr| note(shader, expr, is_outside_main, &mut uses));
+                    let mut tangles = Tangles { shader, uses: &mut uses, written: Vec::new(), jumps: 0, returns: 0 };
+                    tangles.body(body, 0);
+                    tangles.finish_function();
                 }
             }
             Item::Variable(id) => {
@@ -48,6 +58,48 @@ pub fn assign(shader: &Shader) -> Vec<Home> {
         }
     }
     shader.variables.ids().map(|id| home(shader, &shader.variables[id], uses[id.index()])).collect()
+}
+
+/// A walk over one function that finds the variables whose phis would be too many.
+struct Tangles<'a> {
+    shader: &'a Shader,
+    uses: &'a mut [Uses],
+    /// The variables written so far that are not yet known to be tangled.
+    written: Vec<VariableId>,
+    /// The jumps and labels of the innermost loop or `switch`.
+    jumps: usize,
+    returns: usize,
+}
+
+impl Tangles<'_> {
+    fn body(&mut self, body: BodyId, depth: usize) {
+        let shader = self.shader;
+        for stmt in &shader.bodies[body] {
+            let (start, outer_jumps) = (self.written.len(), self.jumps);
+            for expr in shader.statement_exprs(&stmt.kind).into_iter().flatten() {
+                shader.walk_expr(expr, &mut |part| visit_written(shader, part, &mut |id| self.written.push(id)));
+            }
+            stmt.kind.bodies().into_iter().flatten().for_each(|inner| self.body(inner, depth + 1));
+            let is_target = matches!(stmt.kind, StmtKind::Loop(_) | StmtKind::Switch { .. });
+            if depth >= MOST_MERGES || is_target && self.jumps - outer_jumps > MOST_MERGES {
+                self.written.drain(start..).for_each(|id| self.uses[id.index()].is_tangled = true);
+            }
+            match stmt.kind {
+                StmtKind::Break | StmtKind::Continue | StmtKind::Case(_) => self.jumps += 1,
+                StmtKind::Return(_) => self.returns += 1,
+                // The `continue`s within a `switch` belong to the loop around it.
+                StmtKind::Loop(_) => self.jumps = outer_jumps,
+                _ => {}
+            }
+        }
+    }
+
+    /// Outputs in registers are stored at each `return`.
+    fn finish_function(self) {
+        for id in self.written.into_iter().filter(|_| self.returns > MOST_MERGES) {
+            self.uses[id.index()].is_tangled |= self.shader.variables[id].qualifiers.storage != Storage::Plain;
+        }
+    }
 }
 
 fn note(shader: &Shader, expr: ExprId, is_outside_main: bool, uses: &mut [Uses]) {
@@ -110,7 +162,7 @@ fn home(shader: &Shader, variable: &Variable, uses: Uses) -> Home {
     let is_table = !uses.is_written
         && variable.initializer.is_some_and(|it| matches!(shader.exprs[it].kind, ExprKind::Constant(_)));
     let is_large = matches!(variable.ty, Type::Array(_)) && shader.component_count(variable.ty) > LARGEST_ARRAY;
-    let fits = is_table || !(uses.is_addressed || is_large && uses.is_written);
+    let fits = is_table || !(uses.is_addressed || uses.is_tangled || is_large && uses.is_written);
     let is_register = match (variable.origin, variable.qualifiers.storage) {
         (Origin::Local | Origin::Parameter, _) => fits && !shader.base_type(variable.ty).is_opaque(),
         (_, Storage::Plain | Storage::Const) => fits && !uses.is_outside_main,

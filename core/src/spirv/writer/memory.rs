@@ -5,8 +5,7 @@ use spirv::{Capability, Decoration, MemoryAccess, Op, Scope, StorageClass};
 use super::place::{Place, Root};
 use super::types::{Form, ROWS};
 use super::{Baseline, Flavor, Writer};
-use crate::builtins::Builtin;
-use crate::ir::{Dimension, ExprId, ExprKind, Flags, Image, ImageClass, Scalar, Storage, StructId, StructKind, Type};
+use crate::ir::{Dimension, ExprId, Flags, Image, ImageClass, Scalar, Storage, StructId, StructKind, Type};
 use crate::layout::{Rules, Standard};
 use crate::spirv::module::{Id, Kind, Mark, Need, Operand, TOO_LARGE, operands};
 
@@ -74,10 +73,12 @@ impl Writer<'_> {
         (rules, alignment, flags)
     }
 
-    /// Notes what it takes to index `place` by `index`, which is not constant, if that picks a descriptor.
-    pub(super) fn index_descriptors(&mut self, place: &mut Place, memory: Memory, index: ExprId) {
+    /// Notes what `access` takes, which indexes `place` by no constant, if that picks a descriptor.
+    pub(super) fn index_descriptors(&mut self, place: &mut Place, memory: Memory, access: ExprId) {
         use Capability::*;
-        if !matches!(memory.storage, Storage::Uniform | Storage::Buffer) || self.flavor == Flavor::Wgpu {
+        let is_descriptor = matches!(memory.storage, Storage::Uniform | Storage::Buffer)
+            || memory.class == StorageClass::UniformConstant;
+        if !is_descriptor || self.flavor == Flavor::Wgpu {
             return;
         }
         let (dynamic, nonuniform) = match (self.shader.base_type(place.ty), memory.storage) {
@@ -99,29 +100,11 @@ impl Writer<'_> {
             _ => (Shader, SampledImageArrayNonUniformIndexing),
         };
         self.module.require(memory.pointer, dynamic);
-        if self.is_nonuniform(index) || self.is_in_nonuniform {
+        if self.nonuniform.reaches(self.shader, access) || self.is_in_nonuniform {
             self.module.require(memory.pointer, ShaderNonUniform);
             self.module.require(memory.pointer, nonuniform);
             place.root = Root::Memory(Memory { mark: Mark::NonUniform, ..memory });
         }
-    }
-
-    fn is_nonuniform(&self, expr: ExprId) -> bool {
-        let (shader, mut found) = (self.shader, false);
-        shader.walk_expr(expr, &mut |expr| {
-            let flags = match shader.exprs[expr].kind {
-                ExprKind::Builtin(Builtin::Nonuniform, _) => Flags::NONUNIFORM,
-                ExprKind::Variable(id) => shader.variables[id].qualifiers.flags,
-                ExprKind::Call(id, _) => shader.functions[id].qualifiers.flags,
-                ExprKind::Member(base, index) => match shader.exprs[base].ty {
-                    Type::Struct(id) => shader.structs[id].members[index as usize].qualifiers.flags,
-                    _ => Flags::NONE,
-                },
-                _ => Flags::NONE,
-            };
-            found |= flags.any(Flags::NONUNIFORM);
-        });
-        found
     }
 
     /// The type that `indices` lead to from `pointer`.

@@ -15,6 +15,7 @@ mod flow;
 mod global;
 mod homes;
 mod memory;
+mod nonuniform;
 mod operator;
 mod place;
 mod registers;
@@ -24,6 +25,7 @@ mod types;
 use std::collections::HashMap;
 
 use homes::Home;
+use nonuniform::Nonuniform;
 use registers::Registers;
 use spirv::{Capability, Op};
 
@@ -75,6 +77,7 @@ struct Writer<'a> {
     layouts: Calculator<'a>,
     types: types::Cache,
     homes: Vec<Home>,
+    nonuniform: Nonuniform,
     registers: Registers,
     /// The pointer to each variable in memory, and the value of each constant, once it has been written.
     variables: Vec<Id>,
@@ -127,6 +130,7 @@ impl<'a> Writer<'a> {
             layouts: Calculator::new(shader),
             types: types::Cache::new(),
             homes: homes::assign(shader),
+            nonuniform: Nonuniform::analyze(shader),
             registers: Registers::new(shader.variables.count()),
             variables: vec![Id::NONE; shader.variables.count()],
             functions: HashMap::new(),

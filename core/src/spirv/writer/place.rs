@@ -1,6 +1,6 @@
 //! Variables and their parts: what can be assigned to, indexed or pointed at.
 
-use spirv::{Op, StorageClass};
+use spirv::{Capability, Op, StorageClass};
 
 use super::Writer;
 use super::homes::Home;
@@ -8,7 +8,7 @@ use super::memory::Memory;
 use super::types::ROWS;
 use crate::builtins::{Builtin, BuiltinVariable};
 use crate::ir::{ExprId, ExprKind, Flags, Origin, Swizzle, Type, VariableId};
-use crate::spirv::module::{Id, Need, operands};
+use crate::spirv::module::{Id, Mark, Need, operands};
 
 /// A variable or value, or a part of one. Its indices have been evaluated, and nothing has been read from it.
 pub struct Place {
@@ -59,7 +59,7 @@ impl Writer<'_> {
                 let mut place = self.place(base);
                 let value = self.value(index);
                 self.module.span = node.span;
-                self.index(&mut place, value, index);
+                self.index(&mut place, value, expr);
                 place.ty = if place.swizzle.is_some() { place.ty } else { node.ty };
                 place
             }
@@ -92,7 +92,15 @@ impl Writer<'_> {
             let known = self.variables[id.index()];
             let written = if known.is_none() { self.global(id) } else { known };
             match self.module.op(self.module.type_of(written)) {
-                Op::TypePointer => Root::Memory(self.memory(written, variable.qualifiers.storage)),
+                Op::TypePointer => {
+                    let mut memory = self.memory(written, variable.qualifiers.storage);
+                    // The caller has picked the descriptor, and each load of it here must say how.
+                    if variable.ty.is_opaque() && self.nonuniform.has(id) {
+                        memory.mark = Mark::NonUniform;
+                        self.require_here(Capability::ShaderNonUniform);
+                    }
+                    Root::Memory(memory)
+                }
                 _ => Root::Value(written),
             }
         };
@@ -124,7 +132,7 @@ impl Writer<'_> {
         place
     }
 
-    /// Steps into an array, matrix or vector by `index`, which is the value of `expr`.
+    /// Steps into an array, matrix or vector by `index`, as the expression `expr` does.
     fn index(&mut self, place: &mut Place, mut index: Id, expr: ExprId) {
         let fixed = self.module.fixed_word(index);
         if let Type::Vector(..) | Type::Scalar(_) = place.ty {

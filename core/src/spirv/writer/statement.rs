@@ -3,11 +3,11 @@
 use spirv::{Capability, LoopControl, Op};
 
 use super::flow::{Arm, Edge, selection_control};
-use super::homes::{Home, visit_written};
+use super::homes::{Home, MOST_MERGES, visit_written};
 use super::registers::Checkpoint;
 use super::{Flavor, Writer};
 use crate::eval::{self, Mode};
-use crate::ir::{BodyId, Constancy, ExprId, Hint, Loop, LoopForm, Stmt, StmtKind, VariableId};
+use crate::ir::{BodyId, Constancy, ExprId, Hint, Loop, LoopForm, Shader, Stmt, StmtKind, VariableId};
 use crate::sort::sort_by_number;
 use crate::spirv::module::{Id, Kind, Need, Operand, operands};
 
@@ -132,7 +132,8 @@ impl Writer<'_> {
     fn loop_phis(&mut self, repeat: Loop) -> Vec<(VariableId, Id, Id)> {
         let (shader, mut written) = (self.shader, Vec::new());
         let mut visit = |expr| visit_written(shader, expr, &mut |variable| written.push(variable));
-        shader.walk_body_exprs(repeat.body, &mut visit);
+        // What is written any deeper is in memory.
+        walk_shallow(shader, repeat.body, MOST_MERGES, &mut visit);
         repeat.condition.into_iter().chain(repeat.step).for_each(|expr| shader.walk_expr(expr, &mut visit));
         written.retain(|&variable| !self.registers.get(variable).is_none());
         sort_by_number(&mut written, &|variable| variable.index() as u64);
@@ -243,5 +244,15 @@ impl Writer<'_> {
         let (bits, is_wide) =
             (number.unwrap_or(0) as u64, self.shader.exprs[value].ty.scalar().is_some_and(|it| it.bits() == 64));
         [bits as u32].into_iter().chain(is_wide.then_some((bits >> 32) as u32)).map(Operand::Literal)
+    }
+}
+
+/// Visits the expressions within `body` that lie under at most `depth` more levels of statements.
+fn walk_shallow(shader: &Shader, body: BodyId, depth: usize, visit: &mut dyn FnMut(ExprId)) {
+    for stmt in &shader.bodies[body] {
+        shader.statement_exprs(&stmt.kind).into_iter().flatten().for_each(|expr| shader.walk_expr(expr, visit));
+        for inner in stmt.kind.bodies().into_iter().flatten().filter(|_| depth > 0) {
+            walk_shallow(shader, inner, depth - 1, visit);
+        }
     }
 }

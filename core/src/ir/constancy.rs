@@ -1,0 +1,61 @@
+//! Which expressions are constant expressions, and which operands have to be.
+
+use super::*;
+use crate::builtins::Rule;
+use crate::language::feature;
+
+impl Shader {
+    /// When the value of `expr` is settled, as the tree now stands.
+    pub fn constancy(&self, expr: ExprId) -> Constancy {
+        let kind = self.exprs[expr].kind;
+        match kind {
+            ExprKind::Variable(id) => return self.variables[id].constancy,
+            ExprKind::Length(operand) => return self.length_constancy(self.exprs[operand].ty),
+            ExprKind::Builtin(builtin, _) if !builtin.is_constant_foldable() => return Constancy::Runtime,
+            ExprKind::Unary(op, _) if op.writes() => return Constancy::Runtime,
+            ExprKind::Member(base, _) if matches!(self.exprs[base].ty, Type::Reference(_)) => {
+                return Constancy::Runtime;
+            }
+            ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) => return Constancy::Runtime,
+            _ => {}
+        }
+        let (operands, mut latest) = (kind.operands(), Constancy::Fixed);
+        for index in 0..operands.count() {
+            latest = latest.max(self.constancy(operands.get(index, self)));
+            if latest == Constancy::Runtime {
+                break;
+            }
+        }
+        latest
+    }
+
+    /// Whether `expr` is a constant expression, whoever settles it.
+    pub fn is_constant_expression(&self, expr: ExprId) -> bool {
+        self.constancy(expr) != Constancy::Runtime
+    }
+
+    /// When the length of an array, vector or matrix of type `ty` is settled.
+    pub fn length_constancy(&self, ty: Type) -> Constancy {
+        match self.array(ty).map(|array| array.length) {
+            Some(Length::Symbolic(length, _)) => self.constancy(length),
+            Some(Length::Implicit | Length::Runtime) => Constancy::Runtime,
+            Some(Length::Fixed(_)) | None => Constancy::Fixed,
+        }
+    }
+
+    /// Whether operand `index` of `kind` is an argument that a built-in function takes only as a constant expression.
+    pub fn is_constant_argument(&self, kind: &ExprKind, index: usize) -> bool {
+        let ExprKind::Builtin(builtin, arguments) = *kind else { return false };
+        // All such arguments are integers, and no function of plain numbers has one.
+        let ty = self.base_type(self.exprs[self.operands.get(arguments, index)].ty);
+        if builtin.is_constant_foldable() || !ty.scalar().is_some_and(Scalar::is_integer) {
+            return false;
+        }
+        let Some(signature) = builtin.signature(&self.language, &self.argument_types(arguments)) else { return false };
+        match signature.parameters()[index].rule {
+            Rule::Constant | Rule::TexelOffset | Rule::GatherOffsets | Rule::Component => true,
+            Rule::GatherOffset => !self.language.allows(&feature::DYNAMIC_GATHER_OFFSET.gate),
+            _ => false,
+        }
+    }
+}

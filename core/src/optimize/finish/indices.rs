@@ -1,0 +1,88 @@
+//! Keeps in range each constant index whose value only the driver knows.
+//!
+//! An index out of range is undefined when it is a variable, and a compile error once propagation has made it a
+//! constant, even in code that never runs. Literals are clamped as they are folded. This does the rest:
+//!
+//! ```glsl
+//! ring[-1 % 4]
+//! // becomes
+//! ring[-1 % 4 < 0 ? 0 : -1 % 4 > 3 ? 3 : -1 % 4]
+//! ```
+
+use crate::eval::{Mode, evaluate};
+use crate::ir::*;
+use crate::optimize::{Optimizer, tree};
+
+/// An index is written three times, so one with more nodes than this takes the value that the checker gives it.
+const MAX_REPEATED_NODES: usize = 32;
+
+impl Optimizer<'_> {
+    pub(super) fn clamp_constant_indices(&mut self) {
+        let (shader, mut accesses) = (&mut *self.shader, Vec::new());
+        for body in self.census.order.iter().filter_map(|&function| shader.functions[function].body) {
+            shader.walk_body_exprs(body, &mut |expr| {
+                if let ExprKind::Index(base, index) = shader.exprs[expr].kind
+                    && may_be_out_of_range(shader, shader.exprs[base].ty, index)
+                {
+                    accesses.push((base, index));
+                }
+            });
+        }
+        // Inner accesses come first, so that an outer index is measured with all that it has gained.
+        for (base, index) in accesses.into_iter().rev() {
+            clamp(shader, shader.exprs[base].ty, index);
+        }
+    }
+}
+
+fn may_be_out_of_range(shader: &Shader, indexed: Type, index: ExprId) -> bool {
+    let length = shader.array(indexed).map(|array| array.length);
+    match (tree::position(shader, index), length) {
+        // The index is what gives such an array its length.
+        (_, Some(Length::Implicit)) => false,
+        (Some(position), Some(Length::Symbolic(_, default))) => {
+            position >= default as usize && shader.length_constancy(indexed) == Constancy::Device
+        }
+        (Some(_), _) => false,
+        // No compiler holds a specialization constant to a range.
+        (None, _) => shader.constancy(index) <= Constancy::Device,
+    }
+}
+
+fn clamp(shader: &mut Shader, indexed: Type, index: ExprId) {
+    let Expr { ty, span, .. } = shader.exprs[index];
+    let (Some(scalar), mut nodes) = (ty.scalar(), 0) else { return };
+    shader.walk_expr(index, &mut |_| nodes += 1);
+    if nodes > MAX_REPEATED_NODES
+        && let Some(value) = evaluate(shader, index, Mode::Defaults)
+    {
+        shader.exprs[index].kind = ExprKind::Constant(shader.numbers.add(&value));
+    }
+    let mut clamped = shader.copy_expr(index);
+    let zero = tree::add_number(shader, scalar, 0, span);
+    let bounds = [(BinaryOp::Greater, last_position(shader, indexed, index)), (BinaryOp::Less, Some(zero))];
+    for (is_beyond, bound) in bounds {
+        let Some(bound) = bound else { continue };
+        let (value, limit) = (shader.copy_expr(index), shader.copy_expr(bound));
+        let mut at = shader.at(span);
+        let condition = at.test(is_beyond, value, limit);
+        clamped = at.expr(ExprKind::Select(condition, bound, clamped), ty);
+    }
+    shader.replace_expr(index, clamped);
+}
+
+/// The highest index of `indexed`, in the type of `index`, unless it is known only when the shader runs.
+fn last_position(shader: &mut Shader, indexed: Type, index: ExprId) -> Option<ExprId> {
+    let Expr { ty, span, .. } = shader.exprs[index];
+    match (shader.length_constancy(indexed), shader.array(indexed).map(|array| array.length)) {
+        (Constancy::Fixed, _) => {
+            Some(tree::add_number(shader, ty.scalar()?, i64::from(shader.part_count(indexed)) - 1, span))
+        }
+        (Constancy::Device, Some(Length::Symbolic(length, _))) => {
+            let (length, one) = (shader.copy_expr(length), tree::add_number(shader, ty.scalar()?, 1, span));
+            let length = if shader.exprs[length].ty == ty { length } else { shader.at(span).construct(ty, &[length]) };
+            Some(shader.at(span).expr(ExprKind::Binary(BinaryOp::Subtract, length, one), ty))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,122 @@
+//! ES gives some built-in variables and results a low precision, which every operation on them would take. A call of a
+//! `highp` function that returns its argument keeps the arithmetic as precise as it was. The optimizer takes the call
+//! out again wherever another operand does that job.
+//!
+//! ```glsl
+//! bitCount(x) * 10000
+//! // becomes
+//! raised(bitCount(x)) * 10000
+//! ```
+
+use super::polyfill::Polyfills;
+use super::{Pass, outputs};
+use crate::ir::*;
+
+/// The precision that each operation had in the source.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    /// The source has precisions, and the expressions are marked with them.
+    AsMarked,
+    /// The source computes everything in full.
+    Highp,
+}
+
+/// Runs after the declarations have their precisions in the target, and gives the expressions theirs.
+pub fn builtins(pass: &mut Pass, wanted: Wanted) {
+    if wanted == Wanted::Highp {
+        // Only what the source computes at no precision at all must be told apart, for `is_only_stored`.
+        roots(pass.shader).into_iter().for_each(|root| rederive(pass.shader, root));
+    }
+    for id in pass.shader.variables.ids() {
+        let Some(actual) = lowered_precision(pass.shader, id) else { continue };
+        let is_output = pass.shader.variables[id].qualifiers.storage == Storage::Out;
+        let needs_copy = is_output && pass.shader.main.is_some() && !is_only_stored(pass.shader, id);
+        let builtin = if needs_copy { outputs::shadow(pass, id) } else { id };
+        pass.shader.variables[builtin].qualifiers.precision = Some(actual);
+    }
+    let mut raiser = Raiser { polyfills: Polyfills::default(), wanted };
+    for root in roots(pass.shader) {
+        raiser.expr(pass, root);
+    }
+}
+
+/// Every live expression that is part of no other.
+fn roots(shader: &Shader) -> Vec<ExprId> {
+    let mut roots = Vec::from_iter(shader.globals().filter_map(|id| shader.variables[id].initializer));
+    for body in shader.function_bodies() {
+        shader.walk_body(body, &mut |stmt| roots.extend(shader.statement_exprs(&stmt.kind).into_iter().flatten()));
+    }
+    roots
+}
+
+fn rederive(shader: &mut Shader, expr: ExprId) {
+    let operands = shader.exprs[expr].kind.operands();
+    (0..operands.count()).for_each(|index| rederive(shader, operands.get(index, shader)));
+    shader.exprs[expr].precision = shader.derived_precision(expr);
+}
+
+/// The precision that the target gives the built-in variable `id`, if that is less than it has had so far.
+fn lowered_precision(shader: &Shader, id: VariableId) -> Option<Precision> {
+    let Variable { origin: Origin::Builtin(builtin), ref qualifiers, .. } = shader.variables[id] else { return None };
+    let actual = builtin.qualifiers(&shader.language).precision?;
+    // Constant expressions are computed in full, and a redeclaration states its own precision.
+    let is_exempt = || qualifiers.storage == Storage::Const || shader.items.contains(&Item::Variable(id));
+    (Some(actual) < qualifiers.precision && !is_exempt()).then_some(actual)
+}
+
+/// Whether each mention of `output` is a statement that stores a value which is computed without regard to it.
+fn is_only_stored(shader: &Shader, output: VariableId) -> bool {
+    let (mut mentions, mut stores) = (0, 0);
+    for body in shader.function_bodies() {
+        shader.walk_body_exprs(body, &mut |expr| {
+            mentions += usize::from(shader.exprs[expr].kind == ExprKind::Variable(output))
+        });
+        shader.walk_body(body, &mut |stmt| {
+            if let StmtKind::Expr(expr) = stmt.kind
+                && let ExprKind::Assign(None, target, value) = shader.exprs[expr].kind
+                && shader.root_variable(target) == Some(output)
+            {
+                stores += usize::from(!shader.takes_precision_of_consumer(&shader.exprs[value]));
+            }
+        });
+    }
+    mentions == stores
+}
+
+struct Raiser {
+    polyfills: Polyfills,
+    wanted: Wanted,
+}
+
+impl Raiser {
+    fn expr(&mut self, pass: &mut Pass, expr: ExprId) {
+        let node = pass.shader.exprs[expr];
+        let operands = node.kind.operands();
+        (0..operands.count()).for_each(|index| self.expr(pass, operands.get(index, pass.shader)));
+        let actual = pass.shader.derived_precision(expr);
+        let wanted = if self.wanted == Wanted::Highp { Some(Precision::High) } else { node.precision };
+        if actual.is_none() || actual >= wanted || !is_builtin_value(pass.shader, expr) {
+            pass.shader.exprs[expr].precision = actual.min(wanted);
+            return;
+        }
+        pass.shader.exprs[expr].precision = wanted;
+        // A call is no constant expression.
+        if pass.fold(expr) {
+            return;
+        }
+        let value = pass.shader.exprs.add(Expr { precision: actual, ..node });
+        let call = self.polyfills.identity(pass, expr, value);
+        pass.shader.replace_expr(expr, call.unwrap_or(value));
+    }
+}
+
+/// Whether `expr` is a number or vector that comes straight from a built-in function or input.
+fn is_builtin_value(shader: &Shader, expr: ExprId) -> bool {
+    let Expr { kind, ty, .. } = shader.exprs[expr];
+    let is_input = |variable: &Variable| {
+        variable.qualifiers.storage != Storage::Out && matches!(variable.origin, Origin::Builtin(_))
+    };
+    ty.scalar().is_some()
+        && (matches!(kind, ExprKind::Builtin(..))
+            || shader.root_variable(expr).is_some_and(|id| is_input(&shader.variables[id])))
+}

@@ -1,0 +1,111 @@
+//! Follows `nonuniformEXT` through variables, parameters and results, so that it reaches every descriptor that it picks.
+//!
+//! Whether a function is inlined or a variable propagated then makes no difference to the decorations.
+
+use crate::builtins::Builtin;
+use crate::ir::*;
+use crate::language::Extension;
+
+/// Which variables, and then which functions' results, may hold a value that has been marked `nonuniformEXT`.
+pub struct Nonuniform(Vec<bool>);
+
+/// Where the value of one node comes from.
+enum Source {
+    /// The author's mark.
+    Marked,
+    /// The variable or function with this position in [`Nonuniform`].
+    Holder(usize),
+}
+
+fn result_of(shader: &Shader, function: FunctionId) -> usize {
+    shader.variables.count() + function.index()
+}
+
+fn visit_sources(shader: &Shader, expr: ExprId, visit: &mut dyn FnMut(Source)) {
+    shader.walk_expr(expr, &mut |part| match shader.exprs[part].kind {
+        ExprKind::Builtin(Builtin::Nonuniform, _) => visit(Source::Marked),
+        ExprKind::Variable(id) => visit(Source::Holder(id.index())),
+        ExprKind::Call(function, _) => visit(Source::Holder(result_of(shader, function))),
+        ExprKind::Member(base, index)
+            if let Type::Struct(id) = shader.exprs[base].ty
+                && shader.structs[id].members[index as usize].qualifiers.flags.any(Flags::NONUNIFORM) =>
+        {
+            visit(Source::Marked)
+        }
+        _ => {}
+    });
+}
+
+impl Nonuniform {
+    pub fn analyze(shader: &Shader) -> Nonuniform {
+        if !shader.language.has(Extension::EXT_nonuniform_qualifier) {
+            return Nonuniform(Vec::new());
+        }
+        let variables = shader.variables.as_slice().iter().map(|variable| variable.qualifiers.flags);
+        let results = shader.functions.as_slice().iter().map(|function| function.qualifiers.flags);
+        let mut is_marked = Vec::from_iter(variables.chain(results).map(|flags| flags.any(Flags::NONUNIFORM)));
+        let mut receivers = vec![Vec::new(); is_marked.len()];
+        visit_flows(shader, &mut |value, receiver| {
+            visit_sources(shader, value, &mut |source| match source {
+                Source::Marked => is_marked[receiver] = true,
+                Source::Holder(holder) => receivers[holder].push(receiver),
+            });
+        });
+        let mut pending = Vec::from_iter((0..is_marked.len()).filter(|&holder| is_marked[holder]));
+        while let Some(holder) = pending.pop() {
+            pending.extend(receivers[holder].iter().filter(|&&next| !std::mem::replace(&mut is_marked[next], true)));
+        }
+        Nonuniform(is_marked)
+    }
+
+    pub fn has(&self, variable: VariableId) -> bool {
+        self.0.get(variable.index()) == Some(&true)
+    }
+
+    /// Whether anything within `expr` is marked.
+    pub fn reaches(&self, shader: &Shader, expr: ExprId) -> bool {
+        let mut found = false;
+        visit_sources(shader, expr, &mut |source| {
+            found |= match source {
+                Source::Marked => true,
+                Source::Holder(holder) => self.0.get(holder) == Some(&true),
+            }
+        });
+        found
+    }
+}
+
+/// Visits each index or descriptor that is put in a private variable, passed or returned, with what receives it.
+fn visit_flows(shader: &Shader, visit: &mut dyn FnMut(ExprId, usize)) {
+    let mut flow = |value: ExprId, receiver: usize| {
+        let ty = shader.base_type(shader.exprs[value].ty);
+        if !ty.scalar().is_some_and(|scalar| !scalar.is_integer()) {
+            visit(value, receiver);
+        }
+    };
+    for id in shader.globals() {
+        shader.variables[id].initializer.into_iter().for_each(|value| flow(value, id.index()));
+    }
+    for item in &shader.items {
+        let Item::Function(function) = *item else { continue };
+        let Some(body) = shader.functions[function].body else { continue };
+        shader.walk_body(body, &mut |stmt| match stmt.kind {
+            StmtKind::Declare(id) if let Some(value) = shader.variables[id].initializer => flow(value, id.index()),
+            StmtKind::Return(Some(value)) => flow(value, result_of(shader, function)),
+            _ => {}
+        });
+        shader.walk_body_exprs(body, &mut |expr| match shader.exprs[expr].kind {
+            ExprKind::Assign(_, target, value) if let Some(id) = shader.root_variable(target) => {
+                let Variable { origin, ref qualifiers, .. } = shader.variables[id];
+                if origin == Origin::Parameter || qualifiers.storage == Storage::Plain {
+                    flow(value, id.index());
+                }
+            }
+            ExprKind::Call(callee, arguments) => {
+                let pairs = shader.operands[arguments].iter().zip(&shader.functions[callee].parameters);
+                pairs.for_each(|(&argument, parameter)| flow(argument, parameter.index()));
+            }
+            _ => {}
+        });
+    }
+}
