@@ -4,9 +4,12 @@
 
 pub mod chromium;
 pub mod generator;
+mod lavapipe;
 #[cfg(doctest)]
 mod manual;
 mod mesa;
 pub mod programs;
+pub mod references;
 
+pub use lavapipe::Lavapipe;
 pub use mesa::{Mesa, Pixel, Uniform};

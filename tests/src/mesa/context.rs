@@ -8,23 +8,10 @@ type Egl = egl::DynamicInstance<egl::EGL1_5>;
 
 const SURFACELESS_PLATFORM: egl::Enum = 0x31DD;
 
-/// The software rasterizer, on the calling thread, with every version of GLSL and no cache on disk.
-const SETTINGS: [(&str, &str); 6] = [
-    ("LIBGL_ALWAYS_SOFTWARE", "1"),
-    ("LP_NUM_THREADS", "0"),
-    ("MESA_SHADER_CACHE_DISABLE", "true"),
-    ("MESA_GL_VERSION_OVERRIDE", "4.6COMPAT"),
-    ("MESA_GLSL_VERSION_OVERRIDE", "460"),
-    ("MESA_DEBUG", "silent"),
-];
-
 fn library() -> &'static Egl {
     static LIBRARY: OnceLock<Egl> = OnceLock::new();
     LIBRARY.get_or_init(|| {
-        for (name, value) in SETTINGS {
-            // SAFETY: Rust's own readers of the environment take a lock, and Mesa is not loaded yet.
-            unsafe { std::env::set_var(name, value) };
-        }
+        crate::references::load_mesa();
         // SAFETY: the system's libEGL implements EGL.
         unsafe { Egl::load_required() }.expect("this test needs Mesa: install libegl1 and libgl1-mesa-dri")
     })
