@@ -1,47 +1,46 @@
 //! Functions, globals, and calls.
 
+use super::Generator;
+use super::dialect::Feature;
 use super::scope::{Access, Function, Role};
 use super::statement::Within;
-use super::types::{Kind, Ty};
-use super::{Flavour, Generator};
+use super::types::{Bounds, Kind, LENGTH, Ty};
 
 /// The position of `trace` among the variables.
 pub const TRACE: usize = 2;
 
-impl Generator {
-    /// Declares the hash of all that the program has observed, and the functions that bound a matrix.
-    pub(super) fn write_trace(&mut self) {
-        self.line("float trace = 1.0;");
-        assert_eq!(self.declare("trace", Ty::FLOAT, Role::Private), TRACE);
-        for size in 2..=4 {
-            let columns: Vec<_> = (0..size).map(|column| format!("mod(m[{column}], 16.0)")).collect();
-            self.line(format!("mat{size} shrink(mat{size} m) {{ return mat{size}({}); }}", columns.join(", ")));
-        }
-    }
-
+impl Generator<'_> {
     pub(super) fn write_global(&mut self) {
         let (name, ty) = (self.new_name(), self.any_type());
         let is_constant = self.chance(20);
         self.touched = Access::default();
         self.fuel = 10;
-        let may_compute = self.flavour == Flavour::Desktop && !is_constant && self.chance(40);
-        let initializer = if may_compute { self.storable(ty, 1) } else { self.literal(ty).text };
-        self.line(format!("{}{ty} {name} = {initializer};", if is_constant { "const " } else { "" }));
+        let may_compute = self.has(Feature::RuntimeInitializers) && !is_constant && self.chance(50);
+        let may_be_unset = self.has(Feature::UnsetReads) && !is_constant && matches!(ty, Ty::Vector(..));
+        let initializer = match () {
+            _ if may_be_unset && self.chance(30) => String::new(),
+            _ if may_compute => format!(" = {}", self.storable(ty, 1)),
+            _ => format!(" = {}", self.literal(ty).text),
+        };
+        let declared = self.declared(ty);
+        self.line(format!("{}{declared} {name}{initializer};", if is_constant { "const " } else { "" }));
         self.declare(&name, ty, if is_constant { Role::Fixed } else { Role::Mutable });
     }
 
     pub(super) fn write_function(&mut self) {
         let name = format!("f{}", self.functions.len());
-        let result = self.chance(80).then(|| if self.chance(60) { self.scalar_type() } else { self.any_type() });
+        let result = self.chance(80).then(|| if self.chance(60) { self.scalar_type() } else { self.local_type() });
         let budget = self.pick(&[8, 20, 40]);
         (self.fuel, self.ever_touched) = (budget, Access::default());
         let parameters = self.scoped(|this| {
             let (parameters, list, prologue) = this.parameters();
-            this.line(format!("{} {name}({list}) {{{prologue}", result.map_or("void".into(), |ty| ty.to_string())));
+            let declared = result.map_or("void".into(), |ty| this.declared(ty));
+            this.line(format!("{declared} {name}({list}) {{{prologue}"));
             let count = this.pick(&[0, 1, 2, 3, 4]);
             this.statements(count, Within::function(result));
             this.fuel = this.fuel.max(4);
-            let ending = result.map(|ty| format!("  return {}; ", this.full(|this| this.storable(ty, 2))));
+            let guard = if this.chance(10) { "if (!NEVER) " } else { "" };
+            let ending = result.map(|ty| format!("  {guard}return {}; ", this.full(|this| this.storable(ty, 2))));
             this.line(ending.unwrap_or_default() + "}");
             parameters
         });
@@ -57,8 +56,9 @@ impl Generator {
     fn parameters(&mut self) -> (Vec<(&'static str, Ty)>, String, String) {
         let (mut parameters, mut texts, mut outputs) = (Vec::new(), Vec::new(), Vec::new());
         for _ in 0..self.random.usize(..4) {
-            let qualifier = self.pick(&["", "", "", "const in ", "inout ", "inout ", "out "]);
-            let (name, ty) = (self.new_name(), self.type_in_scope());
+            let (name, ty) = (self.new_name(), if self.chance(85) { self.type_in_scope() } else { self.local_type() });
+            let constant = if ty == Ty::Reference { "in " } else { "const in " };
+            let qualifier = self.pick(&["", "", "", constant, "inout ", "inout ", "out "]);
             let role = match qualifier {
                 "const in " => Role::Fixed,
                 "out " => Role::Private,
@@ -66,7 +66,7 @@ impl Generator {
             };
             let index = self.declare(&name, ty, role);
             outputs.extend((role == Role::Private).then_some(index));
-            texts.push(format!("{qualifier}{ty} {name}"));
+            texts.push(format!("{qualifier}{} {name}", self.declared(ty)));
             parameters.push((qualifier, ty));
         }
         let mut prologue = String::new();
@@ -78,32 +78,23 @@ impl Generator {
         (parameters, texts.join(", "), prologue)
     }
 
-    pub(super) fn write_main(&mut self) {
-        self.fuel = 200;
+    pub(super) fn write_main(&mut self, size: usize) {
+        self.fuel = 50 * size as i32;
         self.line("void main() {");
         self.scoped(|this| {
-            let count = this.random.usize(4..9);
+            let count = this.random.usize(size..=2 * size);
             this.statements(count, Within::MAIN);
             this.indent += 1;
             for index in TRACE + 1..this.variables.len() {
                 if this.chance(75) && this.find_variable(|_, found| found == index).is_some() {
-                    let (name, ty) = (this.variables[index].name.clone(), this.variables[index].ty);
-                    let observed = this.observe(&name, ty);
+                    let (place, ty) = (this.full(|this| this.mention(index, 0)), this.variables[index].ty);
+                    let observed = this.observe(&place, ty);
                     this.line(observed);
                 }
             }
             this.indent -= 1;
         });
         self.line(format!("  {} }}", self.output()));
-    }
-
-    /// The statement that writes the program's result.
-    pub(super) fn output(&self) -> String {
-        match self.is_modern() {
-            true => "result = vec4(trace, 0.0, 0.0, 1.0);".into(),
-            // It is `mediump`, which holds a byte exactly.
-            false => "gl_FragColor = vec4(floor(trace / 256.0), mod(trace, 256.0), 0.0, 1.0);".into(),
-        }
     }
 
     /// A statement that mixes every component of the variable `name` into the trace.
@@ -116,13 +107,18 @@ impl Generator {
     fn digest(&self, place: &str, ty: Ty) -> String {
         let element = |count: u8, ty| (0..count).map(|index| (format!("{place}[{index}]"), ty)).collect();
         let parts: Vec<(String, Ty)> = match ty {
-            Ty::Vector(Kind::Int | Kind::Uint, 1) if self.is_modern() => {
+            Ty::Reference => return format!("float(uint(uint64_t({place}) - HEAP))"),
+            Ty::Vector(kind, 1) if kind.is_narrow() => return format!("float(high_{ty}({place}))"),
+            Ty::Vector(Kind::Int64 | Kind::Uint64, 1) => return format!("float(uint64_t({place}) % 4093ul)"),
+            Ty::Vector(kind, 1) if kind.is_integer() && self.bounds(ty) == Bounds::EXACT => {
                 return format!("float(uint({place}) % 4093u)");
             }
             Ty::Vector(_, 1) => return format!("float({place})"),
-            Ty::Vector(kind, size) => element(size, Ty::Vector(kind, 1)),
+            Ty::Vector(kind, size) => {
+                "xyzw".chars().take(size.into()).map(|it| (format!("{place}.{it}"), Ty::Vector(kind, 1))).collect()
+            }
             Ty::Matrix(size) => element(size, Ty::Vector(Kind::Float, size)),
-            Ty::Array(kind, size) => element(super::types::LENGTH, Ty::Vector(kind, size)),
+            Ty::Array(kind, size) => element(LENGTH, Ty::Vector(kind, size)),
             Ty::Struct(index) => {
                 (0..).zip(&self.structs[index]).map(|(at, &ty)| (format!("{place}.m{at}"), ty)).collect()
             }

@@ -1,23 +1,78 @@
-//! Random programs whose result is defined to the last bit, made to tempt an optimizer into its traps.
+//! Random programs whose result is defined to the last bit, made to tempt a compiler into its traps.
 //!
-//! Three rules keep a program well defined:
-//! - Floats hold small whole numbers, so no order of operations rounds. Each [`Value`] carries its bound.
-//! - Operands whose order the language leaves open never touch a variable that one of them writes: see [`Access`].
+//! Four rules keep a program well defined:
+//! - Floats hold small whole numbers, so no order of operations rounds. Each `Value` carries its bound.
+//! - What may be computed at a low precision has a type of its own, with lower bounds: see `Kind`.
+//! - Operands whose order the language leaves open never touch a variable that one of them writes: see `Access`.
 //! - What must stay together is on one line, so that [`reduce`] can remove any line or block.
+//!
+//! A new language is a row in [`dialect`]. A new operation is a row in `operators`, and a new statement one in `idioms`.
 
 mod call;
+pub mod dialect;
 mod expression;
+mod helpers;
+mod idioms;
+mod inputs;
+mod interface;
 mod operators;
 mod reduce;
 mod scope;
 mod statement;
+mod template;
 mod types;
 
+use dialect::{Dialect, Feature, Features};
+use glasswing_core::{Api, Stage};
+pub use inputs::Inputs;
+use interface::Interface;
 pub use reduce::reduce;
 use scope::{Access, Function, Variable};
-use types::{Kind, Ty};
+use types::Ty;
 
-/// The language of a program.
+/// A compute shader, a fragment shader, or a vertex and a fragment shader. [`Inputs`] says what it reads and writes.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The text of each stage, in pipeline order.
+    pub stages: Vec<(Stage, String)>,
+    /// What it may use.
+    pub features: Features,
+}
+
+impl Program {
+    /// The program of a seed, in the dialect `source`, that can be compiled for `target`.
+    pub fn new(seed: u64, source: &Dialect, target: &Dialect) -> Program {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let dropped = Vec::from_iter(dialect::OPTIONAL.iter().copied().filter(|_| random.bool()));
+        let mut features = source.features_for(target).without(&dropped);
+        if features.has(Feature::Fragment) && random.u32(..4) > 0 {
+            features = features.without(&[Feature::Compute]);
+        }
+        // Vulkan heeds qualifiers in every version.
+        if source.api == Api::Vulkan && features.has(Feature::Qualifiers) {
+            features = features.without(&[Feature::FullPrecision]);
+        }
+        // Mesa's OpenGL drops the swizzle in `member.wyx[0]` if that is the member of a block, or a copy of one.
+        let blocks = [Feature::UniformBlocks, Feature::Bindings, Feature::Compute];
+        if target.api != Api::Vulkan && blocks.into_iter().any(|it| features.has(it)) {
+            features = features.without(&[Feature::VectorIndices]);
+        }
+        Program::with(random, source, features)
+    }
+
+    fn with(mut random: fastrand::Rng, dialect: &Dialect, features: Features) -> Program {
+        let stages: &[_] = match (features.has(Feature::Compute), features.has(Feature::Varyings)) {
+            (true, _) => &[Stage::Compute],
+            (false, true) => &[Stage::Vertex, Stage::Fragment],
+            (false, false) => &[Stage::Fragment],
+        };
+        let interface = Interface::new(&mut random, dialect, features);
+        let write = |&stage| (stage, Generator::new(random.fork(), dialect, features, stage, &interface).write());
+        Program { stages: stages.iter().map(write).collect(), features }
+    }
+}
+
+/// The language of a plain program: one shader that needs only the `floats` and `ints` of its [`Inputs`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flavour {
     /// A `#version 330` fragment shader.
@@ -26,31 +81,19 @@ pub enum Flavour {
     Es300,
     /// A `#version 100` fragment shader within WebGL's rules.
     Es100,
-    /// A `#version 450` compute shader, for both OpenGL and Vulkan. Its one storage buffer, at binding 0, holds the
-    /// bytes of [`Inputs`] and then the `vec4` result.
+    /// A `#version 450` compute shader, for both OpenGL and Vulkan.
     Compute,
 }
 
-/// What a program reads: in a fragment shader, the uniforms `floats` and `ints`.
-#[derive(Clone, Copy, Debug)]
-pub struct Inputs {
-    /// `vec4 floats`.
-    pub floats: [f32; 4],
-    /// `ivec4 ints`.
-    pub ints: [i32; 4],
-}
-
-impl Inputs {
-    /// Inputs within the bounds that every program relies on.
-    pub fn new(seed: u64) -> Inputs {
-        let mut random = fastrand::Rng::with_seed(seed);
-        Inputs { floats: [(); 4].map(|()| random.i8(-4..=8).into()), ints: [(); 4].map(|()| random.i32(-4..=8)) }
-    }
-
-    /// The storage buffer of a [`Flavour::Compute`] program, with a result of zeros.
-    pub fn buffer(&self) -> Vec<u8> {
-        [bytemuck::bytes_of(&self.floats), bytemuck::bytes_of(&self.ints), &[0; 16]].concat()
-    }
+/// The plain program of a seed.
+pub fn program(seed: u64, flavour: Flavour) -> String {
+    let dialect = match flavour {
+        Flavour::Desktop => &dialect::GLSL_330,
+        Flavour::Es300 => &dialect::ES_300,
+        Flavour::Es100 => &dialect::WEBGL_1,
+        Flavour::Compute => &dialect::GLSL_450,
+    };
+    Program::with(fastrand::Rng::with_seed(seed), dialect, dialect.has.without(dialect::OPTIONAL)).stages.remove(0).1
 }
 
 /// The seeds of a run: `GLASSWING_PROGRAMS` of them, or else `count`, from `GLASSWING_SEED` or else 0.
@@ -60,31 +103,12 @@ pub fn seeds(count: u64) -> std::ops::Range<u64> {
     first..first + setting("GLASSWING_PROGRAMS").unwrap_or(count)
 }
 
-/// The program of a seed. Compare its results as floats: the sign of a zero is not defined.
-pub fn program(seed: u64, flavour: Flavour) -> String {
-    let mut generator = Generator {
-        random: fastrand::Rng::with_seed(seed),
-        flavour,
-        text: String::new(),
-        indent: 0,
-        structs: Vec::new(),
-        functions: Vec::new(),
-        variables: Vec::new(),
-        scope_start: 0,
-        touched: Access::default(),
-        ever_touched: Access::default(),
-        fuel: 0,
-        repeats: 1,
-        may_hide: true,
-    };
-    generator.write_program();
-    generator.text
-}
-
-/// The bound of a value that is stored. `++` can pass it, but by less than the fuel of a program.
-const STORED: u32 = 64;
-/// The bound of any value. It leaves room for the product of two that were incremented.
-const COMPUTED: u32 = 1 << 14;
+/// How what the tables say is spelled without a feature.
+const OLDER_SPELLINGS: [(Feature, &str, &str); 3] = [
+    (Feature::InOut, "texture(", "texture2D("),
+    (Feature::Qualifiers, "mediump ", ""),
+    (Feature::Bindings, "layout(binding = 1) ", ""),
+];
 
 /// An expression, and a bound on the magnitude of its components: 0 where the type is exact at any size.
 struct Value {
@@ -92,9 +116,13 @@ struct Value {
     bound: u32,
 }
 
-struct Generator {
+/// Writes one stage.
+struct Generator<'a> {
     random: fastrand::Rng,
-    flavour: Flavour,
+    dialect: &'a Dialect,
+    features: Features,
+    stage: Stage,
+    interface: &'a Interface,
     text: String,
     indent: usize,
     /// The member types of each struct.
@@ -116,36 +144,59 @@ struct Generator {
     may_hide: bool,
 }
 
-impl Generator {
-    fn write_program(&mut self) {
-        let uniforms = "uniform vec4 floats; uniform ivec4 ints;";
-        let precision = "precision highp float; precision highp int;";
-        self.line(match self.flavour {
-            Flavour::Desktop => format!("#version 330\n{uniforms} out vec4 result;"),
-            Flavour::Es300 => format!("#version 300 es\n{precision} {uniforms} out vec4 result;"),
-            Flavour::Es100 => format!("#version 100\n{precision} {uniforms}"),
-            Flavour::Compute => "#version 450\nlayout(local_size_x = 1) in;\n\
-                 layout(std430, binding = 0) buffer Data { vec4 floats; ivec4 ints; vec4 result; };"
-                .into(),
-        });
-        self.declare_input("floats", Ty::Vector(Kind::Float, 4));
-        self.declare_input("ints", Ty::Vector(Kind::Int, 4));
-        self.write_trace();
+impl<'a> Generator<'a> {
+    fn new(
+        random: fastrand::Rng,
+        dialect: &'a Dialect,
+        features: Features,
+        stage: Stage,
+        interface: &'a Interface,
+    ) -> Generator<'a> {
+        Generator {
+            random,
+            dialect,
+            features: if stage == Stage::Fragment { features } else { features.without(&[Feature::Fragment]) },
+            stage,
+            interface,
+            text: String::new(),
+            indent: 0,
+            structs: Vec::new(),
+            functions: Vec::new(),
+            variables: Vec::new(),
+            scope_start: 0,
+            touched: Access::default(),
+            ever_touched: Access::default(),
+            fuel: 0,
+            repeats: 1,
+            may_hide: true,
+        }
+    }
+
+    fn write(mut self) -> String {
+        let header = self.header();
+        self.write_inputs();
         for _ in 0..self.random.usize(..3) {
             self.write_struct();
         }
-        for _ in 0..self.random.usize(1..5) {
+        // A vertex shader is there for its outputs, so it is short.
+        let size = if self.stage == Stage::Vertex { 1 } else { 4 };
+        for _ in 0..self.random.usize(1..=size) {
             self.write_global();
         }
-        for _ in 0..self.random.usize(1..5) {
+        for _ in 0..self.random.usize(1..=size) {
             self.write_function();
         }
-        self.write_main();
+        if self.chance(30) {
+            self.write_global();
+        }
+        self.write_main(size);
+        let text = header + &self.helpers() + &self.text;
+        let respellings = OLDER_SPELLINGS.iter().filter(|row| !self.has(row.0));
+        respellings.fold(text, |text, (_, newer, older)| text.replace(newer, older))
     }
 
-    /// Whether the language has more than ES 1.00: wrapping integers, their operators, whole arrays, every loop.
-    fn is_modern(&self) -> bool {
-        self.flavour != Flavour::Es100
+    fn has(&self, feature: Feature) -> bool {
+        self.features.has(feature)
     }
 
     fn line(&mut self, line: impl AsRef<str>) {
@@ -159,4 +210,9 @@ impl Generator {
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.random.usize(..choices.len())].clone()
     }
+}
+
+/// The names, keywords and pieces of numbers in some GLSL.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
 }

@@ -1,7 +1,8 @@
 //! Variables in scope, and which of them an operand may touch.
 
-use super::types::{Kind, LENGTH, Ty};
-use super::{Generator, STORED, Value};
+use super::dialect::Feature;
+use super::types::{Bounds, Kind, LENGTH, Ty};
+use super::{Generator, Value};
 
 /// Few names, so that they often hide each other, a function, or a built-in.
 const NAMES: [&str; 14] = ["a", "b", "c", "d", "e", "i", "j", "x", "y", "z", "f0", "f1", "max", "sign"];
@@ -51,6 +52,7 @@ pub enum Role {
 
 #[derive(Clone)]
 pub struct Variable {
+    /// One that starts with `.` stands for that member of all nodes, since any two references may be the same.
     pub name: String,
     pub ty: Ty,
     pub role: Role,
@@ -69,13 +71,14 @@ pub struct Function {
     pub cost: i32,
 }
 
-impl Generator {
+impl Generator<'_> {
     /// A name that the innermost scope does not have yet.
     pub(super) fn new_name(&mut self) -> String {
-        let name = self.pick(&NAMES);
+        let word = self.random.choice(self.dialect.words).filter(|_| self.chance(10));
+        let name = word.copied().unwrap_or_else(|| self.pick(&NAMES));
         let is_global = self.scope_start == 0;
         let is_taken = self.variables[self.scope_start..].iter().any(|it| it.name == name);
-        if is_taken || !self.may_hide || is_global && name.len() > 1 {
+        if is_taken || !self.may_hide || is_global && word.is_none() && name.len() > 1 {
             format!("v{}", self.variables.len())
         } else {
             name.into()
@@ -83,13 +86,8 @@ impl Generator {
     }
 
     pub(super) fn declare(&mut self, name: &str, ty: Ty, role: Role) -> usize {
-        self.variables.push(Variable { name: name.into(), ty, role, bound: self.stored_bound(ty) });
+        self.variables.push(Variable { name: name.into(), ty, role, bound: self.bounds(ty).stored });
         self.variables.len() - 1
-    }
-
-    pub(super) fn declare_input(&mut self, name: &str, ty: Ty) {
-        let input = self.declare(name, ty, Role::Fixed);
-        self.variables[input].bound /= STORED / 8;
     }
 
     pub(super) fn scoped<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
@@ -130,9 +128,15 @@ impl Generator {
             this.holds(this.variables[index].ty, ty) && this.touched.commutes(Access::read(index))
         })?;
         self.touch(Access::read(index));
-        let Variable { name, ty: whole, bound, .. } = self.variables[index].clone();
-        let bound = if self.is_bounded(whole) { bound } else { self.stored_bound(ty) };
-        Some(Value { text: name + &self.path(whole, ty, depth), bound })
+        let Variable { ty: whole, bound, .. } = self.variables[index];
+        let bound = if self.bounds(whole) == Bounds::EXACT { self.bounds(ty).stored } else { bound };
+        Some(Value { text: self.mention(index, depth) + &self.path(whole, ty, depth), bound })
+    }
+
+    /// The expression for a whole variable.
+    pub(super) fn mention(&mut self, variable: usize, depth: u32) -> String {
+        let name = self.variables[variable].name.clone();
+        if name.starts_with('.') { self.value(Ty::Reference, depth.saturating_sub(1)).text + &name } else { name }
     }
 
     /// An l-value that nothing in `busy` conflicts with, and the write to it, which the caller touches.
@@ -141,13 +145,13 @@ impl Generator {
             let variable = &this.variables[index];
             variable.role == Role::Mutable && this.holds(variable.ty, ty) && busy.commutes(Access::write(index))
         })?;
-        let Variable { name, ty: whole, .. } = self.variables[index].clone();
+        let whole = self.variables[index].ty;
         // An index may read the variable, but not write it.
         let was_read = self.touched.reads & 1 << index;
         self.touch(Access::read(index));
-        let path = self.path(whole, ty, depth);
+        let place = self.mention(index, depth) + &self.path(whole, ty, depth);
         self.touched.reads = self.touched.reads & !(1 << index) | was_read;
-        Some((name + &path, Access::write(index)))
+        Some((place, Access::write(index)))
     }
 
     /// The members, indices and swizzles that lead from a `whole` to a `part` that it holds.
@@ -155,7 +159,9 @@ impl Generator {
         let (step, inner) = match (whole, part) {
             (Ty::Vector(_, 2..), _) if whole == part && self.chance(20) => return self.swizzle(whole, part),
             _ if whole == part => return String::new(),
-            (Ty::Vector(_, size), Ty::Vector(_, 1)) if self.chance(20) => (self.index(size, depth), part),
+            (Ty::Vector(_, size), Ty::Vector(_, 1)) if self.has(Feature::VectorIndices) && self.chance(30) => {
+                (self.index(size, depth), part)
+            }
             (Ty::Vector(..), _) => return self.swizzle(whole, part),
             (Ty::Matrix(size), _) => (self.index(size, depth), Ty::Vector(Kind::Float, size)),
             (Ty::Array(kind, size), _) => (self.index(LENGTH, depth), Ty::Vector(kind, size)),
@@ -165,6 +171,7 @@ impl Generator {
                 let (position, member) = self.pick(&leading);
                 (format!(".m{position}"), member)
             }
+            (Ty::Reference, _) => unreachable!("a reference holds only itself"),
         };
         step + &self.path(inner, part, depth)
     }
@@ -180,10 +187,21 @@ impl Generator {
         let counter = self.find_variable(|this, index| this.variables[index].role == Role::Counter);
         match counter {
             Some(index) if length == LENGTH && self.chance(60) => format!("[{}]", self.variables[index].name),
-            _ if self.is_modern() && depth > 0 && self.chance(50) => {
-                format!("[{} & {}]", self.value(Ty::INT, depth - 1).text, length - 1)
+            _ if self.has(Feature::AnyIndex) && depth > 0 && self.chance(50) => {
+                let value = self.value(Ty::INT, depth - 1).text;
+                format!("[{}]", self.below(&value, length))
             }
             _ => format!("[{}]", self.random.u8(..length)),
+        }
+    }
+
+    /// An `int` that is made from `value`, is below `limit`, and is not negative.
+    pub(super) fn below(&self, value: &str, limit: u8) -> String {
+        let power = 1 << limit.ilog2();
+        match (self.has(Feature::Integers), self.has(Feature::Masks)) {
+            (true, _) => format!("({value} & {})", limit - 1),
+            (_, true) => format!("({value} & {})", power - 1),
+            _ => format!("int(mod(float({value}), {power}.0))"),
         }
     }
 }

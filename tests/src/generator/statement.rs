@@ -1,8 +1,10 @@
 //! Random statements.
 
+use super::dialect::Feature;
+use super::idioms::IDIOMS;
 use super::scope::{Access, Role};
-use super::types::{Kind, LENGTH, Ty};
-use super::{COMPUTED, Flavour, Generator, Value};
+use super::types::{Bounds, Kind, LENGTH, Ty};
+use super::{Generator, Value};
 
 /// How deep the expression of a statement goes.
 const DEPTH: u32 = 2;
@@ -27,7 +29,7 @@ impl Within {
     }
 }
 
-impl Generator {
+impl Generator<'_> {
     /// Writes a full expression, which has no neighbours.
     pub(super) fn full<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
         self.touched = Access::default();
@@ -49,15 +51,16 @@ impl Generator {
         self.touched = Access::default();
         let inner = Within { nesting: within.nesting + 1, ..within };
         let line = match self.random.u32(..if within.nesting < 3 { 100 } else { 68 }) {
-            0..24 => self.declaration(),
-            24..38 => self.effect(DEPTH) + ";",
-            38..48 => self.call(None, DEPTH - 1).unwrap_or_else(|| self.effect(DEPTH)) + ";",
+            0..20 => self.declaration(),
+            20..29 => self.idiom().unwrap_or_else(|| self.observation()),
+            29..39 => self.effect(DEPTH) + ";",
+            39..48 => self.call(None, DEPTH - 1).unwrap_or_else(|| self.effect(DEPTH)) + ";",
             48..56 => self.update().unwrap_or_else(|| self.declaration()),
             56..64 => self.observation(),
             64..68 => format!("if ({}) {}", self.condition(), self.jump(within)),
             68..82 => return self.branch(inner),
             82..93 => return self.scoped(|this| this.repetition(inner)),
-            93..98 if self.is_modern() => return self.switch(inner),
+            93..98 if self.has(Feature::Switch) => return self.switch(inner),
             _ => {
                 self.line("{");
                 self.block(inner);
@@ -84,34 +87,37 @@ impl Generator {
 
     fn declaration(&mut self) -> String {
         let name = self.new_name();
-        let ty = if self.chance(50) { self.type_in_scope() } else { self.any_type() };
+        let ty = if self.chance(50) { self.type_in_scope() } else { self.local_type() };
+        let (declared, may_be_constant) = (self.declared(ty), ty != Ty::Reference);
         match self.random.u32(..20) {
             0..7 => {
                 let Value { text, bound } = self.value(ty, DEPTH + 1);
                 let index = self.declare(&name, ty, Role::Fixed);
                 self.variables[index].bound = bound;
-                format!("{ty} {name} = {text};")
+                let is_constant = may_be_constant && self.has(Feature::RuntimeConstants) && self.chance(20);
+                format!("{}{declared} {name} = {text};", if is_constant { "const " } else { "" })
             }
-            7 => {
+            7 if may_be_constant => {
                 self.declare(&name, ty, Role::Fixed);
-                format!("const {ty} {name} = {};", self.literal(ty).text)
+                format!("const {declared} {name} = {};", self.literal(ty).text)
             }
             8 | 9 => self.assigned_later(&name, ty, |this| {
                 let (condition, [a, b]) = (this.condition(), [(); 2].map(|()| this.full(|this| this.storable(ty, 1))));
-                format!("{ty} {name}; if ({condition}) {name} = {a}; else {name} = {b};")
+                format!("{declared} {name}; if ({condition}) {name} = {a}; else {name} = {b};")
             }),
             10 => {
                 let kind = self.number_kind();
                 let element = Ty::Vector(kind, 1);
+                let declared = self.declared(element);
                 self.assigned_later(&name, Ty::Array(kind, 1), |this| {
                     let store = |at| format!(" {name}[{at}] = {};", this.full(|this| this.storable(element, 1)));
-                    format!("{element} {name}[{LENGTH}];{}", (0..LENGTH).map(store).collect::<String>())
+                    format!("{declared} {name}[{LENGTH}];{}", (0..LENGTH).map(store).collect::<String>())
                 })
             }
             _ => {
                 let initializer = self.storable(ty, DEPTH);
                 self.declare(&name, ty, Role::Mutable);
-                format!("{ty} {name} = {initializer};")
+                format!("{declared} {name} = {initializer};")
             }
         }
     }
@@ -129,12 +135,13 @@ impl Generator {
         let ty = self.type_in_scope();
         let operand_type = match ty {
             Ty::Vector(Kind::Float, size @ 2..) if self.chance(40) => Ty::Matrix(size),
-            Ty::Vector(Kind::Bool, _) | Ty::Array(..) | Ty::Struct(_) => return None,
+            Ty::Vector(Kind::Bool, _) | Ty::Array(..) | Ty::Struct(_) | Ty::Reference => return None,
             _ => ty,
         };
         let (place, write) = self.place(ty, 0, Access::default())?;
         self.touch(Access { reads: write.writes, writes: 0 });
-        let operand = self.storable(operand_type, DEPTH - 1);
+        let operand = self.value(operand_type, DEPTH - 1);
+        let operand = self.fit(operand, operand_type, self.bounds(operand_type).stored).text;
         self.touch(write);
         let operator = if operand_type == ty { self.pick(&["+", "-", "*"]) } else { "*" };
         let update = match self.random.u32(..3) {
@@ -142,8 +149,8 @@ impl Generator {
             1 => format!("{place} = {place} {operator} {operand};"),
             _ => format!("{place} = {operand} {operator} {place};"),
         };
-        let fitted = self.fit(Value { text: place.clone(), bound: COMPUTED }, ty, 0).text;
-        Some(if self.is_bounded(ty) { format!("{update} {place} = {fitted};") } else { update })
+        let fitted = self.fit(Value { text: place.clone(), bound: u32::MAX }, ty, 0).text;
+        Some(if self.bounds(ty) == Bounds::EXACT { update } else { format!("{update} {place} = {fitted};") })
     }
 
     fn observation(&mut self) -> String {
@@ -152,11 +159,18 @@ impl Generator {
         format!("{{ {ty} seen = {value}; {} }}", self.observe("seen", ty))
     }
 
+    fn idiom(&mut self) -> Option<String> {
+        let ty = self.pick(&[Ty::FLOAT, Ty::VEC4, Ty::VEC4, Ty::INT, Ty::Vector(Kind::Int, 2)]);
+        let template = self.choose(IDIOMS, ty)?;
+        let (text, _) = self.fill(template, ty, DEPTH - 1, |bounds| bounds.stored)?;
+        Some(format!("{{ {text} {} }}", self.observe("seen", ty)))
+    }
+
     fn jump(&mut self, within: Within) -> String {
         match (self.random.u32(..20), within.result) {
             (0..9, _) if within.can_break => "break;".into(),
             (0..=16, _) if within.can_continue => "continue;".into(),
-            (19, _) if self.flavour != Flavour::Compute => "discard;".into(),
+            (19, _) if self.has(Feature::Fragment) => "discard;".into(),
             (_, Some(ty)) => format!("return {};", self.full(|this| this.storable(ty, DEPTH))),
             // Most of `main` should run, so it seldom returns.
             (18, None) if within.is_main => format!("{{ {} return; }}", self.output()),
@@ -168,7 +182,15 @@ impl Generator {
     fn branch(&mut self, within: Within) {
         let condition = self.condition();
         self.line(format!("if ({condition}) {{"));
+        let start = self.text.len();
         self.block(within);
+        if self.chance(8) {
+            // Equal branches, which can be merged unless it matters which lanes run together.
+            let block = self.text[start..].to_owned();
+            self.line("} else {");
+            self.text += &block;
+            return self.line("}");
+        }
         if self.chance(15) {
             let condition = self.condition();
             self.line(format!("}} else if ({condition}) {{"));
@@ -183,7 +205,7 @@ impl Generator {
 
     fn repetition(&mut self, within: Within) {
         let (counter, count) = (self.new_name(), self.pick(&[0, 1, 1, 2, 2, 3, 3]));
-        let form = self.random.u32(..if self.is_modern() { 8 } else { 3 });
+        let form = self.random.u32(..if self.has(Feature::AnyLoop) { 8 } else { 3 });
         self.declare(&counter, Ty::INT, if form < 5 { Role::Counter } else { Role::Private });
         let outer = (self.repeats, self.may_hide);
         self.may_hide &= form != 6;
@@ -194,8 +216,8 @@ impl Generator {
             2 => (format!("for (int {counter} = {count}; {counter} > 0; {counter} -= 1) {{"), "}".into()),
             3 => (format!("for ({start} {counter} < {count} && {}; ++{counter}) {{", self.condition()), "}".into()),
             4 => {
-                let step = self.full(|this| this.effect(1));
-                (format!("for ({start} {counter} < (ints.x & 3); {step}, {counter}++) {{"), "}".into())
+                let (step, end) = (self.full(|this| this.effect(1)), self.below("ints.x", 4));
+                (format!("for ({start} {counter} < {end}; {step}, {counter}++) {{"), "}".into())
             }
             5 => (format!("{{ {start} while ({} && {counter}++ < {count}) {{", self.condition()), "} }".into()),
             6 => (format!("{{ {start} do {{"), format!("}} while (++{counter} < {count} && {}); }}", self.condition())),
@@ -218,7 +240,8 @@ impl Generator {
     fn switch(&mut self, within: Within) {
         let selector = self.value(Ty::INT, DEPTH).text;
         self.line(format!("switch ({selector} & 3) {{"));
-        let mut labels = ["case 0:", "case 1:", "case 2:", "case 1 + 2:", "default:"];
+        let one = format!("case {}:", if self.chance(30) { self.constant_one() } else { "1".into() });
+        let mut labels = ["case 0:", &one, "case 2:", "case 1 + 2:", "default:"];
         self.random.shuffle(&mut labels);
         for label in &labels[..self.random.usize(1..=labels.len())] {
             self.line(format!("{label} {{"));
@@ -227,7 +250,8 @@ impl Generator {
                 let can_continue = within.can_continue && !within.is_switch;
                 self.block(Within { can_break: true, can_continue, is_switch: true, ..within });
             }
-            let ending = self.pick(&["}", "} break;", "} break;"]);
+            // glslang wants a statement after the last label, and an empty block is none.
+            let ending = self.pick(&["} 0;", "} break;", "} break;"]);
             self.line(ending);
         }
         self.line("}");

@@ -21,7 +21,7 @@ pub struct Mesa {
 }
 
 impl Mesa {
-    /// OpenGL 4.6 with the compatibility profile. It takes ES shaders too, and ignores their precisions.
+    /// OpenGL 4.6 with the compatibility profile. It takes ES shaders too.
     pub fn desktop() -> Mesa {
         Mesa::new(context::Context::desktop())
     }

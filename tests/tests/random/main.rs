@@ -1,63 +1,82 @@
-//! Random programs compute the same on Mesa before and after they are compiled.
+//! Random programs compute the same before and after they are compiled.
 //!
-//! For a long run, set `GLASSWING_PROGRAMS` to the number of programs for each test and `GLASSWING_SEED` to the first seed.
+//! | Setting | Meaning |
+//! |---|---|
+//! | `GLASSWING_PROGRAMS`, `GLASSWING_SEED` | How many programs, and the first one's seed |
+//! | `GLASSWING_ROUTE` | `own`, `retarget` or `spirv`, for every seed. Otherwise each route gets a third |
+//! | `GLASSWING_REDUCTIONS` | How many faults of each kind are reduced and shown; 1 by default. All are listed |
 
-use glasswing_core::{NoIncludes, Opt, Options, Source, Target};
-use glasswing_tests::generator::{self, Flavour, Inputs};
-use glasswing_tests::{Mesa, Pixel, Uniform};
-use glow::HasContext;
+mod driver;
+mod judge;
+mod route;
+mod zeroed;
 
-/// What a program gives for each of a few inputs. Linking is the costly part, so it is done once.
-fn results(mesa: &Mesa, source: &str) -> Result<[Pixel; 3], String> {
-    let program = mesa.link_fragment(source)?;
-    let pixels = [1, 2, 3].map(Inputs::new).map(|Inputs { floats, ints }| {
-        mesa.draw(program, &[("floats", Uniform::Floats(&floats)), ("ints", Uniform::Ints(&ints))], [1, 1])[0]
-    });
-    // SAFETY: the context is current, and the program is its own.
-    unsafe { mesa.gl.delete_program(program) };
-    Ok(pixels)
-}
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::Mutex;
+use std::{env, panic, thread};
 
-/// What is wrong with the output for `source`, which gives `expected`.
-fn fault(mesa: &Mesa, source: &str, expected: [Pixel; 3], options: &Options) -> Option<String> {
-    let output = match glasswing_core::compile(&[Source::new("random.frag", source)], options, &mut NoIncludes) {
-        Ok(output) => output,
-        Err(error) => return Some(error.to_string()),
+use driver::Drivers;
+use glasswing_core::options::choose;
+use glasswing_tests::generator;
+use judge::{Fault, judge};
+use route::{Case, Route};
+
+#[test]
+#[ignore = "needs Mesa, lavapipe, glslang and SPIRV-Tools"]
+fn programs_compute_the_same_once_compiled() {
+    let route = env::var("GLASSWING_ROUTE").ok().map(|name| choose("route", &name, &Route::NAMED).unwrap());
+    let reductions = env::var("GLASSWING_REDUCTIONS").map_or(1, |count| count.parse().unwrap());
+    silence_the_compilers_panics();
+    let seeds = Mutex::new(generator::seeds(60));
+    let next_seed = || seeds.lock().unwrap().next();
+    let failures = Mutex::new(BTreeMap::<String, Vec<String>>::new());
+    let work = || {
+        let mut drivers = Drivers::default();
+        while let Some(seed) = next_seed() {
+            let case = Case::new(seed, route.unwrap_or(Route::NAMED[seed as usize % Route::NAMED.len()].1));
+            let Err(fault) = judge(&mut drivers, &case, &case.program) else { continue };
+            let mut failures = failures.lock().unwrap();
+            let cases = failures.entry(fault.kind.clone()).or_default();
+            cases.push(case.to_string());
+            let is_shown = cases.len() <= reductions;
+            drop(failures);
+            let heading = format!("==== {case}: {}\n", fault.kind);
+            let report = if is_shown { heading + &reduce(&mut drivers, &case, fault) } else { heading };
+            // Unlike `eprint!` this is not held back, so a long run shows each fault as it comes.
+            std::io::stderr().write_all(report.as_bytes()).unwrap();
+        }
     };
-    let code = output.programs[0].stages[0].code.glsl().unwrap();
-    let found = results(mesa, code);
-    (found != Ok(expected)).then(|| format!("expected {expected:?}\nfound {found:?}\nfrom\n{code}"))
+    thread::scope(|scope| (0..thread::available_parallelism().unwrap().get()).for_each(|_| _ = scope.spawn(work)));
+
+    let list = |(kind, cases): (String, Vec<String>)| format!("\n{kind} ({})\n  {}", cases.len(), cases.join("\n  "));
+    let failures = String::from_iter(failures.into_inner().unwrap().into_iter().map(list));
+    assert!(failures.is_empty(), "{failures}");
 }
 
-fn compare(flavour: Flavour, options: Options) {
-    let mesa = Mesa::desktop();
-    for seed in generator::seeds(20) {
-        let source = generator::program(seed, flavour);
-        let expected = results(&mesa, &source).unwrap_or_else(|log| panic!("seed {seed} is invalid: {log}\n{source}"));
-        if fault(&mesa, &source, expected, &options).is_some() {
-            let judge = |source: &str| fault(&mesa, source, results(&mesa, source).ok()?, &options);
-            let small = generator::reduce(&source, |source| judge(source).is_some());
-            panic!("seed {seed}, reduced to\n{small}\n\n{}", judge(&small).unwrap_or_default());
+/// Each is reported as a fault, and reducing one raises it a hundred times.
+fn silence_the_compilers_panics() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|location| location.file().starts_with("core")) {
+            report(panic);
+        }
+    }));
+}
+
+/// The least of the program that has the same kind of fault, and the details of that.
+fn reduce(drivers: &mut Drivers, case: &Case, mut fault: Fault) -> String {
+    let mut program = case.program.clone();
+    // Any text can be reduced to one that is invalid in the same words, which would explain nothing.
+    if !fault.kind.starts_with(Fault::NO_REFERENCE) {
+        for stage in (0..program.stages.len()).rev() {
+            let whole = program.stages[stage].1.clone();
+            program.stages[stage].1 = generator::reduce(&whole, |text| {
+                program.stages[stage].1 = text.into();
+                let found = judge(drivers, case, &program).err().filter(|found| found.kind == fault.kind);
+                found.map(|found| fault = found).is_some()
+            });
         }
     }
-}
-
-macro_rules! comparisons {
-    ($($name:ident: $flavour:ident, $opt:ident $(, $target:literal)?;)*) => {$(
-        #[test]
-        #[ignore = "needs Mesa"]
-        fn $name() {
-            let targets: Vec<Target> = vec![$($target.parse().unwrap())?];
-            compare(Flavour::$flavour, Options { opt: Opt::$opt, targets, ..Options::default() });
-        }
-    )*};
-}
-
-comparisons! {
-    optimized_desktop: Desktop, Full;
-    optimized_es_300: Es300, Full;
-    optimized_es_100: Es100, Full;
-    simplified_desktop: Desktop, Simple;
-    desktop_to_es_300: Desktop, Full, "300 es";
-    es_100_to_desktop: Es100, Full, "330";
+    String::from_iter(program.stages.iter().map(|(_, text)| format!("{text}\n\n"))) + &fault.details + "\n\n"
 }
