@@ -65,6 +65,8 @@ pub enum Feature {
     StructVaryings,
     /// Blocks among them.
     BlockVaryings,
+    /// `gl_PerVertex`, declared again.
+    PerVertex,
     /// Variables and `out` parameters that are read before they are set, and so are zero.
     UnsetReads,
     /// Code that never runs, and whose result would not be defined.
@@ -90,6 +92,7 @@ pub(super) const OPTIONAL: &[Feature] = &[
     Narrow,
     UniformBlocks,
     Varyings,
+    PerVertex,
     UnsetReads,
     DeadCode,
     DeviceConstants,
@@ -162,7 +165,7 @@ impl Dialect {
 const REWRITTEN: Features = Features::NONE
     .with(&[InOut, Bindings, Qualifiers, FullPrecision, UniformBlocks, StructVaryings, BlockVaryings, Specialization])
     .with(&[ArrayInitializers, MatrixFunctions, Conversions, RuntimeInitializers, RuntimeConstants])
-    .with(&[Switch, Masks, CommonFunctions]);
+    .with(&[Switch, Masks, CommonFunctions, PerVertex]);
 /// What can be written in any that has the bits of a float.
 const REWRITTEN_ON_BITS: Features = REWRITTEN.with(&[Packing, Bitfields]);
 
@@ -207,7 +210,7 @@ pub const ES_310: Dialect =
     Dialect { version: "310 es", has: ES_300.has.with(&[Compute, Bitfields]), words: &[], ..ES_300 };
 
 /// GLSL ES 3.20.
-pub const ES_320: Dialect = Dialect { version: "320 es", has: ES_310.has.with(&[BlockVaryings]), ..ES_310 };
+pub const ES_320: Dialect = Dialect { version: "320 es", has: ES_310.has.with(&[BlockVaryings, PerVertex]), ..ES_310 };
 
 /// GLSL 1.20.
 pub const GLSL_120: Dialect = Dialect {
@@ -235,8 +238,12 @@ pub const GLSL_330: Dialect =
     Dialect { version: "330", has: GLSL_150.has.with(&[FloatBits]), emulates: REWRITTEN_ON_BITS, ..GLSL_150 };
 
 /// GLSL 4.10.
-pub const GLSL_410: Dialect =
-    Dialect { version: "410", has: GLSL_330.has.with(&[Bitfields, Doubles]), words: &["buffer", "shared"], ..GLSL_330 };
+pub const GLSL_410: Dialect = Dialect {
+    version: "410",
+    has: GLSL_330.has.with(&[Bitfields, Doubles, PerVertex]),
+    words: &["buffer", "shared"],
+    ..GLSL_330
+};
 
 /// GLSL 4.50.
 pub const GLSL_450: Dialect =

@@ -96,6 +96,7 @@ impl Generator<'_> {
             _ => format!("uniform {}", members.join(" uniform ")),
         };
         let ends = match (self.stage, self.has(InOut)) {
+            (Stage::Vertex, _) if self.has(PerVertex) => "in vec4 position; out gl_PerVertex { vec4 gl_Position; };",
             (Stage::Vertex, true) => "in vec4 position;",
             (Stage::Vertex, false) => "attribute vec4 position;",
             _ if self.has(Bindings) => "layout(location = 0) out vec4 result;",

@@ -21,9 +21,6 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// The kind of a fault that is the generator's or a reference's, and not the compiler's.
-    pub const NO_REFERENCE: &str = "the source does not run";
-
     /// A fault whose kind is `what`, and the gist of `log`.
     fn new(what: &str, log: impl ToString) -> Fault {
         let details = log.to_string();
@@ -38,7 +35,8 @@ impl Fault {
 /// Compiles `program` as `case` says, and runs it before and after.
 pub fn judge(drivers: &mut Drivers, case: &Case, program: &Program) -> Result<(), Fault> {
     let mut judge = Judge { drivers, case, zeroes: program.features.has(Feature::UnsetReads) };
-    let expected = judge.run(&program.stages, case.source).map_err(|log| Fault::new(Fault::NO_REFERENCE, log))?;
+    // This fault is the generator's or a reference's, and not the compiler's.
+    let expected = judge.run(&program.stages, case.source).map_err(|log| Fault::new("the source does not run", log))?;
     let code = compile(&program.stages, &case.options)?;
     let (found, listing) = match &code[0].1 {
         Artifact::Spirv(module) => (judge.run_spirv(module, &program.stages[0].1), String::new()),

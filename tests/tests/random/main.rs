@@ -67,16 +67,13 @@ fn silence_the_compilers_panics() {
 /// The least of the program that has the same kind of fault, and the details of that.
 fn reduce(drivers: &mut Drivers, case: &Case, mut fault: Fault) -> String {
     let mut program = case.program.clone();
-    // Any text can be reduced to one that is invalid in the same words, which would explain nothing.
-    if !fault.kind.starts_with(Fault::NO_REFERENCE) {
-        for stage in (0..program.stages.len()).rev() {
-            let whole = program.stages[stage].1.clone();
-            program.stages[stage].1 = generator::reduce(&whole, |text| {
-                program.stages[stage].1 = text.into();
-                let found = judge(drivers, case, &program).err().filter(|found| found.kind == fault.kind);
-                found.map(|found| fault = found).is_some()
-            });
-        }
+    for stage in (0..program.stages.len()).rev() {
+        let whole = program.stages[stage].1.clone();
+        program.stages[stage].1 = generator::reduce(&whole, |text| {
+            program.stages[stage].1 = text.into();
+            let found = judge(drivers, case, &program).err().filter(|found| found.kind == fault.kind);
+            found.map(|found| fault = found).is_some()
+        });
     }
     String::from_iter(program.stages.iter().map(|(_, text)| format!("{text}\n\n"))) + &fault.details + "\n\n"
 }
