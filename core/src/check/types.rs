@@ -7,6 +7,7 @@ use super::qualifier::Form;
 use super::scope::Symbol;
 use super::{Checker, Declarator, Ident};
 use crate::diagnostics::catalogue::check as code;
+use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::ir::*;
 use crate::language::{feature, keyword};
 use crate::limits;
@@ -177,7 +178,7 @@ impl Checker<'_, '_> {
         } else {
             return ty;
         };
-        self.error(code::TOO_LARGE, span, format!("this type {excess}"));
+        self.error(TOO_LARGE, span, format!("this type {excess}"));
         Type::Error
     }
 

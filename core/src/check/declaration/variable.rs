@@ -5,6 +5,7 @@ use crate::check::scope::Symbol;
 use crate::check::types::Contents;
 use crate::check::{Checker, Declarator, Ident, TypeSpec, Written};
 use crate::diagnostics::catalogue::check as code;
+use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::ir::*;
 use crate::language::{Api, feature};
 use crate::limits;
@@ -184,7 +185,7 @@ impl Checker<'_, '_> {
         }
         if self.globals.constant_components > limits::CONSTANT_COMPONENTS {
             let message = format!("the shader's constants hold more than {} numbers", limits::CONSTANT_COMPONENTS);
-            self.error(code::TOO_LARGE, self.span(value), message);
+            self.error(TOO_LARGE, self.span(value), message);
             self.give_up();
             return None;
         }

@@ -4,7 +4,6 @@ codes! {
     Error SYNTAX "syntax" "The tokens do not fit the grammar.";
     Error BAD_NUMBER "bad_number" "A number is malformed, or too large for its type.";
     Error TOO_DEEP "too_deep" "Expressions or statements nest past the limit.";
-    Error TOO_LARGE "too_large" "A type or a constant is past the limit of size or nesting.";
     Error UNAVAILABLE "unavailable" "This version, stage or API lacks the feature, or needs an extension for it.";
     Warning EXTENSION_USED "extension_used" "The shader uses an extension whose behavior is `warn`.";
 

@@ -57,3 +57,15 @@ pub mod preprocess;
 pub mod reflect;
 pub mod retarget;
 pub mod spirv;
+
+#[cfg(test)]
+mod tests {
+    use super::Code;
+
+    /// Codes are compared as values but known to users by name, so two with one name would act differently.
+    #[test]
+    fn no_two_codes_share_a_name() {
+        let mut names = std::collections::HashSet::new();
+        assert_eq!(Code::all().map(Code::name).find(|name| !names.insert(*name)), None);
+    }
+}

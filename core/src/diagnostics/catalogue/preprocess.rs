@@ -18,7 +18,7 @@ codes! {
     Error INCLUDE_CYCLE "include_cycle" "Files include each other without end.";
     Error UNSUPPORTED_EXTENSION "unsupported_extension" "A required extension is not available.";
     Error UNKNOWN_STAGE "unknown_stage" "Nothing says which stage a source is for, or two things disagree.";
-    Error TOO_LARGE "too_large" "The text, its includes, its macros or its variants pass a limit.";
+    Error TOO_LARGE "too_large" "The text, its includes, macros or variants, or one of its types, constants or functions passes a limit.";
     Error BAD_OPTION "bad_option" "The options of the compile are malformed or contradict each other.";
     Warning IGNORED_EXTENSION "ignored_extension" "An extension that is asked for but not required is not available.";
     Warning EARLY_CONTINUATION "early_continuation" "Text that is kept as written continues a line in a version that cannot.";

@@ -84,3 +84,11 @@ void main() {}
 #pragma shader_stage(pixel)
 //                   ^^^^^ unknown_stage
 void main() {}
+
+//// frag no-driver: A type past the limit stops the compile on any side of a device macro.
+#version 330
+#ifndef GL_ARB_gpu_shader5
+float big[200000000];
+//       ^^^^^^^^^^^ too_large
+#endif
+void main() {}
