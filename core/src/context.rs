@@ -1,5 +1,6 @@
 //! What every step of one compile shares: the options, the text, and the diagnostics so far.
 
+use crate::diagnostics::catalogue::retarget::INTERNAL_ERROR;
 use crate::diagnostics::{Code, Diagnostic, Level};
 use crate::options::Options;
 use crate::source::{Location, Name, Names, Sources, Span, Token};
@@ -59,6 +60,15 @@ impl<'a> Context<'a> {
     #[cold]
     pub fn report_at(&mut self, code: Code, location: Option<Location>, message: impl Into<String>) -> &mut Diagnostic {
         self.diagnostics.push_mut(Diagnostic::new(code, location, message.into()))
+    }
+
+    /// Reports a fault of the compiler's own, which it has met at `span`. Tests and fuzzing stop on one.
+    #[cold]
+    pub fn report_internal_error(&mut self, span: Span, problem: &str) {
+        assert!(!self.options.validates(), "internal error: {problem}");
+        self.report(INTERNAL_ERROR, span, format!("internal compiler error: {problem}"))
+            .note("this is a fault in Glasswing, and not in the shader")
+            .help("please report it; another `opt` level may avoid it");
     }
 
     /// Whether any error has been reported.

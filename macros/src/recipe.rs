@@ -26,6 +26,7 @@ pub(crate) fn write(krate: &TokenStream, sources: &[Source], dirs: &[PathBuf], o
         reserved_locations,
         allow,
         deny,
+        skips_validation: _,
     } = options;
     let unit = |source: &Source| {
         let paths = Vec::from_iter(source.files.iter().map(|file| from_package(file.path.as_ref())));

@@ -61,6 +61,7 @@ impl Recipe {
         let mut limits = Limits::default();
         self.limits.iter().for_each(|&(name, value)| limits.set(name, value).expect("the macro took this limit"));
         Options {
+            skips_validation: true,
             api: self.api,
             linkage: Linkage::Module,
             version: self.version,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem::take;
 use std::sync::Arc;
 
-use super::audit::audit;
+use super::conform::conform;
 use super::front::{Build, Linked, Side, soften};
 use super::report::Report;
 use super::{Artifact, Program, StageCode, variants};
@@ -17,7 +17,6 @@ use crate::print::{self, OutputNames};
 use crate::reflect::Reflection;
 use crate::retarget;
 use crate::sort::sort_by_number;
-use crate::source::Span;
 
 /// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
 pub(super) fn write_all(
@@ -71,20 +70,13 @@ impl BackEnd<'_, '_> {
         if let Some(target) = target {
             self.decide_sides(&mut sides, target);
         }
-        let shaders = sides.first()?.linked.as_ref().map_or(&[][..], |linked| &linked.shaders);
-        let is_retargeted =
-            shaders.iter().any(|it| target.is_some_and(|target| retarget::is_needed(&it.language, target)));
+        let is_only_side = sides.len() == 1;
         for (index, side) in sides.iter_mut().enumerate() {
-            let found = self.transform(side, target);
+            let found = self.transform(side, target, is_only_side);
             self.diagnostics.extend(if index == 0 { found } else { soften(self.context, &side.answers, found) });
         }
         let origins = match &sides.first()?.linked {
-            Ok(Linked { origins, shaders, .. }) => Vec::from_iter(
-                origins
-                    .iter()
-                    .zip(shaders)
-                    .map(|(origin, shader)| (origin.stage, origin.source, Span::at(shader.span.first))),
-            ),
+            Ok(Linked { origins, .. }) => Vec::from_iter(origins.iter().map(|origin| (origin.stage, origin.source))),
             Err(errors) => {
                 self.diagnostics.extend_from_slice(errors);
                 return None;
@@ -95,13 +87,8 @@ impl BackEnd<'_, '_> {
             Some(target) if target.is_spirv() => self.write_spirv(&mut sides[0].linked.as_mut().ok()?.shaders, target),
             _ => self.write_glsl(sides, origins.len()),
         };
-        for (&(stage, _, start), code) in origins.iter().zip(&artifacts) {
-            if let Some((target, code)) = target.filter(|_| is_retargeted).zip(code.glsl()) {
-                self.diagnostics.extend(audit(self.context.options, target, stage, code, self.context.locate(start)));
-            }
-        }
         let stages = origins.into_iter().zip(artifacts);
-        Some(stages.map(|((stage, source, _), code)| StageCode { stage, source, code: Arc::new(code) }).collect())
+        Some(stages.map(|((stage, source), code)| StageCode { stage, source, code: Arc::new(code) }).collect())
     }
 
     /// Drops the sides that no device of `target` takes, and the questions that are then settled.
@@ -113,19 +100,27 @@ impl BackEnd<'_, '_> {
     }
 
     /// Retargets and optimizes one side, and returns what that reports.
-    fn transform(&mut self, side: &mut Side, target: Option<Target>) -> Vec<Diagnostic> {
+    fn transform(&mut self, side: &mut Side, target: Option<Target>, is_only_side: bool) -> Vec<Diagnostic> {
         let Ok(Linked { shaders, origins, .. }) = &mut side.linked else { return Vec::new() };
         let medium = if target.is_some_and(Target::is_spirv) { Medium::Spirv } else { Medium::Text };
         let target = target.filter(|&target| must_retarget(self.context, shaders, target));
         if target.is_some() {
             origins.iter_mut().for_each(|origin| origin.listing = None);
         }
+        let sources = Vec::from_iter(shaders.iter().map(|shader| shader.language));
         for program in programs(self.context, shaders) {
             match target {
                 Some(target) => retarget::retarget(self.context, program, target),
                 None => optimize(self.context, program, medium),
             }
             self.names.assign(self.context, program);
+        }
+        if let Some(target) = target.filter(|_| !self.context.has_errors()) {
+            for ((shader, source), origin) in shaders.iter_mut().zip(&sources).zip(origins) {
+                let text = conform(self.context, shader, source, target, &self.names);
+                // Several sides are printed together, so that they share their names.
+                origin.listing = is_only_side.then_some(text);
+            }
         }
         if self.context.has_errors() {
             side.linked = Err(self.context.diagnostics.clone());

@@ -4,8 +4,8 @@
 //! them all and the writers need it. Each step starts with no diagnostics in the context, so that it can ask
 //! whether it has itself found an error.
 
-mod audit;
 mod back;
+mod conform;
 mod front;
 mod output;
 mod report;
@@ -83,9 +83,34 @@ fn run(
         Opt::None => Cow::Owned(Options { style: Style::Readable, interface: Interface::Public, ..options.clone() }),
         _ => Cow::Borrowed(options),
     };
-    stack::with_enough(resolver, &|resolver, depth_limit| {
+    let result = stack::with_enough(resolver, &|resolver, depth_limit| {
         attempt(&mut Context::new(&options, depth_limit), sources, resolver, goal)
-    })
+    });
+    if let (Ok((output, _)), true) = (&result, options.validates()) {
+        output.programs.iter().for_each(|program| assert_accepted(program, &options));
+    }
+    result
+}
+
+/// Panics unless the GLSL of `program` is accepted again, on every device and as a whole, under its target's rules.
+fn assert_accepted(program: &Program, options: &Options) {
+    let texts = program.stages.iter().filter_map(|stage| Some((stage.stage, stage.code.glsl()?)));
+    let sources = Vec::from_iter(texts.map(|(stage, text)| Source::new(stage.key(), text).with_stage(stage)));
+    let target = program.target.and_then(|target| crate::retarget::language_of(target, crate::Stage::Vertex));
+    let options = Options {
+        api: target.map_or(options.api, |language| language.api),
+        linkage: if options.linkage == Linkage::Program { Linkage::Program } else { Linkage::Separate },
+        extensions: options.extensions.clone(),
+        limits: options.limits.clone(),
+        skips_validation: true,
+        ..Options::default()
+    };
+    if !sources.is_empty()
+        && let Err(error) = check(&sources, &options, &mut crate::source::NoIncludes)
+    {
+        let texts = String::from_iter(sources.iter().map(|source| &*source.files[0].text));
+        panic!("internal error: the output is invalid: {error}\n{texts}");
+    }
 }
 
 fn validate(sources: &[Source], options: &Options) -> Result<(), String> {

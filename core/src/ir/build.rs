@@ -165,6 +165,18 @@ impl Builder<'_> {
         self.assign(target, value)
     }
 
+    /// A mention of a variable, or of its first element if it is an array. It is valid in every version.
+    pub fn least_mention(&mut self, variable: VariableId) -> ExprId {
+        let whole = self.variable(variable);
+        if let Type::Array(_) = self.shader.variables[variable].ty { self.part(whole, 0) } else { whole }
+    }
+
+    /// `variable = variable;`, which counts as a write and changes nothing.
+    pub fn self_assignment(&mut self, variable: VariableId) -> Stmt {
+        let (target, value) = (self.least_mention(variable), self.least_mention(variable));
+        self.assign(target, value)
+    }
+
     /// `if (condition) then`, with no `else`.
     pub fn when(&mut self, condition: ExprId, then: Body) -> Stmt {
         let (then, otherwise) = (self.shader.bodies.add(then), self.shader.bodies.add(Body::new()));

@@ -54,7 +54,11 @@ impl Shader {
         let Some(signature) = builtin.signature(&self.language, &self.argument_types(arguments)) else { return false };
         match signature.parameters()[index].rule {
             Rule::Constant | Rule::TexelOffset | Rule::GatherOffsets | Rule::Component => true,
-            Rule::GatherOffset => !self.language.allows(&feature::DYNAMIC_GATHER_OFFSET.gate),
+            // One that was not constant in the source is a target's lack.
+            Rule::GatherOffset => {
+                !self.language.allows(&feature::DYNAMIC_GATHER_OFFSET.gate)
+                    && self.is_constant_expression(self.operands.get(arguments, index))
+            }
             _ => false,
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::language::{Language, Stage};
-use crate::preprocess::Directive;
+use crate::language::{Extension, Language, Stage};
+use crate::preprocess::{Behavior, Directive};
 use crate::source::{Name, Names, Span};
 
 /// The code of one stage.
@@ -106,6 +106,12 @@ impl Shader {
             arrays: Arena::default(),
             array_ids: HashMap::new(),
         }
+    }
+
+    /// Turns on an extension, with a directive for it.
+    pub fn enable(&mut self, extension: Extension, behavior: Behavior) {
+        self.language = self.language.with(extension);
+        self.directives.push(Directive::Extension { name: extension.name().into(), behavior });
     }
 
     /// The global variables and blocks that are items, in order.

@@ -165,12 +165,19 @@ impl Gate {
             return format!("is not available in a {} shader", language.stage);
         }
         if self.is_removed(language) {
-            return format!("is no longer part of `#version {}`", language.version);
+            let compatible =
+                super::Version { profile: Profile::Compatibility, number: language.version.number.max(150) };
+            let is_kept = !language.is_es() && self.is_open(&Language { version: compatible, ..*language });
+            let way = if is_kept { format!(", and needs `#version {compatible}`") } else { String::new() };
+            return format!("is no longer part of `#version {}`{way}", language.version);
         }
         let version = self.first_version(language).map(|version| format!("`#version {version}`"));
         let usable = self.extensions.iter().filter(|extension| extension.is_available(language));
         let ways: Vec<_> = version.into_iter().chain(usable.map(|it| format!("`{}`", it.name())).take(2)).collect();
         match ways.is_empty() {
+            true if language.is_es() && self.desktop != NEVER => {
+                format!("needs desktop GLSL, from `#version {}`", self.desktop.max(110))
+            }
             true => format!("is not available in `#version {}`", language.version),
             false => format!("needs {}", ways.join(" or ")),
         }

@@ -67,6 +67,20 @@ impl Language {
         gate.is_open(self)
     }
 
+    /// The version of OpenGL's GLSL that has the most, for the same stage. What even it refuses is no version's lack.
+    pub fn most_capable(self) -> Language {
+        let version = Version { number: 460, profile: Profile::Compatibility };
+        Language { api: Api::Gl, version, ..self }
+    }
+
+    /// The same language with `extension` on, and all that it implies.
+    pub fn with(mut self, extension: Extension) -> Language {
+        for &added in extension.implies().iter().chain([&extension]) {
+            self.extensions.insert(added);
+        }
+        self
+    }
+
     /// Whether `extension` is on.
     pub fn has(&self, extension: Extension) -> bool {
         self.extensions.contains(extension)

@@ -20,7 +20,8 @@ impl Optimizer<'_> {
                 || origin == Origin::Global && self.census.uses(id).users != Users::None;
             if let Some(span) = usage.used().filter(|_| is_declared) {
                 let anchor = |expr| Stmt { kind: StmtKind::Expr(expr), span };
-                anchors.extend(self.mention_anchor(id).into_iter().chain(self.length_anchors(id)).map(anchor));
+                anchors
+                    .extend(self.mention_anchor(id).into_iter().chain(self.length_anchors(id).into_iter().map(anchor)));
             }
         }
         if !anchors.is_empty() {
@@ -54,9 +55,9 @@ impl Optimizer<'_> {
         }
     }
 
-    fn mention_anchor(&mut self, id: VariableId) -> Option<ExprId> {
+    fn mention_anchor(&mut self, id: VariableId) -> Option<Stmt> {
         let (shader, uses) = (&mut *self.shader, self.census.uses(id));
-        let Variable { origin, usage, span, ty, ref qualifiers, .. } = shader.variables[id];
+        let Variable { origin, usage, span, ref qualifiers, .. } = shader.variables[id];
         let is_sampled = matches!(origin, Origin::Builtin(BuiltinVariable::SampleID | BuiltinVariable::SamplePosition))
             || qualifiers.storage == Storage::In && qualifiers.flags.any(Flags::SAMPLE);
         let language = shader.language;
@@ -64,15 +65,12 @@ impl Optimizer<'_> {
             && language.version.number < 140
             && (language.stage, qualifiers.storage) == (Stage::Vertex, Storage::Out)
             && matches!(origin, Origin::Global | Origin::Builtin(BuiltinVariable::Position));
-        let whole = |shader: &mut Shader| {
-            let variable = shader.at(span).variable(id);
-            if let Type::Array(_) = ty { shader.at(span).part(variable, 0) } else { variable }
-        };
+        let mut at = shader.at(span);
         if must_be_written && usage.written.is_some() && uses.writes == 0 {
-            let (target, value) = (whole(shader), whole(shader));
-            return Some(tree::add_like(shader, target, ExprKind::Assign(None, target, value)));
+            return Some(at.self_assignment(id));
         }
-        (is_sampled && uses.reads == 0).then(|| whole(shader))
+        let mention = (is_sampled && uses.reads == 0).then(|| at.least_mention(id))?;
+        Some(at.stmt(StmtKind::Expr(mention)))
     }
 
     /// A mention of the last element of `id`, or of each of its members, whose length would otherwise shrink.

@@ -91,7 +91,7 @@ impl<'a> Namer<'a> {
                         declared.push(&symbols[id].name);
                     }
                 }
-                Mark::Mention(_) | Mark::Parameters(..) | Mark::Precision(..) | Mark::LateCondition => {}
+                _ => {}
             }
         }
     }

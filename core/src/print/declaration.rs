@@ -163,9 +163,11 @@ impl<'a> Writer<'a> {
         for (index, member) in self.shader.structs[id].members.iter().enumerate() {
             let base = self.shader.base_type(member.ty);
             self.line();
+            self.begin_origin(member.span);
             self.head(&member.qualifiers, base, self.merge());
             self.declare(self.symbols.member(id, index));
             self.dimensions(member.ty);
+            self.end_origin();
             self.end_declaration(&member.qualifiers, base);
         }
         self.mark(Mark::Close);
@@ -209,7 +211,9 @@ impl<'a> Writer<'a> {
             if index > 0 {
                 self.comma();
             }
+            self.begin_origin(self.shader.variables[parameter].span);
             self.parameter(parameter);
+            self.end_origin();
         }
         self.sign(b')');
     }

@@ -1,10 +1,13 @@
 //! Text that still lacks its names and precision qualifiers.
 
+use std::ops::Range;
+
 use super::precision::Defaults;
 use super::symbols::{Symbol, SymbolId};
 use crate::builtins::Builtin;
 use crate::ir::{Precision, Type};
 use crate::language::Language;
+use crate::source::Span;
 
 /// A printed shader with gaps.
 pub struct Draft<'a> {
@@ -34,13 +37,28 @@ pub enum Mark {
     Close,
     /// The start or the end of the condition of a `do` loop. Mesa looks its names up again at each `continue`.
     LateCondition,
+    /// The text from here to the matching `EndOfOrigin` stands for this part of the source.
+    Origin(Span),
+    EndOfOrigin,
     /// A qualifier, which is left out if it is the default for this type.
     Precision(Type, Precision),
 }
 
+/// Which part of the source each range of a printed text stands for. Inner ranges come first.
+#[derive(Default)]
+pub struct SourceMap(Vec<(Range<usize>, Span)>);
+
+impl SourceMap {
+    /// The innermost construct whose text holds all of `range`.
+    pub fn origin(&self, range: &Range<usize>) -> Option<Span> {
+        self.0.iter().find(|(own, _)| own.start <= range.start && range.end <= own.end).map(|entry| entry.1)
+    }
+}
+
 impl Draft<'_> {
     /// The whole text, given the name of each symbol.
-    pub fn finish(&self, names: &[&str]) -> String {
+    pub fn finish(&self, names: &[&str]) -> (String, SourceMap) {
+        let (mut map, mut open) = (SourceMap::default(), Vec::new());
         let (text, marks) = (self.text.as_str(), self.marks.as_slice());
         let mut out = String::with_capacity(self.header.len() + text.len() + 8 * marks.len());
         out.push_str(&self.header);
@@ -51,6 +69,14 @@ impl Draft<'_> {
             let filling = match mark {
                 Mark::Declare(symbol) | Mark::Mention(symbol) => names[symbol],
                 Mark::Precision(ty, precision) if self.defaults.get(ty) != Some(precision) => precision.keyword(),
+                Mark::Origin(span) => {
+                    open.push((out.len() + at - copied, span));
+                    continue;
+                }
+                Mark::EndOfOrigin => {
+                    map.0.extend(open.pop().map(|(start, span)| (start..out.len() + at - copied, span)));
+                    continue;
+                }
                 _ => continue,
             };
             out.push_str(&text[copied..at]);
@@ -61,6 +87,6 @@ impl Draft<'_> {
             copied = at;
         }
         out.push_str(&text[copied..]);
-        out
+        (out, map)
     }
 }

@@ -4,6 +4,7 @@ use super::constant::{Place, is_splat};
 use super::writer::Writer;
 use crate::builtins::Builtin;
 use crate::ir::*;
+use crate::language::Api;
 
 /// How tightly an expression binds. Binary operators come between `SELECT` and `PREFIX`.
 pub type Level = u8;
@@ -32,6 +33,7 @@ impl Writer<'_> {
             ExprKind::Constant(_) if matches!(node.ty, Type::Scalar(_)) => PREFIX,
             _ => POSTFIX,
         };
+        self.begin_origin(node.span);
         if level < least {
             self.sign(b'(');
             self.operation(node, place);
@@ -39,6 +41,7 @@ impl Writer<'_> {
         } else {
             self.operation(node, place);
         }
+        self.end_origin();
     }
 
     fn operation(&mut self, node: &Expr, place: Place) {
@@ -194,7 +197,12 @@ impl Writer<'_> {
     fn construct(&mut self, ty: Type, arguments: &[ExprId], place: Place) {
         let shader = self.shader;
         let can_list = matches!(place, Place::Initializer) && self.is_listable(ty, arguments);
-        let (inner, close) = self.open_constructor(ty, if can_list { place } else { Place::Exact });
+        let (mut inner, close) = self.open_constructor(ty, if can_list { place } else { Place::Exact });
+        // glslang takes `vec2(R,1)` for no constant expression if `R` is a specialization constant.
+        if shader.language.api == Api::Vulkan && arguments.iter().any(|&it| shader.constancy(it) == Constancy::Pipeline)
+        {
+            inner = Place::Exact;
+        }
         let mut unfilled = ty.components() as usize;
         let mut index = 0;
         while index < arguments.len() {

@@ -30,16 +30,22 @@ impl Writer<'_> {
             match statements[index].kind {
                 // Names are chosen for the scopes as printed, so a nested scope has no work to do.
                 StmtKind::Block(inner) if self.minified => self.statements(inner),
-                ref kind => {
+                _ => {
                     self.line();
-                    self.statement(kind, Next::Other);
+                    self.statement(&statements[index], Next::Other);
                 }
             }
             index += 1;
         }
     }
 
-    fn statement(&mut self, kind: &StmtKind, next: Next) {
+    fn statement(&mut self, stmt: &Stmt, next: Next) {
+        self.begin_origin(stmt.span);
+        self.unmarked_statement(&stmt.kind, next);
+        self.end_origin();
+    }
+
+    fn unmarked_statement(&mut self, kind: &StmtKind, next: Next) {
         match *kind {
             StmtKind::Expr(expr) => self.expression(expr, SEQUENCE, Place::Exact),
             StmtKind::Declare(id) => return self.variable(id, self.merge()),
@@ -98,7 +104,7 @@ impl Writer<'_> {
             self.space();
             self.word("else");
             match rest {
-                [Stmt { kind: chained @ StmtKind::If { .. }, .. }] => {
+                [chained @ Stmt { kind: StmtKind::If { .. }, .. }] => {
                     self.space();
                     self.statement(chained, next);
                 }
@@ -123,7 +129,7 @@ impl Writer<'_> {
             [] => self.sign(b';'),
             [Stmt { kind: StmtKind::Block(inner), .. }] => self.dependent(*inner, next),
             [Stmt { kind: StmtKind::Declare(_), .. }] => self.braced(body),
-            [only] => self.statement(&only.kind, next),
+            [only] => self.statement(only, next),
             statements if self.can_join(statements) => self.joined(statements),
             _ => self.braced(body),
         }
@@ -213,7 +219,7 @@ impl Writer<'_> {
             for statement in init {
                 match statement.kind {
                     StmtKind::Declare(id) => self.variable(id, Merge::WithPrevious),
-                    ref kind => self.statement(kind, Next::Other),
+                    _ => self.statement(statement, Next::Other),
                 }
             }
         }
@@ -257,9 +263,9 @@ impl Writer<'_> {
             match statement.kind {
                 // Without its braces a declaration would be in scope under the later labels.
                 StmtKind::Block(inner) if self.minified && !self.declares(inner) => self.statements(inner),
-                ref kind => {
+                _ => {
                     self.line();
-                    self.statement(kind, Next::Other);
+                    self.statement(statement, Next::Other);
                 }
             }
             self.depth -= usize::from(!is_label);

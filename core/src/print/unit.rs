@@ -61,11 +61,15 @@ impl<'a> Writer<'a> {
     }
 
     fn mode(&mut self, layout: &Layout, storage: Storage) {
-        if !layout.entries().is_empty() {
+        if let Some(&(first_key, _)) = layout.entries().first() {
+            let Modes { spans, xfb_strides, .. } = &self.shader.modes;
+            let span = spans.iter().find(|entry| entry.0 == first_key).map(|entry| entry.1);
             self.line();
+            self.begin_origin(span.or(xfb_strides.first().map(|stride| stride.span)).unwrap_or(self.shader.span));
             self.layout(layout, storage);
             self.word(storage.keyword());
             self.sign(b';');
+            self.end_origin();
         }
     }
 
@@ -80,6 +84,11 @@ impl<'a> Writer<'a> {
             }
             was_tall = is_tall;
             self.line();
+            self.begin_origin(match item {
+                Item::Variable(id) => shader.variables[id].span,
+                Item::Struct(id) => shader.structs[id].span,
+                Item::Prototype(id) | Item::Function(id) => shader.functions[id].span,
+            });
             match (item, block) {
                 (Item::Variable(id), Some(block)) => self.interface_block(id, block),
                 (Item::Variable(id), None) if shader.variables[id].origin == Origin::Global => {
@@ -90,6 +99,7 @@ impl<'a> Writer<'a> {
                 (Item::Prototype(id), _) => self.prototype(id),
                 (Item::Function(id), _) => self.function(id),
             }
+            self.end_origin();
         }
     }
 
@@ -116,8 +126,10 @@ impl<'a> Writer<'a> {
             let Variable { origin: Origin::Builtin(_), qualifiers, .. } = &variables[id] else { continue };
             for flag in ADDED_FLAGS.into_iter().filter(|&flag| qualifiers.flags.any(flag)) {
                 self.line();
+                self.begin_origin(variables[id].span);
                 self.flags(flag);
                 self.mention(self.symbols.variable(id));
+                self.end_origin();
                 self.sign(b';');
             }
         }
@@ -142,10 +154,12 @@ impl<'a> Writer<'a> {
         }
         for id in shader.structs.ids().filter(|id| is_reference(id) && !is_ahead[id.index()]) {
             self.line();
+            self.begin_origin(shader.structs[id].span);
             self.word("layout(buffer_reference)");
             self.space();
             self.word("buffer");
             self.mention(self.symbols.of_struct(id));
+            self.end_origin();
             self.sign(b';');
         }
     }

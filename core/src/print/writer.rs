@@ -8,7 +8,7 @@ use crate::builtins::Builtin;
 use crate::context::Context;
 use crate::ir::{Qualifiers, Shader, Type};
 use crate::options::Style;
-use crate::source::Names;
+use crate::source::{Names, Span};
 
 /// Writes the [`Draft`] of one shader. Each sibling module adds the methods for its part of the grammar.
 pub struct Writer<'a> {
@@ -23,6 +23,8 @@ pub struct Writer<'a> {
     /// How many levels the next line is indented.
     pub depth: usize,
     pub text: String,
+    /// Whether to note what each part of the text stands for.
+    pub maps_source: bool,
     marks: Vec<(usize, Mark)>,
     /// The last byte written, or a letter after a name.
     last: u8,
@@ -42,6 +44,7 @@ impl<'a> Writer<'a> {
             declaration: None,
             depth: 0,
             text: String::with_capacity(1024),
+            maps_source: false,
             marks: Vec::with_capacity(256),
             last: b'\n',
         }
@@ -135,6 +138,21 @@ impl<'a> Writer<'a> {
     #[inline(always)]
     pub fn mark(&mut self, mark: Mark) {
         self.marks.push((self.text.len(), mark));
+    }
+
+    /// Notes that what is written next, up to [`Writer::end_origin`], stands for the source at `span`.
+    #[inline(always)]
+    pub fn begin_origin(&mut self, span: Span) {
+        if self.maps_source {
+            self.mark(Mark::Origin(span));
+        }
+    }
+
+    #[inline(always)]
+    pub fn end_origin(&mut self) {
+        if self.maps_source {
+            self.mark(Mark::EndOfOrigin);
+        }
     }
 
     /// Writes the name of a global, or of a local that has been declared.

@@ -70,14 +70,6 @@ fn are_siblings(a: Extension, b: Extension) -> bool {
     subject(a) == subject(b)
 }
 
-/// `language` with `extension` on.
-pub fn with(mut language: Language, extension: Extension) -> Language {
-    for &added in extension.implies().iter().chain([&extension]) {
-        language.extensions.insert(added);
-    }
-    language
-}
-
 /// What the user has said of the device.
 fn stated(extension: Extension, options: &Options) -> Option<bool> {
     options.extensions.iter().find(|(name, _)| name == extension.name()).map(|&(_, present)| present)

@@ -51,7 +51,6 @@ pub fn demote_constants(pass: &mut Pass) {
             pass.refuse(
                 pass.shader.exprs[length].span,
                 "an array length that is computed in this way from a device's limit",
-                |_| false,
             );
         }
     }

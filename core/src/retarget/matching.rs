@@ -38,6 +38,16 @@ pub fn match_stages(context: &mut Context, program: &mut [Shader], target: Targe
     if context.options.linkage == Linkage::Separate {
         return;
     }
+    let find = |stage| program.iter().find(|shader| shader.language.stage == stage && shader.language.is_es());
+    if let (Some(shader), None, Some(_)) = (find(Stage::TessEvaluation), find(Stage::TessControl), find(Stage::Vertex))
+    {
+        let message = format!("the target `{target}` cannot express tessellation without a control shader");
+        context.report(
+            code::TARGET_LACKS,
+            shader.main.map_or(shader.span, |main| shader.functions[main].span),
+            message,
+        );
+    }
     for index in 1..program.len() {
         let [.., producer, consumer] = &mut program[..=index] else { continue };
         let outputs = varyings(context, producer, Storage::Out);
@@ -114,7 +124,11 @@ impl Pairing<'_> {
                 &mut self.producer.variables[output].qualifiers.flags,
                 &mut self.consumer.variables[input].qualifiers.flags,
             );
-            if !qualifiers::can_spell(&language, LayoutKey::Location, Form::Global, Storage::In) {
+            let is_packed = [&self.producer.variables[output], &self.consumer.variables[input]]
+                .iter()
+                .any(|it| it.qualifiers.layout.has(LayoutKey::Component));
+            let key = if is_packed { LayoutKey::Component } else { LayoutKey::Location };
+            if !qualifiers::can_spell(&language, key, Form::Global, Storage::In) {
                 self.share_name(context, output, input);
             }
         }

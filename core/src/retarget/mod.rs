@@ -1,8 +1,8 @@
 //! Rewrites a program in another version of GLSL.
 //!
 //! Each transform replaces what the target lacks with something that computes the same, and leaves alone what it
-//! cannot replace. The optimizer then runs in the target's language. Last, [`refuse`] holds what is left against the
-//! checker's own gates, so dead code costs no refusal and asks for no extension.
+//! cannot replace. The optimizer then runs in the target's language. What is left that the target lacks is found when
+//! the output is checked, so dead code costs no refusal and asks for no extension.
 
 mod arrays;
 mod blocks;
@@ -25,6 +25,7 @@ mod variables;
 mod varyings;
 mod vulkan;
 
+pub use extensions::optional as optional_extensions;
 pub use names::reserved_names;
 use pass::Pass;
 pub use vulkan::resources::{GlResource, gl_resources};
@@ -50,6 +51,7 @@ const TRANSFORMS: Transforms = transforms![
     arrays::settle_constants,
     blocks::lower,
     varyings::lower,
+    varyings::write_unset_outputs,
     outputs::lower,
     variables::lower,
     sampler_arrays::lower,
@@ -83,8 +85,7 @@ pub fn device_macro(name: &str, target: Target) -> Option<bool> {
     extensions::decide(name, &language_of(target, Stage::Fragment)?)
 }
 
-/// Rewrites a linked program, or a lone unit, for a GLSL target, optimizes it there, and reports what the target
-/// cannot do.
+/// Rewrites a linked program, or a lone unit, for a GLSL target, and optimizes it there.
 pub fn retarget(context: &mut Context, program: &mut [Shader], target: Target) {
     let sources: Vec<_> = program.iter().map(|shader| shader.language).collect();
     let is_vulkan = sources.iter().any(|source| source.api == Api::Vulkan);
@@ -102,6 +103,7 @@ pub fn retarget(context: &mut Context, program: &mut [Shader], target: Target) {
     let from_vulkan = if is_vulkan { FROM_VULKAN } else { &[] };
     for (shader, &source) in program.iter_mut().zip(&sources) {
         let mut pass = Pass::new(context, shader, source, target);
+        pass.has_inner_stages = sources.iter().any(|it| matches!(it.stage, Stage::TessEvaluation | Stage::Geometry));
         for (name, transform) in from_vulkan.iter().chain(TRANSFORMS) {
             transform(&mut pass);
             pass.declare_additions();

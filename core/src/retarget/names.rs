@@ -18,6 +18,9 @@ enum Kind {
     Other,
 }
 
+/// The most characters that WebGL 1 takes in a name. The rest of ES takes four times as many.
+const LONGEST_NAME: usize = 256;
+
 /// The names that a target of the compile reserves, each with the name that the output has in its place.
 pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, Name)> {
     let (mut used, mut reserved) = (HashSet::new(), Vec::new());
@@ -38,7 +41,9 @@ pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, N
         }
     }
     let renamed = reserved.into_iter().map(|name| {
-        let text = context.text(name).replace("__", "_u").replace("webgl_", "webgl");
+        let mut text = context.text(name).replace("__", "_u").replace("webgl_", "webgl");
+        // There must be room for a number.
+        text.truncate(LONGEST_NAME - 16);
         let stem = if text == context.text(name) { text + "_" } else { text };
         let new = unused(context, &stem, |name| used.contains(&name));
         used.insert(new);
@@ -49,7 +54,12 @@ pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, N
 
 fn is_taken(text: &str, kind: Kind, source: &Language, target: &Language) -> bool {
     let is_webgl_word = || text.contains("__") || text.trim_start_matches('_').starts_with("webgl_");
-    if keyword::is_reserved_by_anyone(text, target) || target.api == Api::WebGl && is_webgl_word() {
+    let longest =
+        if (target.api, target.version.number) == (Api::WebGl, 100) { LONGEST_NAME } else { 4 * LONGEST_NAME };
+    if keyword::is_reserved_by_anyone(text, target)
+        || target.is_es() && text.len() > longest
+        || target.api == Api::WebGl && is_webgl_word()
+    {
         return true;
     }
     let Some(builtin) = Builtin::from_name(text).filter(|&builtin| exists_in_some_stage(builtin, target)) else {

@@ -46,7 +46,7 @@ pub fn lower(pass: &mut Pass) {
     }
 }
 
-pub fn is_integer_operator(op: BinaryOp) -> bool {
+fn is_integer_operator(op: BinaryOp) -> bool {
     use BinaryOp::*;
     matches!(op, Remainder | ShiftLeft | ShiftRight | BitAnd | BitXor | BitOr)
 }

@@ -86,7 +86,7 @@ fn to_builtin(pass: &mut Pass, output: &Output, is_alone: bool, copies: &mut Bod
     let Variable { name, ty, span, usage, ref qualifiers, .. } = pass.shader.variables[output.id];
     let (element, precision) = (pass.shader.base_type(ty), qualifiers.precision);
     let is_direct = element == ty && (usage.read.is_none() || pass.shader.main.is_none());
-    let can_copy = pass.shader.main.is_some() && output.slots.len() <= 32;
+    let can_copy = pass.shader.main.is_some() && pass.shader.dimensions(ty).count() <= 1 && output.slots.len() <= 32;
     if element.scalar() != Some(Scalar::Float) || qualifiers.layout.has(LayoutKey::Component) || !is_direct && !can_copy
     {
         return;

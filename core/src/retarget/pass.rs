@@ -7,7 +7,7 @@ use crate::diagnostics::catalogue::retarget as code;
 use crate::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::feature::Feature;
-use crate::language::{Api, Extension, Language, Profile, Version};
+use crate::language::{Extension, Language, Profile, Version};
 use crate::options::{Linkage, Target};
 use crate::preprocess::{Behavior, Directive};
 use crate::source::{Name, Span};
@@ -20,7 +20,7 @@ pub fn enter(shader: &mut Shader, target: Target) {
         Directive::Extension { name, .. } => Extension::from_name(name).is_none_or(|extension| {
             let stays = extensions::carries_over(extension, &source, &language);
             if stays {
-                language = extensions::with(language, extension);
+                language = language.with(extension);
             }
             stays
         }),
@@ -42,6 +42,8 @@ pub struct Pass<'a, 'o> {
     /// New declarations that mention none of the author's, and so go first.
     pub additions: Vec<Item>,
     pub target: Target,
+    /// Whether the program has a stage between its vertex and its fragment shader.
+    pub has_inner_stages: bool,
     optional: Vec<Extension>,
     refused: Vec<String>,
 }
@@ -49,8 +51,18 @@ pub struct Pass<'a, 'o> {
 impl<'a, 'o> Pass<'a, 'o> {
     pub fn new(context: &'a mut Context<'o>, shader: &'a mut Shader, source: Language, target: Target) -> Self {
         let optional = extensions::optional(&source, &shader.language, context.options);
-        let reach = optional.iter().copied().fold(shader.language, extensions::with);
-        Pass { context, shader, source, reach, additions: Vec::new(), target, optional, refused: Vec::new() }
+        let reach = optional.iter().copied().fold(shader.language, Language::with);
+        Pass {
+            context,
+            shader,
+            source,
+            reach,
+            additions: Vec::new(),
+            target,
+            has_inner_stages: false,
+            optional,
+            refused: Vec::new(),
+        }
     }
 
     /// Whether the target lacks `feature`.
@@ -80,6 +92,8 @@ impl<'a, 'o> Pass<'a, 'o> {
     /// `first_second`, without the double underscore that GLSL reserves.
     pub fn join(&mut self, first: Name, second: Name) -> Name {
         let (first, second) = (self.context.text(first), self.context.text(second));
+        // Together they must be within WebGL's limit on a name.
+        let (first, second) = (&first[..first.len().min(120)], &second[..second.len().min(120)]);
         let gap = if second.starts_with('_') { "_m" } else { "_" };
         self.name(&format!("{}{gap}{second}", first.trim_end_matches('_')))
     }
@@ -195,50 +209,20 @@ impl<'a, 'o> Pass<'a, 'o> {
     /// Turns on an extension that is not on yet.
     pub fn enable(&mut self, extension: Extension, behavior: Behavior) {
         if self.optional.contains(&extension) && !self.shader.language.has(extension) {
-            self.shader.language = extensions::with(self.shader.language, extension);
-            self.shader.directives.push(Directive::Extension { name: extension.name().into(), behavior });
+            self.shader.enable(extension, behavior);
         }
     }
 
-    /// Makes `fits` true of the output, with an extension if need be; or else refuses what `describe` names.
-    pub fn need(&mut self, span: Span, fits: impl Fn(&Language) -> bool, describe: impl FnOnce(&Self) -> String) {
-        let language = self.shader.language;
-        if !fits(&language) {
-            match self.optional.iter().find(|&&extension| fits(&extensions::with(language, extension))) {
-                Some(&extension) => self.enable(extension, Behavior::Require),
-                None => self.refuse(span, &describe(self), fits),
-            }
-        }
-    }
-
-    /// Reports, once, that the target lacks `what`. `fits` tells the languages that have it.
+    /// Reports, once, that the target lacks `what`.
     #[cold]
-    pub fn refuse(&mut self, span: Span, what: &str, fits: impl Fn(&Language) -> bool) {
-        if self.refused.iter().any(|earlier| earlier == what) {
-            return;
+    pub fn refuse(&mut self, span: Span, what: &str) {
+        if !self.refused.iter().any(|earlier| earlier == what) {
+            self.refused.push(what.into());
+            self.context.report(
+                code::TARGET_LACKS,
+                span,
+                format!("the target `{}` cannot express {what}", self.target),
+            );
         }
-        self.refused.push(what.into());
-        let language = self.shader.language;
-        let can = |&version: &Version| fits(&Language { api: Api::Gl, version, ..language });
-        let lowest = match alternatives(language).find(can) {
-            Some(version) => format!("the lowest version that can is `{version}`"),
-            None => "no version can".into(),
-        };
-        let opens = |&it: &Extension| extensions::is_useful(it, &language) && fits(&extensions::with(language, it));
-        let help = Extension::all().find(opens).map(Extension::name);
-        let message = format!("the target `{}` cannot express {what}; {lowest}", self.target);
-        self.context.report(code::TARGET_LACKS, span, message).help =
-            help.map(|name| format!("if the device has `{name}`, say so in `extensions`"));
     }
-}
-
-/// Every version, those first that are nearest to `language`: the later ones of its family, then the desktop's.
-fn alternatives(language: Language) -> impl Iterator<Item = Version> {
-    let Version { number, profile } = language.version;
-    let es = Version::ES_NUMBERS.into_iter().filter(move |&it| profile == Profile::Es && it >= number).map(Version::es);
-    let desktop = Version::DESKTOP_NUMBERS.into_iter().filter(|&it| it >= 120);
-    let later = desktop.clone().filter(move |&it| profile == Profile::Es || it >= number);
-    let compatible =
-        later.clone().filter(|&it| it >= 150).map(|number| Version { number, profile: Profile::Compatibility });
-    es.chain(later.map(Version::desktop)).chain(compatible).chain(desktop.map(Version::desktop))
 }

@@ -6,6 +6,7 @@ use crate::check::{Form, layout_gate};
 use crate::ir::*;
 use crate::language::{Api, Extension, Gate, Language, Stage, feature, keyword};
 use crate::options::Linkage;
+use crate::preprocess::Behavior;
 use crate::source::Name;
 
 /// Whether `language` has `key` on a declaration of this form and storage.
@@ -22,7 +23,8 @@ pub fn lower(pass: &mut Pass) {
         let (storage, mut flags) = (qualifiers.storage, qualifiers.flags);
         let has_integers = pass.shader.type_contains(ty, &|ty| ty.scalar().is_some_and(Scalar::is_integer));
         let is_varying = (language.stage, storage) == (Stage::Vertex, Storage::Out) && pass.shader.block(ty).is_none();
-        if is_varying && has_integers && (language.is_es() || language.version.number < 150) {
+        // Before other stages could come between, the vertex shader's side of an integer varying had to be `flat` too.
+        if is_varying && has_integers && language.version.number < if language.is_es() { 320 } else { 150 } {
             flags = (flags - Flags::INTERPOLATION) | Flags::FLAT;
         }
         if !keyword::gate("smooth").is_some_and(|gate| language.allows(&gate)) {
@@ -61,10 +63,18 @@ fn drop_builtin_blocks(pass: &mut Pass) {
         if !pass.context.text(block.name).starts_with("gl_") {
             continue;
         }
-        // A sized array, such as `gl_ClipDistance[2]`, may be indexed by a variable only once its size is declared.
-        let sized = block.members.iter().filter(|member| {
-            name == Name::EMPTY && pass.shader.array(member.ty).is_some_and(|array| array.length.known().is_some())
-        });
+        // An array such as `gl_ClipDistance[2]` can be indexed by a variable only once its size is declared.
+        let mut sized = block
+            .members
+            .iter()
+            .filter(|member| pass.shader.array(member.ty).is_some_and(|array| array.length.known().is_some()));
+        if name != Name::EMPTY && sized.any(|member| member.usage.used().is_some()) {
+            // Nothing but the block can declare that for `gl_in`. A driver without the extension only warns.
+            if Extension::ARB_separate_shader_objects.is_available(&pass.shader.language) {
+                pass.shader.enable(Extension::ARB_separate_shader_objects, Behavior::Enable);
+            }
+            return;
+        }
         let sized =
             sized.filter_map(|member| pass.mentioned(BuiltinVariable::from_name(pass.context.text(member.name))?));
         let redeclarations = Vec::from_iter(sized.map(Item::Variable));

@@ -10,7 +10,7 @@ use crate::language::{Language, feature};
 const MOST_NODES: u32 = 1024;
 
 /// Whether `language` lets a variable index an array of samplers. ES 1.00 allows at least a loop's index.
-pub fn allows_variable_index(language: &Language) -> bool {
+fn allows_variable_index(language: &Language) -> bool {
     language.version.number < 130 || language.allows(&feature::DYNAMIC_OPAQUE_INDEX.gate)
 }
 

@@ -1,10 +1,13 @@
 //! Blocks and structs between a vertex and a fragment shader become one varying for each member, called
 //! `Block_member` or `variable_member` in both stages.
 
+use std::collections::HashSet;
+
 use super::Pass;
 use super::blocks::Split;
+use crate::builtins::{Builtin, BuiltinVariable};
 use crate::ir::*;
-use crate::language::{Stage, feature};
+use crate::language::{Language, Stage, feature};
 use crate::source::Name;
 
 /// The most numbers in a struct that is taken apart. No device passes that many between stages.
@@ -12,6 +15,8 @@ const MOST_COMPONENTS: usize = 1024;
 
 pub fn lower(pass: &mut Pass) {
     let storage = match pass.shader.language.stage {
+        // Only these two stages are rewritten, so the one on the other side would no longer match.
+        _ if pass.has_inner_stages => return,
         Stage::Vertex => Storage::Out,
         Stage::Fragment => Storage::In,
         _ => return,
@@ -31,11 +36,16 @@ pub fn lower(pass: &mut Pass) {
         }
         split.finish(pass.shader);
     }
-    let mut copies = Body::new();
+    let (mut copies, interpolants) = (Body::new(), interpolants(pass.shader));
     for id in varyings(pass) {
         let Variable { name, ty, span, ref qualifiers, .. } = pass.shader.variables[id];
         let qualifiers = Qualifiers { storage, flags: qualifiers.flags, ..Qualifiers::default() };
-        if must_split(pass, ty) && pass.shader.main.is_some() && pass.shader.component_count(ty) <= MOST_COMPONENTS {
+        let can_copy = || {
+            pass.shader.main.is_some()
+                && pass.shader.component_count(ty) <= MOST_COMPONENTS
+                && !interpolants.contains(&id)
+        };
+        if must_split(pass, ty) && can_copy() {
             pass.make_private(id, name);
             let whole = pass.shader.at(span).variable(id);
             add_leaves(pass, whole, name, &qualifiers, &mut copies);
@@ -45,6 +55,42 @@ pub fn lower(pass: &mut Pass) {
         Storage::In => pass.copy_around_main(copies, Body::new()),
         _ => pass.copy_around_main(Body::new(), copies),
     }
+}
+
+/// The inputs that `interpolateAtCentroid` and its like sample anew, for which a copy cannot stand.
+fn interpolants(shader: &Shader) -> HashSet<VariableId> {
+    use Builtin::*;
+    let interpolant = |expr: &Expr| match expr.kind {
+        ExprKind::Builtin(
+            InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset | InterpolateAtVertexAMD,
+            arguments,
+        ) => shader.root_variable(shader.operands.get(arguments, 0)),
+        _ => None,
+    };
+    shader.exprs.as_slice().iter().filter_map(interpolant).collect()
+}
+
+/// Before GLSL 1.40 a linker refuses a vertex shader that never writes `gl_Position`, or a varying that is read. Storing
+/// each to itself leaves it as undefined as it was.
+pub fn write_unset_outputs(pass: &mut Pass) {
+    let needs_writes = |language: &Language| !language.is_es() && language.version.number < 140;
+    let Some(span) = pass.shader.main.map(|main| pass.shader.functions[main].span) else { return };
+    if pass.source.stage != Stage::Vertex || needs_writes(&pass.source) || !needs_writes(&pass.shader.language) {
+        return;
+    }
+    let is_unset =
+        |variable: &Variable| variable.qualifiers.storage == Storage::Out && variable.usage.written.is_none();
+    let mut unset = Vec::from_iter(pass.shader.globals().filter(|&id| {
+        is_unset(&pass.shader.variables[id]) && pass.shader.block(pass.shader.variables[id].ty).is_none()
+    }));
+    if pass.mentioned(BuiltinVariable::Position).is_none_or(|id| is_unset(&pass.shader.variables[id])) {
+        unset.extend(pass.builtin(BuiltinVariable::Position, span));
+    }
+    let stores = Vec::from_iter(unset.into_iter().map(|id| {
+        pass.shader.variables[id].usage.written = Some(span);
+        pass.shader.at(span).self_assignment(id)
+    }));
+    pass.copy_around_main(Body::new(), stores);
 }
 
 /// Whether the target has no varying of this type. ES has only structs of plain numbers, and arrays of those numbers.

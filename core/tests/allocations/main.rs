@@ -16,7 +16,8 @@ const BUDGETS: [(&str, &str, Api, [u64; 2]); 4] = [
 #[test]
 fn each_shader_keeps_to_its_budget() {
     let over = BUDGETS.iter().filter_map(|&(name, text, api, budget)| {
-        let (sources, options) = ([Source::new(name, text)], Options { api, ..Options::default() });
+        let (sources, options) =
+            ([Source::new(name, text)], Options { api, skips_validation: true, ..Options::default() });
         let checking = measure(|| drop(check(&sources, &options, &mut NoIncludes).unwrap())).count_total;
         let compiling = measure(|| drop(compile(&sources, &options, &mut NoIncludes).unwrap())).count_total;
         (checking > budget[0] || compiling > budget[1])
@@ -41,8 +42,47 @@ fn ten_times_the_input_takes_at_most_twelve_times_the_allocations() {
                 ("#version 330\nin float seed; out float color;", repeat(global), repeat(local));
             let text = format!("{head}\n{globals}void main() {{ float sum = seed;\n{locals}color = sum; }}");
             let sources = [Source::new("a.frag", text)];
-            measure(|| drop(compile(&sources, &Options::default(), &mut NoIncludes).unwrap()))
+            let options = Options { skips_validation: true, ..Options::default() };
+            measure(|| drop(compile(&sources, &options, &mut NoIncludes).unwrap()))
         });
         assert!(large.count_total <= 12 * small.count_total, "{local}: {small:?} {large:?}");
+    }
+}
+
+/// Each shape is what comes once, what is repeated with `@` for its number, and what comes last.
+#[test]
+fn memory_and_output_grow_no_faster_than_the_input() {
+    let shapes: [(&[&str], &str); 3] = [
+        (
+            &[
+                "",
+                "float v@ = u.x;",
+                "for (int i = 0; i < k; i++) {",
+                "v@ += o.y; if (v@ > 2.) break;",
+                "}",
+                "o += v@ * v@;",
+            ],
+            "spirv",
+        ),
+        (&["", "float v@ = u.x;", "switch (k) {", "case @: v@ = u.y; break;", "}", "o += v@ * v@;"], "spirv"),
+        (&["float a[4096], b[4096]; a[k] = u.x;", "b = a; b[k] += @.; a = b;", "o = vec4(a[k]);"], "100"),
+    ];
+    for (parts, target) in shapes.into_iter().filter(|shape| shape.1 != "spirv" || cfg!(feature = "spirv")) {
+        let [small, large] = [100, 1000].map(|count| {
+            let repeat = |text: &str| String::from_iter((0..count).map(|at| text.replace('@', &at.to_string())));
+            let body = String::from_iter(
+                parts.iter().map(|&part| if part.contains('@') { repeat(part) } else { part.into() }),
+            );
+            let head =
+                "#version 450\nlayout(binding = 0) uniform U { vec4 u; int k; }; layout(location = 0) out vec4 o;";
+            let sources = [Source::new("a.frag", format!("{head} void main() {{ o = u; {body} }}"))];
+            let targets = vec![target.parse().unwrap()];
+            let options = Options { api: Api::Vulkan, targets, skips_validation: true, ..Options::default() };
+            let mut output = None;
+            let memory = measure(|| output = Some(compile(&sources, &options, &mut NoIncludes).unwrap())).bytes_max;
+            [memory, output.unwrap().programs[0].stages[0].code.to_bytes().len() as u64]
+        });
+        // Vectors grow by doubling.
+        assert!(large[0] <= 2 * 12 * small[0] && large[1] <= 12 * small[1], "{parts:?}: {small:?} {large:?}");
     }
 }

@@ -72,7 +72,7 @@ fn a_length_that_belongs_to_the_device_stays_a_name() {
 fn lists_replace_constructors_only_where_they_exist() {
     let body = "in vec2 v; uniform int i; out vec4 c;\n\
         void main() { vec2 ends[2] = vec2[2](vec2(v.y, 1.0), v); c = ends[i].xyxy; }";
-    assert_has(&print("a.frag", &format!("#version 420\n{body}"), &simple()), &["[]={{v.y,1},v};"]);
+    assert_has(&print("a.frag", &format!("#version 420\n{body}"), &simple()), &["[]={{v.y,1.},v};"]);
     let older = print("a.frag", &format!("#version 410\n{body}"), &simple());
     assert_has(&older, &["[]=vec2[](vec2(v.y,1),v);"]);
     assert_lacks(&older, &["={"]);

@@ -49,6 +49,6 @@ fn a_constant_index_of_a_vector_is_a_swizzle() {
 }
 
 #[test]
-fn a_conversion_is_written_where_it_would_not_happen() {
-    assert_bodies("330", &[("F = i; O.x = x + i; O.y = sin(i);", "F=i;O.x=x+i;O.y=sin(float(i));")]);
+fn every_conversion_is_written_out() {
+    assert_bodies("330", &[("F = i; O.x = x + i; O.y = sin(i);", "F=float(i);O.x=x+float(i);O.y=sin(float(i));")]);
 }

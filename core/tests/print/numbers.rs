@@ -69,22 +69,19 @@ fn constructors_take_the_fewest_numbers() {
 }
 
 #[test]
-fn an_int_stands_for_a_float_only_where_it_converts() {
-    assert_bodies("300 es", &[("F = x * 3.0;", "F=x*3.;"), ("F = max(x, 0.0);", "F=max(x,0.);")]);
+fn an_int_stands_for_another_number_only_in_a_constructor() {
     assert_bodies(
-        "330",
+        "400",
         &[
-            ("F = 3.0;", "F=3;"),
-            ("F = 3.0 / x;", "F=3/x;"),
-            ("F = i / 3.0;", "F=i/3.;"),
-            ("F = clamp(x, 0.0, 1.0);", "F=clamp(x,0,1);"),
-            ("F = max(i, 2.0) / 3.0;", "F=max(float(i),2.)/3;"),
-            ("F = (p ? 1.0 : 2.0) / 3.0;", "F=(p?1.:2)/3;"),
+            ("F = 3.0;", "F=3.;"),
+            ("F = i / 3.0;", "F=float(i)/3.;"),
+            ("F = clamp(x, 0.0, 1.0);", "F=clamp(x,0.,1.);"),
+            ("F = (p ? 1.0 : 2.0) / 3.0;", "F=(p?1.:2.)/3.;"),
             ("U = u + 3u;", "U=u+3u;"),
-            ("U = u << 3u;", "U=u<<3;"),
+            ("U = u << 3u;", "U=u<<3u;"),
+            ("O = vec4(x, 2.0, 3.0, i);", "O=vec4(x,2,3,i);"),
         ],
     );
-    assert_bodies("400", &[("U = u + 3u;", "U=u+3;"), ("U = u & 3u;", "U=u&3u;")]);
 }
 
 #[test]

@@ -21,8 +21,8 @@ fn fragment(declarations: &str, color: &str) -> String {
 #[test]
 fn a_refusal_names_the_construct_the_target_and_the_lowest_version() {
     let cases = [
-        ("100", "uniform uint n;", "n", "n", "the type `uint`", "300 es"),
-        ("120", "uniform int n;", "n ^ 5", "n ^ 5", "the operator `^`", "130"),
+        ("100", "uniform uint n;", "n", "n", "`uint`", "300 es"),
+        ("120", "uniform int n;", "n ^ 5", "n ^ 5", "integer operator", "130"),
         ("webgl1", "flat in float x;", "x", "x", "`flat`", "300 es"),
         (
             "webgl1",
@@ -32,9 +32,9 @@ fn a_refusal_names_the_construct_the_target_and_the_lowest_version() {
             "`texelFetch`",
             "300 es",
         ),
-        ("100", "uniform mat2x3 m;", "m[0], 1", "m", "the type `mat2x3`", "300 es"),
+        ("100", "uniform mat2x3 m;", "m[0], 1", "m", "`mat2x3`", "300 es"),
         ("300 es", "buffer B { float x; };", "x", "B", "a buffer block", "310 es"),
-        ("320 es", "uniform double d;", "d", "d", "the type `double`", "400"),
+        ("320 es", "uniform double d;", "d", "d", "`double`", "400"),
         ("330", "", "gl_SampleID", "gl_SampleID", "`gl_SampleID`", "400"),
         (
             "330",
@@ -47,9 +47,10 @@ fn a_refusal_names_the_construct_the_target_and_the_lowest_version() {
     ];
     for (target, declarations, color, place, what, lowest) in cases {
         let error = compile("a.frag", &fragment(declarations, color), &[target], Options::default()).unwrap_err();
-        let found: Vec<_> = error.errors().map(|it| (it.location.as_ref().unwrap().text(), &*it.message)).collect();
-        let message = format!("the target `{target}` cannot express {what}; the lowest version that can is `{lowest}`");
-        assert_eq!(found, [(place, &*message)]);
+        let found = error.errors().next().unwrap();
+        assert_eq!(found.location.as_ref().unwrap().text(), place, "{error}");
+        let parts = [&format!("the target `{target}` cannot express this: "), what, &format!("`#version {lowest}`")];
+        assert!(parts.iter().all(|part| found.message.contains(part)), "{error}");
     }
 }
 
@@ -57,7 +58,12 @@ fn a_refusal_names_the_construct_the_target_and_the_lowest_version() {
 fn fixed_function_state_needs_the_compatibility_profile() {
     let text = "void main() { gl_Position = gl_Vertex; }";
     let error = compile("a.vert", text, &["330"], Options::default()).unwrap_err();
-    assert!(error.to_string().contains("`gl_Vertex`; the lowest version that can is `330 compatibility`"), "{error}");
+    assert!(
+        error
+            .to_string()
+            .contains("`gl_Vertex` is no longer part of `#version 330`, and needs `#version 330 compatibility`"),
+        "{error}"
+    );
     compile("a.vert", text, &["330 compatibility"], Options::default()).unwrap();
 }
 
@@ -87,7 +93,8 @@ fn extensions_come_and_go_with_the_version() {
 fn a_rare_extension_is_used_only_if_the_device_is_said_to_have_it() {
     let text = fragment("uniform sampler3D s;", "texture(s, vec3(0))");
     let error = compile("a.frag", &text, &["100"], Options::default()).unwrap_err();
-    assert!(error.to_string().contains("if the device has `GL_OES_texture_3D`, say so in `extensions`"), "{error}");
+    assert!(error.to_string().contains("`GL_OES_texture_3D`"), "{error}");
+    assert!(error.to_string().contains("if the device has that extension, say so in `extensions`"), "{error}");
     let options = Options { extensions: vec![("GL_OES_texture_3D".into(), true)], ..Options::default() };
     assert!(code(&text, "100", options).contains("texture3D("));
 }

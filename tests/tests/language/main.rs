@@ -22,6 +22,8 @@ fn each_case_gives_the_diagnostics_that_it_marks() {
 fn each_diagnostic_of_the_catalogue_has_a_case() {
     let marks: Vec<_> = case::all().iter().flat_map(case::Case::expected).collect();
     let unshown = Code::all().map(Code::name).filter(|name| marks.iter().all(|mark| mark.0 != *name));
+    // No shader is known to cause that one. The compiler's own tests break a tree to get it.
+    let unshown = unshown.filter(|&name| name != "internal_error");
     assert_eq!(Vec::from_iter(unshown), [""; 0]);
 }
 

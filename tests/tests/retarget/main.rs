@@ -3,6 +3,7 @@
 mod code;
 mod functions;
 mod interface;
+mod precision;
 mod vulkan;
 
 use glasswing_core::{Api, Linkage, NoIncludes, Opt, Options, Source, Stage, Target};

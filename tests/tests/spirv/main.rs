@@ -1,5 +1,8 @@
 //! The SPIR-V writer. The examples for ash and wgpu run what it writes; here `spirv-val` judges it.
 
+mod decorations;
+mod results;
+
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -7,6 +7,9 @@ mod effects;
 mod interface;
 mod names;
 mod numbers;
+mod unset;
+mod validity;
+mod vendors;
 mod versions;
 
 use glasswing_core::{Api, Linkage, NoIncludes, Options, Output, Source, Style, check, compile};

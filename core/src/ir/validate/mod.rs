@@ -215,7 +215,9 @@ impl<'a> Validator<'a> {
         let operands = node.kind.operands();
         for index in 0..operands.count() {
             self.expr(operands.get(index, shader))?;
-            if shader.is_constant_argument(&node.kind, index) {
+            if matches!(node.kind, ExprKind::Builtin(builtin, _) if builtin.is_available(&shader.language))
+                && shader.is_constant_argument(&node.kind, index)
+            {
                 self.constant(operands.get(index, shader), "an argument of a built-in function")?;
             }
         }

@@ -40,11 +40,9 @@ fn may_be_out_of_range(shader: &Shader, indexed: Type, index: ExprId) -> bool {
     match (tree::position(shader, index), length) {
         // The index is what gives such an array its length.
         (_, Some(Length::Implicit)) => false,
-        (Some(position), Some(Length::Symbolic(_, default))) => {
-            position >= default as usize && shader.length_constancy(indexed) == Constancy::Device
-        }
+        (Some(position), Some(Length::Symbolic(_, default))) => position >= default as usize,
         (Some(_), _) => false,
-        // No compiler holds a specialization constant to a range.
+        // No compiler holds an index to a range if it is made from a specialization constant.
         (None, _) => shader.constancy(index) <= Constancy::Device,
     }
 }
@@ -78,7 +76,7 @@ fn last_position(shader: &mut Shader, indexed: Type, index: ExprId) -> Option<Ex
         (Constancy::Fixed, _) => {
             Some(tree::add_number(shader, ty.scalar()?, i64::from(shader.part_count(indexed)) - 1, span))
         }
-        (Constancy::Device, Some(Length::Symbolic(length, _))) => {
+        (_, Some(Length::Symbolic(length, _))) => {
             let (length, one) = (shader.copy_expr(length), tree::add_number(shader, ty.scalar()?, 1, span));
             let length = if shader.exprs[length].ty == ty { length } else { shader.at(span).construct(ty, &[length]) };
             Some(shader.at(span).expr(ExprKind::Binary(BinaryOp::Subtract, length, one), ty))

@@ -10,7 +10,7 @@ pub enum Body {
     /// On the arguments as they are.
     Whole(String),
     /// On one component of each vector.
-    Each(&'static str),
+    Each(String),
 }
 
 const ROUND_EVEN: &str = "float f = floor(a), d = a - f; return d > .5 || d == .5 && mod(f, 2.) == 1. ? f + 1. : f;";
@@ -48,20 +48,20 @@ pub fn function(builtin: Builtin, types: &[Type]) -> Option<Body> {
         }
         (SubpassLoad, _) => whole("return texelFetch(a, ivec2(gl_FragCoord.xy), 0);"),
         (_, None | Some(Scalar::Double)) => return None,
-        (Mix, _) if last.scalar() == Some(Scalar::Bool) => Body::Each("return c ? b : a;"),
-        (Abs, _) => Body::Each("return a < 0 ? -a : a;"),
-        (Sign, _) => Body::Each("return a < 0 ? -1 : int(a > 0);"),
-        (Min, _) => Body::Each("return b < a ? b : a;"),
-        (Max, _) => Body::Each("return a < b ? b : a;"),
-        (Clamp, _) => Body::Each("return a < b ? b : c < a ? c : a;"),
+        (Mix, _) if last.scalar() == Some(Scalar::Bool) => each("return c ? b : a;"),
+        (Abs, _) => each("return a < 0 ? -a : a;"),
+        (Sign, _) => each("return a < 0 ? -1 : int(a > 0);"),
+        (Min, _) => each("return b < a ? b : a;"),
+        (Max, _) => each("return a < b ? b : a;"),
+        (Clamp, _) => each("return a < b ? b : c < a ? c : a;"),
         (Min3, _) => whole("return min(min(a, b), c);"),
         (Max3, _) => whole("return max(max(a, b), c);"),
         (Mid3, _) => whole("return max(min(a, b), min(max(a, b), c));"),
-        (Round | RoundEven, _) => Body::Each(ROUND_EVEN),
+        (Round | RoundEven, _) => each(ROUND_EVEN),
         (Trunc, _) => whole("return sign(a) * floor(abs(a));"),
         (Modf, _) => whole("b = sign(a) * floor(abs(a)); return a - b;"),
-        (Isnan, _) => Body::Each("return !(a <= 0. || a > 0.);"),
-        (Isinf, _) => Body::Each("return a != 0. && a == a * .5;"),
+        (Isnan, _) => each("return !(a <= 0. || a > 0.);"),
+        (Isinf, _) => each("return a != 0. && a == a * .5;"),
         (Fma, _) => whole("return a * b + c;"),
         (Sinh, _) => whole("return .5 * (exp(a) - exp(-a));"),
         (Cosh, _) => whole("return .5 * (exp(a) + exp(-a));"),
@@ -69,6 +69,9 @@ pub fn function(builtin: Builtin, types: &[Type]) -> Option<Body> {
         (Asinh, _) => whole("return sign(a) * log(abs(a) + sqrt(a * a + 1.));"),
         (Acosh, _) => whole("return log(a + sqrt(a * a - 1.));"),
         (Atanh, _) => whole("return .5 * log((1. + a) / (1. - a));"),
+        // A version that lacks these has only square matrices.
+        (Transpose, _) if first.shape().0 != size => return None,
+        (OuterProduct, _) if first != last => return None,
         (Transpose, _) => matrix(size, |column, row| format!("a[{row}][{column}]")),
         (OuterProduct, _) => matrix(size, |column, row| format!("a[{row}] * b[{column}]")),
         (Determinant, _) => whole(&format!("return {};", determinant(size, [size; 2]))),
@@ -82,19 +85,19 @@ fn on_bits(builtin: Builtin, first: Type) -> Option<Body> {
     let is_signed = first.scalar() == Some(Scalar::Int);
     Some(match builtin {
         Ldexp => whole("return a * intBitsToFloat(b / 2 + 127 << 23) * intBitsToFloat(b - b / 2 + 127 << 23);"),
-        Frexp => Body::Each(
+        Frexp => each(
             "int x = floatBitsToInt(a); b = a == 0. ? 0 : (x >> 23 & 255) - 126;
             return a == 0. ? a : intBitsToFloat(x & ~0x7f800000 | 0x3f000000);",
         ),
-        BitCount => Body::Each("int n = 0; for (uint x = uint(a); x != 0u; x &= x - 1u) n++; return n;"),
-        FindLSB => Body::Each("int n = -1; for (uint x = uint(a & -a); x != 0u; x >>= 1) n++; return n;"),
-        FindMSB if is_signed => Body::Each("int n = -1; for (int x = a < 0 ? ~a : a; x != 0; x >>= 1) n++; return n;"),
-        FindMSB => Body::Each("int n = -1; for (; a != 0u; a >>= 1) n++; return n;"),
+        BitCount => each("int n = 0; for (uint x = uint(a); x != 0u; x &= x - 1u) n++; return n;"),
+        FindLSB => each("int n = -1; for (uint x = uint(a & -a); x != 0u; x >>= 1) n++; return n;"),
+        FindMSB if is_signed => each("int n = -1; for (int x = a < 0 ? ~a : a; x != 0; x >>= 1) n++; return n;"),
+        FindMSB => each("int n = -1; for (; a != 0u; a >>= 1) n++; return n;"),
         BitfieldReverse => whole("$T r = $T(0); for (int i = 0; i < 32; i++) r = r << 1 | a >> i & $T(1); return r;"),
         BitfieldExtract => whole("return c == 0 ? $T(0) : a << 32 - b - c >> 32 - c;"),
         BitfieldInsert => whole("if (d == 0) return a; $T m = $T(~0u >> 32 - d << c); return a & ~m | b << c & m;"),
-        UaddCarry => Body::Each("c = uint(a + b < a); return a + b;"),
-        UsubBorrow => Body::Each("c = uint(a < b); return a - b;"),
+        UaddCarry => each("c = uint(a + b < a); return a + b;"),
+        UsubBorrow => each("c = uint(a < b); return a - b;"),
         UmulExtended => whole(UMUL_EXTENDED),
         PackUnorm2x16 => whole("uvec2 v = uvec2(round(clamp(a, 0., 1.) * 65535.)); return v.x | v.y << 16;"),
         PackSnorm2x16 => {
@@ -131,11 +134,18 @@ pub fn operator(op: BinaryOp, constant: Option<i128>) -> Option<(String, Body)> 
         }
         _ => return None,
     };
-    Some((name, Body::Whole(body)))
+    Some((
+        name,
+        if matches!(op, BinaryOp::ShiftRight | BinaryOp::BitAnd) { Body::Each(body) } else { Body::Whole(body) },
+    ))
 }
 
 fn whole(text: &str) -> Body {
     Body::Whole(text.into())
+}
+
+fn each(text: &str) -> Body {
+    Body::Each(text.into())
 }
 
 fn elements(size: u8, element: impl Fn(u8, u8) -> String) -> String {

@@ -1,5 +1,5 @@
 //! Functions that stand for what the target lacks. Each is GLSL text that the front end checks in the target's own
-//! language, so one that the target cannot compile is simply not used.
+//! language, so one that needs what the target lacks is simply not used.
 
 mod bodies;
 mod import;
@@ -10,8 +10,11 @@ use bodies::Body;
 
 use super::Pass;
 use crate::builtins::Builtin;
+use crate::diagnostics::Level;
+use crate::diagnostics::catalogue::check::UNAVAILABLE;
 use crate::eval::{Mode, evaluate};
-use crate::ir::{BinaryOp, Expr, ExprId, FunctionId, Operands, Precision, Type};
+use crate::ir::{BinaryOp, Expr, ExprId, FunctionId, Operands, Precision, Shader, Type};
+use crate::source::Span;
 use crate::{parse, preprocess};
 
 /// The functions that have been added to one shader.
@@ -64,14 +67,29 @@ impl Polyfills {
         let span = pass.shader.exprs[of].span;
         let function = *self.0.entry(prototype).or_insert_with_key(|prototype| {
             let text = prototype.text(body()?, pass);
-            let reported = pass.context.diagnostics.len();
-            let unit = preprocess::snippet(pass.context, &text, pass.shader.language);
-            let library = parse::parse(pass.context, &unit);
-            let is_sound = pass.context.diagnostics.drain(reported..).all(|it| it.level != crate::Level::Error);
-            is_sound.then(|| import::functions(&library, pass, span)).flatten()
+            let library = compile(pass, &text, span)?;
+            import::functions(&library, pass, span)
         });
         Some(pass.shader.at(span).call(function?, arguments))
     }
+}
+
+/// The functions of `text`, unless they need what the target lacks. Any other error in them is the compiler's own.
+fn compile(pass: &mut Pass, text: &str, span: Span) -> Option<Shader> {
+    let language = pass.shader.language;
+    let mut check_in = |language| {
+        let earlier = std::mem::take(&mut pass.context.diagnostics);
+        let unit = preprocess::snippet(pass.context, text, language);
+        let library = parse::parse(pass.context, &unit);
+        let found = std::mem::replace(&mut pass.context.diagnostics, earlier);
+        found.into_iter().find(|diagnostic| diagnostic.level == Level::Error).map_or(Ok(library), Err)
+    };
+    if let Ok(library) = check_in(language) {
+        return Some(library);
+    }
+    let error = check_in(language.most_capable()).err().filter(|error| error.code != UNAVAILABLE)?;
+    pass.context.report_internal_error(span, &format!("a built-in function's stand-in is invalid: {}", error.message));
+    None
 }
 
 impl Prototype {
@@ -98,8 +116,8 @@ impl Prototype {
         }
         text + &match body {
             Body::Whole(body) => self.define(&body),
-            Body::Each(body) if self.result.components() == 1 => self.define(body),
-            Body::Each(body) => self.of_one_component().define(body) + &self.define(&self.call_for_each_component()),
+            Body::Each(body) if self.result.components() == 1 => self.define(&body),
+            Body::Each(body) => self.of_one_component().define(&body) + &self.define(&self.call_for_each_component()),
         }
     }
 

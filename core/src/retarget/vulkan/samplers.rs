@@ -32,7 +32,7 @@ pub fn lower(pass: &mut Pass) {
         let is_global = |id| pass.shader.variables[id].origin == Origin::Global;
         let differs = is_global(pair.texture) && is_global(pair.sampler) && first.sampler != pair.sampler;
         if differs && is_global(first.sampler) || first.shadow != pair.shadow {
-            pass.refuse(pair.span, "a texture that is used with two samplers", |_| false);
+            pass.refuse(pair.span, "a texture that is used with two samplers");
         } else if is_global(pair.sampler) {
             chosen.insert(pair.texture, pair);
         }
@@ -111,7 +111,7 @@ fn all_pairs(pass: &mut Pass) -> Vec<Pair> {
         }
     }
     if let Some(&span) = indexed.first() {
-        pass.refuse(span, "choosing a sampler apart from its texture", |_| false);
+        pass.refuse(span, "choosing a sampler apart from its texture");
     }
     pairs.into_iter().map(|(_, pair)| pair).collect()
 }

@@ -4,7 +4,6 @@ uniform sampler3D volume;
 //                ^^^^^^ target_lacks
 out vec4 color;
 void main() { color = texture(volume, vec3(0)); }
-//                    ^^^^^^^^^^^^^^^^^^^^^^^^ target_lacks
 
 //// frag target=330: The application must set it.
 #version 420
@@ -46,7 +45,7 @@ void main() { color = subpassLoad(below); }
 //// frag target=330 no-driver: The core profile has no fixed-function types.
 #version 150 compatibility
 uniform gl_FogParameters fog;
-//^^^^^ target_lacks
+//                       ^^^ target_lacks
 out float color;
 void main() { color = fog.start; }
 
@@ -54,22 +53,35 @@ void main() { color = fog.start; }
 #version 330
 #extension GL_ARB_bindless_texture : require
 uniform sampler2D first, second;
-//^^^^^ target_lacks
 out vec4 color;
 void main() { sampler2D chosen = first; if (gl_FrontFacing) chosen = second; color = texture(chosen, vec2(0)); }
+//                      ^^^^^^ target_lacks
+//                                                          ^^^^^^ target_lacks
 
 //// frag target=300es no-driver: Only bindless textures can be made from numbers.
 #version 330
 #extension GL_ARB_bindless_texture : require
 uniform uvec2 handle;
-//^^^^^ target_lacks
 out vec4 color;
 void main() { color = texture(sampler2D(handle), vec2(0)); }
+//                            ^^^^^^^^^^^^^^^^^ target_lacks
 
 //// comp vulkan target=430 no-driver: A buffer reference that is only declared.
 #version 450
 #extension GL_EXT_buffer_reference : require
 layout(buffer_reference) buffer List { int items[]; };
-//^^^^ target_lacks
+//                              ^^^^ target_lacks
 layout(local_size_x = 1) in;
 void main() { List unused; }
+
+//// frag target=310es no-driver: A rule that no gate states is traced to its construct too.
+#version 400
+uniform sampler2D picture; uniform ivec2 shift; out vec4 color;
+void main() { color = textureGatherOffset(picture, vec2(0), shift); }
+//                                                          ^^^^^ target_lacks
+
+//// frag target=320es no-driver: ES interpolates no swizzle.
+#version 450
+in vec4 place; out vec2 color;
+void main() { color = interpolateAtCentroid(place.xy); }
+//                                          ^^^^^^^^ target_lacks
