@@ -236,7 +236,7 @@ const NARROW_BITFIELDS: &[Row] = &[
     ("#T(floor(unpackUnorm4x8(high_uint($(uint))) * 15.0 + 0.5))", AtMost(15)),
 ];
 
-/// Calls whose arguments fit no overload exactly. glslang's SPIR-V for `findMSB` of 16 bits is invalid.
+/// Calls whose arguments fit no overload exactly. glslang does not convert the argument of `bitCount` or `findMSB`.
 const SIZED_OVERLOADS: &[Row] = &[
     ("#T(by_sign($O))", Largest),
     ("#T(by_size($O))", Largest),
@@ -247,7 +247,6 @@ const SIZED_OVERLOADS: &[Row] = &[
     ("#T(by_width($(float16_t)))", Largest),
     ("#T(by_width($(int64_t)))", Largest),
     ("#T(bitfieldExtract($O, 0, 2))", Largest),
-    ("#T(bitCount($O))", Largest),
     ("#T(max($O, $(int)))", Largest),
 ];
 

@@ -83,7 +83,9 @@ impl Judge<'_> {
     fn run(&mut self, stages: &Stages, dialect: &Dialect) -> Outcome {
         match &stages[..] {
             [(Stage::Compute, text)] if dialect.api == Api::Vulkan => {
-                self.drivers.run_spirv(&references::glslang(Stage::Compute, text)?)
+                let module = references::glslang(Stage::Compute, text)?;
+                references::validate(&module)?;
+                self.drivers.run_spirv(&module)
             }
             _ if self.zeroes => {
                 let stages = Vec::from_iter(stages.iter().map(|(stage, text)| (*stage, zeroed(text))));
