@@ -55,8 +55,10 @@ impl Process {
     fn start(driver: &str) -> Process {
         let mut command = Command::new(env!("CARGO_BIN_EXE_driver"));
         // LLVM's optimizer takes far longer than the three pixels that it would speed up.
-        command.arg(driver).env("GALLIVM_PERF", "nopt").stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().unwrap();
+        command.env("GALLIVM_PERF", "nopt");
+        // With AVX-512, LLVM 15 aborts on some programs: "Cannot emit physreg copy instruction".
+        command.env("GALLIUM_OVERRIDE_CPU_CAPS", "avx");
+        let mut child = command.arg(driver).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, answers)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Process { child, answers, programs: 0 }
