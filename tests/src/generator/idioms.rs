@@ -52,7 +52,8 @@ const DISCARDS: &[&str] = &[
 
 const OUTPUT_ARGUMENTS: &[&str] = &[
     "#U carry; #T seen = #T(uaddCarry($U, $U, carry)); seen += #T(carry);",
-    "#U upper, lower; umulExtended($U, $U, upper, lower); #T seen = #T(upper ^ lower);",
+    // Mesa crashes if a factor is the constant 1.
+    "#U upper, lower; umulExtended($U + uint(ints.x), $U + uint(ints.y), upper, lower); #T seen = #T(upper ^ lower);",
     "#T seen; #F part = frexp(abs($F) + 1.0, seen); seen += #T(ldexp(part, #T(7)));",
 ];
 

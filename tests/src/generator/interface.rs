@@ -107,7 +107,9 @@ impl Generator<'_> {
     }
 
     fn storage(&self) -> String {
-        let (third, lanes) = (self.interface.third, if self.has(Subgroups) { Inputs::LANES } else { 1 });
+        // lavapipe crashes on a load from an address that all lanes share, once all have left a loop.
+        let lanes = if self.has(Subgroups) || self.has(References) { Inputs::LANES } else { 1 };
+        let third = self.interface.third;
         let mut text = format!(
             "layout(local_size_x = {lanes}) in; struct Lane {{ vec4 reals; ivec4 wholes; vec4 {third}; }};\n\
              layout(std430, binding = 0) buffer Lanes {{ Lane lanes[]; }};\n\
