@@ -95,9 +95,9 @@ super::index::table! {
     UmulExtended "umulExtended"
         = call(Pure, INTEGER_FUNCTIONS, of![void(genUint, genUint, genUint.out(), genUint.out())]);
     ImulExtended "imulExtended" = call(Pure, INTEGER_FUNCTIONS, of![void(genInt, genInt, genInt.out(), genInt.out())]);
-    BitfieldExtract "bitfieldExtract" = math(INTEGER_FUNCTIONS, of![genT(genT, int, int) for WORDS]).like_first();
-    BitfieldInsert "bitfieldInsert" = math(INTEGER_FUNCTIONS, of![genT(genT, genT, int, int) for WORDS]);
-    BitfieldReverse "bitfieldReverse" = math(INTEGER_FUNCTIONS, of![genT(genT) for WORDS]).returns(High);
+    BitfieldExtract "bitfieldExtract" = math(INTEGER_FUNCTIONS, BIT_EXTRACTION).like_first();
+    BitfieldInsert "bitfieldInsert" = math(INTEGER_FUNCTIONS, BIT_INSERTION);
+    BitfieldReverse "bitfieldReverse" = math(INTEGER_FUNCTIONS, BIT_REVERSAL).returns(High);
     BitCount "bitCount" FindLSB "findLSB" FindMSB "findMSB" = math(INTEGER_FUNCTIONS, BIT_POSITION).returns(Low);
 
     // Geometry, matrices and comparisons

@@ -32,7 +32,7 @@ slots! {
     Some(Uint64) => uint64_t: Sized(1), genUint64: ScalarOrVector;
     Some(Int16) => int16_t: Sized(1), i16vec2: Sized(2), i16vec4: Sized(4), genInt16: ScalarOrVector;
     Some(Uint16) => uint16_t: Sized(1), u16vec2: Sized(2), u16vec4: Sized(4), genUint16: ScalarOrVector;
-    Some(Int8) => i8vec2: Sized(2), i8vec4: Sized(4);
+    Some(Int8) => int8_t: Sized(1), i8vec2: Sized(2), i8vec4: Sized(4), genInt8: ScalarOrVector;
     Some(Uint8) => u8vec2: Sized(2), u8vec4: Sized(4);
 }
 
@@ -58,7 +58,9 @@ pub const FLOATS: Scalars = computable(&[Float, Double, Float16]);
 pub const SIGNED: Scalars = computable(&[Int, Int64, Int16, Int8]);
 pub const INTEGERS: Scalars = computable(&[Int, Uint, Int64, Uint64, Int16, Uint16, Int8, Uint8]);
 const WIDE: Scalars = computable(&[Int64, Uint64]);
-pub const WORDS: Scalars = computable(&[Int, Uint]);
+const WORDS: Scalars = computable(&[Int, Uint]);
+const SHORTS: Scalars = computable(&[Int16, Uint16]);
+const BYTES: Scalars = computable(&[Int8, Uint8]);
 pub const BITS: Scalars = computable(ALL_BITS);
 pub const NUMBERS: Scalars = computable(ALL_NUMBERS);
 pub const ANY: Scalars = computable(ALL);
@@ -143,7 +145,23 @@ pub const MIXES: List = of![
 pub const ORDERING: List = of![vecBool(vecT, vecT) for NUMBERS];
 pub const EQUALITY: List = of![vecBool(vecT, vecT) for ANY];
 pub const OF_THREE: List = of![genT(genT, genT, genT) for NUMBERS];
-pub const BIT_POSITION: List = of![genInt(genT) for WORDS, genInt64(genInt64) if INT64, genInt64(genUint64) if INT64];
+pub const BIT_POSITION: List = of![
+    genInt(genT) for WORDS,
+    genInt64(genT) for WIDE,
+    genInt16(genT) for SHORTS,
+    genInt8(genT) for BYTES,
+];
+pub const BIT_REVERSAL: List = of![genT(genT) for WORDS, genT(genT) for SHORTS, genT(genT) for BYTES];
+pub const BIT_EXTRACTION: List = of![
+    genT(genT, int, int) for WORDS,
+    genT(genT, int16_t, int16_t) for SHORTS,
+    genT(genT, int8_t, int8_t) for BYTES,
+];
+pub const BIT_INSERTION: List = of![
+    genT(genT, genT, int, int) for WORDS,
+    genT(genT, genT, int16_t, int16_t) for SHORTS,
+    genT(genT, genT, int8_t, int8_t) for BYTES,
+];
 pub const WITH_CARRY: List = of![genUint(genUint, genUint, genUint.out())];
 
 pub const COUNTER: List = of![uint(atomic_uint)];

@@ -123,6 +123,12 @@ features! {
         Gate::extension(&[EXT_control_flow_attributes, EXT_subgroup_uniform_control_flow]);
     STRINGS "a string" = Gate::extension(&[EXT_debug_printf]);
 
+    EXPLICIT_TYPES "promoting a small number to `int` or `double`" = Gate::extension(&[
+        EXT_shader_explicit_arithmetic_types_int8, EXT_shader_explicit_arithmetic_types_int16,
+        EXT_shader_explicit_arithmetic_types_int32, EXT_shader_explicit_arithmetic_types_int64,
+        EXT_shader_explicit_arithmetic_types_float16, EXT_shader_explicit_arithmetic_types_float32,
+        EXT_shader_explicit_arithmetic_types_float64,
+    ]);
     INT8_ARITHMETIC "computing with 8-bit integers" = Gate::extension(&[EXT_shader_explicit_arithmetic_types_int8]);
     INT16_ARITHMETIC "computing with 16-bit integers" =
         Gate::extension(&[EXT_shader_explicit_arithmetic_types_int16, AMD_gpu_shader_int16]);

@@ -1,6 +1,7 @@
 //! Calls: finding the function, and passing arguments to the author's own (GLSL 4.60, section 6.1).
 
 use super::Facts;
+use super::narrow::is_narrow;
 use super::overload::{Contest, Loss, Slot};
 use crate::builtins::Builtin;
 use crate::check::names::Wanted;
@@ -48,6 +49,9 @@ impl Checker<'_, '_> {
         let call = match self.resolve(ident, builtin, &types) {
             _ if matches!(builtin, Some(Builtin::DebugPrintf)) => self.call_printf(arguments, span),
             Ok(Callee::Function(id)) => self.call_function(id, arguments, span),
+            Ok(Callee::Builtin(builtin, signature)) if is_narrow(builtin, signature.result) => {
+                self.call_narrow(builtin, &signature, arguments, span)
+            }
             Ok(Callee::Builtin(builtin, signature)) => self.call_builtin(builtin, &signature, arguments, span),
             Err(_) if types.contains(&Type::Error) => self.invalid(span),
             Err(loss) => self.no_overload(ident, builtin, loss, arguments, span),

@@ -5,6 +5,7 @@ mod builtin;
 mod call;
 mod constructor;
 mod literal;
+mod narrow;
 mod operator;
 mod overload;
 mod semantics;

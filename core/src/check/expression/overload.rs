@@ -1,8 +1,8 @@
 //! Choosing among overloads (GLSL 4.60, section 6.1.1).
 
 use crate::check::Checker;
-use crate::ir::{ExprId, Storage, Type};
-use crate::language::{conversion, feature};
+use crate::ir::{ExprId, Scalar, Storage, Type};
+use crate::language::{Language, conversion};
 
 /// The type and the direction of a parameter.
 pub type Slot = (Type, Storage);
@@ -45,42 +45,44 @@ impl<T: Copy> Contest<T> {
         }
         if is_exact {
             self.exact = Some(*overload);
-        } else if let slots = (0..arguments.len()).map(slot).collect()
-            && !self.near.iter().any(|known| known.1 == slots)
-        {
-            self.near.push((*overload, slots));
+        } else {
+            self.near.push((*overload, (0..arguments.len()).map(slot).collect()));
         }
     }
 
+    /// The overload to call. Of several with the same parameters, the first offered hides the others.
     pub fn winner(self, checker: &Checker, arguments: &[Type]) -> Result<T, Loss> {
         match (self.exact, &self.near[..]) {
-            (Some(overload), _) | (None, &[(overload, _)]) => Ok(overload),
+            (Some(overload), _) => Ok(overload),
+            (None, [first, rest @ ..]) if rest.iter().all(|other| other.1 == first.1) => Ok(first.0),
             (None, []) => Err(Loss::NoneFits),
-            (None, near) => {
-                let beats_all = |one: &&(T, Vec<Slot>)| {
-                    near.iter().all(|other| std::ptr::eq(*one, other) || beats(&one.1, &other.1, arguments))
-                };
-                let best = near.iter().find(beats_all).filter(|_| checker.ranks_overloads());
-                best.map(|best| best.0).ok_or(Loss::Ambiguous)
+            (None, _) if !conversion::ranks_overloads(&checker.language) => Err(Loss::Ambiguous),
+            (None, near @ [first, ..]) => {
+                // An overload that beats all the others is the last one left after a round of duels.
+                let wins = |a: &(T, Vec<Slot>), b: &(T, Vec<Slot>)| beats(&a.1, &b.1, arguments, &checker.language);
+                let best = near.iter().fold(first, |best, next| if wins(next, best) { next } else { best });
+                let beats_all = near.iter().all(|other| other.1 == best.1 || wins(best, other));
+                if beats_all { Ok(best.0) } else { Err(Loss::Ambiguous) }
             }
         }
     }
 }
 
 /// Whether `a` takes some argument better than `b` does, and none worse.
-fn beats(a: &[Slot], b: &[Slot], arguments: &[Type]) -> bool {
-    let any_better =
-        |a: &[Slot], b: &[Slot]| (0..arguments.len()).any(|index| is_better(arguments[index], a[index], b[index]));
+fn beats(a: &[Slot], b: &[Slot], arguments: &[Type], language: &Language) -> bool {
+    let any_better = |a: &[Slot], b: &[Slot]| {
+        arguments.iter().zip(a.iter().zip(b)).any(|(&argument, (&a, &b))| {
+            let conversions = conversion_for(argument, a).zip(conversion_for(argument, b));
+            conversions.is_some_and(|(a, b)| conversion::is_better(a, b, language))
+        })
+    };
     any_better(a, b) && !any_better(b, a)
 }
 
-fn is_better(argument: Type, a: Slot, b: Slot) -> bool {
-    match (argument.scalar(), a.0.scalar(), b.0.scalar()) {
-        (Some(own), Some(x), Some(y)) if a.1 == Storage::In && b.1 == Storage::In => conversion::is_better(own, x, y),
-        // A result converts from the parameter, so there a float is nearer to a double than an integer is.
-        (Some(own), Some(x), Some(y)) => y != own && (x == own || x.is_float() && !y.is_float()),
-        _ => false,
-    }
+/// The conversion that passing a number takes, as `(from, to)`. A result converts from the parameter.
+fn conversion_for(argument: Type, (parameter, direction): Slot) -> Option<(Scalar, Scalar)> {
+    let (argument, parameter) = (argument.scalar()?, parameter.scalar()?);
+    Some(if direction == Storage::In { (argument, parameter) } else { (parameter, argument) })
 }
 
 impl Checker<'_, '_> {
@@ -91,10 +93,6 @@ impl Checker<'_, '_> {
             Storage::Out => conversion::type_converts(parameter, argument, &self.language),
             _ => argument == parameter,
         }
-    }
-
-    fn ranks_overloads(&self) -> bool {
-        self.allows(&feature::RANKED_OVERLOADS)
     }
 
     /// Passes an argument that fits its parameter, and gives it converted.
