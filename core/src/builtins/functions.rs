@@ -29,6 +29,7 @@ super::index::table! {
     Floor "floor" Ceil "ceil" Fract "fract" = math(ALWAYS, UNARY_FLOAT);
     Trunc "trunc" RoundEven "roundEven" = math(V130, UNARY_FLOAT);
     Round "round" = math(SHADER_4, UNARY_FLOAT);
+    Truncate "truncate" = call(Pure, with(&[EXT_gpu_shader4]), UNARY_SINGLE);
     Mod "mod" = math(ALWAYS, of![genT(genT, genT) for FLOATS, vecT(vecT, T) for FLOATS]);
     Modf "modf" = call(Pure, V130, of![genT(genT, genT.out()) for FLOATS]).like_first();
     Min "min" Max "max" = math(ALWAYS, MIN_MAX);
@@ -38,9 +39,9 @@ super::index::table! {
     Step "step" = math(ALWAYS, of![genT(genT, genT) for FLOATS, vecT(T, vecT) for FLOATS]);
     Smoothstep "smoothstep" = math(ALWAYS, of![genT(genT, genT, genT) for FLOATS, vecT(T, T, vecT) for FLOATS]);
     Isnan "isnan" Isinf "isinf" = math(V130, of![genBool(genT) for FLOATS]);
-    Fma "fma" = math(SHADER_5, of![genT(genT, genT, genT) for FLOATS]).or(&FP64);
-    Frexp "frexp" = call(Pure, INTEGER_FUNCTIONS, of![genT(genT, genInt.out()) for FLOATS]).or(&FP64).returns(High);
-    Ldexp "ldexp" = math(INTEGER_FUNCTIONS, of![genT(genT, genInt) for FLOATS]).or(&FP64).returns(High);
+    Fma "fma" = math(SHADER_5, FUSED).or(&FP64);
+    Frexp "frexp" = call(Pure, INTEGER_FUNCTIONS, SPLIT_EXPONENT).or(&FP64).returns(High);
+    Ldexp "ldexp" = math(INTEGER_FUNCTIONS, JOIN_EXPONENT).or(&FP64).returns(High);
 
     // Bits of numbers
     FloatBitsToInt "floatBitsToInt" = math(BIT_ENCODING, of![genInt(genFloat)]).returns(High);
@@ -174,6 +175,7 @@ super::index::table! {
     Texture2DRectProjGradARB "texture2DRectProjGradARB" Shadow2DRectGradARB "shadow2DRectGradARB"
     Shadow2DRectProjGradARB "shadow2DRectProjGradARB" TextureCubeGradARB "textureCubeGradARB" = named(ARB_LOD);
     Texture2DLodEXT "texture2DLodEXT" Texture2DProjLodEXT "texture2DProjLodEXT" TextureCubeLodEXT "textureCubeLodEXT"
+        = named(EXT_LOD.stages(&[Fragment]));
     Texture2DGradEXT "texture2DGradEXT" Texture2DProjGradEXT "texture2DProjGradEXT"
     TextureCubeGradEXT "textureCubeGradEXT" = named(EXT_LOD);
     Shadow2DEXT "shadow2DEXT" Shadow2DProjEXT "shadow2DProjEXT" = named(old(with(&[EXT_shadow_samplers])));

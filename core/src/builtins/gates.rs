@@ -144,6 +144,17 @@ pub const SAMPLE_LIMITS: Gate = Gate::since(450, 320).or(&[OES_sample_variables,
 pub const GEOMETRY_LIMITS: Gate = crate::language::feature::GEOMETRY.gate;
 pub const TESSELLATION_LIMITS: Gate = crate::language::feature::TESSELLATION.gate;
 pub const COUNTER_LIMITS: Gate = Gate::since(420, 310).or(&[ARB_shader_atomic_counters]);
+pub const OFFSET_LIMITS: Gate = Gate::since(420, 300).or(&[ARB_shading_language_420pack]);
+pub const DESKTOP_IMAGES: Gate = Gate::desktop(420).or(&[ARB_shader_image_load_store]);
+// In ES the limits of a stage come with the stage.
+pub const GEOMETRY_IMAGES: Gate =
+    Gate::since(420, 320).or(&[ARB_shader_image_load_store, EXT_geometry_shader, OES_geometry_shader]);
+pub const GEOMETRY_COUNTERS: Gate =
+    Gate::since(420, 320).or(&[ARB_shader_atomic_counters, EXT_geometry_shader, OES_geometry_shader]);
+pub const TESSELLATION_IMAGES: Gate =
+    Gate::since(420, 320).or(&[ARB_shader_image_load_store, EXT_tessellation_shader, OES_tessellation_shader]);
+pub const TESSELLATION_COUNTERS: Gate =
+    Gate::since(420, 320).or(&[ARB_shader_atomic_counters, EXT_tessellation_shader, OES_tessellation_shader]);
 pub const FEEDBACK: Gate = Gate::desktop(440).or(&[ARB_enhanced_layouts]);
 
 /// Open only in a fragment shader with one of `extensions`.

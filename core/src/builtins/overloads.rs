@@ -55,6 +55,7 @@ const ALL_BITS: &[Scalar] = &[Int, Uint, Bool, Int64, Uint64, Int16, Uint16, Int
 
 pub const SINGLES: Scalars = computable(&[Float, Float16]);
 pub const FLOATS: Scalars = computable(&[Float, Double, Float16]);
+const DOUBLES: Scalars = computable(&[Double]);
 pub const SIGNED: Scalars = computable(&[Int, Int64, Int16, Int8]);
 pub const INTEGERS: Scalars = computable(&[Int, Uint, Int64, Uint64, Int16, Uint16, Int8, Uint8]);
 const WIDE: Scalars = computable(&[Int64, Uint64]);
@@ -142,6 +143,12 @@ pub const MIXES: List = of![
     genT(genT, genT, genBool) for BITS if INTEGER_MIX,
     genT(genT, genT, genBool) for WIDE if WIDE_MIX,
 ];
+// `GL_ARB_gpu_shader_fp64` brings these three for doubles alone.
+pub const FUSED: List = of![genT(genT, genT, genT) for SINGLES if SHADER_5, genT(genT, genT, genT) for DOUBLES];
+pub const SPLIT_EXPONENT: List =
+    of![genT(genT, genInt.out()) for SINGLES if INTEGER_FUNCTIONS, genT(genT, genInt.out()) for DOUBLES];
+pub const JOIN_EXPONENT: List =
+    of![genT(genT, genInt) for SINGLES if INTEGER_FUNCTIONS, genT(genT, genInt) for DOUBLES];
 pub const ORDERING: List = of![vecBool(vecT, vecT) for NUMBERS];
 pub const EQUALITY: List = of![vecBool(vecT, vecT) for ANY];
 pub const OF_THREE: List = of![genT(genT, genT, genT) for NUMBERS];

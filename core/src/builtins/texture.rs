@@ -162,7 +162,12 @@ impl Lookup {
             let is_deep_shadow = image.shadow && image.array && !matches!(image.dimension, D1);
             self.has_implicit_level() && (!is_deep_shadow || language.has(EXT_texture_shadow_lod))
         };
-        if takes_bias && !matches!(image.dimension, Rect) && has_derivatives(language) {
+        let has_levels = match image.dimension {
+            Rect => false,
+            External => language.has(OES_EGL_image_external_essl3),
+            _ => true,
+        };
+        if takes_bias && has_levels && has_derivatives(language) {
             base.input(Type::FLOAT);
             visit(&base);
         }

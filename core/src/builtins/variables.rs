@@ -9,8 +9,9 @@ use super::variable::{Row, constant, input, limit, output, state, uniform};
 use crate::ir::Precision::*;
 use crate::ir::Storage::{In, Out};
 use crate::language::Extension::*;
-use crate::language::Gate;
+
 use crate::language::Stage::{self, *};
+use crate::language::{Gate, WORK_GROUP_SIZE};
 
 super::index::table! {
     /// A built-in variable or constant, under its name less `gl_`.
@@ -64,7 +65,7 @@ super::index::table! {
     // Fragment shaders
     FragCoord "FragCoord" = input(VEC4, High, FRAGMENT);
     FrontFacing "FrontFacing" = input(BOOL, High, FRAGMENT);
-    PointCoord "PointCoord" = input(VEC2, Medium, FRAGMENT);
+    PointCoord "PointCoord" = input(VEC2, Medium, Gate::since(120, 100).stages(&[Fragment]));
     HelperInvocation "HelperInvocation" = input(BOOL, High, HELPERS);
     SampleID "SampleID" = input(INT, Low, SAMPLE_VARIABLES);
     SamplePosition "SamplePosition" = input(VEC2, Medium, SAMPLE_VARIABLES);
@@ -174,15 +175,15 @@ super::index::table! {
         = limit(32, Gate::es(300));
     MaxVertexUniformComponents "MaxVertexUniformComponents" MaxFragmentUniformComponents "MaxFragmentUniformComponents"
         = limit(4096, Gate::desktop(110));
-    MaxVaryingFloats "MaxVaryingFloats" = limit(128, Gate::desktop(110));
+    MaxVaryingFloats "MaxVaryingFloats" = limit(128, Gate::desktop(110).until_core(420));
     MaxVaryingComponents "MaxVaryingComponents" = limit(128, Gate::desktop(130));
     MaxVertexOutputComponents "MaxVertexOutputComponents" MaxFragmentInputComponents "MaxFragmentInputComponents"
         = limit(128, Gate::desktop(150));
     MaxGeometryVaryingComponents "MaxGeometryVaryingComponents" = limit(64, Gate::desktop(150));
     MaxLights "MaxLights" MaxClipPlanes "MaxClipPlanes" MaxTextureUnits "MaxTextureUnits"
     MaxTextureCoords "MaxTextureCoords" = limit(8, FIXED);
-    MinProgramTexelOffset "MinProgramTexelOffset" = limit(-8, SHADER_4);
-    MaxProgramTexelOffset "MaxProgramTexelOffset" = limit(7, SHADER_4);
+    MinProgramTexelOffset "MinProgramTexelOffset" = limit(-8, OFFSET_LIMITS);
+    MaxProgramTexelOffset "MaxProgramTexelOffset" = limit(7, OFFSET_LIMITS);
     MaxClipDistances "MaxClipDistances" = limit(8, CLIP);
     MaxCullDistances "MaxCullDistances" MaxCombinedClipAndCullDistances "MaxCombinedClipAndCullDistances"
         = limit(8, CULL);
@@ -208,29 +209,30 @@ super::index::table! {
     MaxPatchVertices "MaxPatchVertices" = limit(32, TESSELLATION_LIMITS);
     MaxTessGenLevel "MaxTessGenLevel" = limit(64, TESSELLATION_LIMITS);
     MaxComputeWorkGroupCount "MaxComputeWorkGroupCount" = constant(IVEC3, &[65535, 65535, 65535], V430);
-    MaxComputeWorkGroupSize "MaxComputeWorkGroupSize" = constant(IVEC3, &[1024, 1024, 64], V430);
+    MaxComputeWorkGroupSize "MaxComputeWorkGroupSize" = constant(IVEC3, &WORK_GROUP_SIZE, V430);
     MaxComputeUniformComponents "MaxComputeUniformComponents" = limit(4096, V430);
     MaxComputeTextureImageUnits "MaxComputeTextureImageUnits" = limit(32, V430);
     MaxComputeImageUniforms "MaxComputeImageUniforms" MaxComputeAtomicCounters "MaxComputeAtomicCounters"
     MaxComputeAtomicCounterBuffers "MaxComputeAtomicCounterBuffers" = limit(8, V430);
     MaxImageUnits "MaxImageUnits" = limit(32, IMAGES);
-    MaxImageSamples "MaxImageSamples" = limit(4, IMAGES);
-    MaxCombinedImageUnitsAndFragmentOutputs "MaxCombinedImageUnitsAndFragmentOutputs"
+    MaxImageSamples "MaxImageSamples" = limit(4, DESKTOP_IMAGES);
+    MaxCombinedImageUnitsAndFragmentOutputs "MaxCombinedImageUnitsAndFragmentOutputs" = limit(40, DESKTOP_IMAGES);
     MaxCombinedShaderOutputResources "MaxCombinedShaderOutputResources" = limit(40, IMAGES);
-    MaxVertexImageUniforms "MaxVertexImageUniforms" MaxTessControlImageUniforms "MaxTessControlImageUniforms"
-    MaxTessEvaluationImageUniforms "MaxTessEvaluationImageUniforms" MaxGeometryImageUniforms "MaxGeometryImageUniforms"
-    MaxFragmentImageUniforms "MaxFragmentImageUniforms" MaxCombinedImageUniforms "MaxCombinedImageUniforms"
-        = limit(32, IMAGES);
+    MaxVertexImageUniforms "MaxVertexImageUniforms" MaxFragmentImageUniforms "MaxFragmentImageUniforms"
+    MaxCombinedImageUniforms "MaxCombinedImageUniforms" = limit(32, IMAGES);
+    MaxTessControlImageUniforms "MaxTessControlImageUniforms"
+    MaxTessEvaluationImageUniforms "MaxTessEvaluationImageUniforms" = limit(32, TESSELLATION_IMAGES);
+    MaxGeometryImageUniforms "MaxGeometryImageUniforms" = limit(32, GEOMETRY_IMAGES);
     MaxAtomicCounterBindings "MaxAtomicCounterBindings" = limit(8, COUNTER_LIMITS);
     MaxAtomicCounterBufferSize "MaxAtomicCounterBufferSize" = limit(16384, COUNTER_LIMITS);
     MaxVertexAtomicCounters "MaxVertexAtomicCounters" = limit(4096, COUNTER_LIMITS);
     MaxVertexAtomicCounterBuffers "MaxVertexAtomicCounterBuffers" = limit(8, COUNTER_LIMITS);
-    MaxTessControlAtomicCounters "MaxTessControlAtomicCounters" = limit(4096, COUNTER_LIMITS);
-    MaxTessControlAtomicCounterBuffers "MaxTessControlAtomicCounterBuffers" = limit(8, COUNTER_LIMITS);
-    MaxTessEvaluationAtomicCounters "MaxTessEvaluationAtomicCounters" = limit(4096, COUNTER_LIMITS);
-    MaxTessEvaluationAtomicCounterBuffers "MaxTessEvaluationAtomicCounterBuffers" = limit(8, COUNTER_LIMITS);
-    MaxGeometryAtomicCounters "MaxGeometryAtomicCounters" = limit(4096, COUNTER_LIMITS);
-    MaxGeometryAtomicCounterBuffers "MaxGeometryAtomicCounterBuffers" = limit(8, COUNTER_LIMITS);
+    MaxTessControlAtomicCounters "MaxTessControlAtomicCounters" = limit(4096, TESSELLATION_COUNTERS);
+    MaxTessControlAtomicCounterBuffers "MaxTessControlAtomicCounterBuffers" = limit(8, TESSELLATION_COUNTERS);
+    MaxTessEvaluationAtomicCounters "MaxTessEvaluationAtomicCounters" = limit(4096, TESSELLATION_COUNTERS);
+    MaxTessEvaluationAtomicCounterBuffers "MaxTessEvaluationAtomicCounterBuffers" = limit(8, TESSELLATION_COUNTERS);
+    MaxGeometryAtomicCounters "MaxGeometryAtomicCounters" = limit(4096, GEOMETRY_COUNTERS);
+    MaxGeometryAtomicCounterBuffers "MaxGeometryAtomicCounterBuffers" = limit(8, GEOMETRY_COUNTERS);
     MaxFragmentAtomicCounters "MaxFragmentAtomicCounters" = limit(4096, COUNTER_LIMITS);
     MaxFragmentAtomicCounterBuffers "MaxFragmentAtomicCounterBuffers" = limit(8, COUNTER_LIMITS);
     MaxCombinedAtomicCounters "MaxCombinedAtomicCounters" = limit(4096, COUNTER_LIMITS);

@@ -62,6 +62,8 @@ pub struct Checker<'a, 'o> {
     shader: Shader,
     /// The extensions whose use is to be warned of.
     warned: Vec<Extension>,
+    /// Whether the unit has turned off rectangle textures, in a version that has them only by extension.
+    lacks_rectangles: bool,
     /// What is known of each expression, by its id.
     facts: Vec<expression::Facts>,
     types: types::Tables,
@@ -93,6 +95,7 @@ impl<'a, 'o> Checker<'a, 'o> {
             scopes: scope::Scopes::new(context.names.count()),
             shader,
             warned: warned.collect(),
+            lacks_rectangles: unit.disables_rectangles && unit.language.version.number < 140,
             facts: Vec::with_capacity(expected_exprs),
             types: Default::default(),
             overloads: Default::default(),

@@ -5,7 +5,7 @@ use super::{Checker, Ident};
 use crate::builtins::{Builtin, BuiltinVariable};
 use crate::diagnostics::catalogue::check as code;
 use crate::diagnostics::nearest;
-use crate::ir::{Type, VariableId};
+use crate::ir::{Array, Length, Origin, Type, VariableId};
 use crate::language::{Api, keyword};
 use crate::source::{Name, Span, TokenKind};
 
@@ -121,7 +121,14 @@ impl Checker<'_, '_> {
         self.adopt_builtin_exprs();
         self.measure_new_structs();
         match declared {
-            Ok(variable) => {
+            Ok(mut variable) => {
+                if let Some(Array { length: Length::Symbolic(size, _), .. }) = self.shader.array(variable.ty)
+                    && let Some(Origin::Builtin(limit)) =
+                        self.shader.root_variable(size).map(|id| self.shader.variables[id].origin)
+                    && let Some(length) = self.length_of_limit(limit, span)
+                {
+                    variable.ty = self.with_length(variable.ty, length);
+                }
                 let id = self.shader.variables.add(variable);
                 self.apply_modes(id, builtin);
                 Some(id)

@@ -8,7 +8,7 @@ use crate::ir::*;
 use crate::language::{Stage, conversion, feature};
 use crate::source::Span;
 
-/// A statement that holds others.
+/// A statement that holds others, or an operand that is not always evaluated once.
 pub enum Construct {
     Block,
     Branch,
@@ -204,7 +204,7 @@ impl Checker<'_, '_> {
 
     /// An attribute on a function.
     pub fn function_attribute(&mut self, attribute: Attribute) {
-        if self.require(&feature::ATTRIBUTES, attribute.span) {
+        if self.require(&feature::FUNCTION_ATTRIBUTES, attribute.span) {
             match self.context.text(attribute.name.name) {
                 "subgroup_uniform_control_flow" => self.shader.modes.subgroup_uniform_control_flow = true,
                 _ => self.ignore_attribute(&attribute),

@@ -6,10 +6,11 @@ use std::ops::BitOr;
 use super::qualifier::Form;
 use super::scope::Symbol;
 use super::{Checker, Declarator, Ident};
+use crate::builtins::BuiltinVariable;
 use crate::diagnostics::catalogue::check as code;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::ir::*;
-use crate::language::{feature, keyword};
+use crate::language::{Extension, feature, keyword};
 use crate::limits;
 use crate::source::{Name, Span};
 
@@ -185,6 +186,15 @@ impl Checker<'_, '_> {
     /// The type that a keyword names.
     #[inline(always)]
     pub fn keyword_type(&mut self, ty: Type, word: Ident) -> Type {
+        if let Type::Image(Image { dimension: Dimension::Rect, .. }) = ty
+            && self.lacks_rectangles
+        {
+            self.error(
+                code::UNAVAILABLE,
+                word.span,
+                format!("`{ty}` needs `GL_ARB_texture_rectangle`, which is disabled"),
+            );
+        }
         if !self.warned.is_empty()
             && let Some(gate) = keyword::gate(self.context.text(word.name))
         {
@@ -220,8 +230,21 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// The length that the author's `[limit]` gives, so that both make one type.
+    pub(super) fn length_of_limit(&mut self, limit: BuiltinVariable, span: Span) -> Option<Length> {
+        let size = self.mention_builtin(limit, span);
+        self.array_length(size)
+    }
+
     fn array_length(&mut self, size: ExprId) -> Option<Length> {
         let count = self.constant_integer(size, "an array's size")?;
+        let mut sequence = None;
+        self.shader.walk_expr(size, &mut |part| {
+            sequence = sequence.or(matches!(self.shader.exprs[part].kind, ExprKind::Sequence(..)).then_some(part));
+        });
+        if let Some(sequence) = sequence {
+            self.require(&feature::SEQUENCE_IN_SIZE, self.span(sequence));
+        }
         if count <= 0 {
             let message = format!("an array's size must be above zero, and this is {count}");
             self.error(code::BAD_ARRAY_SIZE, self.span(size), message);
@@ -255,7 +278,11 @@ impl Checker<'_, '_> {
         self.check_spelling(*ident);
         let ty = self.sized_type(member);
         let qualifiers = self.qualify(written, Form::Field, Storage::Plain, ty, spec.span);
-        if self.contents(ty).any(Contents::ATOMIC | Contents::NO_VALUE) {
+        // An image needs a format or `writeonly`, and a member can have neither.
+        let is_image = matches!(self.shader.base_type(ty), Type::Image(Image { class: ImageClass::Storage, .. }));
+        let takes_images =
+            self.is_bindless() || self.is_vulkan() || self.language.has(Extension::EXT_shader_image_load_formatted);
+        if self.contents(ty).any(Contents::ATOMIC | Contents::NO_VALUE) || is_image && !takes_images {
             self.error(code::BAD_TYPE, spec.span, format!("a struct cannot hold {}", self.quote_type(ty)));
         }
         Member { name: ident.name, ty, qualifiers, span: ident.span, usage: Usage::default() }
@@ -307,6 +334,15 @@ impl Checker<'_, '_> {
         match self.shader.array(ty) {
             Some(array) if self.with_sizes(array.element, span) == Type::Error => Type::Error,
             _ => ty,
+        }
+    }
+
+    /// In an interface, only the outermost size can be a specialization constant (GLSL 4.60, section 4.11).
+    pub(super) fn check_inner_lengths(&mut self, ty: Type, span: Span) {
+        let is_specialized =
+            |length| matches!(length, Length::Symbolic(size, _) if self.constancy(size) == Constancy::Pipeline);
+        if self.shader.dimensions(ty).skip(1).any(is_specialized) {
+            self.error(code::BAD_ARRAY_SIZE, span, "only the outermost size can be a specialization constant");
         }
     }
 

@@ -144,7 +144,8 @@ impl Walk<'_, '_> {
 
     fn operand(&mut self, operator: &str, operand: ExprId) {
         let Expr { ty, span, .. } = self.shader.exprs[operand];
-        if ty == Type::Void || self.shader.type_contains(ty, &|part| matches!(part, Type::Array(_))) {
+        if ty == Type::Void && !self.is_webgl_1 || self.shader.type_contains(ty, &|part| matches!(part, Type::Array(_)))
+        {
             self.refuse(span, format!("in WebGL `{operator}` takes no `void`, array, or struct that holds an array"));
         } else if self.is_webgl_1 && matches!(ty, Type::Struct(_)) {
             self.refuse(span, format!("in WebGL 1 `{operator}` takes no struct"));

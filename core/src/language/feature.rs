@@ -36,6 +36,7 @@ features! {
     STRICT_INTEGER_RANGE "the check of a literal's range" = Gate::since(130, 300);
     INTEGER_OPERATORS "this integer operator" = Gate::since(130, 300).or(&[EXT_gpu_shader4]);
     CONSTANT_SEQUENCE "a comma in a constant expression" = Gate::ALWAYS.before_desktop(430).until_es(300);
+    SEQUENCE_IN_SIZE "a comma in an array's size" = Gate::ALWAYS.before_desktop(120).until_es(300);
     SCALAR_SWIZZLE "a swizzle of a scalar" = PACK_420;
     VECTOR_LENGTH "`.length()` of a vector or matrix" = PACK_420_OR_ES_310;
     NON_SQUARE_MATRICES "a matrix that is not square" = Gate::since(120, 300);
@@ -52,6 +53,7 @@ features! {
         Gate::desktop(420).or(&[ARB_shading_language_420pack, EXT_shader_implicit_conversions]);
     CONSTANT_BUILTIN_CALLS "a call in a constant expression" = Gate::since(120, 100);
 
+    CONSTANT_DERIVATIVES "a derivative in a constant expression" = Gate::since(120, 100).not_vulkan();
     ARRAY_VALUES "using an array as a value" = Gate::since(120, 300);
     ARRAY_TYPES "an array size on a type" = Gate::since(120, 300);
     ARRAY_LENGTH "`.length()`" = Gate::since(120, 300);
@@ -86,13 +88,16 @@ features! {
         ARB_shader_image_load_store, ARB_shader_atomic_counters, EXT_separate_shader_objects,
         EXT_shader_framebuffer_fetch_non_coherent, KHR_blend_equation_advanced,
     ]);
+    ATTRIBUTE_LOCATIONS "`location`" =
+         Gate::since(330, 300).or(&[ARB_explicit_attrib_location, EXT_separate_shader_objects]);
     OLD_STORAGE "`attribute` or `varying`" = Gate::ALWAYS.until_core(420).until_es(300).not_vulkan();
     IN_OUT "a global `in` or `out`" = Gate::since(130, 300)
         .or(&[ARB_explicit_attrib_location, ARB_separate_shader_objects, ARB_fragment_coord_conventions]);
     FRAMEBUFFER_FETCH "a global `inout`" =
         Gate::extension(&[EXT_shader_framebuffer_fetch, EXT_shader_framebuffer_fetch_non_coherent])
             .stages(&[Stage::Fragment]);
-    INVARIANT_INPUTS "an invariant input" = Gate::ALWAYS.until_es(300);
+    INVARIANT_INPUTS "an invariant input" = Gate::ALWAYS.before_desktop(420).until_es(300);
+    INTERPOLATED_PATCH "an interpolation qualifier beside `patch`" = Gate::desktop(110).before_desktop(420);
     INTEGER_INTERFACE "an input or output of integers" = Gate::since(130, 300).or(&[EXT_gpu_shader4]);
     STRUCT_VARYINGS "a struct between stages" = Gate::since(150, 300);
     ARRAY_ATTRIBUTES "an array as a vertex input" = Gate::desktop(150);
@@ -115,12 +120,12 @@ features! {
     LOOP_BODY_SCOPE "hiding a loop's variable in its body" = Gate::desktop(110).before_desktop(130);
     FUNCTION_BODY_SCOPE "hiding a parameter in the function's body" = Gate::es(100).until_es(300);
     STRUCT_IN_HEADER "defining a struct in a function's header" = Gate::ALWAYS.until_es(300);
-    EMPTY_DECLARATION "a `;` on its own at global scope" = Gate::desktop(110);
-    INVARIANT_FRAGMENT_PRAGMA "making all of a fragment shader invariant" = Gate::ALWAYS.until_es(300);
+    EMPTY_DECLARATION "a `;` on its own at global scope" = Gate::desktop(460);
+    INVARIANT_FRAGMENT_PRAGMA "making all of a fragment shader invariant" = Gate::ALWAYS.before_desktop(120).until_es(300);
     LOCAL_PROTOTYPES "declaring a function within another" = Gate::desktop(110).before_desktop(120);
     SUBROUTINES "a subroutine" = Gate::desktop(400).or(&[ARB_shader_subroutine]).not_vulkan();
-    ATTRIBUTES "an attribute in `[[ ]]`" =
-        Gate::extension(&[EXT_control_flow_attributes, EXT_subgroup_uniform_control_flow]);
+    ATTRIBUTES "an attribute on a statement" = Gate::extension(&[EXT_control_flow_attributes]);
+    FUNCTION_ATTRIBUTES "an attribute on a function" = Gate::extension(&[EXT_subgroup_uniform_control_flow]);
     STRINGS "a string" = Gate::extension(&[EXT_debug_printf]);
 
     EXPLICIT_TYPES "promoting a small number to `int` or `double`" = Gate::extension(&[

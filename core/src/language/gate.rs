@@ -129,6 +129,10 @@ impl Gate {
     fn is_removed(&self, language: &Language) -> bool {
         match language.version.profile {
             Profile::Es => language.version.number >= self.removed_es,
+            // GLSL 1.40 has no profiles, and keeps its deprecated features in an extension.
+            Profile::Core if language.version.number == 140 && language.has(Extension::ARB_compatibility) => {
+                self.removed_compatibility <= 140
+            }
             Profile::Core => language.version.number >= self.removed_core,
             Profile::Compatibility => language.version.number >= self.removed_compatibility,
         }

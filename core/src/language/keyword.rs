@@ -182,7 +182,7 @@ fn qualifier_word(text: &[u8]) -> Option<Row> {
         b"invariant" => (Flag(Flags::INVARIANT), Gate::since(120, 100), NEVER),
         b"precise" => {
             let gate = Gate::since(400, 320).or(&[ARB_gpu_shader5, EXT_gpu_shader5, OES_gpu_shader5]);
-            (Flag(Flags::PRECISE), gate, NEVER)
+            (Flag(Flags::PRECISE), gate, Gate::es(310))
         }
         b"centroid" => (Flag(Flags::CENTROID), Gate::since(120, 300).or(&[EXT_gpu_shader4]), NEVER),
         b"smooth" => (Flag(Flags::SMOOTH), Gate::since(130, 300), NEVER),
@@ -351,8 +351,8 @@ fn type_reservation(ty: Type) -> Gate {
             (Combined, D1 | D2 | D3 | Rect) if image.scalar == Scalar::Float && !image.array && !image.multisample => {
                 ALWAYS
             }
-            (Combined, Buffer) => Gate::since(130, 300),
-            (Combined, D1 | D2 | Rect) => ES_300,
+            (Combined, Buffer) if image.scalar == Scalar::Float => Gate::since(130, 300),
+            (Combined, D1 | D2 | Rect | Buffer) => ES_300,
             (Combined, Cube) if image.array => Gate::es(310),
             (Storage, _) if image.multisample || image.dimension == Rect => Gate::es(310),
             (Storage, Cube) if image.array => Gate::es(310),

@@ -2,6 +2,7 @@
 
 use super::{Api, Extension, Language};
 use crate::builtins::BuiltinVariable::{self, *};
+use crate::ir::LayoutKey;
 use crate::options::choose;
 
 /// The limits that the user has stated for the device.
@@ -45,6 +46,11 @@ const IN_VECTORS: &[(BuiltinVariable, BuiltinVariable)] = &[
     (MaxVertexOutputComponents, MaxVertexOutputVectors),
     (MaxFragmentInputComponents, MaxFragmentInputVectors),
 ];
+
+/// The vertex streams that every device with streams has.
+pub const STREAMS: i32 = 4;
+/// The value of `gl_MaxComputeWorkGroupSize`.
+pub const WORK_GROUP_SIZE: [i32; 3] = [1024, 1024, 64];
 
 impl Limits {
     /// States the minimums of `webgl1`, `webgl2`, `es300` or `gl330`, for the limits that are not stated yet.
@@ -94,6 +100,27 @@ impl Limits {
             MaxDrawBuffers if is_webgl_1 && !language.has(Extension::EXT_draw_buffers) => 1,
             _ => self.stated(limit).or(limit.assumed_limit()).unwrap_or(0),
         }
+    }
+
+    /// The largest value of a layout qualifier that the device bounds, and what a message calls the bound.
+    ///
+    /// The specifications make a larger one an error. Where GLSL has no constant for it, the bound is past any device.
+    pub(crate) fn of_layout(&self, key: LayoutKey, language: &Language) -> Option<(i32, &'static str)> {
+        const ANY: &str = "any device";
+        let of = |limit: BuiltinVariable, less| (self.value(limit, language) - less, limit.name());
+        let work_group = |axis: usize| (WORK_GROUP_SIZE[axis], MaxComputeWorkGroupSize.name());
+        Some(match key {
+            LayoutKey::Vertices => of(MaxPatchVertices, 0),
+            LayoutKey::MaxVertices => of(MaxGeometryOutputVertices, 0),
+            LayoutKey::XfbBuffer => of(MaxTransformFeedbackBuffers, 1),
+            LayoutKey::LocalSizeX => work_group(0),
+            LayoutKey::LocalSizeY => work_group(1),
+            LayoutKey::LocalSizeZ => work_group(2),
+            LayoutKey::Stream => (STREAMS - 1, ANY),
+            LayoutKey::Invocations => (128, ANY),
+            LayoutKey::NumViews => (32, ANY),
+            _ => return None,
+        })
     }
 
     /// The least value of `limit` on any device that takes `language`, if the linker counts against it.

@@ -12,7 +12,7 @@ mod version;
 
 pub use extension::{Extension, ExtensionSet};
 pub use gate::Gate;
-pub use limits::Limits;
+pub use limits::{Limits, STREAMS, WORK_GROUP_SIZE};
 pub use stage::{Stage, Stages};
 pub use string::unescape;
 pub use version::{Profile, Version};

@@ -13,8 +13,12 @@ impl Parser<'_, '_> {
             self.checker.empty_declaration_at_top(span);
             return Ok(());
         }
+        if !self.at_attributes() {
+            return self.declaration(&mut Body::new());
+        }
         self.function_attributes()?;
-        self.declaration(&mut Body::new())
+        let (written, spec) = (self.qualifiers()?, self.type_specifier()?);
+        self.function(written, spec)
     }
 
     /// Whether the next tokens start a declaration, not an expression.
@@ -137,7 +141,7 @@ impl Parser<'_, '_> {
 
     fn function(&mut self, written: Written, spec: TypeSpec) -> Parsed<()> {
         let ident = self.ident("a name")?;
-        self.advance();
+        self.expect(TokenKind::LeftParen)?;
         let header =
             Header { result: Declarator { written, spec, ident, ty: spec.ty }, parameters: self.parameters()? };
         self.function_attributes()?;

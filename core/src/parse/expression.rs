@@ -1,7 +1,7 @@
 //! Expressions, by precedence climbing.
 
 use super::{Parsed, Parser, literal};
-use crate::check::Ident;
+use crate::check::{Construct, Ident};
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::{BinaryOp, ExprId, Type, UnaryOp};
 use crate::language::keyword::{Keyword, Word};
@@ -32,9 +32,9 @@ impl Parser<'_, '_> {
         if !self.eat(TokenKind::Question) {
             return Ok(condition);
         }
-        let then = self.expression()?;
+        let then = self.within(Construct::Branch, Self::expression)?;
         self.expect(TokenKind::Colon)?;
-        let otherwise = self.assignment()?;
+        let otherwise = self.within(Construct::Branch, Self::assignment)?;
         Ok(self.checker.select(condition, then, otherwise))
     }
 
@@ -44,7 +44,11 @@ impl Parser<'_, '_> {
             && op.precedence() >= loosest
         {
             let at = self.advance();
-            let right = self.nested(|parser| parser.binary(op.precedence() + 1))?;
+            let operand = |parser: &mut Self| parser.binary(op.precedence() + 1);
+            let right = self.nested(|parser| match op {
+                BinaryOp::And | BinaryOp::Or => parser.within(Construct::Branch, operand),
+                _ => operand(parser),
+            })?;
             left = self.checker.binary(op, at, left, right);
         }
         Ok(left)
@@ -100,7 +104,9 @@ impl Parser<'_, '_> {
         if !self.eat(TokenKind::LeftParen) {
             return Ok(self.checker.field(base, field, self.since(start)));
         }
-        self.expect(TokenKind::RightParen)?;
+        if !self.eat_void_list() {
+            self.expect(TokenKind::RightParen)?;
+        }
         Ok(self.checker.method(base, field, self.since(start)))
     }
 
@@ -153,7 +159,11 @@ impl Parser<'_, '_> {
     fn named(&mut self, ident: Ident) -> Parsed<ExprId> {
         self.advance();
         if !self.at(TokenKind::LeftParen) {
-            return Ok(self.checker.variable(ident));
+            let variable = self.checker.variable(ident);
+            if !self.at(TokenKind::LeftBracket) && !self.at(TokenKind::Dot) {
+                self.checker.whole_variable(variable);
+            }
+            return Ok(variable);
         }
         self.call(ident.span, |parser, first, span| parser.checker.call(ident, &mut parser.arguments[first..], span))
     }

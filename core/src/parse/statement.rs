@@ -36,6 +36,14 @@ impl Parser<'_, '_> {
         if !matches!(self.keyword(), Some(Keyword::Case | Keyword::Default)) {
             self.checker.begin_statement(span);
         }
+        if !attributes.is_empty()
+            && !matches!(
+                self.keyword(),
+                Some(Keyword::If | Keyword::Switch | Keyword::For | Keyword::While | Keyword::Do)
+            )
+        {
+            return Err(self.unexpected("`if`, `switch` or a loop"));
+        }
         let mut kind = match self.keyword() {
             Some(Keyword::If) => self.nested(Self::if_statement)?,
             Some(Keyword::Switch) => self.nested(Self::switch_statement)?,
@@ -53,8 +61,7 @@ impl Parser<'_, '_> {
             _ if self.at(TokenKind::LeftBrace) => StmtKind::Block(
                 self.nested(|parser| parser.within(Construct::Block, |parser| parser.scoped(Self::braces)))?,
             ),
-            _ if attributes.is_empty() => return self.simple_statement(body),
-            _ => return Err(self.unexpected("`if`, `switch` or a loop")),
+            _ => return self.simple_statement(body),
         };
         for attribute in attributes {
             self.checker.statement_attribute(attribute, &mut kind);
@@ -85,11 +92,11 @@ impl Parser<'_, '_> {
         Ok(self.checker.body(body))
     }
 
-    fn within(&mut self, construct: Construct, parse: impl FnOnce(&mut Self) -> Parsed<BodyId>) -> Parsed<BodyId> {
+    pub(super) fn within<T>(&mut self, construct: Construct, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.checker.enter(construct);
-        let body = parse(self);
+        let parsed = parse(self);
         self.checker.leave();
-        body
+        parsed
     }
 
     fn scoped_substatement(&mut self, construct: Construct) -> Parsed<BodyId> {
@@ -136,9 +143,14 @@ impl Parser<'_, '_> {
         self.expect(TokenKind::LeftParen)?;
         let (mut init, mut declared) = (Body::new(), Body::new());
         self.simple_statement(&mut init)?;
-        let condition = if self.at(TokenKind::Semicolon) { None } else { Some(self.loop_condition(&mut declared)?) };
+        let condition = if self.at(TokenKind::Semicolon) {
+            None
+        } else {
+            Some(self.within(Construct::Loop, |parser| parser.loop_condition(&mut declared))?)
+        };
         self.expect(TokenKind::Semicolon)?;
-        let step = if self.at(TokenKind::RightParen) { None } else { Some(self.expression()?) };
+        let step =
+            if self.at(TokenKind::RightParen) { None } else { Some(self.within(Construct::Loop, Self::expression)?) };
         let step = step.map(|step| self.checker.discarded(step));
         self.expect(TokenKind::RightParen)?;
         let body = self.loop_body()?;
@@ -156,7 +168,7 @@ impl Parser<'_, '_> {
         let (form, mut declared) = (LoopForm::While, Body::new());
         self.advance();
         self.expect(TokenKind::LeftParen)?;
-        let condition = Some(self.loop_condition(&mut declared)?);
+        let condition = Some(self.within(Construct::Loop, |parser| parser.loop_condition(&mut declared))?);
         self.expect(TokenKind::RightParen)?;
         let body = self.loop_body()?;
         Ok(self.checker.finish_loop(Body::new(), declared, |init| Loop {
@@ -182,7 +194,7 @@ impl Parser<'_, '_> {
         if self.keyword() != Some(Keyword::While) {
             return Err(self.unexpected("`while`"));
         }
-        let condition = self.keyword_and_operand()?;
+        let condition = self.within(Construct::Loop, Self::keyword_and_operand)?;
         let condition = Some(self.checker.condition(condition));
         self.semicolon()?;
         Ok(StmtKind::Loop(Loop { form, init: self.checker.body(Body::new()), condition, step: None, body, hint: None }))

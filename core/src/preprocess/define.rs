@@ -218,7 +218,8 @@ impl Preprocessor<'_, '_> {
             text if text.starts_with("GL_") => "names that start with `GL_` are reserved".into(),
             text if text.len() > longest => format!("a name may have {longest} characters at most"),
             "defined" => "it is an operator".into(),
-            _ if is_predefined => "it is predefined".into(),
+            // Desktop GLSL reserves the names with `__`, but makes no error of their use.
+            text if is_predefined && (self.language.is_es() || !text.starts_with("__")) => "it is predefined".into(),
             _ => return Ok(name),
         };
         Err(self.fail(code::RESERVED_MACRO, name, format!("`{}` cannot be {action}: {reason}", self.text(name))))

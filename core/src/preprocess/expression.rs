@@ -2,6 +2,7 @@
 
 use super::lexer::flag;
 use super::{Outcome, Preprocessor, code};
+use crate::language::Api;
 use crate::limits::MACRO_DEPTH;
 use crate::source::{Token, TokenKind};
 
@@ -47,6 +48,12 @@ impl Preprocessor<'_, '_> {
             match token.kind {
                 TokenKind::End => break tokens.push(token),
                 _ if outcome.is_err() => {}
+                // C++ leaves this undefined, and WebGL 1.0 (chapter 6) makes it an error.
+                TokenKind::Word
+                    if token.expansion != 0 && self.language.api == Api::WebGl && self.text(token) == "defined" =>
+                {
+                    outcome = Err(self.fail(code::BAD_CONDITION, token, "in WebGL a macro cannot produce `defined`"))
+                }
                 TokenKind::Word if self.text(token) == "defined" => {
                     outcome = self.defined(token).map(|it| tokens.push(it))
                 }

@@ -49,6 +49,9 @@ impl Preprocessor<'_, '_> {
             None if self.text(name) == "all" => self.extensions.named.clear(),
             None => self.extensions.named.retain(|it| it.name() != self.context.names.text(name.name)),
         }
+        if self.text(name) == Extension::ARB_texture_rectangle.name() {
+            self.unit.disables_rectangles = behavior.is_none();
+        }
         self.apply_extensions();
         Ok(())
     }
@@ -109,21 +112,11 @@ impl Preprocessor<'_, '_> {
         for &extension in self.extensions.named.iter().flat_map(|it| it.implies().iter().chain([it])) {
             set.insert(extension);
         }
-        if self.language.api == Api::WebGl {
-            self.withdraw_all_but(set);
-        }
         self.language.extensions = set;
-        match self.has_tokens() {
+        // In WebGL the last line on an extension holds for the whole shader.
+        match self.has_tokens() && self.language.api != Api::WebGl {
             true => self.unit.extension_changes.push((self.context.sources.tokens.len() as u32, set)),
             false => self.unit.language.extensions = set,
-        }
-    }
-
-    /// In WebGL, a late `disable` holds for the code above it too.
-    fn withdraw_all_but(&mut self, kept: ExtensionSet) {
-        for extension in Extension::all().filter(|&it| self.language.has(it) && !kept.contains(it)) {
-            self.unit.language.extensions.remove(extension);
-            self.unit.extension_changes.iter_mut().for_each(|change| change.1.remove(extension));
         }
     }
 

@@ -134,6 +134,14 @@ impl Preprocessor<'_, '_> {
     /// Carries out `#line`. It changes `__LINE__` and `__FILE__`; diagnostics keep to the real places.
     pub(super) fn line(&mut self) -> Outcome {
         let mut line = self.expanded_line()?;
+        // Only `#if` takes an unknown name as 0.
+        if let Some(&word) = line.tokens.iter().find(|token| token.kind == TokenKind::Word) {
+            return Err(self.fail(
+                code::BAD_CONDITION,
+                word,
+                format!("`{}` is not a macro with a value", self.text(word)),
+            ));
+        }
         let number = self.evaluate(&mut line)?;
         let file = match line.peek().kind {
             TokenKind::End => None,

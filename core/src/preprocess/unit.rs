@@ -14,6 +14,8 @@ pub struct Unit {
     pub tokens: Span,
     /// The extensions that are on from each of these tokens, in order.
     pub extension_changes: Vec<(u32, ExtensionSet)>,
+    /// Whether it turns off `GL_ARB_texture_rectangle`, the one extension that drivers have on from the start.
+    pub disables_rectangles: bool,
     /// The lines that its output keeps.
     pub directives: Vec<Directive>,
     /// The macros that stand for a number at its end, in order of definition. Gathered only for a module.
@@ -33,6 +35,7 @@ impl Unit {
             language,
             tokens: Span::at(first),
             extension_changes: Vec::new(),
+            disables_rectangles: false,
             directives: Vec::new(),
             defines: Vec::new(),
             answers: Vec::new(),

@@ -45,7 +45,11 @@ impl Preprocessor<'_, '_> {
 
     fn version(&mut self, hash: Token) -> Outcome {
         let number = self.next_in_line();
-        if number.kind != TokenKind::Number || !self.text(number).bytes().all(|byte| byte.is_ascii_digit()) {
+        let digits = self.text(number);
+        if number.kind != TokenKind::Number
+            || digits.starts_with('0')
+            || !digits.bytes().all(|byte| byte.is_ascii_digit())
+        {
             return Err(self.expected("a version's number", number));
         }
         let profile = self.next_in_line();

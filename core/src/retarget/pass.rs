@@ -25,7 +25,7 @@ pub fn enter(shader: &mut Shader, target: Target) {
             stays
         }),
         // A fragment shader's outputs feed no other shader, and later versions refuse the pragma there.
-        Directive::InvariantAll(_) => source.stage != crate::Stage::Fragment || language.version.number < 130,
+        Directive::InvariantAll(_) => source.stage != crate::Stage::Fragment || language.version.number < 120,
         Directive::Pragma(_) => true,
     });
     shader.language = language;

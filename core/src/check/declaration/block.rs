@@ -94,6 +94,7 @@ impl Checker<'_, '_> {
             }
             _ => ty,
         };
+        self.check_inner_lengths(ty, ident.span);
         let mut qualifiers = self.qualify(written, Form::BlockMember, block.storage, ty, spec.span);
         let handles = if self.is_bindless() { Contents::ATOMIC } else { Contents::OPAQUE };
         if self.contents(ty).any(handles | Contents::NO_VALUE) {
@@ -194,10 +195,19 @@ impl Checker<'_, '_> {
             variable.qualifiers.flags |= Flags::PATCH;
         }
         let one = self.type_of_one_vertex(variable);
+        if one != variable.ty
+            && let Some(member) = self.shader.structs[id].members.iter().find(|&it| is_patch(it))
+        {
+            self.error(
+                code::BAD_QUALIFIER,
+                member.span,
+                "a block with an element for each vertex cannot hold a `patch` member",
+            );
+        }
         let is_descriptor = matches!(variable.qualifiers.storage, Storage::Uniform | Storage::Buffer);
         let may_lack_size = match is_descriptor {
             true => self.is_vulkan() || self.language.has(Extension::EXT_nonuniform_qualifier),
-            false => self.allows(&feature::IMPLICIT_ARRAYS),
+            false => self.is_vulkan() && self.allows(&feature::IMPLICIT_ARRAYS),
         };
         if !may_lack_size {
             self.with_sizes(one, variable.span);
@@ -225,6 +235,7 @@ impl Checker<'_, '_> {
     /// `layout(buffer_reference) buffer Name;`
     pub(super) fn announce_reference(&mut self, written: &Written, name: Ident) {
         let storage = self.global_storage(written);
+        self.check_block_place(storage, name);
         let kind = StructKind::Reference(self.qualify(written, Form::Block, storage, Type::Void, written.span));
         let id = self.add_struct(Struct { name: name.name, kind, members: Vec::new(), span: name.span });
         self.declare(name, Symbol::Type(Type::Reference(id)));

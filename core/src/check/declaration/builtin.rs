@@ -26,7 +26,10 @@ fn redeclaration(builtin: BuiltinVariable) -> Option<(Gate, &'static [LayoutKey]
         FrontColor | BackColor | FrontSecondaryColor | BackSecondaryColor | Color | SecondaryColor => {
             (Gate::desktop(130).or(&[EXT_gpu_shader4]), &[])
         }
-        Position | PointSize => (Gate::extension(&[EXT_separate_shader_objects, ARB_separate_shader_objects]), &[]),
+        // From GLSL 1.50 that is done with `gl_PerVertex`.
+        Position | PointSize | ClipVertex | FogFragCoord => {
+            (Gate::extension(&[EXT_separate_shader_objects, ARB_separate_shader_objects]).before_desktop(150), &[])
+        }
         LastFragData => (Gate::ALWAYS, &[Noncoherent]),
         LastFragColorARM | LastFragDepthARM | LastFragStencilARM | FragStencilRefARB => (Gate::ALWAYS, &[]),
         Layer => {
@@ -44,7 +47,11 @@ impl Checker<'_, '_> {
 
     /// The most elements that the built-in array `name` may be given.
     pub(in crate::check) fn builtin_array_limit(&self, name: Name) -> Option<u32> {
-        Some(self.limit(BuiltinVariable::from_name(self.context.text(name))?.length_limit()?))
+        Some(match BuiltinVariable::from_name(self.context.text(name))? {
+            SampleMask | SampleMaskIn => self.limit(MaxSamples).div_ceil(32),
+
+            builtin => self.limit(builtin.length_limit()?),
+        })
     }
 
     /// Handles a global with a built-in's name, and tells whether it has one.
@@ -60,7 +67,10 @@ impl Checker<'_, '_> {
         if !self.require_gate(&gate, ident.span, &format!("declaring `{}` again", builtin.name())) {
             return true;
         }
-        let precision = written.precision.or(self.shader.variables[id].qualifiers.precision);
+        // A declaration needs a precision like any other, though a built-in keeps its own unless one is written.
+        let precision = written.precision.or_else(|| {
+            self.resolve_precision(None, ty, spec.span).and(self.shader.variables[id].qualifiers.precision)
+        });
         let new = self.qualify(&Written { precision, ..written.clone() }, Form::Global, storage, ty, spec.span);
         if self.language.api == crate::language::Api::WebGl {
             self.misplaced_layout(written, LayoutKey::DepthUnchanged, "WebGL");
@@ -95,13 +105,16 @@ impl Checker<'_, '_> {
             FrontColor | BackColor | FrontSecondaryColor | BackSecondaryColor | Color | SecondaryColor
         );
         let is_sized = |ty| self.shader.array(ty).is_none_or(|array| array.length.known().is_some());
-        let has_block = self
-            .context
-            .names
-            .find("gl_PerVertex")
-            .is_some_and(|name| self.globals.blocks.contains_key(&(new.storage, name)));
-        if has_block && new.storage == Storage::Out && BuiltinVariable::PER_VERTEX.contains(&builtin) {
-            Err("cannot be declared alone after `gl_PerVertex` has been")
+        let (block, members): (_, &[_]) = match self.stage() {
+            Stage::Fragment => ("gl_PerFragment", &PER_FRAGMENT),
+            _ => ("gl_PerVertex", &BuiltinVariable::PER_VERTEX),
+        };
+        let has_block =
+            self.context.names.find(block).is_some_and(|name| self.globals.blocks.contains_key(&(new.storage, name)));
+        if has_block && members.contains(&builtin) {
+            Err("cannot be declared alone after its block has been")
+        } else if is_repeat && matches!(old.ty, Type::Array(_)) && is_sized(old.ty) {
+            Err("already has a size")
         } else if new.storage != if is_from_framebuffer { Storage::Plain } else { old.qualifiers.storage } {
             Err("must keep its storage qualifier")
         } else if !self.is_same_but_for_size(old.ty, ty) {

@@ -1,5 +1,7 @@
 //! Functions, their prototypes and subroutines (GLSL 4.60, section 6.1).
 
+use std::collections::HashSet;
+
 use crate::builtins::Builtin;
 use crate::check::qualifier::Form;
 use crate::check::scope::Symbol;
@@ -26,17 +28,21 @@ pub struct Definition {
 
 /// The author's functions, by name.
 #[derive(Default)]
-pub struct Overloads(Vec<Vec<FunctionId>>);
+pub struct Overloads {
+    by_name: Vec<Vec<FunctionId>>,
+    /// Those that have had a prototype.
+    prototyped: HashSet<FunctionId>,
+}
 
 impl Overloads {
     #[inline(always)]
     pub fn of(&self, name: Name) -> &[FunctionId] {
-        if name.index() < self.0.len() { self.0.as_slice()[name.index()].as_slice() } else { &[] }
+        if name.index() < self.by_name.len() { self.by_name.as_slice()[name.index()].as_slice() } else { &[] }
     }
 
     fn add(&mut self, name: Name, id: FunctionId) {
-        self.0.resize(self.0.len().max(name.index() + 1), Vec::new());
-        self.0[name.index()].push(id);
+        self.by_name.resize(self.by_name.len().max(name.index() + 1), Vec::new());
+        self.by_name[name.index()].push(id);
     }
 }
 
@@ -48,9 +54,8 @@ impl Checker<'_, '_> {
             self.require(&feature::LOCAL_PROTOTYPES, ident.span);
         }
         let function = self.signature(&header);
-        self.scopes.open();
-        self.declare_parameters(&function.parameters);
-        self.scopes.close();
+        // The names in a prototype are not in any scope, so they may repeat.
+        header.parameters.iter().for_each(|parameter| self.check_spelling(parameter.ident));
         let id = match (&function.role, self.find_prototype(&function)) {
             (Role::SubroutineType, _) => {
                 let id = self.shader.functions.add(function);
@@ -58,14 +63,19 @@ impl Checker<'_, '_> {
                 id
             }
             (Role::Subroutine(_), _) => return self.error(code::BAD_FUNCTION, ident.span, "a subroutine needs a body"),
-            (_, Some(id)) if self.is_es_100() && self.shader.functions[id].body.is_none() => {
+            // ES 1.00 allows one prototype beside the definition (section 4.2.7).
+            (_, Some(id)) if self.is_es_100() && !self.overloads.prototyped.insert(id) => {
                 return self.redeclared(ident, self.shader.functions[id].span);
             }
             (_, Some(id)) => {
                 self.declare(ident, Symbol::Function);
                 return self.match_prototype(id, &function);
             }
-            (_, None) => self.add_function(function),
+            (_, None) => {
+                let id = self.add_function(function);
+                self.overloads.prototyped.insert(id);
+                id
+            }
         };
         self.shader.items.push(Item::Prototype(id));
     }
@@ -121,6 +131,11 @@ impl Checker<'_, '_> {
         self.shader.functions[id].body = Some(body.unwrap_or_else(|| self.body(Body::new())));
         self.shader.items.push(Item::Function(id));
         let Function { name, result, span, .. } = self.shader.functions[id];
+        if let Some((Builtin::BeginInvocationInterlockARB, begin)) = self.globals.interlock.take()
+            && self.error_count() == errors_before
+        {
+            self.error(code::BAD_ARGUMENT, begin, "this critical section has no `endInvocationInterlockARB()`");
+        }
         if !has_returned && !matches!(result, Type::Void | Type::Error) && self.error_count() == errors_before {
             let message = format!("{} must return {}, and has no `return`", self.quote(name), self.quote_type(result));
             self.error(code::BAD_RETURN, span, message);

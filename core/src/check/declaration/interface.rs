@@ -4,9 +4,10 @@ use crate::builtins::BuiltinVariable;
 use crate::check::types::Contents;
 use crate::check::{Checker, Declarator, Written};
 use crate::diagnostics::catalogue::check as code;
+use crate::diagnostics::catalogue::link::PAST_LIMIT;
 use crate::ir::*;
 use crate::language::keyword::StorageWord;
-use crate::language::{Extension, Gate, Stage, feature};
+use crate::language::{Api, Extension, Gate, Stage, feature};
 use crate::preprocess::Directive;
 use crate::source::Span;
 
@@ -25,25 +26,21 @@ const OF_BUILTINS: [LayoutKey; 8] = {
     ]
 };
 
+/// More colour attachments than any device has.
+const MOST_DRAW_BUFFERS: u32 = 32;
+
 impl Checker<'_, '_> {
     /// An input or output outside a block.
     pub(super) fn check_interface_variable(&mut self, variable: &mut Variable, declarator: &Declarator) {
         let Declarator { ref written, spec, .. } = *declarator;
         let storage = variable.qualifiers.storage;
-        if self.stage() == Stage::Compute {
-            return self.error(
-                code::BAD_QUALIFIER,
-                written.span,
-                "a compute shader has no inputs or outputs of its own",
-            );
-        }
         let ty = self.type_of_one_vertex(variable);
         match (self.stage(), storage) {
             (Stage::Vertex, Storage::In) => self.check_attribute_type(ty, spec.span),
             (Stage::Fragment, Storage::Out | Storage::InOut) => self.check_fragment_output(ty, written, spec.span),
             _ => {
                 self.check_varying_type(ty, storage, written.flags, spec.span);
-                self.check_varying_shape(ty, written.flags, spec.span);
+                self.check_varying_shape(ty, storage, written.flags, spec.span);
             }
         }
         let is_old_style =
@@ -130,8 +127,22 @@ impl Checker<'_, '_> {
             Some(2..) => self.error(code::BAD_LAYOUT, written.span_of(LayoutKey::Index), "`index` must be 0 or 1"),
             _ => {}
         }
-        if written.layout.has(LayoutKey::Location) {
+        if let Some(location) = written.layout.get(LayoutKey::Location) {
             self.misplaced_layout(written, LayoutKey::Yuv, "an output with a location");
+            let most = match self.language.api {
+                // OpenGL leaves this to the linker, which counts against the stated limits.
+                Api::Gl => u32::MAX,
+                Api::WebGl => self.limit(BuiltinVariable::MaxDrawBuffers),
+                Api::Vulkan => MOST_DRAW_BUFFERS,
+            };
+            let count = self.shader.dimensions(ty).next().and_then(Length::known).unwrap_or(1);
+            if location.saturating_add(count) > most {
+                self.error(
+                    PAST_LIMIT,
+                    written.span_of(LayoutKey::Location),
+                    format!("a fragment output's locations must be below {most}"),
+                );
+            }
         }
     }
 
@@ -159,17 +170,15 @@ impl Checker<'_, '_> {
     }
 
     /// ES allows one level of array or struct between stages (GLSL ES 3.20, section 4.3.4).
-    fn check_varying_shape(&mut self, ty: Type, flags: Flags, span: Span) {
+    fn check_varying_shape(&mut self, ty: Type, storage: Storage, flags: Flags, span: Span) {
         let is_compound = |ty| matches!(ty, Type::Array(_) | Type::Struct(_));
         let is_nested = match ty {
             Type::Array(id) => is_compound(self.shader.arrays[id].element),
             Type::Struct(id) => self.shader.structs[id].members.iter().any(|member| is_compound(member.ty)),
             _ => false,
         };
-        if is_nested
-            && self.language.is_es()
-            && (flags.any(Flags::PATCH) || matches!(self.stage(), Stage::Vertex | Stage::Fragment))
-        {
+        let is_bound = storage == Storage::Out || flags.any(Flags::PATCH) || self.stage() == Stage::Fragment;
+        if is_nested && self.language.is_es() && is_bound {
             self.error(code::BAD_TYPE, span, "in GLSL ES an input or output cannot nest arrays and structs");
         }
     }

@@ -34,7 +34,7 @@ pub struct Globals {
     blocks: HashMap<(Storage, Name), Span>,
     push_constants: Option<Span>,
     /// The last of the two calls that bound a critical section, if there has been one.
-    pub interlock: Option<crate::builtins::Builtin>,
+    pub interlock: Option<(crate::builtins::Builtin, Span)>,
     /// The arrays with an element for each vertex, until the stage's layout says how many there are.
     per_vertex_arrays: Vec<VariableId>,
     /// The components of all constants so far.

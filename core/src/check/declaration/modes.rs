@@ -123,8 +123,14 @@ impl Checker<'_, '_> {
     }
 
     fn size_triangle_input(&mut self, id: VariableId, length: Length) {
-        if length == Length::Implicit {
-            self.resize(id, Length::Fixed(3));
+        match length.known() {
+            None => self.resize(id, Length::Fixed(3)),
+            Some(4..) => self.error(
+                code::BAD_ARRAY_SIZE,
+                self.shader.variables[id].span,
+                "a fragment's primitive has three vertices at most",
+            ),
+            Some(_) => {}
         }
     }
 

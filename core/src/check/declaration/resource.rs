@@ -1,8 +1,9 @@
 //! Uniforms outside blocks: samplers, images, atomic counters and subroutines (GLSL 4.60, sections 4.4.3 to 4.4.7).
 
-use crate::check::types::Contents;
+use crate::builtins::BuiltinVariable::MaxAtomicCounterBufferSize;
 use crate::check::{Checker, Declarator, Written};
 use crate::diagnostics::catalogue::check as code;
+use crate::diagnostics::catalogue::link::PAST_LIMIT;
 use crate::ir::*;
 use crate::language::{Extension, feature};
 use crate::source::Span;
@@ -14,7 +15,8 @@ impl Checker<'_, '_> {
         use LayoutKey::*;
         let Declarator { ref written, spec, .. } = *declarator;
         let base = self.shader.base_type(variable.ty);
-        if !self.contents(base).any(Contents::OPAQUE) && !self.allows(&feature::LOOSE_UNIFORMS) {
+        let is_data = |part: Type| part.scalar().is_some() || matches!(part, Type::Reference(_));
+        if !self.allows(&feature::LOOSE_UNIFORMS) && self.shader.type_contains(base, &is_data) {
             self.report(code::UNAVAILABLE, variable.span, "in Vulkan GLSL this uniform must be in a block")
                 .help("put it in `layout(set = 0, binding = 0) uniform Name { ... };`");
         }
@@ -35,11 +37,16 @@ impl Checker<'_, '_> {
                 Location => base != Type::AtomicCounter,
                 InputAttachmentIndex => class == Some(ImageClass::Subpass),
                 BindlessSampler | BoundSampler => class == Some(ImageClass::Combined),
-                _ => class == Some(ImageClass::Storage),
+                BindlessImage | BoundImage => class == Some(ImageClass::Storage),
+                _ => true,
             };
             if !applies {
                 self.misplaced_layout(written, key, &self.quote_type(base));
             }
+        }
+        // `GL_ARB_explicit_uniform_location` depends on the locations of attributes.
+        if written.layout.has(Location) && self.language.has(Extension::ARB_explicit_uniform_location) {
+            self.require(&feature::ATTRIBUTE_LOCATIONS, written.span_of(Location));
         }
         if base.is_opaque() {
             self.require_in_vulkan(Binding, variable);
@@ -50,9 +57,7 @@ impl Checker<'_, '_> {
                 variable.ty = self.with_sizes(variable.ty, variable.span);
                 self.place_counters(&mut variable.qualifiers.layout, count, written, variable.span);
             }
-            Type::Image(image) if image.class == ImageClass::Storage => {
-                self.check_image_uniform(image, written, variable.span)
-            }
+            _ if class == Some(ImageClass::Storage) => self.check_image_uniform(written, variable.span),
             _ if class == Some(ImageClass::Subpass) && !written.layout.has(InputAttachmentIndex) => {
                 self.error(
                     code::MISSING_QUALIFIER,
@@ -71,14 +76,21 @@ impl Checker<'_, '_> {
         };
         let next = self.globals.counter_offsets.entry(binding).or_default();
         let offset = layout.get(LayoutKey::Offset).unwrap_or(*next);
-        *next = offset.saturating_add(count.saturating_mul(COUNTER_BYTES));
+        let end = offset.saturating_add(count.saturating_mul(COUNTER_BYTES));
+        *next = end;
         layout.set(LayoutKey::Offset, offset);
         if !offset.is_multiple_of(COUNTER_BYTES) {
             self.error(code::BAD_LAYOUT, written.span_of(LayoutKey::Offset), "the offset must be a multiple of 4");
+        } else if let most = self.limit(MaxAtomicCounterBufferSize)
+            && end > most
+        {
+            let message =
+                format!("the counters reach byte {end}, and `{}` is {most}", MaxAtomicCounterBufferSize.name());
+            self.error(PAST_LIMIT, span, message);
         }
     }
 
-    fn check_image_uniform(&mut self, image: Image, written: &Written, span: Span) {
+    fn check_image_uniform(&mut self, written: &Written, span: Span) {
         use LayoutKey::{R32f, R32i, R32ui};
         let is_one_way = written.flags.any(Flags::READONLY | Flags::WRITEONLY);
         let may_lack_format = self.language.has(Extension::EXT_shader_image_load_formatted)
@@ -87,25 +99,11 @@ impl Checker<'_, '_> {
             None if may_lack_format => return,
             None if self.language.is_es() => "a format, as `layout(rgba8)`",
             None => "a format, as `layout(rgba8)`, or `writeonly`",
-            Some(format) if texel_scalar(format) != image.scalar => {
-                return self.misplaced_layout(written, format, &format!("`{image}`"));
-            }
             Some(format) if self.language.is_es() && !is_one_way && !matches!(format, R32f | R32i | R32ui) => {
                 "`readonly` or `writeonly`, unless its format is `r32f`, `r32i` or `r32ui`"
             }
             Some(_) => return,
         };
         self.error(code::MISSING_QUALIFIER, span, format!("this image needs {need}"));
-    }
-}
-
-/// The type of the components that are read from an image of this format.
-fn texel_scalar(format: LayoutKey) -> Scalar {
-    match format {
-        LayoutKey::R64i => Scalar::Int64,
-        LayoutKey::R64ui => Scalar::Uint64,
-        _ if format.name().ends_with("ui") => Scalar::Uint,
-        _ if format.name().ends_with('i') => Scalar::Int,
-        _ => Scalar::Float,
     }
 }

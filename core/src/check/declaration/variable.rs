@@ -7,7 +7,7 @@ use crate::check::{Checker, Declarator, Ident, TypeSpec, Written};
 use crate::diagnostics::catalogue::check as code;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::ir::*;
-use crate::language::{Api, feature};
+use crate::language::{Api, Stage, feature};
 use crate::limits;
 use crate::source::Span;
 
@@ -66,10 +66,12 @@ impl Checker<'_, '_> {
 
     fn check_global(&mut self, variable: &mut Variable, declarator: &Declarator) {
         match variable.qualifiers.storage {
-            _ if matches!(variable.ty, Type::Error) => {}
+            storage
+                if matches!(variable.ty, Type::Error)
+                    || !self.may_stand_alone(storage, &declarator.written, variable.span) => {}
             Storage::In | Storage::Out | Storage::InOut => self.check_interface_variable(variable, declarator),
             Storage::Uniform => self.check_uniform(variable, declarator),
-            Storage::Buffer => self.error(code::BAD_BLOCK, variable.span, "a `buffer` variable must be in a block"),
+
             Storage::Const if variable.qualifiers.layout.has(LayoutKey::ConstantId) => {
                 if !matches!(variable.ty, Type::Scalar(_)) {
                     self.misplaced_layout(&declarator.written, LayoutKey::ConstantId, "anything but a scalar");
@@ -86,6 +88,18 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// Reports a storage qualifier that this stage has no variables of, outside blocks.
+    fn may_stand_alone(&mut self, storage: Storage, written: &Written, name: Span) -> bool {
+        match (storage, self.stage()) {
+            (Storage::Buffer, _) => self.error(code::BAD_BLOCK, name, "a `buffer` variable must be in a block"),
+            (Storage::In | Storage::Out | Storage::InOut, Stage::Compute) => {
+                self.error(code::BAD_QUALIFIER, written.span, "a compute shader has no inputs or outputs of its own")
+            }
+            _ => return true,
+        }
+        false
+    }
+
     fn check_variable_type(&mut self, variable: &mut Variable, initializer: Option<ExprId>, span: Span) {
         let (contents, storage) = (self.contents(variable.ty), variable.qualifiers.storage);
         let handles =
@@ -98,10 +112,10 @@ impl Checker<'_, '_> {
             self.error(code::BAD_TYPE, span, "a reference cannot be `const`");
         }
         if contents.any(Contents::SMALL) {
-            let is_stored = matches!(storage, Storage::In | Storage::Out) && !contents.any(Contents::INT8);
-            if !is_stored {
-                self.require_arithmetic(contents, span);
-            }
+            self.require_arithmetic(contents, span);
+        }
+        if contents.any(Contents::SPECIALIZED) && matches!(storage, Storage::In | Storage::Out | Storage::Uniform) {
+            self.check_inner_lengths(variable.ty, variable.span);
         }
         if contents.any(Contents::UNSIZED) && initializer.is_none() {
             variable.ty = self.with_inner_sizes(variable.ty, variable.span);
@@ -163,9 +177,11 @@ impl Checker<'_, '_> {
         let mut is_tolerated = self.is_es_100() && self.language.api == Api::WebGl;
         self.shader.walk_expr(value, &mut |part| {
             is_tolerated &= match self.shader.exprs[part].kind {
-                ExprKind::Variable(id) => {
-                    !matches!(self.shader.variables[id].qualifiers.storage, Storage::In | Storage::Out)
-                }
+                ExprKind::Variable(id) => match self.shader.variables[id].qualifiers.storage {
+                    Storage::Const => true,
+                    Storage::In | Storage::Out => false,
+                    _ => self.shader.variables[id].origin == Origin::Global,
+                },
                 ExprKind::Builtin(builtin, _) => builtin.is_constant_foldable(),
                 ExprKind::Unary(op, _) => !op.writes(),
                 ExprKind::Assign(..) | ExprKind::Call(..) => false,
@@ -214,7 +230,8 @@ impl Checker<'_, '_> {
             true => (Form::Global, self.global_storage(written)),
             false => (Form::Local, Storage::Plain),
         };
-        // With no variable, no precision is needed.
+        // The qualifiers are held to the same rules with no variable (GLSL 4.60, section 4.13), but for precision.
+        self.may_stand_alone(storage, written, spec.span);
         let written = Written {
             precision: written.precision.or(spec.ty.has_precision().then_some(Precision::High)),
             ..written.clone()
@@ -229,7 +246,10 @@ impl Checker<'_, '_> {
 
     /// Reports a `;` that stands alone at global scope.
     pub fn empty_declaration_at_top(&mut self, span: Span) {
-        self.require(&feature::EMPTY_DECLARATION, span);
+        // Desktop drivers take it in every version, and shaders rely on that.
+        if self.language.is_es() || self.is_vulkan() {
+            self.require(&feature::EMPTY_DECLARATION, span);
+        }
     }
 
     /// Reports a unit that declares nothing.
@@ -306,7 +326,10 @@ impl Checker<'_, '_> {
         if written.layout.has(LayoutKey::BufferReference) {
             return self.announce_reference(written, ident);
         }
-        let has_more = written.storage.is_some() || written.is_const || written.precision.is_some();
+        let has_more = written.subroutine.is_some()
+            || written.storage.is_some()
+            || written.is_const
+            || written.precision.is_some();
         if has_more || !(written.flags - Flags::INVARIANT - Flags::PRECISE).is_empty() {
             let message = format!("only `invariant` and `precise` can be added to {}", self.quote(ident.name));
             return self.error(code::BAD_REDECLARATION, written.span, message);

@@ -31,6 +31,33 @@ impl Checker<'_, '_> {
         self.invalid(ident.span)
     }
 
+    /// A built-in variable that the source implies without naming it.
+    pub(in crate::check) fn mention_builtin(&mut self, builtin: BuiltinVariable, span: Span) -> ExprId {
+        let name = self.context.names.intern(builtin.name());
+        self.scopes.admit(name);
+        self.variable(Ident { name, span })
+    }
+
+    /// A name that no index or `.` follows. A tessellation input that is used so needs the length that it implies.
+    #[inline(always)]
+    pub fn whole_variable(&mut self, expr: ExprId) {
+        if let Stage::TessControl | Stage::TessEvaluation = self.stage() {
+            self.size_patch_input(expr);
+        }
+    }
+
+    fn size_patch_input(&mut self, expr: ExprId) {
+        let Expr { kind: ExprKind::Variable(id), ty, span, .. } = self.shader.exprs[expr] else { return };
+        if self.is_patch_input(id)
+            && self.shader.array(ty).is_some_and(|array| array.length == Length::Implicit)
+            && self.shader.block(ty).is_none()
+            && let Some(length) = self.length_of_limit(BuiltinVariable::MaxPatchVertices, span)
+        {
+            self.resize(id, length);
+            self.shader.exprs[expr].ty = self.shader.variables[id].ty;
+        }
+    }
+
     pub(in crate::check) fn variable_expr(&mut self, id: VariableId, span: Span) -> ExprId {
         let variable = &self.shader.variables[id];
         let expr =
@@ -100,6 +127,7 @@ impl Checker<'_, '_> {
             Type::Error => return base,
             ty => return self.fail(code::BAD_INDEX, span, format!("{} has no elements", self.quote_type(ty))),
         };
+        self.computes_with(self.ty(index), self.span(index));
         match self.ty(index) {
             Type::Scalar(scalar) if scalar.is_integer() && scalar.bits() <= 32 => match self.known_integer(index) {
                 Some(position) => self.check_position(base, length, index, position),
@@ -244,9 +272,7 @@ impl Checker<'_, '_> {
                 (Constancy::Runtime, self.language.is_es().then_some(Precision::High))
             }
             (_, ExprKind::Variable(id)) if self.is_patch_input(id) => {
-                let name = self.context.names.intern(BuiltinVariable::MaxPatchVertices.name());
-                self.scopes.admit(name);
-                return self.variable(Ident { name, span });
+                return self.mention_builtin(BuiltinVariable::MaxPatchVertices, span);
             }
             (_, ExprKind::Variable(id))
                 if matches!(

@@ -1,13 +1,13 @@
 //! Calls of built-in functions: the rules on their arguments and their places (GLSL 4.60, chapter 8).
 
-use super::Facts;
 use super::overload::Slot;
+use super::{Facts, Literal};
 use crate::builtins::{Builtin, BuiltinVariable, Effect, Parameter, ResultPrecision, Rule, Signature};
 use crate::check::Checker;
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::*;
 use crate::language::{Extension, Stage, feature};
-use crate::source::Span;
+use crate::source::{Name, Span};
 
 impl Checker<'_, '_> {
     /// A parameter as the choice of overloads sees it, given the argument's type.
@@ -41,6 +41,11 @@ impl Checker<'_, '_> {
             self.check_coordination(builtin, arguments, span);
         }
         let (facts, highest) = self.of_all(arguments);
+        if let (Builtin::DFdx | Builtin::DFdy | Builtin::Fwidth, Constancy::Fixed) = (builtin, facts.constancy)
+            && self.allows(&feature::CONSTANT_DERIVATIVES)
+        {
+            return self.zero(signature.result, span);
+        }
         let precision = match signature.precision {
             _ if !signature.result.has_precision() => None,
             ResultPrecision::Arguments => highest,
@@ -55,6 +60,12 @@ impl Checker<'_, '_> {
             Expr { kind, ty: signature.result, precision, span },
             if is_constant { facts } else { facts.and(Facts::RUNTIME) },
         )
+    }
+
+    /// The derivative of a constant, which is a constant expression (GLSL 4.20, section 4.3.3).
+    fn zero(&mut self, ty: Type, span: Span) -> ExprId {
+        let zero = self.literal(Literal::Float { scalar: Scalar::Float, value: 0.0, has_suffix: false }, span);
+        self.construct(ty, &mut [zero], span)
     }
 
     fn check_call_site(&mut self, builtin: Builtin, span: Span) {
@@ -136,13 +147,17 @@ impl Checker<'_, '_> {
                 ExprKind::Swizzle(..) if !self.allows(&feature::INTERPOLANT_SWIZZLE) => {
                     return Err("have no swizzle".into());
                 }
-                ExprKind::Member(base, _) if self.language.is_es() && self.shader.block(self.ty(base)).is_none() => {
-                    return Err("not be a member of a struct".into());
+                ExprKind::Member(base, _) if self.language.is_es() && !self.is_bare_block(base) => {
+                    return Err("not be a member of a struct or of a named block".into());
                 }
                 ExprKind::Index(base, _) | ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => base,
                 _ => return Err("be an input of the shader".into()),
             };
         }
+    }
+
+    fn is_bare_block(&self, expr: ExprId) -> bool {
+        matches!(self.shader.exprs[expr].kind, ExprKind::Variable(id) if self.shader.variables[id].name == Name::EMPTY)
     }
 
     fn check_memory(&mut self, parameter: &Parameter, argument: ExprId) -> Result<(), String> {

@@ -27,7 +27,16 @@ impl Checker<'_, '_> {
     pub fn call(&mut self, ident: Ident, arguments: &mut [ExprId], span: Span) -> ExprId {
         let builtin = match self.scopes.get(ident.name).symbol {
             Symbol::Builtin(builtin) => Some(builtin),
-            Symbol::Unbound => self.builtin_named(ident),
+            // The overloads of a name that is out of scope come from prototypes in other functions.
+            Symbol::Unbound => match self.builtin_named(ident) {
+                None => {
+                    return match self.builtin_type(ident.name, ident.span) {
+                        Some(ty) => self.construct(ty, arguments, span),
+                        None => self.not_callable(ident, span),
+                    };
+                }
+                builtin => builtin,
+            },
             Symbol::Function if self.language.is_es() || self.is_vulkan() => self.builtin_named(ident),
             Symbol::Function => None,
             Symbol::Variable(id) if matches!(self.shader.variables[id].ty, Type::Subroutine(_)) => {

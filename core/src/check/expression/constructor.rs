@@ -18,6 +18,12 @@ impl Checker<'_, '_> {
         if !self.read_arguments(arguments) || matches!(ty, Type::Error) {
             return self.invalid(span);
         }
+        if let Type::Array(_) = ty
+            && self.is_es_100()
+            && self.error_count() == 0
+        {
+            self.require(&feature::ARRAY_VALUES, span);
+        }
         let made = match (ty, &*arguments) {
             (_, []) => Err("it needs arguments".into()),
             (_, &[only]) if self.is_reinterpretation(self.ty(only), ty) => Ok(ty),

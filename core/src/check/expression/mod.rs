@@ -98,10 +98,11 @@ impl Checker<'_, '_> {
         match expr.kind {
             ExprKind::Unary(_, operand) | ExprKind::Binary(_, operand, _) => !is_float(self.ty(operand)),
             ExprKind::Convert(operand) => is_float(expr.ty) == is_float(self.ty(operand)),
-            ExprKind::Construct(list) if expr.ty.scalar().is_some() => self.shader.operands[list]
+            ExprKind::Construct(list) if matches!(expr.ty, Type::Scalar(_) | Type::Vector(..)) => self.shader.operands
+                [list]
                 .iter()
                 .all(|&it| self.constancy(it) != Constancy::Pipeline || is_float(self.ty(it)) == is_float(expr.ty)),
-            ExprKind::Builtin(..) => false,
+            ExprKind::Construct(_) | ExprKind::Builtin(..) => false,
             _ => true,
         }
     }
@@ -210,7 +211,7 @@ impl Checker<'_, '_> {
     pub(super) fn constant_integer(&mut self, expr: ExprId, subject: &str) -> Option<i128> {
         self.read(expr);
         match self.ty(expr) {
-            Type::Scalar(scalar) if scalar.is_integer() => {
+            Type::Scalar(scalar) if scalar.is_integer() && scalar.bits() <= 32 => {
                 self.require_constant(expr, subject).then_some(())?;
                 let value = self.known_integer(expr);
                 if value.is_none() && self.error_count() == 0 {
@@ -224,7 +225,7 @@ impl Checker<'_, '_> {
             }
             Type::Error => None,
             ty => {
-                let message = format!("{subject} must be an integer, and this is {}", self.quote_type(ty));
+                let message = format!("{subject} must be an `int` or a `uint`, and this is {}", self.quote_type(ty));
                 self.error(code::TYPE_MISMATCH, self.span(expr), message);
                 None
             }

@@ -81,7 +81,7 @@ impl Checker<'_, '_> {
             }
             _ => {}
         }
-        self.computes_with(a, at);
+        self.computes_with(if b.scalar().is_some_and(|it| it.bits() < 32) { b } else { a }, at);
         typing
     }
 
@@ -95,7 +95,7 @@ impl Checker<'_, '_> {
     }
 
     #[inline(always)]
-    fn computes_with(&mut self, ty: Type, span: Span) {
+    pub(super) fn computes_with(&mut self, ty: Type, span: Span) {
         let contents = self.contents(ty);
         if contents.any(Contents::SMALL) {
             self.require_arithmetic(contents, span);

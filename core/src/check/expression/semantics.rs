@@ -5,6 +5,7 @@ use crate::builtins::Builtin::{self, *};
 use crate::check::Checker;
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::{ExprId, ExprKind, Type};
+use crate::language::STREAMS;
 use crate::source::Span;
 
 const ACQUIRE: i128 = 0x2;
@@ -16,9 +17,6 @@ const MAKE_VISIBLE: i128 = 0x4000;
 const VOLATILE: i128 = 0x8000;
 const STORAGE_CLASSES: i128 = 0x40 | 0x100 | 0x800 | 0x1000;
 
-/// The vertex streams that every device with streams has.
-const STREAMS: i128 = 4;
-
 impl Checker<'_, '_> {
     pub(super) fn check_coordination(&mut self, builtin: Builtin, arguments: &[ExprId], span: Span) {
         let name = builtin.name();
@@ -26,14 +24,16 @@ impl Checker<'_, '_> {
         let need = match (builtin, last) {
             (BeginInvocationInterlockARB | EndInvocationInterlockARB, _) => {
                 let before = (builtin == EndInvocationInterlockARB).then_some(BeginInvocationInterlockARB);
-                (self.globals.interlock.replace(builtin) != before).then_some("come once, with the beginning first")
+                (self.globals.interlock.replace((builtin, span)).map(|last| last.0) != before)
+                    .then_some("come once, with the beginning first")
             }
             (EmitStreamVertex | EndStreamPrimitive, Some(stream)) => {
-                (!(0..STREAMS).contains(&stream)).then_some("name a stream from 0 to 3")
+                (!(0..STREAMS.into()).contains(&stream)).then_some("name a stream from 0 to 3")
             }
             (_, Some(size)) if name.starts_with("subgroupClustered") && size.count_ones() != 1 => {
                 Some("have a cluster whose size is a power of two")
             }
+
             _ if name.starts_with("subgroup") => arguments.first().and_then(|&value| self.subgroup_need(value)),
             _ => self.semantics_need(builtin, arguments),
         };

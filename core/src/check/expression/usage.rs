@@ -104,7 +104,7 @@ impl Checker<'_, '_> {
         loop {
             let base = match self.shader.exprs[expr].kind {
                 ExprKind::Variable(id) => {
-                    return self.check_variable_writable(&self.shader.variables[id], parent, flags);
+                    return self.check_variable_writable(&self.shader.variables[id], [parent, whole], flags);
                 }
                 ExprKind::Swizzle(_, swizzle) if swizzle.repeats() => return Err("the swizzle repeats a component"),
                 ExprKind::Member(base, _) if matches!(self.ty(base), Type::Reference(_)) => return Ok(()),
@@ -116,13 +116,18 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// `parent` is the first selection from the variable, or the variable itself.
-    fn check_variable_writable(&self, variable: &Variable, parent: ExprId, flags: Flags) -> Result<(), &'static str> {
+    /// `parent` is the first selection from the variable, and `whole` the last. Either may be the variable itself.
+    fn check_variable_writable(
+        &self,
+        variable: &Variable,
+        [parent, whole]: [ExprId; 2],
+        flags: Flags,
+    ) -> Result<(), &'static str> {
         match (variable.qualifiers.storage, variable.origin) {
             (Storage::Const, _) => Err("it is a constant"),
             (Storage::Uniform, _) => Err("it is a uniform"),
             (_, Origin::Parameter) if flags.any(Flags::CONST_PARAMETER) => Err("it is a `const` parameter"),
-            (_, Origin::Parameter) if self.contents(self.ty(parent)).any(Contents::OPAQUE) && !self.is_bindless() => {
+            (_, Origin::Parameter) if self.contents(self.ty(whole)).any(Contents::OPAQUE) && !self.is_bindless() => {
                 Err("it is opaque")
             }
             (_, Origin::Parameter | Origin::Local) => Ok(()),

@@ -3,8 +3,9 @@
 use super::{Form, Written, places};
 use crate::check::{Checker, Ident};
 use crate::diagnostics::catalogue::check as code;
+use crate::diagnostics::catalogue::link::PAST_LIMIT;
 use crate::diagnostics::nearest;
-use crate::ir::{Constancy, ExprId, ExprKind, LayoutGroup, LayoutKey, Storage};
+use crate::ir::*;
 use crate::language::feature;
 
 impl Checker<'_, '_> {
@@ -65,6 +66,16 @@ impl Checker<'_, '_> {
             Vertices | Invocations | LocalSizeX | LocalSizeY | LocalSizeZ | NumViews if value == 0 => "be above zero",
             Align | BufferReferenceAlign if value.count_ones() != 1 => "be a power of two",
             Component if value > 3 => "be 0, 1, 2 or 3",
+            _ if let Some((most, source)) = self.context.options.limits.of_layout(key, &self.language)
+                && value > most.into() =>
+            {
+                self.error(
+                    PAST_LIMIT,
+                    span,
+                    format!("`{}` is {value}, and {source} allows {most} at most", key.name()),
+                );
+                return None;
+            }
             _ => {
                 if !matches!(self.shader.exprs[expr].kind, ExprKind::Constant(_)) {
                     self.require(&feature::LAYOUT_EXPRESSIONS, span);
@@ -76,9 +87,10 @@ impl Checker<'_, '_> {
         None
     }
 
-    /// Reports the layout qualifiers that a declaration of this form and storage cannot have.
-    pub(super) fn check_layout_places(&mut self, written: &Written, form: Form, storage: Storage) {
-        let is_push_constant = written.layout.has(LayoutKey::PushConstant);
+    /// Reports the layout qualifiers that a declaration of this form and storage cannot have, and tells whether it
+    /// has some and all may be there.
+    pub(super) fn check_layout_places(&mut self, written: &Written, form: Form, storage: Storage) -> bool {
+        let (errors, is_push_constant) = (self.error_count(), written.layout.has(LayoutKey::PushConstant));
         for &(key, span) in &written.layout_spans {
             match places::gate(key, form, storage, self.stage()) {
                 _ if key == LayoutKey::Std430 && is_push_constant => {}
@@ -89,6 +101,17 @@ impl Checker<'_, '_> {
                 None => self.misplaced_layout(written, key, &form.noun(storage)),
             }
         }
+        written.has_layout && self.error_count() == errors
+    }
+
+    /// A format goes on an image whose texels have its kind of number (section 4.4.7).
+    pub(super) fn check_format(&mut self, written: &Written, ty: Type) {
+        let Some(format) = written.layout.choice(LayoutGroup::Format) else { return };
+        match self.shader.base_type(ty) {
+            Type::Image(Image { class: ImageClass::Storage, scalar, .. }) if scalar == texel_scalar(format) => {}
+            Type::Error => {}
+            base => self.misplaced_layout(written, format, &self.quote_type(base)),
+        }
     }
 
     /// Reports `key`, if it is written, as not applying to `subject`.
@@ -96,5 +119,16 @@ impl Checker<'_, '_> {
         if written.layout_spans.iter().any(|entry| entry.0 == key) {
             self.error(code::BAD_LAYOUT, written.span_of(key), format!("`{}` does not apply to {subject}", key.name()));
         }
+    }
+}
+
+/// The type of the components that are read from an image of this format.
+fn texel_scalar(format: LayoutKey) -> Scalar {
+    match format {
+        LayoutKey::R64i => Scalar::Int64,
+        LayoutKey::R64ui => Scalar::Uint64,
+        _ if format.name().ends_with("ui") => Scalar::Uint,
+        _ if format.name().ends_with('i') => Scalar::Int,
+        _ => Scalar::Float,
     }
 }

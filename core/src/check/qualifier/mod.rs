@@ -163,7 +163,9 @@ impl Checker<'_, '_> {
             StorageWord::Varying => (in_stages(&[Stage::Vertex, Stage::Fragment]), "`varying`"),
             StorageWord::VaryingOut => (in_stages(&[Stage::Fragment]), "`varying out`"),
             StorageWord::In | StorageWord::Out => (feature::IN_OUT.gate, feature::IN_OUT.name),
-            StorageWord::InOut if self.is_es_100() => (feature::IN_OUT.gate, feature::FRAMEBUFFER_FETCH.name),
+            StorageWord::InOut if self.language.version.number < 130 => {
+                (feature::IN_OUT.gate, feature::FRAMEBUFFER_FETCH.name)
+            }
             StorageWord::InOut => (feature::FRAMEBUFFER_FETCH.gate, feature::FRAMEBUFFER_FETCH.name),
             StorageWord::Shared => (crate::language::Gate::ALWAYS.stages(&[Stage::Compute]), "`shared`"),
             StorageWord::Const | StorageWord::Uniform | StorageWord::Buffer => return word.storage(self.stage()),
@@ -196,7 +198,12 @@ impl Checker<'_, '_> {
             let stray = written.flags - self.allowed_flags(form, storage, self.shader.base_type(ty));
             stray.keywords().take(1).for_each(|word| self.misplaced_qualifier(word, written.span, form, storage));
         }
-        self.check_layout_places(written, form, storage);
+        if written.flags.any(Flags::PATCH) && written.flags.any(Flags::INTERPOLATION) {
+            self.require(&feature::INTERPOLATED_PATCH, written.span);
+        }
+        if self.check_layout_places(written, form, storage) {
+            self.check_format(written, ty);
+        }
         Qualifiers { storage: kept, precision, flags: written.flags, layout: written.layout.clone() }
     }
 
@@ -230,10 +237,12 @@ impl Checker<'_, '_> {
             (Form::Field, _) if self.is_bindless() => memory,
             (Form::Field, _) => Flags::NONE,
             (Form::Result, _) => anywhere,
+            (Form::Global | Form::Local, Storage::Const) => Flags::PRECISE | memory,
             (Form::Local | Form::Parameter, _) => anywhere | memory,
             (Form::Block, Storage::In | Storage::Out) => {
                 self.interface_flags(storage) & (Flags::PATCH | Flags::PER_VERTEX)
             }
+            (Form::BlockMember, Storage::In) => (self.interface_flags(storage) - Flags::NONUNIFORM) | memory,
             (_, Storage::In | Storage::Out | Storage::InOut) => self.interface_flags(storage) | memory,
             (Form::Block | Form::BlockMember, Storage::Buffer) => Flags::MEMORY | Flags::PRECISE,
             (Form::Block | Form::BlockMember, Storage::Uniform) if self.is_vulkan() => {
@@ -241,7 +250,7 @@ impl Checker<'_, '_> {
             }
             (Form::Block, _) => Flags::NONE,
             (_, Storage::Uniform) if base.is_opaque() => Flags::PRECISE | Flags::NONPRIVATE | memory,
-            (_, Storage::Shared) if self.is_vulkan() => Flags::PRECISE | Flags::MEMORY,
+
             (_, Storage::Uniform | Storage::Shared) => Flags::PRECISE | memory,
             _ => anywhere | memory,
         }

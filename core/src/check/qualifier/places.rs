@@ -75,10 +75,9 @@ fn format(key: LayoutKey) -> Gate {
 fn interface(key: LayoutKey, form: Form, storage: Storage, stage: Stage) -> Option<Gate> {
     let is_input = storage == Storage::In;
     Some(match (key, form, stage) {
-        (Location, Global, _) if stage == if is_input { Vertex } else { Fragment } => {
-            Gate::since(330, 300).or(&[ARB_explicit_attrib_location, EXT_separate_shader_objects])
-        }
-        (Location, Global | Block, _) => {
+        (Location, Global, _) if stage == if is_input { Vertex } else { Fragment } => feature::ATTRIBUTE_LOCATIONS.gate,
+        (Location, Global, _) => Gate::since(410, 310).or(&[ARB_separate_shader_objects, EXT_separate_shader_objects]),
+        (Location, Block, _) => {
             Gate::since(410, 310).or(&[ARB_separate_shader_objects, EXT_separate_shader_objects, ARB_enhanced_layouts])
         }
         (Location, BlockMember, _) => Gate::since(440, 310).or(&[ARB_enhanced_layouts]),

@@ -92,3 +92,22 @@ float big[200000000];
 //       ^^^^^^^^^^^ too_large
 #endif
 void main() {}
+
+//// frag: A line number is no unknown name.
+#version 330
+#line START
+//    ^^^^^ bad_condition
+
+//// frag: A version is not written in octal.
+#version 0330
+//       ^^^^ malformed_directive
+
+//// frag: Desktop GLSL lets a shader take back a predefined macro with two underscores.
+#version 330
+#undef __FILE__
+void main() {}
+
+//// frag: Rectangle textures can be turned off.
+#extension GL_ARB_texture_rectangle : disable
+uniform sampler2DRect image;
+//      ^^^^^^^^^^^^^ unavailable

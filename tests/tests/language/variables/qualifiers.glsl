@@ -59,3 +59,60 @@ layout(local_size_x = 1) in;
 uniform image2D picture;
 //              ^^^^^^^ missing_qualifier
 void main() {}
+
+//// frag: From GLSL 4.20 only outputs are invariant.
+#version 450
+invariant in vec4 color;
+//^^^^^^^^^^ bad_qualifier
+
+//// frag: All of a fragment shader cannot be invariant.
+#version 330
+#pragma STDGL invariant(all)
+void main() {}
+//^^ misplaced
+
+//// tesc no-driver: A patch is not interpolated.
+#version 450
+flat patch out int id;
+//^^^^^^^^^^^^ unavailable
+
+//// tesc: A block for each vertex holds nothing of the patch.
+#version 450
+out Corner { vec4 place; patch float size; } corners[];
+//                                   ^^^^ bad_qualifier
+
+//// comp: Qualifiers with no variable follow the same rules.
+#version 450
+buffer vec4;
+//     ^^^^ bad_block
+in vec4;
+//^ bad_qualifier
+
+//// vert: `subroutine` cannot be added to a variable.
+#version 450
+subroutine gl_Position;
+//^^^^^^^^ bad_redeclaration
+
+//// frag vulkan: `nonuniformEXT` is for variables that can differ.
+#version 450
+#extension GL_EXT_nonuniform_qualifier : require
+nonuniformEXT const int FIRST = 0;
+//^^^^^^^^^^^^^^^^^ bad_qualifier
+layout(location = 0) in Pick { nonuniformEXT flat int index; };
+//                             ^^^^^^^^^^^^^^^^^^ bad_qualifier
+
+//// comp vulkan: A shared variable takes no memory qualifier.
+#version 450
+volatile shared int count;
+//^^^^^^^^^^^^^ bad_qualifier
+
+//// frag: Reading the framebuffer through an output needs `out` in the language.
+#version 120
+#extension GL_EXT_shader_framebuffer_fetch : require
+inout vec4 color;
+//^^^ unavailable
+
+//// frag vulkan: A lone `;` comes with GLSL 4.60.
+#version 450
+void main() {};
+//            ^ unavailable

@@ -70,3 +70,12 @@ void main() { gl_Position = value; }
 uniform Shared { highp vec4 value; };
 out highp vec4 color;
 void main() { color = value; }
+
+//// vert webgl: A global's initializer reads no built-in uniform.
+float near = gl_DepthRange.near;
+//           ^^^^^^^^^^^^^ not_constant
+void main() {}
+
+//// vert webgl: WebGL 1 can choose between two calls that return nothing.
+void skip() {}
+void main() { true ? skip() : skip(); }
