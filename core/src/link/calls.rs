@@ -32,10 +32,12 @@ enum Visit {
 struct Search<'a> {
     shader: &'a Shader,
     visits: Vec<Visit>,
+    /// Empty until a call through a subroutine uniform needs it.
+    subroutines: Vec<Vec<FunctionId>>,
 }
 
 pub(super) fn check(context: &mut Context, shader: &Shader, bodies: Bodies) {
-    let mut search = Search { shader, visits: vec![Visit::Never; shader.functions.count()] };
+    let mut search = Search { shader, visits: vec![Visit::Never; shader.functions.count()], subroutines: Vec::new() };
     if let Some(main) = shader.main {
         search.run(context, main, bodies);
     }
@@ -67,7 +69,8 @@ impl Search<'_> {
                     self.visits[call.callee.index()] = Visit::Done;
                 }
                 Visit::Never => {
-                    if bodies == Bodies::Needed && self.shader.functions[call.callee].body.is_none() {
+                    let Function { body, role, .. } = &self.shader.functions[call.callee];
+                    if bodies == Bodies::Needed && body.is_none() && *role != Role::SubroutineType {
                         self.report_undefined(context, call);
                     }
                     stack.push(self.enter(call.callee));
@@ -79,14 +82,20 @@ impl Search<'_> {
     fn enter(&mut self, id: FunctionId) -> (FunctionId, std::vec::IntoIter<Call>) {
         let shader = self.shader;
         self.visits[id.index()] = Visit::Open;
-        let mut calls = Vec::new();
+        if shader.functions[id].role == Role::SubroutineType && self.subroutines.is_empty() {
+            self.subroutines = subroutines_by_type(shader);
+        }
+        let subroutines = self.subroutines.get(id.index()).into_iter().flatten();
+        let mut calls = Vec::from_iter(subroutines.map(|&callee| Call { callee, span: shader.functions[callee].span }));
         let mut note = |expr: ExprId| {
             let Expr { kind, span, .. } = &shader.exprs[expr];
             match *kind {
                 ExprKind::Call(callee, _) => calls.push(Call { callee, span: *span }),
                 ExprKind::CallSubroutine(list) => {
-                    let ty = shader.exprs[shader.operands.get(list, 0)].ty;
-                    calls.extend(subroutines(shader, ty).map(|callee| Call { callee, span: *span }));
+                    // The type stands between the call and its subroutines, so that those are listed once.
+                    if let Type::Subroutine(callee) = shader.exprs[shader.operands.get(list, 0)].ty {
+                        calls.push(Call { callee, span: *span });
+                    }
                 }
                 _ => {}
             }
@@ -119,10 +128,13 @@ impl Search<'_> {
     }
 }
 
-/// The functions that a subroutine uniform of type `ty` can stand for.
-fn subroutines(shader: &Shader, ty: Type) -> impl Iterator<Item = FunctionId> {
-    shader.functions.ids().filter(move |&id| match (&shader.functions[id].role, ty) {
-        (Role::Subroutine(types), Type::Subroutine(wanted)) => types.contains(&wanted),
-        _ => false,
-    })
+/// For each function that is a subroutine type, those that a uniform of that type can stand for.
+pub(super) fn subroutines_by_type(shader: &Shader) -> Vec<Vec<FunctionId>> {
+    let mut by_type = vec![Vec::new(); shader.functions.count()];
+    for id in shader.functions.ids() {
+        if let Role::Subroutine(types) = &shader.functions[id].role {
+            types.iter().for_each(|ty| by_type[ty.index()].push(id));
+        }
+    }
+    by_type
 }

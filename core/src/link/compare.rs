@@ -6,6 +6,7 @@ use super::{Global, conflict};
 use crate::context::Context;
 use crate::diagnostics::{Code, Diagnostic};
 use crate::ir::*;
+use crate::language::Api;
 use crate::source::{Name, Names, Span};
 
 /// How the later of two declarations differs from the earlier.
@@ -99,12 +100,14 @@ impl<'a> Comparison<'a> {
         same_flags(qualifiers.map(|own| own.flags), self.strictness.flags)
     }
 
-    /// Compares two types. An implicit length fits any other.
+    /// Compares two types. An implicit length fits any other, and in Vulkan GLSL so does a run-time one.
     pub fn types(&mut self, types: [Type; 2]) -> Agreement {
         let [first, second] = self.shaders;
         let [mut a, mut b] = types;
         while let (Some(x), Some(y)) = (first.array(a), second.array(b)) {
-            let is_implicit = x.length == Length::Implicit || y.length == Length::Implicit;
+            let is_open =
+                |length| length == Length::Implicit || length == Length::Runtime && first.language.api == Api::Vulkan;
+            let is_implicit = is_open(x.length) || is_open(y.length);
             if !is_implicit && x.length.known() != y.length.known() {
                 return self.different_types(types);
             }

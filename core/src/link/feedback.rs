@@ -49,6 +49,7 @@ pub(super) fn check(context: &mut Context, shader: &Shader) {
     for capture in &captures {
         check_capture(context, shader, capture);
     }
+    check_block_arrays(context, shader);
     for &XfbStride { buffer, stride, span } in &shader.modes.xfb_strides {
         let in_buffer = captures.iter().filter(|capture| capture.claim.space == buffer);
         // With nothing captured here, another unit may say what the buffer holds.
@@ -64,22 +65,35 @@ pub(super) fn check(context: &mut Context, shader: &Shader) {
 
 fn check_capture(context: &mut Context, shader: &Shader, &Capture { claim, alignment, .. }: &Capture) {
     let name = context.text(claim.name).to_owned();
-    let buffers = context.options.limits.value(MaxTransformFeedbackBuffers, &shader.language);
     let stride = shader.modes.xfb_strides.iter().find(|stride| stride.buffer == claim.space);
     if claim.count == 0 {
         context.report(code::BAD_FEEDBACK, claim.span, format!("`{name}` needs a size to be captured"));
     } else if claim.start % alignment != 0 {
         let message = format!("`{name}` is captured at offset {}, which is not a multiple of {alignment}", claim.start);
         context.report(code::BAD_FEEDBACK, claim.span, message);
-    } else if i64::from(claim.space) >= buffers.into() {
-        let message = format!("`{name}` is captured into buffer {}, and the device has {buffers}", claim.space);
-        context.report(code::PAST_LIMIT, claim.span, message);
     } else if let Some(stride) = stride.filter(|stride| claim.end() > stride.stride.into()) {
         let message = format!("`{name}` ends at byte {}, past the stride of its buffer", claim.end());
         let label = format!("the stride is {}", stride.stride);
         conflict(context, code::BAD_FEEDBACK, (claim.span, message), (stride.span, &label));
     } else if stride.is_none() {
         check_width(context, shader, claim.end(), claim.span);
+    }
+}
+
+/// Each element of an array of blocks is captured into a buffer of its own.
+fn check_block_arrays(context: &mut Context, shader: &Shader) {
+    let buffers = context.options.limits.value(MaxTransformFeedbackBuffers, &shader.language) as u64;
+    for output in Global::stored(shader, Storage::Out).filter(|output| output.block().is_some()) {
+        let lengths = shader.dimensions(output.vertex_type()).map(|length| u64::from(length.known().unwrap_or(1)));
+        let end = lengths.product::<u64>() + u64::from(output.layout(LayoutKey::XfbBuffer).unwrap_or(0));
+        if end > buffers && !captures_of(output).is_empty() {
+            let message = format!(
+                "`{}` is captured into buffer {}, and the device has {buffers}",
+                context.text(output.name()),
+                end - 1
+            );
+            context.report(code::PAST_LIMIT, output.variable.span, message);
+        }
     }
 }
 

@@ -6,6 +6,9 @@ use crate::context::Context;
 use crate::ir::*;
 use crate::language::{Api, Stage};
 
+/// As many locations as the largest devices have between two stages.
+const MOST_LOCATIONS: u64 = 64;
+
 /// Some components of a run of locations.
 #[derive(Clone, Copy)]
 pub(super) struct Slots {
@@ -108,10 +111,12 @@ fn add_slots(slots: &mut Vec<Slots>, global: Global, claim: Claim, ty: Type, qua
     let lanes = |count: u32| (((1 << count.min(4)) - 1) << first_lane) as u8;
     let flags = qualifiers.flags | global.flags();
     let whole = Slots { claim, lanes: lanes(lane_count(base)), ty, scalar: base.scalar(), flags };
-    if lane_count(base) == 6 && claim.count == 2 {
-        // A `dvec3` leaves half of its second location free.
-        slots.push(Slots { claim: Claim { count: 1, ..claim }, ..whole });
-        slots.push(Slots { claim: Claim { start: claim.start + 1, count: 1, ..claim }, lanes: lanes(2), ..whole });
+    if lane_count(base) == 6 && claim.count.is_multiple_of(2) && claim.count <= MOST_LOCATIONS {
+        // Each `dvec3` leaves half of its second location free.
+        for start in (claim.start..claim.end()).step_by(2) {
+            slots.push(Slots { claim: Claim { start, count: 1, ..claim }, ..whole });
+            slots.push(Slots { claim: Claim { start: start + 1, count: 1, ..claim }, lanes: lanes(2), ..whole });
+        }
     } else {
         slots.push(whole);
     }

@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::compare::{Comparison, Strictness};
 use super::global::{Global, Key};
 use super::import::Importer;
-use super::units;
+use super::{uniforms, units};
 use crate::context::Context;
+use crate::diagnostics::catalogue::link::UNIT_MISMATCH;
 use crate::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::{Extension, Profile};
@@ -49,6 +50,8 @@ pub(super) fn merge(context: &mut Context, mut stage: Shader, others: &[Shader])
     if let Some(body) = stage.main.and_then(|main| stage.functions[main].body) {
         stage.bodies[body].splice(..0, late_initializers);
     }
+    // The globals of a stage share one scope.
+    uniforms::check_bare_members(context, UNIT_MISMATCH, Global::declared(&stage), &|_| Storage::Plain);
     keep_builtins_available(&mut stage);
     stage.refresh_types();
     stage
@@ -147,7 +150,11 @@ fn unite(importer: &mut Importer, earlier: VariableId, later: VariableId) {
 }
 
 fn united_type(importer: &mut Importer, earlier: Type, later: Type) -> Type {
-    if importer.stage.dimensions(earlier).next() == Some(Length::Implicit) { importer.ty(later) } else { earlier }
+    let lengths = [importer.stage.dimensions(earlier).next(), importer.unit.dimensions(later).next()];
+    match lengths {
+        [Some(Length::Implicit), _] | [Some(Length::Runtime), Some(Length::Fixed(_))] => importer.ty(later),
+        _ => earlier,
+    }
 }
 
 fn unite_usage(usage: &mut Usage, later: Usage) {

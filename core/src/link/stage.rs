@@ -1,7 +1,7 @@
 //! What a stage must declare and write, and what it must not write together.
 
 use super::claims::{self, Claim};
-use super::{Global, conflict, stage_span};
+use super::{Global, calls, conflict, stage_span};
 use crate::builtins::{Builtin, BuiltinVariable};
 use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
@@ -27,9 +27,11 @@ pub(super) fn check_complete(context: &mut Context, shader: &Shader, is_drawn: b
         let message = format!("the {stage} shader does not declare {what}");
         context.report(code::MISSING_LAYOUT, span, message).help(format!("add a line such as `{example}`"));
     }
+    check_subroutine_uniforms(context, shader);
     match stage {
         Stage::Vertex if is_drawn => check_position(context, shader),
         Stage::Geometry => check_streams(context, shader),
+        Stage::Compute => check_shared_memory(context, shader),
         Stage::Fragment if shader.language.is_es() && shader.language.api != Api::WebGl => {
             check_output_locations(context, shader)
         }
@@ -50,6 +52,14 @@ fn missing_layouts(shader: &Shader) -> impl Iterator<Item = (&'static str, &'sta
             (has_primitive(output), "its output primitive", "layout(triangle_strip) out;"),
             (output.has(MaxVertices), "how many vertices it emits", "layout(max_vertices = 3) out;"),
         ],
+        // `GL_ARB_post_depth_coverage` implies early tests, and `GL_EXT_post_depth_coverage` asks for them.
+        Stage::Fragment if input.has(PostDepthCoverage) && !shader.language.has(Extension::ARB_post_depth_coverage) => {
+            vec![(
+                input.has(EarlyFragmentTests),
+                "the early tests that `post_depth_coverage` needs",
+                "layout(early_fragment_tests) in;",
+            )]
+        }
         Stage::Compute if shader.language.api != Api::Vulkan => {
             vec![(sizes.iter().any(|&key| input.has(key)), "its work group's size", "layout(local_size_x = 64) in;")]
         }
@@ -64,6 +74,30 @@ fn check_position(context: &mut Context, shader: &Shader) {
     if !shader.language.is_es() && version.number < 140 && !is_written() {
         let message = format!("a vertex shader of `#version {version}` must write `gl_Position`");
         context.report(code::MISSING_OUTPUT, stage_span(shader), message);
+    }
+}
+
+/// A subroutine uniform needs a function that it can stand for (`GL_ARB_shader_subroutine`).
+fn check_subroutine_uniforms(context: &mut Context, shader: &Shader) {
+    let mut by_type = Vec::new();
+    for uniform in Global::stored(shader, Storage::Uniform) {
+        let Type::Subroutine(ty) = shader.base_type(uniform.variable.ty) else { continue };
+        if by_type.is_empty() {
+            by_type = calls::subroutines_by_type(shader);
+        }
+        if by_type[ty.index()].is_empty() {
+            let message = format!("no function has the subroutine type of `{}`", context.text(uniform.name()));
+            context.report(code::UNDEFINED_FUNCTION, uniform.variable.span, message);
+        }
+    }
+}
+
+/// Shared blocks overlay each other, which leaves no room for plain variables (`GL_EXT_shared_memory_block`).
+fn check_shared_memory(context: &mut Context, shader: &Shader) {
+    let find = |is_block| Global::stored(shader, Storage::Shared).find(|it| it.block().is_some() == is_block);
+    if let (Some(block), Some(plain)) = (find(true), find(false)) {
+        let message = "a stage with a shared block has no shared variables outside blocks".into();
+        conflict(context, code::STAGE_CONFLICT, (plain.variable.span, message), (block.variable.span, "the block"));
     }
 }
 
@@ -133,6 +167,18 @@ pub(super) fn check_outputs(context: &mut Context, shader: &Shader) {
             check_output_locations(context, shader);
         }
         check_yuv(context, shader, find(BuiltinVariable::FragDepth));
+        if let Some(write) = find(BuiltinVariable::FragDepth).and_then(written)
+            && shader.language.is_es()
+            && shader.modes.input.has(LayoutKey::EarlyFragmentTests)
+        {
+            let message = "in GLSL ES a shader with early fragment tests cannot write `gl_FragDepth`".into();
+            conflict(
+                context,
+                code::STAGE_CONFLICT,
+                (write, message),
+                (mode_span(shader, LayoutKey::EarlyFragmentTests), "the layout"),
+            );
+        }
         if let Some((_, data)) = Global::builtins(shader).find(|it| it.0 == BuiltinVariable::LastFragData)
             && !shader.language.has(Extension::EXT_shader_framebuffer_fetch)
             && shader.language.has(Extension::EXT_shader_framebuffer_fetch_non_coherent)

@@ -4,10 +4,11 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use super::claims::{self, Claim};
-use super::compare::{Agreement, Comparison, Strictness, agree, consistent, differ};
+use super::compare::{Agreement, Comparison, Strictness, agree, consistent, differ, same_flags};
 use super::conflict;
 use super::global::{Global, Key, total};
 use crate::context::Context;
+use crate::diagnostics::Code;
 use crate::diagnostics::catalogue::link::UNIFORM_MISMATCH;
 use crate::ir::*;
 use crate::language::Api;
@@ -37,7 +38,7 @@ pub(super) fn check_agreement(context: &mut Context, stages: &[Shader]) {
         }
         earlier.push(global);
     }
-    check_bare_members(context, stages);
+    check_bare_members(context, UNIFORM_MISMATCH, resources(stages), &|global| global.storage());
 }
 
 /// Compares two declarations of one uniform, uniform block or buffer block.
@@ -50,7 +51,7 @@ pub(super) fn compare(globals: [Global; 2], names: &Names) -> Agreement {
         None if language.version.number == 100 => variables.iter().all(|variable| variable.usage.used().is_some()),
         None => language.is_es(),
     };
-    let flags = if language.is_es() { Flags::MEMORY } else { Flags::NONE };
+    let flags = if language.is_es() && globals[1].block().is_none() { Flags::MEMORY } else { Flags::NONE };
     Comparison::new(globals.map(|global| global.shader), names, Strictness { precision, struct_names: true, flags })
         .declarations(variables.map(|variable| variable.ty), variables.map(|variable| &variable.qualifiers))?;
     if let [Some(first), Some(second)] = globals.map(Global::block) {
@@ -73,6 +74,9 @@ fn compare_blocks(globals: [Global; 2], blocks: [&Struct; 2]) -> Agreement {
     agree(packings, |packing| format!("the layout `{}`", packing.name()))?;
     let rules = qualifiers.map(|own| Rules::of(own, Api::Gl));
     for (a, b) in blocks[0].members.iter().zip(&blocks[1].members) {
+        // A memory qualifier on a block is one on each member.
+        let flags = [qualifiers[0].flags | a.qualifiers.flags, qualifiers[1].flags | b.qualifiers.flags];
+        same_flags(flags, Flags::MEMORY).map_err(|difference| difference.within([a, b]))?;
         agree([rules[0].within(&a.qualifiers).row_major, rules[1].within(&b.qualifiers).row_major], |row_major| {
             if row_major { "`row_major`" } else { "`column_major`" }.into()
         })
@@ -89,24 +93,31 @@ pub(super) fn same_initial_value(globals: [Global; 2]) -> Agreement {
     }
 }
 
-/// The API names a member of a block without an instance name as it names a loose uniform, so the two can collide.
-fn check_bare_members(context: &mut Context, stages: &[Shader]) {
+/// A member of a block without an instance name is known as a loose variable is, so the two can collide. That is so
+/// among those of `globals` that are in one `namespace`.
+pub(super) fn check_bare_members<'a>(
+    context: &mut Context,
+    code: Code,
+    globals: impl Iterator<Item = Global<'a>>,
+    namespace: &dyn Fn(Global) -> Storage,
+) {
     let is_bare = |global: &Global| global.variable.name == Name::EMPTY;
-    if !resources(stages).any(|global| is_bare(&global)) {
+    let globals: Vec<_> = globals.collect();
+    if !globals.iter().any(is_bare) {
         return;
     }
     let mut owners: HashMap<(Storage, Name), (Key, Span)> = HashMap::new();
-    for global in resources(stages) {
+    for global in globals {
         let names = match global.block() {
             Some(block) if is_bare(&global) => block.members.iter().map(|member| (member.name, member.span)).collect(),
             Some(_) => Vec::new(),
             None => vec![(global.variable.name, global.variable.span)],
         };
         for (name, span) in names {
-            match owners.entry((global.storage(), name)) {
+            match owners.entry((namespace(global), name)) {
                 Entry::Occupied(owner) if owner.get().0 != global.key() => {
-                    let message = format!("`{}` is not in the same block in each stage", context.text(name));
-                    conflict(context, UNIFORM_MISMATCH, (span, message), (owner.get().1, "it is also declared here"));
+                    let message = format!("`{}` is not in the same block everywhere", context.text(name));
+                    conflict(context, code, (span, message), (owner.get().1, "it is also declared here"));
                 }
                 entry => _ = entry.or_insert((global.key(), span)),
             }

@@ -6,6 +6,7 @@ use super::uniforms::{self, same_initial_value};
 use super::{Global, conflict};
 use crate::builtins::BuiltinVariable;
 use crate::context::Context;
+use crate::diagnostics::Code;
 use crate::diagnostics::catalogue::link as code;
 use crate::eval::{Mode, evaluate};
 use crate::ir::*;
@@ -107,10 +108,19 @@ pub(super) fn check_per_vertex(context: &mut Context, shaders: [&Shader; 2]) {
         [None, Some(block)] => (block, shaders[0]),
         _ => return,
     };
-    let mut members = Global::builtins(user).filter(|(builtin, _)| BuiltinVariable::PER_VERTEX.contains(builtin));
+    check_block_user(context, code::UNIT_MISMATCH, block, user, Storage::Out);
+}
+
+/// Reports a use of the inputs or outputs of `gl_PerVertex` in `user`, which does not redeclare it as `block` does.
+pub(super) fn check_block_user(context: &mut Context, code: Code, block: Global, user: &Shader, storage: Storage) {
+    let is_member = |builtin| {
+        matches!(builtin, BuiltinVariable::In | BuiltinVariable::Out) || BuiltinVariable::PER_VERTEX.contains(&builtin)
+    };
+    let mut members =
+        Global::builtins(user).filter(|&(builtin, global)| global.storage() == storage && is_member(builtin));
     if let Some((member, span)) = members.find_map(|(member, global)| Some((member, global.variable.usage.used()?))) {
-        let message = format!("this unit uses `{}`, so it must redeclare `gl_PerVertex` too", member.name());
-        conflict(context, code::UNIT_MISMATCH, (span, message), (block.variable.span, "another unit redeclares it"));
+        let message = format!("this shader uses `{}`, so it must redeclare `gl_PerVertex` too", member.name());
+        conflict(context, code, (span, message), (block.variable.span, "another redeclares it"));
     }
 }
 

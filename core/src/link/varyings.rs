@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use super::compare::{Agreement, Comparison, Strictness, agree, differ, same_flags, same_value};
 use super::locations::{Slots, slots_of};
-use super::{Global, conflict, stage_span};
+use super::{Global, conflict, stage_span, units};
 use crate::builtins::BuiltinVariable;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
 use crate::diagnostics::nearest;
 use crate::ir::*;
-use crate::language::{Api, Stage};
+use crate::language::{Api, Extension, Stage};
 use crate::preprocess::Directive;
 use crate::sort::sort_by_number;
 use crate::source::{Name, Names, Span};
@@ -73,6 +73,7 @@ pub(super) fn check(context: &mut Context, producer: &Shader, consumer: &Shader)
         }
     }
     check_per_vertex_blocks(context, producer, consumer);
+    check_distances(context, producer, consumer);
     if consumer.language.stage == Stage::Fragment {
         check_colors(context, producer, consumer);
         check_builtin_invariance(context, producer, consumer);
@@ -87,6 +88,12 @@ fn check_pair(context: &mut Context, output: Global, input: Global) {
     let (name, language) = (context.text(input.name()), &output.shader.language);
     let message = if output.layout(LayoutKey::Stream).is_some_and(|stream| stream != 0) {
         format!("`{name}` is read, but only stream 0 reaches the fragment shader")
+    } else if language.version.number >= 420
+        && output.layout(LayoutKey::Location).is_some()
+        && Address::location(input).is_none()
+    {
+        // Section 4.4.1: a location, if there is one, must match. Drivers let it pass in earlier versions.
+        format!("`{name}` has no location, so the output that has one does not feed it")
     } else if !language.is_es() && language.version.number <= 120 && output.variable.usage.written.is_none() {
         format!("`{name}` is read, but the {} shader never writes it", language.stage)
     } else {
@@ -174,15 +181,24 @@ fn compare_slots([given, wanted]: [Slots; 2], shaders: [&Shader; 2], names: &Nam
     differ([0, 1].map(|side| format!("the type `{}`", shaders[side].type_name(types[side], names))))
 }
 
-/// Two stages that both redeclare `gl_PerVertex` keep the same members.
+/// Two stages that redeclare `gl_PerVertex` keep the same members, and one that uses it does so if the other does
+/// (section 7.1.7).
 fn check_per_vertex_blocks(context: &mut Context, producer: &Shader, consumer: &Shader) {
     let names = &context.names;
     let redeclared = |shader, storage| {
         let mut globals = Shader::globals(shader).map(|id| Global::new(shader, id));
         globals.find(|global| global.storage() == storage && global.is_builtin_block(names))
     };
-    let (Some(output), Some(input)) = (redeclared(producer, Storage::Out), redeclared(consumer, Storage::In)) else {
-        return;
+    let (output, input) = match (redeclared(producer, Storage::Out), redeclared(consumer, Storage::In)) {
+        _ if consumer.language.stage == Stage::Fragment => return,
+        (Some(output), Some(input)) => (output, input),
+        (Some(block), None) => {
+            return units::check_block_user(context, code::VARYING_MISMATCH, block, consumer, Storage::In);
+        }
+        (None, Some(block)) => {
+            return units::check_block_user(context, code::VARYING_MISMATCH, block, producer, Storage::Out);
+        }
+        (None, None) => return,
     };
     let members = [output, input].map(|global| {
         let members = global.block().into_iter().flat_map(|block| &block.members);
@@ -190,6 +206,24 @@ fn check_per_vertex_blocks(context: &mut Context, producer: &Shader, consumer: &
     });
     if let Err(difference) = agree(members, |members| format!("`{}`", members.join("`, `"))) {
         difference.report_globals(context, code::VARYING_MISMATCH, [output, input]);
+    }
+}
+
+/// In ES two stages that both size the clip or cull distances give them one size (`GL_EXT_clip_cull_distance`).
+fn check_distances(context: &mut Context, producer: &Shader, consumer: &Shader) {
+    if !consumer.language.is_es() || !consumer.language.has(Extension::EXT_clip_cull_distance) {
+        return;
+    }
+    for builtin in [BuiltinVariable::ClipDistance, BuiltinVariable::CullDistance] {
+        let [Some(output), Some(input)] = [producer, consumer].map(|shader| Global::builtin(shader, builtin)) else {
+            continue;
+        };
+        let strictness = Strictness { precision: false, struct_names: false, flags: Flags::NONE };
+        let types = Comparison::new([producer, consumer], &context.names, strictness)
+            .types([output.variable.ty, input.variable.ty]);
+        if let (Err(difference), Storage::In) = (types, input.storage()) {
+            difference.report_globals(context, code::VARYING_MISMATCH, [output, input]);
+        }
     }
 }
 

@@ -82,3 +82,57 @@ uniform vec4 bones[200];
 //           ^^^^^ past_minimum
 attribute float bone;
 void main() { gl_Position = bones[int(bone)]; }
+
+//// vert link: An output with a location does not feed an input by name.
+#version 450
+layout(location = 1) out vec4 tint;
+void main() { gl_Position = tint = vec4(1); }
+//+ frag
+#version 450
+in vec4 tint;
+out vec4 color;
+void main() { color = tint; }
+//                    ^^^^ missing_output
+
+//// vert link: A stage that reads `gl_PerVertex` redeclares it if the one before does.
+#version 330
+out gl_PerVertex { vec4 gl_Position; };
+void main() { gl_Position = vec4(1); }
+//+ geom
+#version 330
+layout(points) in;
+layout(points, max_vertices = 1) out;
+void main() { gl_Position = gl_in[0].gl_Position; }
+//                          ^^^^^^^^^^^^^^^^^^^^ varying_mismatch
+
+//// vert link: A buffer has the same memory qualifiers in each stage.
+#version 450
+readonly buffer Data { vec4 value; };
+void main() { gl_Position = value; }
+//+ frag
+#version 450
+buffer Data { vec4 value; };
+//                 ^^^^^ uniform_mismatch
+void main() {}
+
+//// vert webgl link: The clip distances have one size in both stages.
+#version 300 es
+#extension GL_ANGLE_clip_cull_distance : require
+out highp float gl_ClipDistance[2];
+void main() { gl_ClipDistance[0] = 1.0; }
+//+ frag
+#version 300 es
+#extension GL_ANGLE_clip_cull_distance : require
+in highp float gl_ClipDistance[3];
+//             ^^^^^^^^^^^^^^^ varying_mismatch
+void main() { if (gl_ClipDistance[0] < 0.0) discard; }
+
+//// vert: Each element of an array of `dvec3` leaves two components free.
+#version 450
+layout(location = 0) out dvec3 corners[2];
+layout(location = 1, component = 2) out double weight;
+
+//// vert no-driver: An array of blocks takes a buffer for each element.
+#version 450
+layout(xfb_buffer = 3, xfb_offset = 0) out Corner { vec4 place; } corners[2];
+//                                                                ^^^^^^^ past_limit
