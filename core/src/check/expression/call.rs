@@ -1,6 +1,7 @@
 //! Calls: finding the function, and passing arguments to the author's own (GLSL 4.60, section 6.1).
 
 use super::Facts;
+use super::narrow::is_narrow;
 use super::overload::{Contest, Loss, Slot};
 use crate::builtins::Builtin;
 use crate::check::names::Wanted;
@@ -26,7 +27,16 @@ impl Checker<'_, '_> {
     pub fn call(&mut self, ident: Ident, arguments: &mut [ExprId], span: Span) -> ExprId {
         let builtin = match self.scopes.get(ident.name).symbol {
             Symbol::Builtin(builtin) => Some(builtin),
-            Symbol::Unbound => self.builtin_named(ident),
+            // The overloads of a name that is out of scope come from prototypes in other functions.
+            Symbol::Unbound => match self.builtin_named(ident) {
+                None => {
+                    return match self.builtin_type(ident.name, ident.span) {
+                        Some(ty) => self.construct(ty, arguments, span),
+                        None => self.not_callable(ident, span),
+                    };
+                }
+                builtin => builtin,
+            },
             Symbol::Function if self.language.is_es() || self.is_vulkan() => self.builtin_named(ident),
             Symbol::Function => None,
             Symbol::Variable(id) if matches!(self.shader.variables[id].ty, Type::Subroutine(_)) => {
@@ -48,6 +58,9 @@ impl Checker<'_, '_> {
         let call = match self.resolve(ident, builtin, &types) {
             _ if matches!(builtin, Some(Builtin::DebugPrintf)) => self.call_printf(arguments, span),
             Ok(Callee::Function(id)) => self.call_function(id, arguments, span),
+            Ok(Callee::Builtin(builtin, signature)) if is_narrow(builtin, signature.result) => {
+                self.call_narrow(builtin, &signature, arguments, span)
+            }
             Ok(Callee::Builtin(builtin, signature)) => self.call_builtin(builtin, &signature, arguments, span),
             Err(_) if types.contains(&Type::Error) => self.invalid(span),
             Err(loss) => self.no_overload(ident, builtin, loss, arguments, span),
