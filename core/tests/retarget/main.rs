@@ -33,7 +33,7 @@ fn a_refusal_names_the_construct_the_target_and_the_lowest_version() {
             "300 es",
         ),
         ("100", "uniform mat2x3 m;", "m[0], 1", "m", "`mat2x3`", "300 es"),
-        ("300 es", "buffer B { float x; };", "x", "B", "a buffer block", "310 es"),
+        ("300 es", "buffer B { float x; };", "x", "B", "`buffer`", "310 es"),
         ("320 es", "uniform double d;", "d", "d", "`double`", "400"),
         ("330", "", "gl_SampleID", "gl_SampleID", "`gl_SampleID`", "400"),
         (

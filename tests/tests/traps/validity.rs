@@ -60,7 +60,7 @@ fn a_literal_within_a_constant_argument_is_not_shared() {
 #[test]
 #[ignore = "needs Mesa and glslang"]
 fn a_specialization_constant_is_in_no_list() {
-    let text = "#version 450\nlayout(constant_id = 0) const float R = .5; const vec3 TINT = vec3(R, .25, 1);\n\
+    let text = "#version 450\nlayout(constant_id = 0) const float R = .5; const vec3 TINT = vec3(R, .25, 1.);\n\
                 layout(location = 0) out vec4 O; void main() { O = vec4(TINT, 1); }";
     assert_accepted(text, &Options { api: Api::Vulkan, ..Options::default() });
 }
