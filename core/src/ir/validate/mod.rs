@@ -1,6 +1,6 @@
 //! Holds a shader to the invariants of the tree. Tests and fuzzing run this after every pass.
 //!
-//! It checks what live code can reach, since a function whose last call has gone is left as it happens to be.
+//! It checks what live code can reach, since a function or global whose last use has gone is left as it happens to be.
 
 mod types;
 
@@ -36,8 +36,8 @@ struct Validator<'a> {
     position: usize,
     declared: HashSet<VariableId>,
     in_scope: HashSet<VariableId>,
-    /// The functions that have been called and are not checked yet.
-    callees: Vec<FunctionId>,
+    /// The functions and globals that live code has mentioned, and that may not be checked yet.
+pending: Vec<Item>,
 }
 
 /// What the statements of a body may jump to.
@@ -66,7 +66,7 @@ impl<'a> Validator<'a> {
                 Item::Struct(_) => {}
             }
         }
-        let (exprs, bodies, declared, in_scope, callees) = Default::default();
+        let (exprs, bodies, declared, in_scope, pending) = Default::default();
         Validator {
             shader,
             checks_precision,
@@ -76,31 +76,36 @@ impl<'a> Validator<'a> {
             function_positions,
             position: 0,
             declared,
-            in_scope,
-            callees,
+            in_scope, pending,
         }
     }
 
     fn live_code(&mut self) -> Verdict {
         let shader = self.shader;
-        for (position, item) in shader.items.iter().enumerate() {
-            self.position = position;
-            match *item {
-                Item::Variable(id) => self.declaration(id)?,
-                Item::Function(id) if shader.main.is_none() || shader.functions[id].role != Role::Plain => {
-                    self.callees.push(id);
-                }
-                _ => {}
-            }
-        }
-        let mut checked = HashSet::new();
-        while let Some(function) = self.callees.pop() {
-            if checked.insert(function) {
-                self.function(function)?;
-            }
-        }
-        Ok(())
+        let is_root = |item: &&Item| match **item {
+    _ if shader.main.is_none() => true,
+    Item::Variable(id) => {
+        let Variable { initializer, ref qualifiers, .. } = shader.variables[id];
+        qualifiers.storage != Storage::Plain || initializer.is_some_and(|value| !shader.is_repeatable(value))
     }
+    Item::Function(id) => shader.functions[id].role != Role::Plain,
+    Item::Struct(_) | Item::Prototype(_) => false,
+};
+self.pending.extend(shader.items.iter().filter(is_root));
+let mut checked = HashSet::new();
+while let Some(item) = self.pending.pop() {
+    match item {
+        Item::Function(id) if checked.insert(id) => self.function(id)?,
+        Item::Variable(id) if !self.declared.contains(&id) => {
+            self.position = self.global_positions[id.index()].unwrap_or_default();
+            self.in_scope.clear();
+            self.declaration(id)?;
+        }
+        _ => {}
+    }
+}
+Ok(())
+}
 
     fn function(&mut self, id: FunctionId) -> Verdict {
         let Function { body: Some(body), result, ref parameters, .. } = self.shader.functions[id] else {
@@ -222,9 +227,11 @@ impl<'a> Validator<'a> {
             }
         }
         require(self.is_in_scope(node.kind), || format!("{node:?} names what is not in scope"))?;
-        if let ExprKind::Call(function, _) = node.kind {
-            self.callees.push(function);
-        }
+        match node.kind {
+    ExprKind::Call(function, _) => self.pending.push(Item::Function(function)),
+    ExprKind::Variable(id) if shader.variables[id].origin == Origin::Global => self.pending.push(Item::Variable(id)),
+    _ => {}
+}
         require(types::fits(shader, node), || {
             let types = Vec::from_iter((0..operands.count()).map(|index| shader.exprs[operands.get(index, shader)].ty));
             format!("{node:?} does not fit its operands, {types:?}")
