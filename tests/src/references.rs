@@ -14,6 +14,8 @@ use libloading::Library;
 /// The Vulkan that [`Lavapipe`](crate::Lavapipe) asks for, as the tools call it.
 const ENVIRONMENT: &str = "vulkan1.3";
 
+const LAVAPIPE_LIBRARY: &str = "libvulkan_lvp.so";
+
 /// The software rasterizer, on the calling thread, with every version of GLSL and no cache on disk.
 const MESA_SETTINGS: [(&str, &str); 6] = [
     ("LIBGL_ALWAYS_SOFTWARE", "1"),
@@ -31,6 +33,11 @@ fn locate(folder: &str, name: &str) -> PathBuf {
     root.map(|root| root.join(folder).join(name)).filter(|path| path.exists()).unwrap_or_else(|| name.into())
 }
 
+/// Whether the newer builds are installed.
+pub fn are_newer() -> bool {
+    locate("lib", LAVAPIPE_LIBRARY).exists()
+}
+
 /// Readies the process for either of Mesa's drivers, and gives lavapipe.
 ///
 /// This comes before OpenGL is loaded too: a newer lavapipe brings newer builds of libraries that the two share, and
@@ -43,7 +50,7 @@ pub(crate) fn load_mesa() -> &'static Result<Library, libloading::Error> {
             unsafe { std::env::set_var(name, value) };
         }
         // SAFETY: a driver is made to be loaded at any time.
-        unsafe { Library::new(locate("lib", "libvulkan_lvp.so")) }
+        unsafe { Library::new(locate("lib", LAVAPIPE_LIBRARY)) }
     })
 }
 

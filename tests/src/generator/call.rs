@@ -17,10 +17,10 @@ impl Generator<'_> {
         self.fuel = 10;
         let may_compute = self.has(Feature::RuntimeInitializers) && !is_constant && self.chance(50);
         let may_be_unset = self.has(Feature::UnsetReads) && !is_constant && matches!(ty, Ty::Vector(..));
-        let initializer = match () {
-            _ if may_be_unset && self.chance(30) => String::new(),
-            _ if may_compute => format!(" = {}", self.storable(ty, 1)),
-            _ => format!(" = {}", self.literal(ty).text),
+        let initializer = if may_be_unset && self.chance(30) {
+            String::new()
+        } else {
+            format!(" = {}", if may_compute { self.storable(ty, 1) } else { self.literal(ty).text })
         };
         let declared = self.declared(ty);
         self.line(format!("{}{declared} {name}{initializer};", if is_constant { "const " } else { "" }));
@@ -97,10 +97,10 @@ impl Generator<'_> {
         self.line(format!("  {} }}", self.output()));
     }
 
-    /// A statement that mixes every component of the variable `name` into the trace.
-    pub(super) fn observe(&mut self, name: &str, ty: Ty) -> String {
+    /// A statement that mixes every component of `place` into the trace.
+    pub(super) fn observe(&mut self, place: &str, ty: Ty) -> String {
         self.touch(Access::write(TRACE));
-        format!("trace = mod(trace * 31.0 + {}, 65536.0);", self.digest(name, ty))
+        format!("trace = mod(trace * 31.0 + {}, 65536.0);", self.digest(place, ty))
     }
 
     /// A float that is small enough for the trace, and depends on every component of `place`.

@@ -105,7 +105,9 @@ impl Judge<'_> {
         if target.api != Api::Vulkan {
             // glslang is the stricter of the two, even of some sources.
             let verdict = |stages: &Stages| stages.iter().try_for_each(|it| references::glslang_verdict(it.0, &it.1));
+            // It does not fold every built-in that is constant, such as `transpose`. Mesa has that rule right.
             if let Err(log) = verdict(output)
+                && !log.contains("non-constant global initializer")
                 && verdict(source).is_ok()
             {
                 return Err(Fault::new("glslang refuses the output", log));

@@ -5,6 +5,7 @@ use std::fmt;
 use glasswing_core::{Api, Linkage, Opt, Options, Style, Target};
 use glasswing_tests::generator::Program;
 use glasswing_tests::generator::dialect::*;
+use glasswing_tests::references;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Route {
@@ -15,6 +16,9 @@ pub enum Route {
     /// From Vulkan GLSL to SPIR-V, beside glslang's, on lavapipe. A few go to GLSL, and from there through glslang.
     Spirv,
 }
+
+/// glslang 12 and the lavapipe of Mesa 22 both get stores through references wrong.
+const OLDER_VULKAN: Dialect = Dialect { has: VULKAN.has.without(&[Feature::References]), ..VULKAN };
 
 const DESKTOP: &[&Dialect] = &[&GLSL_120, &GLSL_130, &GLSL_150, &GLSL_330, &GLSL_410, &GLSL_450];
 const ES: &[&Dialect] = &[&ES_100, &WEBGL_1, &ES_300, &WEBGL_2, &ES_310, &ES_320];
@@ -61,7 +65,8 @@ impl Case {
                 (source, target, Some(as_target(target)))
             }
             Route::Spirv => {
-                let source = pick(&mut random, &[&VULKAN, &VULKAN, &VULKAN, &VULKAN, &VULKAN_ES]);
+                let desktop = if references::are_newer() { &VULKAN } else { &OLDER_VULKAN };
+                let source = if random.u32(..5) > 0 { desktop } else { &VULKAN_ES };
                 (source, source, (random.u32(..8) > 0).then_some(Target::Spirv))
             }
         };
