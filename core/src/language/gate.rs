@@ -129,6 +129,10 @@ impl Gate {
     fn is_removed(&self, language: &Language) -> bool {
         match language.version.profile {
             Profile::Es => language.version.number >= self.removed_es,
+            // GLSL 1.40 has no profiles, and keeps its deprecated features in an extension.
+            Profile::Core if language.version.number == 140 && language.has(Extension::ARB_compatibility) => {
+                self.removed_compatibility <= 140
+            }
             Profile::Core => language.version.number >= self.removed_core,
             Profile::Compatibility => language.version.number >= self.removed_compatibility,
         }
@@ -165,12 +169,19 @@ impl Gate {
             return format!("is not available in a {} shader", language.stage);
         }
         if self.is_removed(language) {
-            return format!("is no longer part of `#version {}`", language.version);
+            let compatible =
+                super::Version { profile: Profile::Compatibility, number: language.version.number.max(150) };
+            let is_kept = !language.is_es() && self.is_open(&Language { version: compatible, ..*language });
+            let way = if is_kept { format!(", and needs `#version {compatible}`") } else { String::new() };
+            return format!("is no longer part of `#version {}`{way}", language.version);
         }
         let version = self.first_version(language).map(|version| format!("`#version {version}`"));
         let usable = self.extensions.iter().filter(|extension| extension.is_available(language));
         let ways: Vec<_> = version.into_iter().chain(usable.map(|it| format!("`{}`", it.name())).take(2)).collect();
         match ways.is_empty() {
+            true if language.is_es() && self.desktop != NEVER => {
+                format!("needs desktop GLSL, from `#version {}`", self.desktop.max(110))
+            }
             true => format!("is not available in `#version {}`", language.version),
             false => format!("needs {}", ways.join(" or ")),
         }

@@ -12,7 +12,7 @@ mod version;
 
 pub use extension::{Extension, ExtensionSet};
 pub use gate::Gate;
-pub use limits::Limits;
+pub use limits::{Limits, STREAMS, WORK_GROUP_SIZE};
 pub use stage::{Stage, Stages};
 pub use string::unescape;
 pub use version::{Profile, Version};
@@ -65,6 +65,20 @@ impl Language {
     /// Whether what `gate` guards can be used.
     pub fn allows(&self, gate: &Gate) -> bool {
         gate.is_open(self)
+    }
+
+    /// The version of OpenGL's GLSL that has the most, for the same stage. What even it refuses is no version's lack.
+    pub fn most_capable(self) -> Language {
+        let version = Version { number: 460, profile: Profile::Compatibility };
+        Language { api: Api::Gl, version, ..self }
+    }
+
+    /// The same language with `extension` on, and all that it implies.
+    pub fn with(mut self, extension: Extension) -> Language {
+        for &added in extension.implies().iter().chain([&extension]) {
+            self.extensions.insert(added);
+        }
+        self
     }
 
     /// Whether `extension` is on.
