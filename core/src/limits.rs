@@ -16,12 +16,18 @@ pub const INCLUDES: usize = 10_000;
 pub const MACRO_DEPTH: usize = 200;
 /// The parameters of one macro.
 pub const MACRO_PARAMETERS: usize = 256;
+/// The `#pragma` and `#extension` lines of one unit, not counting an `#extension` that changes nothing.
+pub const KEPT_DIRECTIVES: usize = 4096;
 /// How deep statements and expressions may nest. Each term of a sum, and each `else if`, counts as a level.
 pub const NESTING: u32 = 4096;
 /// How deep arrays and structs may nest in one type.
 pub const TYPE_DEPTH: u32 = 64;
 /// The members of one type, counting those of its members.
 pub const TYPE_MEMBERS: u64 = 1 << 16;
+/// The members of all the inputs, outputs, uniforms and buffers of one unit, counting those of their members.
+pub const INTERFACE_MEMBERS: u64 = 1 << 20;
+/// The overloads of one function in one unit.
+pub const OVERLOADS: usize = 1024;
 /// The numbers that one type may hold.
 pub const TYPE_COMPONENTS: u64 = 1 << 27;
 /// The numbers that all the constants of one unit may hold.
@@ -32,5 +38,7 @@ pub const VARIANTS: usize = 1024;
 pub const DEVICE_SIDES: usize = 64;
 /// The errors that one compile reports.
 pub const ERRORS: usize = 50;
+/// The warnings that one compile reports. One more says that the rest are left out.
+pub const WARNINGS: usize = 100;
 /// The members that one variable or block may have, counting those of each struct every time that it is nested.
 pub const REFLECTED_MEMBERS: usize = 1 << 16;

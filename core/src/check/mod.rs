@@ -129,9 +129,7 @@ impl<'a, 'o> Checker<'a, 'o> {
         self.check_invariant_pragma();
         self.shader.modes.float_precision = self.default_precision(Type::FLOAT);
         self.shader.modes.int_precision = self.default_precision(Type::INT);
-        if self.globals.has_resized_arrays {
-            self.shader.refresh_types();
-        }
+        self.finish_resizing();
         if self.language.api == Api::WebGl && self.error_count() == 0 {
             webgl::check(self.context, &self.shader);
         }

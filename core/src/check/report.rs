@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{Checker, Stop};
 use crate::diagnostics::catalogue::check as code;
+use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::diagnostics::{Code, Diagnostic};
 use crate::ir::{ExprId, Type};
 use crate::language::feature::Feature;
@@ -124,8 +125,15 @@ impl Checker<'_, '_> {
         Stop
     }
 
+    /// Reports that a limit has been passed, and gives up.
+    #[cold]
+    pub(super) fn exceed(&mut self, span: Span, message: String) {
+        self.error(TOO_LARGE, span, message);
+        self.give_up();
+    }
+
     /// Reports nothing more, and has the parser skip the rest.
-    pub(super) fn give_up(&mut self) {
+    fn give_up(&mut self) {
         self.reports.has_given_up = true;
     }
 

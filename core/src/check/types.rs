@@ -75,7 +75,7 @@ pub struct Measure {
     pub struct_depth: u32,
     depth: u32,
     /// Its members at all depths, counting one element of each array.
-    members: u64,
+    pub members: u64,
     pub components: u64,
 }
 
@@ -85,7 +85,8 @@ pub struct Tables {
     structs: Vec<Measure>,
     /// The positions of the members of the structs that are too long to search.
     members: HashMap<(StructId, Name), u32>,
-    symbolic_lengths: Vec<ExprId>,
+    /// The distinct sizes that are not settled yet, by their default values and the variables in them.
+    symbolic_lengths: HashMap<(u32, Vec<VariableId>), Vec<ExprId>>,
 }
 
 const LONGEST_SEARCHED: usize = 32;
@@ -255,8 +256,15 @@ impl Checker<'_, '_> {
             return Some(Length::Fixed(count));
         }
         self.replace_local_constants(size);
-        let known = self.types.symbolic_lengths.iter().copied().find(|&known| self.shader.same_expr(known, size));
-        self.types.symbolic_lengths.extend(known.is_none().then_some(size));
+        let mut variables = Vec::new();
+        self.shader.walk_expr(size, &mut |part| {
+            if let ExprKind::Variable(id) = self.shader.exprs[part].kind {
+                variables.push(id);
+            }
+        });
+        let similar = self.types.symbolic_lengths.entry((count, variables)).or_default();
+        let known = similar.iter().copied().find(|&known| self.shader.same_expr(known, size));
+        similar.extend(known.is_none().then_some(size));
         Some(Length::Symbolic(known.unwrap_or(size), count))
     }
 

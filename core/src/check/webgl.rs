@@ -6,6 +6,7 @@ use crate::context::Context;
 use crate::diagnostics::catalogue::check::WEBGL_RESTRICTION;
 use crate::ir::*;
 use crate::language::Stage;
+use crate::limits::ERRORS;
 use crate::source::Span;
 
 const STRUCT_DEPTH: usize = 4;
@@ -13,10 +14,17 @@ const STRUCT_DEPTH: usize = 4;
 /// Reports what `shader`, which is valid GLSL ES, may not do in WebGL.
 pub fn check(context: &mut Context, shader: &Shader) {
     let is_webgl_1 = shader.language.version.number == 100;
-    let mut walk = Walk { context, shader, is_webgl_1, loop_indices: vec![false; shader.variables.count()] };
+    let mut walk = Walk {
+        context,
+        shader,
+        is_webgl_1,
+        refusals: 0,
+        loop_indices: vec![false; shader.variables.count()],
+        structs: vec![None; shader.structs.count()],
+    };
     for item in &shader.items {
         match *item {
-            Item::Struct(id) if struct_depth(shader, Type::Struct(id)) == STRUCT_DEPTH + 1 => {
+            Item::Struct(id) if walk.nesting(Type::Struct(id)).struct_depth == STRUCT_DEPTH + 1 => {
                 walk.refuse(shader.structs[id].span, format!("WebGL allows {STRUCT_DEPTH} levels of structs"));
             }
             Item::Variable(id) => walk.global(&shader.variables[id]),
@@ -26,22 +34,45 @@ pub fn check(context: &mut Context, shader: &Shader) {
     }
 }
 
-fn struct_depth(shader: &Shader, ty: Type) -> usize {
-    let Type::Struct(id) = shader.base_type(ty) else { return 0 };
-    1 + shader.structs[id].members.iter().map(|member| struct_depth(shader, member.ty)).max().unwrap_or(0)
+/// What WebGL asks of a type.
+#[derive(Clone, Copy, Default)]
+struct Nesting {
+    struct_depth: usize,
+    has_array: bool,
 }
 
 struct Walk<'a, 'o> {
     context: &'a mut Context<'o>,
     shader: &'a Shader,
     is_webgl_1: bool,
+    refusals: usize,
     /// Whether each variable counts a loop that is open.
     loop_indices: Vec<bool>,
+    /// Each struct is looked into once.
+    structs: Vec<Option<Nesting>>,
 }
 
 impl Walk<'_, '_> {
     fn refuse(&mut self, span: Span, message: impl Into<String>) {
+        self.refusals += 1;
         self.context.report(WEBGL_RESTRICTION, span, message);
+    }
+
+    fn nesting(&mut self, ty: Type) -> Nesting {
+        let shader = self.shader;
+        match ty {
+            Type::Array(id) => Nesting { has_array: true, ..self.nesting(shader.arrays[id].element) },
+            Type::Struct(id) => self.structs[id.index()].unwrap_or_else(|| {
+                let mut whole = Nesting::default();
+                for member in &shader.structs[id].members {
+                    let part = self.nesting(member.ty);
+                    whole.struct_depth = whole.struct_depth.max(part.struct_depth + 1);
+                    whole.has_array |= part.has_array;
+                }
+                *self.structs[id.index()].insert(whole)
+            }),
+            _ => Nesting::default(),
+        }
     }
 
     fn global(&mut self, variable: &Variable) {
@@ -144,8 +175,7 @@ impl Walk<'_, '_> {
 
     fn operand(&mut self, operator: &str, operand: ExprId) {
         let Expr { ty, span, .. } = self.shader.exprs[operand];
-        if ty == Type::Void && !self.is_webgl_1 || self.shader.type_contains(ty, &|part| matches!(part, Type::Array(_)))
-        {
+        if ty == Type::Void && !self.is_webgl_1 || self.nesting(ty).has_array {
             self.refuse(span, format!("in WebGL `{operator}` takes no `void`, array, or struct that holds an array"));
         } else if self.is_webgl_1 && matches!(ty, Type::Struct(_)) {
             self.refuse(span, format!("in WebGL 1 `{operator}` takes no struct"));
@@ -157,7 +187,8 @@ impl Walk<'_, '_> {
         let is_free = self.shader.language.stage == Stage::Vertex
             && root.is_some_and(|variable| variable.qualifiers.storage == Storage::Uniform)
             && !self.shader.base_type(self.shader.exprs[base].ty).is_opaque();
-        if !is_free && !self.is_made_of(index, &|id| self.loop_indices[id.index()]) {
+        // Indices that are refused can nest, and each would be walked again for the one around it.
+        if !is_free && self.refusals < ERRORS && !self.is_made_of(index, &|id| self.loop_indices[id.index()]) {
             self.refuse(
                 self.shader.exprs[index].span,
                 "in WebGL 1 this index must be made of constants and loop indices",

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Error, variants};
 use crate::context::Context;
-use crate::diagnostics::{Diagnostic, Level};
-use crate::limits::ERRORS;
+use crate::diagnostics::{Code, Diagnostic, Level};
+use crate::limits::{ERRORS, WARNINGS};
 use crate::options::Options;
 use crate::sort::sort_by_number;
 
@@ -15,6 +15,8 @@ pub(super) struct Report<'a> {
     entries: Vec<(Diagnostic, Vec<usize>)>,
     indices: BTreeMap<Key, usize>,
     errors: usize,
+    /// The code of the first warning that was left out, if one was.
+    left_out: Option<Code>,
 }
 
 /// What makes two diagnostics the same: the place, the code and the message.
@@ -22,7 +24,7 @@ type Key = (Option<(usize, usize, String)>, &'static str, String);
 
 impl<'a> Report<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self { options, entries: Vec::new(), indices: BTreeMap::new(), errors: 0 }
+        Self { options, entries: Vec::new(), indices: BTreeMap::new(), errors: 0, left_out: None }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -46,6 +48,8 @@ impl<'a> Report<'a> {
             let key = (place, diagnostic.code.name(), diagnostic.message.clone());
             if let Some(&index) = self.indices.get(&key) {
                 self.entries[index].1.extend(combinations);
+            } else if level == Level::Warning && self.entries.len() - self.errors == WARNINGS {
+                self.left_out.get_or_insert(diagnostic.code);
             } else if self.errors < ERRORS {
                 self.errors += usize::from(level == Level::Error);
                 self.indices.insert(key, self.entries.len());
@@ -68,6 +72,12 @@ impl<'a> Report<'a> {
             diagnostic
         };
         let mut diagnostics: Vec<_> = self.entries.into_iter().map(finish).collect();
+        if let Some(code) = self.left_out {
+            let message = format!("there are more than {WARNINGS} warnings, and the rest are left out");
+            diagnostics
+                .push_mut(Diagnostic::new(code, None, message))
+                .help(format!("to see past those of this kind, list `{}` in `allow`", code.name()));
+        }
         sort_by_number(&mut diagnostics, &|diagnostic| (diagnostic.level != Level::Error).into());
         if self.errors == 0 { Ok(diagnostics) } else { Err(Error { diagnostics }) }
     }

@@ -1,6 +1,7 @@
 //! Draws a diagnostic as rustc would.
 //!
-//! Only an excerpt around each place goes to the renderer, so drawing takes the same time in a file of any size.
+//! Only an excerpt around each place goes to the renderer, so a large file or a long line is only scanned for its line
+//! and column, and never copied.
 
 use std::fmt;
 use std::ops::Range;
@@ -24,6 +25,12 @@ const NEARBY: usize = 400;
 /// A marked range is cut to this many bytes.
 const LONGEST_MARK: usize = 2000;
 
+/// A line is cut this many bytes from a mark, which is more than the renderer shows.
+const MARGIN: usize = 200;
+/// The renderer counts columns from the start of an excerpt. One that starts within a line has its true place as its
+/// path, and then this noncharacter.
+const CUT: char = '\u{fdd0}';
+
 /// A marked place.
 struct Mark<'a> {
     location: &'a Location,
@@ -31,7 +38,7 @@ struct Mark<'a> {
     message: Option<&'a str>,
 }
 
-/// Whole lines of one file, and the marks in them.
+/// A run of text in one file, and the marks in it.
 struct Excerpt<'a> {
     range: Range<usize>,
     marks: Vec<Mark<'a>>,
@@ -56,7 +63,7 @@ impl Diagnostic {
         let notes = self.notes.iter().map(|note| annotate_snippets::Level::NOTE.message(visible(note)));
         let help = self.help.iter().map(|help| annotate_snippets::Level::HELP.message(visible(help)));
         let group = group.elements(self.excerpts().iter().map(Excerpt::snippet)).elements(notes).elements(help);
-        if color == Color::Ansi { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        without_cut_places(&if color == Color::Ansi { Renderer::styled() } else { Renderer::plain() }.render(&[group]))
     }
 
     fn excerpts(&self) -> Vec<Excerpt<'_>> {
@@ -105,12 +112,14 @@ impl Mark<'_> {
         range.start..file.text.floor_char_boundary(range.end.min(range.start + LONGEST_MARK))
     }
 
-    /// The whole lines that the mark touches.
+    /// The lines that the mark touches, as far as the margin on each side.
     fn lines(&self) -> Range<usize> {
         let (text, range) = (&self.location.file.text, self.range());
         let first_line = text.len() - text.trim_start_matches('\u{feff}').len();
-        let start = text[..range.start].rfind(['\n', '\r']).map_or(first_line.min(range.start), |at| at + 1);
-        start..text[range.end..].find(['\n', '\r']).map_or(text.len(), |at| range.end + at)
+        let earliest = text.ceil_char_boundary(range.start.saturating_sub(MARGIN).max(first_line)).min(range.start);
+        let latest = text.floor_char_boundary(range.end + MARGIN);
+        let start = text[earliest..range.start].rfind(['\n', '\r']).map_or(earliest, |at| earliest + at + 1);
+        start..text[range.end..latest].find(['\n', '\r']).map_or(latest, |at| range.end + at)
     }
 }
 
@@ -123,6 +132,15 @@ impl<'a> Excerpt<'a> {
             let range = mark.range();
             mark.kind.span(range.start - start..range.end - start).label(mark.message)
         });
-        Snippet::source(text).path(&file.path).line_start(file.line_and_column(start).0).annotations(annotations)
+        let (line, column) = file.line_and_column(start);
+        let path = if column == 1 { file.path.clone() } else { format!("{}{CUT}", self.marks[0].location) };
+        Snippet::source(text).path(path).line_start(line).annotations(annotations)
     }
+}
+
+/// `drawing` without each [`CUT`], or the line and column that the renderer has put after it.
+fn without_cut_places(drawing: &str) -> String {
+    let mut pieces = drawing.split(CUT);
+    let first = pieces.next();
+    first.into_iter().chain(pieces.map(|it| it.trim_start_matches(|c: char| c == ':' || c.is_ascii_digit()))).collect()
 }

@@ -71,6 +71,11 @@ impl Diagnostic {
 
 /// The candidate that `word` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Comparing two words takes the product of their lengths.
+    const LONGEST: usize = 100;
+    if word.len() > LONGEST {
+        return None;
+    }
     let reach = word.len().div_ceil(3);
     let near = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(word.len()) <= reach);
     let scored = near.map(|candidate| (strsim::osa_distance(word, candidate), candidate));

@@ -19,7 +19,7 @@ const BY_NAME_AND_TYPE: Strictness = Strictness { precision: false, struct_names
 #[derive(Default)]
 struct Symbols {
     globals: HashMap<Key, VariableId>,
-    structs: HashMap<Name, Vec<StructId>>,
+    structs: HashMap<Vec<Name>, Vec<StructId>>,
     functions: HashMap<Name, Vec<FunctionId>>,
     /// How many variables, structs and functions have been entered.
     counts: [usize; 3],
@@ -61,6 +61,13 @@ fn is_shared(global: &Global) -> bool {
     matches!(global.variable.origin, Origin::Global | Origin::Builtin(_))
 }
 
+/// The names of a struct and its members, which tell anonymous structs apart too. A reference goes by its name alone,
+/// as a unit may only announce it.
+fn struct_key(definition: &Struct) -> Vec<Name> {
+    let members = definition.members.iter().filter(|_| !matches!(definition.kind, StructKind::Reference(_)));
+    members.map(|member| member.name).chain([definition.name]).collect()
+}
+
 impl Symbols {
     fn catch_up(&mut self, stage: &Shader) {
         let [variables, structs, functions] = self.counts;
@@ -68,7 +75,7 @@ impl Symbols {
             self.globals.insert(global.key(), global.id);
         }
         for id in stage.structs.ids().skip(structs).filter(|&id| stage.structs[id].kind != StructKind::Block) {
-            self.structs.entry(stage.structs[id].name).or_default().push(id);
+            self.structs.entry(struct_key(&stage.structs[id])).or_default().push(id);
         }
         for id in stage.functions.ids().skip(functions) {
             self.functions.entry(stage.functions[id].name).or_default().push(id);
@@ -82,7 +89,7 @@ impl Symbols {
             let is_same = |&other: &StructId| {
                 Comparison::new(shaders, names, BY_NAME_AND_TYPE).types([other, id].map(Type::Struct)).is_ok()
             };
-            let namesakes = self.structs.get(&importer.unit.structs[id].name);
+            let namesakes = self.structs.get(&struct_key(&importer.unit.structs[id]));
             importer.structs[id.index()] = namesakes.into_iter().flatten().copied().find(is_same);
         }
     }

@@ -11,6 +11,7 @@ use crate::diagnostics::catalogue::link as code;
 use crate::diagnostics::nearest;
 use crate::ir::*;
 use crate::language::{Api, Extension, Stage};
+use crate::limits::ERRORS;
 use crate::preprocess::Directive;
 use crate::sort::sort_by_number;
 use crate::source::{Name, Names, Span};
@@ -124,7 +125,9 @@ fn compare(globals: [Global; 2], names: &Names) -> Agreement {
 
 fn report_missing(context: &mut Context, producer: &Shader, input: Global, read: Span) {
     let (name, stage) = (context.text(input.name()), producer.language.stage);
-    let outputs = || Global::stored(producer, Storage::Out);
+    // Looking for a similar output takes a pass over them all, so only the first reports do it.
+    let searched = if context.diagnostics.len() < ERRORS { usize::MAX } else { 0 };
+    let outputs = || Global::stored(producer, Storage::Out).take(searched);
     let (wanted, similar) = match Address::location(input) {
         Some(Address::Location(location, _)) => (format!("at location {location}"), Some(name)),
         _ => ("of that name".into(), nearest(name, outputs().map(|output| context.text(output.name())))),

@@ -9,6 +9,8 @@ use crate::source::Span;
 
 /// The largest 16-bit float, which is what mobile GPUs use for `mediump` and `lowp`.
 const LARGEST_FLOAT: f64 = 65504.0;
+/// The nodes of an argument that is still evaluated. Without a bound, nested calls would take quadratic time.
+const LARGEST_ARGUMENT: usize = 64;
 
 /// Warns if one operand is a literal that the precision of the other cannot hold.
 #[inline(always)]
@@ -80,9 +82,22 @@ pub(super) fn check_call(context: &mut Context, shader: &Shader, builtin: Builti
     }
 }
 
+/// Whether `expr` may be constant and has no more nodes than `budget`, from which they are taken.
+fn is_small(shader: &Shader, expr: ExprId, budget: &mut usize) -> bool {
+    let kind = shader.exprs[expr].kind;
+    if *budget == 0 || matches!(kind, ExprKind::Variable(id) if shader.variables[id].constancy != Constancy::Fixed) {
+        return false;
+    }
+    *budget -= 1;
+    let operands = kind.operands();
+    (0..operands.count()).all(|index| is_small(shader, operands.get(index, shader), budget))
+}
+
 /// The components of an argument, if it is constant.
 fn floats(shader: &Shader, arguments: List<ExprId>, index: usize) -> Option<Vec<f64>> {
-    let numbers = evaluate(shader, shader.operands.get(arguments, index), Mode::Exact)?;
+    let argument = shader.operands.get(arguments, index);
+    let numbers =
+        is_small(shader, argument, &mut { LARGEST_ARGUMENT }).then(|| evaluate(shader, argument, Mode::Exact))??;
     let float = |number| match number {
         Number::Float(value) => Some(value),
         _ => number.integer().map(|value| value as f64),

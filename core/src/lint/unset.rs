@@ -12,6 +12,11 @@ use crate::language::Stage;
 use crate::sort::sort_by_number;
 use crate::source::Span;
 
+/// Each `return` looks through the outputs of the stage, and no device has more of them.
+const TRACKED_OUTPUTS: usize = 64;
+/// What a branch sets is handed out through each one around it, so what is set deeper than this is let go.
+const TRACKED_DEPTH: u32 = 64;
+
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     /// It has a value on every path to here, or is not tracked.
@@ -74,7 +79,7 @@ fn stage_outputs(shader: &Shader) -> Vec<VariableId> {
             && variable.usage.written.is_some()
     };
     match shader.language.stage {
-        Stage::Fragment => shader.variables.ids().filter(is_output).collect(),
+        Stage::Fragment => shader.variables.ids().filter(is_output).take(TRACKED_OUTPUTS).collect(),
         // Other stages leave outputs unset on purpose: for a vertex that is culled, or a varying that goes unread.
         _ => Vec::new(),
     }
@@ -199,6 +204,9 @@ impl Tracker<'_, '_> {
         let flow = self.deeper(|tracker| tracker.body(body));
         let mut sets = self.trail.split_off(mark);
         sets.retain(|id| self.depths[id.index()] <= self.depth);
+        if self.depth > TRACKED_DEPTH {
+            sets.drain(..).for_each(|id| self.forget(id));
+        }
         sort_by_number(&mut sets, &|id| id.index() as u64);
         sets.iter().for_each(|&id| self.change(id, State::Sometimes));
         (flow, sets)
@@ -291,9 +299,8 @@ impl Tracker<'_, '_> {
     /// A function may leave its `out` parameters alone on a path where its result says so; `main` has no such excuse.
     fn check_early_return(&mut self, span: Span) {
         let variables = &self.shader.variables;
-        let is_left =
-            |id: &&VariableId| self.states[id.index()] != State::Set && variables[**id].origin != Origin::Parameter;
-        if let Some(&id) = self.outputs.iter().find(is_left) {
+        let mut of_stage = self.outputs.iter().take_while(|&&id| variables[id].origin != Origin::Parameter);
+        if let Some(&id) = of_stage.find(|id| self.states[id.index()] != State::Set) {
             let message = format!("`{}` may have no value when this returns", self.context.text(variables[id].name));
             self.context.report(code::UNSET_OUTPUT, span, message);
             self.forget(id);

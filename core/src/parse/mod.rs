@@ -57,7 +57,7 @@ impl Parser<'_, '_> {
         if self.at(TokenKind::End) {
             self.checker.empty_unit(self.span());
         }
-        while !self.at(TokenKind::End) {
+        while !self.at(TokenKind::End) && !self.checker.has_given_up() {
             self.apply_extension_changes();
             let start = self.position;
             if self.external_declaration().is_err() {

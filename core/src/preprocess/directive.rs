@@ -4,6 +4,7 @@ use super::lexer::flag;
 use super::{Directive, Outcome, Preprocessor, code};
 use crate::diagnostics::nearest;
 use crate::language::Stage;
+use crate::limits::KEPT_DIRECTIVES;
 use crate::source::{Span, Token, TokenKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +55,9 @@ impl Preprocessor<'_, '_> {
         let word = self.next_in_line();
         if self.carry_out(hash, word).is_err() {
             self.lexer.skip_line();
+        }
+        if self.unit.directives.len().max(self.unit.extension_changes.len()) > KEPT_DIRECTIVES {
+            self.exceed(word, format!("the shader has more than {KEPT_DIRECTIVES} `#pragma` and `#extension` lines"));
         }
         self.skip_inactive_lines();
     }

@@ -9,7 +9,7 @@ use super::define::{Macro, Meaning};
 use super::lexer::{Lexer, flag};
 use super::{END, Outcome, Preprocessor, Reported, code};
 use crate::limits::{EXPANDED_TOKENS, MACRO_DEPTH};
-use crate::source::{Expansion, Token, TokenKind};
+use crate::source::{Token, TokenKind};
 
 #[derive(Default)]
 pub(super) struct Expander {
@@ -121,8 +121,8 @@ impl Preprocessor<'_, '_> {
             self.expand_arguments(word, definition, first)?;
             end = if closer.expansion == 0 { closer.offset + 1 } else { 0 };
         }
-        self.context.sources.expansions.push(Expansion { name: word, end });
-        self.substitute(word, definition, first)
+        let expansion = self.context.sources.add_expansion(word, end);
+        self.substitute(word, definition, first, expansion)
     }
 
     /// Reads up to the `)` of a call, and returns that.
@@ -225,8 +225,7 @@ impl Preprocessor<'_, '_> {
         self.is_paste(definition, at + 1) || self.is_paste(definition, at.wrapping_sub(1))
     }
 
-    fn substitute(&mut self, word: Token, definition: &Macro, first: usize) -> Outcome<Range<usize>> {
-        let expansion = self.context.sources.expansions.len() as u32;
+    fn substitute(&mut self, word: Token, definition: &Macro, first: usize, expansion: u32) -> Outcome<Range<usize>> {
         let start = self.expander.scratch.len();
         // Where the left operand of a coming `##` starts. An empty argument leaves nothing to paste to.
         let mut operand = start;

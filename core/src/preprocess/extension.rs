@@ -112,7 +112,9 @@ impl Preprocessor<'_, '_> {
         for &extension in self.extensions.named.iter().flat_map(|it| it.implies().iter().chain([it])) {
             set.insert(extension);
         }
-        self.language.extensions = set;
+        if std::mem::replace(&mut self.language.extensions, set) == set {
+            return;
+        }
         // In WebGL the last line on an extension holds for the whole shader.
         match self.has_tokens() && self.language.api != Api::WebGl {
             true => self.unit.extension_changes.push((self.context.sources.tokens.len() as u32, set)),

@@ -12,7 +12,7 @@ pub struct Sources {
     /// The preprocessor's output. Each unit ends with [`TokenKind::End`](super::TokenKind::End).
     pub tokens: Vec<Token>,
     /// [`Token::expansion`] counts these from 1.
-    pub(crate) expansions: Vec<Expansion>,
+    expansions: Vec<Expansion>,
     /// Each reading of a file, in order of offset.
     readings: Vec<Reading>,
 }
@@ -27,11 +27,13 @@ struct Reading {
 
 /// One use of a macro.
 #[derive(Clone, Copy)]
-pub(crate) struct Expansion {
+struct Expansion {
     /// The macro's name at the use.
-    pub name: Token,
+    name: Token,
     /// The offset just past the `)` of a call that is written out in a file, or else 0.
-    pub end: u32,
+    end: u32,
+    /// The use written in a file that led to this one, which may be this one.
+    outermost: u32,
 }
 
 /// A diagnostic shows no more than this many macros.
@@ -44,6 +46,15 @@ impl Sources {
         base.checked_add(u32::try_from(file.text.len() + 1).ok()?)?;
         self.readings.push(Reading { file, base, included_at });
         Some(base)
+    }
+
+    /// Notes a use of the macro `name`, and gives the [`Token::expansion`] of what it makes. `end` is the offset just
+    /// past the `)` of a call that is written out in a file, or else 0.
+    pub(crate) fn add_expansion(&mut self, name: Token, end: u32) -> u32 {
+        let index = self.expansions.len() as u32;
+        let outermost = self.expansion(name).map_or(index, |outer| outer.outermost);
+        self.expansions.push(Expansion { name, end, outermost });
+        index + 1
     }
 
     /// The text between two offsets of one file, less what lies outside the file of the first.
@@ -109,6 +120,6 @@ impl Sources {
     }
 
     fn outermost_use(&self, token: Token) -> Option<Expansion> {
-        successors(self.expansion(token), |expansion| self.expansion(expansion.name)).last()
+        Some(self.expansions[self.expansion(token)?.outermost as usize])
     }
 }

@@ -180,6 +180,48 @@ fn errors() {
     }
 }
 
+#[test]
+fn warnings() {
+    let reads = numbered(2 * WARNINGS, |at| format!("float v{at}; v{at}++;"));
+    let text = format!("#version 460\nfloat f() {{ {reads} if (v0 > 0.) return 1.; }}\nvoid g(out float x) {{}}");
+    let run = |options: Options| check(&[Source::new("a.frag", &text)], &options, &mut glasswing_core::NoIncludes);
+
+    let warnings = run(Options::default()).unwrap();
+    assert_eq!(warnings.len(), WARNINGS + 1);
+    assert!(warnings[WARNINGS].message.contains("left out"));
+    // What is allowed takes no room, and what is denied is never left out.
+    assert_eq!(run(Options { allow: vec!["unset_variable".into()], ..Options::default() }).unwrap().len(), 2);
+    assert!(run(Options { deny: vec!["unset_output".into()], ..Options::default() }).is_err());
+}
+
+#[test]
+fn a_long_line_is_cut_and_keeps_its_columns() {
+    let filler = "/* é */".repeat(10_000);
+    let error = only_error(declare(format!("int twice;{filler}int twice;{filler}")));
+    let drawing = error.to_string();
+    assert!(drawing.contains("a.frag:2:70015\n") && drawing.contains("first declared here"), "{drawing}");
+    assert!(drawing.len() < 1000, "{drawing}");
+}
+
+#[test]
+fn kept_directives() {
+    assert_limit(KEPT_DIRECTIVES, "too_large", |count| declare("#pragma unroll\n".repeat(count)));
+}
+
+#[test]
+fn overloads() {
+    assert_limit(OVERLOADS, "too_large", |count| declare(numbered(count, |at| format!("void f(int[{at} + 1]);"))));
+}
+
+#[test]
+fn interface_members() {
+    const MEMBERS: usize = 1024;
+    let members = numbered(MEMBERS, |at| format!("int m{at};"));
+    let run =
+        |count| declare(format!("struct S {{ {members} }}; {}", numbered(count, |at| format!("uniform S u{at};"))));
+    assert_limit(INTERFACE_MEMBERS as usize / MEMBERS, "too_large", run);
+}
+
 /// Bodies for `main` that nest about `depth` levels.
 fn deep_bodies(depth: usize) -> [String; 7] {
     let wrap = |open: &str, inner: &str, close: &str| [&open.repeat(depth), inner, &close.repeat(depth)].concat();

@@ -97,7 +97,7 @@ impl Checker<'_, '_> {
         ty: Type,
     ) -> Result<(), &'static str> {
         let old = &self.shader.variables[id];
-        let is_repeat = self.shader.items.contains(&Item::Variable(id));
+        let is_repeat = self.globals.redeclared.contains(&id);
         let is_from_framebuffer =
             matches!(builtin, LastFragData | LastFragColorARM | LastFragDepthARM | LastFragStencilARM);
         let takes_flags = matches!(
@@ -141,7 +141,8 @@ impl Checker<'_, '_> {
     }
 
     fn apply_redeclaration(&mut self, id: VariableId, mut new: Qualifiers, ty: Type, ident: Ident) {
-        if !self.shader.items.contains(&Item::Variable(id)) {
+        if !self.globals.redeclared.contains(&id) {
+            self.globals.redeclared.push(id);
             self.shader.items.push(Item::Variable(id));
         }
         if new.layout.has(LayoutKey::XfbOffset) {
@@ -236,7 +237,7 @@ impl Checker<'_, '_> {
             self.scopes.admit(name_of_member);
             if let Symbol::Variable(id) = self.scopes.get(name_of_member).symbol {
                 self.check_unused(self.shader.variables[id].usage, name);
-                if self.shader.items.contains(&Item::Variable(id)) {
+                if self.globals.redeclared.contains(&id) {
                     self.bad_redeclaration(name, "cannot follow a declaration of one of its members alone");
                 }
             }

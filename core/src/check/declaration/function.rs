@@ -10,6 +10,7 @@ use crate::check::{Checker, Declarator, Ident, Stop};
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::*;
 use crate::language::feature;
+use crate::limits::OVERLOADS;
 use crate::source::{Name, Span};
 
 /// What a function says ahead of its body.
@@ -160,7 +161,7 @@ impl Checker<'_, '_> {
         let parameters = header.parameters.iter().map(|parameter| self.parameter(parameter)).collect();
         let role = match &written.subroutine {
             Some(types) if types.is_empty() => Role::SubroutineType,
-            Some(types) => Role::Subroutine(types.clone()),
+            Some(types) => Role::Subroutine(types.to_vec()),
             None if self.context.text(ident.name) == "main" => Role::Main,
             None => Role::Plain,
         };
@@ -264,6 +265,9 @@ impl Checker<'_, '_> {
         {
             let earlier = (self.shader.functions[other].span, "the other overload");
             self.conflict(code::BAD_FUNCTION, ident.span, "a subroutine cannot be overloaded".into(), earlier);
+        }
+        if self.overloads.of(ident.name).len() == OVERLOADS {
+            self.exceed(ident.span, format!("{} has more than {OVERLOADS} overloads", self.quote(ident.name)));
         }
         self.declare(ident, Symbol::Function);
         let id = self.shader.functions.add(function);

@@ -37,8 +37,16 @@ pub struct Globals {
     pub interlock: Option<(crate::builtins::Builtin, Span)>,
     /// The arrays with an element for each vertex, until the stage's layout says how many there are.
     per_vertex_arrays: Vec<VariableId>,
+    /// The size of the first of those that has one.
+    declared_vertex_count: Option<u32>,
+    /// The members of all inputs, outputs, uniforms and buffers so far.
+    interface_members: u64,
     /// The components of all constants so far.
     constant_components: u64,
     /// Whether expressions may have the types that arrays had before they were sized.
-    pub has_resized_arrays: bool,
+    has_resized_arrays: bool,
+    /// The arrays that have become items a second time, which are to keep only the later place.
+    moved: Vec<VariableId>,
+    /// The built-in variables that have been declared again on their own.
+    redeclared: Vec<VariableId>,
 }

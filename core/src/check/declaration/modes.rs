@@ -43,8 +43,12 @@ impl Checker<'_, '_> {
         if storage == Storage::Out {
             self.inherit_capture(&mut written.layout.clone(), written.span_of(XfbStride));
         }
-        for id in std::mem::take(&mut self.globals.per_vertex_arrays) {
-            self.size_by_stage(id);
+        if written.layout.has(Vertices)
+            || storage == Storage::In && written.layout.choice(LayoutGroup::Primitive).is_some()
+        {
+            for id in std::mem::take(&mut self.globals.per_vertex_arrays) {
+                self.size_by_stage(id);
+            }
         }
     }
 
@@ -107,9 +111,12 @@ impl Checker<'_, '_> {
         };
         let (count, source) = match count {
             Some(count) => (count, source),
-            None => match self.declared_vertex_count() {
+            None => match self.globals.declared_vertex_count {
                 Some(count) if length.known().is_some_and(|own| own != count) => (count, "an earlier array"),
-                _ => return self.globals.per_vertex_arrays.push(id),
+                earlier => {
+                    self.globals.declared_vertex_count = earlier.or(length.known());
+                    return self.globals.per_vertex_arrays.push(id);
+                }
             },
         };
         match length.known() {
@@ -132,13 +139,6 @@ impl Checker<'_, '_> {
             ),
             Some(_) => {}
         }
-    }
-
-    /// The size of the first per-vertex array that was given one ahead of the stage's layout.
-    fn declared_vertex_count(&self) -> Option<u32> {
-        let lengths =
-            self.globals.per_vertex_arrays.iter().filter_map(|&id| self.shader.array(self.shader.variables[id].ty));
-        lengths.filter_map(|array| array.length.known()).next()
     }
 
     /// Gives a built-in that has just been declared what the stage's layout says of it.

@@ -1,11 +1,13 @@
 //! Variables, constants and their initializers (GLSL 4.60, sections 4.1.11 and 4.3).
 
+use std::collections::HashSet;
+
 use crate::check::qualifier::Form;
 use crate::check::scope::Symbol;
 use crate::check::types::Contents;
 use crate::check::{Checker, Declarator, Ident, TypeSpec, Written};
 use crate::diagnostics::catalogue::check as code;
-use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
+
 use crate::ir::*;
 use crate::language::{Api, Stage, feature};
 use crate::limits;
@@ -60,6 +62,17 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn add_global(&mut self, id: VariableId) {
+        let Variable { ty, span, ref qualifiers, .. } = self.shader.variables[id];
+        // The linker and the reflection walk the type of each of these.
+        if !matches!(qualifiers.storage, Storage::Plain | Storage::Const) {
+            self.globals.interface_members += self.measure(ty).members;
+            if self.globals.interface_members > limits::INTERFACE_MEMBERS {
+                self.exceed(
+                    span,
+                    format!("the shader's interface has more than {} members", limits::INTERFACE_MEMBERS),
+                );
+            }
+        }
         self.shader.items.push(Item::Variable(id));
         self.size_by_stage(id);
     }
@@ -201,8 +214,7 @@ impl Checker<'_, '_> {
         }
         if self.globals.constant_components > limits::CONSTANT_COMPONENTS {
             let message = format!("the shader's constants hold more than {} numbers", limits::CONSTANT_COMPONENTS);
-            self.error(TOO_LARGE, self.span(value), message);
-            self.give_up();
+            self.exceed(self.span(value), message);
             return None;
         }
         self.constant(value).map(|numbers| self.shader.numbers.add(&numbers))
@@ -313,11 +325,21 @@ impl Checker<'_, '_> {
         self.shader.variables[id].ty = self.with_length(self.shader.variables[id].ty, length);
         self.globals.has_resized_arrays = true;
         // A symbolic length mentions constants, which must come first.
-        if let (Length::Symbolic(..), Some(at)) =
-            (length, self.shader.items.iter().rposition(|&it| it == Item::Variable(id)))
-            && self.shader.variables[id].usage.used().is_none()
+        let Variable { origin, usage, .. } = self.shader.variables[id];
+        if let (Length::Symbolic(..), None) = (length, usage.used())
+            && (origin == Origin::Global || self.globals.redeclared.contains(&id))
         {
-            self.shader.items[at..].rotate_left(1);
+            self.shader.items.push(Item::Variable(id));
+            self.globals.moved.push(id);
+        }
+    }
+
+    /// Brings the tree up to date with the arrays that were sized after their declarations.
+    pub(in crate::check) fn finish_resizing(&mut self) {
+        if self.globals.has_resized_arrays {
+            let mut moved: HashSet<_> = self.globals.moved.iter().collect();
+            self.shader.items.retain(|item| !matches!(item, Item::Variable(id) if moved.remove(id)));
+            self.shader.refresh_types();
         }
     }
 

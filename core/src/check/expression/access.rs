@@ -130,7 +130,10 @@ impl Checker<'_, '_> {
         self.computes_with(self.ty(index), self.span(index));
         match self.ty(index) {
             Type::Scalar(scalar) if scalar.is_integer() && scalar.bits() <= 32 => match self.known_integer(index) {
-                Some(position) => self.check_position(base, length, index, position),
+                Some(position) => {
+                    self.check_position(base, length, index, position);
+                    self.flatten_constant(index);
+                }
                 None => self.check_variable_index(base, length, index),
             },
             Type::Error => return index,

@@ -199,6 +199,17 @@ impl Checker<'_, '_> {
         if self.constancy(expr) == Constancy::Runtime { None } else { evaluate(&self.shader, expr, Mode::Defaults) }
     }
 
+    /// Puts the value in the place of a tall constant expression. Each index around it would evaluate it again.
+    fn flatten_constant(&mut self, expr: ExprId) {
+        const TALL: u32 = 32;
+        if let Facts { constancy: Constancy::Fixed, height: TALL.. } = self.facts(expr)
+            && let Some(value) = self.constant(expr)
+        {
+            self.shader.exprs[expr].kind = ExprKind::Constant(self.shader.numbers.add(&value));
+            self.facts[expr.index()].height = 1;
+        }
+    }
+
     /// The value of a scalar integer, if it is a constant expression.
     fn known_integer(&self, expr: ExprId) -> Option<i128> {
         match self.shader.exprs[expr].kind {

@@ -26,6 +26,7 @@ impl Checker<'_, '_> {
             self.check_repeat(key, earlier, ident);
         }
         written.layout.set(key, value);
+        written.layout_spans.retain(|entry| entry.0 != key);
         written.layout_spans.push((key, ident.span));
     }
 

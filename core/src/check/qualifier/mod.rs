@@ -5,6 +5,8 @@ mod places;
 
 pub use places::gate as layout_gate;
 
+use std::rc::Rc;
+
 use super::{Checker, Ident};
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::*;
@@ -24,8 +26,8 @@ pub struct Written {
     pub(super) layout: Layout,
     pub(super) layout_spans: Vec<(LayoutKey, Span)>,
     pub(super) has_layout: bool,
-    /// The types after `subroutine`, if that is there.
-    pub(super) subroutine: Option<Vec<FunctionId>>,
+    /// The types after `subroutine`, if that is there. The declarators of one declaration share them.
+    pub(super) subroutine: Option<Rc<Vec<FunctionId>>>,
     /// The latest of the ranks so far, if there has been any qualifier.
     pub(super) rank: Option<Rank>,
 }
@@ -117,7 +119,7 @@ impl Checker<'_, '_> {
             Keyword::Storage(storage) => (Some(Rank::Storage), written.storage.replace(storage).is_some()),
             Keyword::Precision(precision) => (Some(Rank::Precision), written.precision.replace(precision).is_some()),
             Keyword::Flag(flag) => add_flag(written, flag),
-            Keyword::Subroutine => (None, written.subroutine.replace(Vec::new()).is_some()),
+            Keyword::Subroutine => (None, written.subroutine.replace(Rc::default()).is_some()),
             _ => {
                 if std::mem::replace(&mut written.has_layout, true) {
                     self.require(&feature::REPEATED_LAYOUT, word.span);
@@ -140,7 +142,7 @@ impl Checker<'_, '_> {
     /// Adds one of the names in `subroutine(...)`.
     pub fn add_subroutine_type(&mut self, written: &mut Written, ident: Ident) {
         match self.type_named(ident.name) {
-            Some(Type::Subroutine(id)) => written.subroutine.get_or_insert_default().push(id),
+            Some(Type::Subroutine(id)) => Rc::make_mut(written.subroutine.get_or_insert_default()).push(id),
             Some(_) => self.error(code::BAD_TYPE, ident.span, "this is not a subroutine type"),
             None => self.unknown_type(ident),
         }
