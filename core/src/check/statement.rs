@@ -123,11 +123,6 @@ impl Checker<'_, '_> {
         Some((value, bits.into()))
     }
 
-    /// Whether the body of a `for` or `while` may declare the names that its header does.
-    pub fn loop_body_has_own_scope(&self) -> bool {
-        self.allows(&feature::LOOP_BODY_SCOPE)
-    }
-
     /// A loop that `init` starts, and whose condition declares what is in `declared`.
     pub fn finish_loop(&mut self, mut init: Body, declared: Body, make: impl FnOnce(BodyId) -> Loop) -> StmtKind {
         let Some(&Stmt { span, .. }) = declared.first() else { return StmtKind::Loop(make(self.body(init))) };

@@ -38,7 +38,7 @@ features! {
     CONSTANT_SEQUENCE "a comma in a constant expression" = Gate::ALWAYS.before_desktop(430).until_es(300);
     SEQUENCE_IN_SIZE "a comma in an array's size" = Gate::ALWAYS.before_desktop(120).until_es(300);
     SCALAR_SWIZZLE "a swizzle of a scalar" = PACK_420;
-    VECTOR_LENGTH "`.length()` of a vector or matrix" = PACK_420_OR_ES_310;
+    VECTOR_LENGTH "`.length()` of a vector or matrix" = PACK_420;
     NON_SQUARE_MATRICES "a matrix that is not square" = Gate::since(120, 300);
     MATRIX_FROM_MATRIX "making a matrix from a matrix" = Gate::since(120, 100);
     VOID_SELECT "choosing between two `void` calls" = Gate::ALWAYS;
@@ -117,11 +117,11 @@ features! {
 
     SWITCH "`switch`" = Gate::since(130, 300);
     TRAILING_LABEL "a label at the end of a `switch`" = Gate::desktop(440).before_desktop(460);
-    LOOP_BODY_SCOPE "hiding a loop's variable in its body" = Gate::desktop(110).before_desktop(130);
     FUNCTION_BODY_SCOPE "hiding a parameter in the function's body" = Gate::es(100).until_es(300);
     STRUCT_IN_HEADER "defining a struct in a function's header" = Gate::ALWAYS.until_es(300);
     EMPTY_DECLARATION "a `;` on its own at global scope" = Gate::desktop(460);
-    INVARIANT_FRAGMENT_PRAGMA "making all of a fragment shader invariant" = Gate::ALWAYS.before_desktop(120).until_es(300);
+    INVARIANT_FRAGMENT_PRAGMA "making all of a fragment shader invariant" =
+        Gate::ALWAYS.before_desktop(120).until_es(300);
     LOCAL_PROTOTYPES "declaring a function within another" = Gate::desktop(110).before_desktop(120);
     SUBROUTINES "a subroutine" = Gate::desktop(400).or(&[ARB_shader_subroutine]).not_vulkan();
     ATTRIBUTES "an attribute on a statement" = Gate::extension(&[EXT_control_flow_attributes]);

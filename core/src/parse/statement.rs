@@ -181,11 +181,9 @@ impl Parser<'_, '_> {
         }))
     }
 
+    /// The body of a `for` or `while` shares the scope of its header, in the grammar of every version.
     fn loop_body(&mut self) -> Parsed<BodyId> {
-        match self.checker.loop_body_has_own_scope() {
-            true => self.scoped_substatement(Construct::Loop),
-            false => self.within(Construct::Loop, Self::substatement),
-        }
+        self.within(Construct::Loop, Self::substatement)
     }
 
     fn do_statement(&mut self) -> Parsed<StmtKind> {

@@ -210,6 +210,10 @@ impl Checker<'_, '_> {
                 format!("`,` does not take {}", self.quote_type(self.ty(right))),
             );
         }
+        // The indices of the result would not count toward the size.
+        if self.with_sizes(self.ty(right), self.span(right)) == Type::Error {
+            return self.invalid(span);
+        }
         let own = if self.allows(&feature::CONSTANT_SEQUENCE) { Facts::FIXED } else { Facts::RUNTIME };
         let expr = Expr { kind: ExprKind::Sequence(left, right), span, ..self.shader.exprs[right] };
         self.add(expr, own.and(self.facts(left)).and(self.facts(right)))

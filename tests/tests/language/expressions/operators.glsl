@@ -65,3 +65,15 @@ void main() { vec2 a = vec2(1, 2, 3); }
 const int count = int(max(length(vec2(3, 4)), 2.0));
 float a[count == 5 ? 1 : -1];
 void main() {}
+
+//// vert: In ES only arrays have a length.
+#version 320 es
+void main() { int count = vec3(0).length(); }
+//                        ^^^^^^^^^^^^^^^^ unavailable
+
+//// vert: A comma gives no array without a size.
+#version 330
+float weights[];
+float fifth() { return (0, weights)[4]; }
+//                         ^^^^^^^ unsized_array
+float weights[2];

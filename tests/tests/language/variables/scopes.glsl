@@ -36,3 +36,8 @@ void main() { int a = 1; { int a = a + 1; } }
 int sin(int a) { return a; }
 //  ^^^ redeclared
 void main() {}
+
+//// vert: The body of a loop is in the scope of its counter, in GLSL 1.10 too.
+#version 110
+void main() { for (int i = 0; i < 2; i++) { int i; } }
+//                                              ^ redeclared
