@@ -177,11 +177,11 @@ impl Gate {
         }
         let version = self.first_version(language).map(|version| format!("`#version {version}`"));
         let usable = self.extensions.iter().filter(|extension| extension.is_available(language));
-        let ways: Vec<_> = version.into_iter().chain(usable.map(|it| format!("`{}`", it.name())).take(2)).collect();
+        let has_only_desktop = version.is_none() && language.is_es() && self.desktop != NEVER;
+        let desktop = has_only_desktop.then(|| format!("desktop GLSL, from `#version {}`", self.desktop.max(110)));
+        let extensions = usable.map(|it| format!("`{}`", it.name())).take(2);
+        let ways: Vec<_> = version.into_iter().chain(extensions).chain(desktop).collect();
         match ways.is_empty() {
-            true if language.is_es() && self.desktop != NEVER => {
-                format!("needs desktop GLSL, from `#version {}`", self.desktop.max(110))
-            }
             true => format!("is not available in `#version {}`", language.version),
             false => format!("needs {}", ways.join(" or ")),
         }

@@ -81,6 +81,11 @@ impl Language {
         self
     }
 
+    /// The same language with all the extensions on that it can have.
+    pub fn with_every_extension(self) -> Language {
+        Extension::all().filter(|extension| extension.is_available(&self)).fold(self, Language::with)
+    }
+
     /// Whether `extension` is on.
     pub fn has(&self, extension: Extension) -> bool {
         self.extensions.contains(extension)

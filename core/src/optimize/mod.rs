@@ -193,8 +193,10 @@ impl<'a> Optimizer<'a> {
             self.index(function, body);
             let mut changed = self.remove_dead_stores();
             self.validate(Subject::Function(function), "remove_dead_stores");
-            let splits: [(_, fn(&mut Self) -> bool); 2] =
-                [("split_aggregates", Self::split_aggregates), ("split_lifetimes", Self::split_lifetimes)];
+            let splits = [
+                ("split_aggregates", Self::split_aggregates as fn(&mut _) -> _),
+                ("split_lifetimes", Self::split_lifetimes),
+            ];
             for (name, split) in splits {
                 if self.settings.is_full && split(self) {
                     self.validate(Subject::Function(function), name);

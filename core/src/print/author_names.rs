@@ -80,7 +80,8 @@ impl<'a> Namer<'a> {
                     }
                 }
                 Mark::Declare(id) if matches!(symbols[id].kind, Kind::Member) => {
-                    if symbols[id].naming == Naming::Free && !self.is_legal(&symbols[id].name) {
+                    let is_illegal = symbols[id].naming == Naming::Free && !self.is_legal(&symbols[id].name);
+                    if is_illegal {
                         self.renumber(id);
                     }
                 }

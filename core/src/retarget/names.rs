@@ -62,7 +62,9 @@ fn is_taken(text: &str, kind: Kind, source: &Language, target: &Language) -> boo
     {
         return true;
     }
-    let Some(builtin) = Builtin::from_name(text).filter(|&builtin| exists_in_some_stage(builtin, target)) else {
+    // From ES 3.00, glslang declares the functions of an extension whether or not that is on.
+    let declared = if strictness(target) == 2 { target.with_every_extension() } else { *target };
+    let Some(builtin) = Builtin::from_name(text).filter(|&builtin| exists_in_some_stage(builtin, &declared)) else {
         return false;
     };
     match kind {

@@ -1,4 +1,4 @@
-//! What a target cannot do that is no rule of its language, so that checking the output would not find it.
+//! What a target's drivers need that is no rule of its language, so that checking the output would not find it.
 
 use std::collections::HashSet;
 
@@ -6,13 +6,16 @@ use super::{Pass, names};
 use crate::builtins::BuiltinVariable;
 use crate::eval::{Mode, evaluate};
 use crate::ir::*;
-use crate::language::Extension::EXT_draw_buffers;
+use crate::language::Extension::{ARB_shader_texture_lod, EXT_draw_buffers};
+use crate::language::Stage;
 use crate::preprocess::Behavior;
 
 pub fn check(pass: &mut Pass) {
     refuse_namesakes(pass);
-    if pass.shader.language.version.number == 100 {
-        require_draw_buffers(pass);
+    match (pass.shader.language.version.number, pass.shader.language.stage) {
+        (100, _) => require_draw_buffers(pass),
+        (110 | 120, Stage::Vertex) => enable_vertex_lod(pass),
+        _ => {}
     }
 }
 
@@ -23,6 +26,20 @@ fn refuse_namesakes(pass: &mut Pass) {
         if !pass.context.text(name).starts_with("gl_") {
             pass.refuse(span, &format!("a second variable that it would call `{}`", pass.context.text(name)));
         }
+    }
+}
+
+/// The specification gives a vertex shader `texture2DLod` and its kin. glslang has them only with the extension.
+fn enable_vertex_lod(pass: &mut Pass) {
+    let (shader, mut has_lod) = (&*pass.shader, false);
+    for body in shader.function_bodies() {
+        shader.walk_body_exprs(body, &mut |expr| {
+            has_lod |=
+                matches!(shader.exprs[expr].kind, ExprKind::Builtin(builtin, _) if builtin.name().ends_with("Lod"));
+        });
+    }
+    if has_lod {
+        pass.enable(ARB_shader_texture_lod, Behavior::Enable);
     }
 }
 

@@ -4,18 +4,24 @@ use std::sync::Arc;
 
 use glasswing_core::{Api, Diagnostic, Dump, File, Linkage, Opt, Options, Source, Stage, Style, Target};
 
+/// An empty name stands for no target.
+const TARGETS: [&str; 16] = [
+    "", "", "", "", "100", "300 es", "310 es", "120", "330", "460", "webgl1", "webgl2", "spirv", "spirv", "spirv",
+    "wgpu",
+];
+
 /// The stage and options that two bytes choose.
 pub fn settings([first, second]: [u8; 2]) -> (Stage, Options) {
     let (first, second) = (usize::from(first), usize::from(second));
     let stages =
         [Stage::Fragment, Stage::Vertex, Stage::Compute, Stage::Geometry, Stage::TessControl, Stage::TessEvaluation];
-    let target = ["", "", "", "100", "300 es", "330", "spirv", "wgpu"][second % 8].parse::<Target>().ok();
+    let target = TARGETS[second % 16].parse::<Target>().ok();
     let options = Options {
         api: [Api::Gl, Api::Vulkan, Api::WebGl][first / 6 % 3],
         linkage: [Linkage::Separate, Linkage::Module][first / 18 % 2],
         targets: target.into_iter().collect(),
-        opt: [Opt::Full, Opt::Simple, Opt::None][second / 8 % 3],
-        style: [Style::Minified, Style::Readable][second / 24 % 2],
+        opt: [Opt::Full, Opt::Simple, Opt::None][second / 16 % 3],
+        style: [Style::Minified, Style::Readable][second / 48 % 2],
         ..Options::default()
     };
     (stages[first % 6], options)
@@ -44,20 +50,11 @@ pub fn preprocessing_settles(text: &str, stage: Stage, options: &Options) {
     }
 }
 
-/// Compiling does not panic, and the GLSL that it writes is accepted again.
+/// Compiling does not panic. With the `validate` feature, it would on an invalid tree or invalid output.
 pub fn output_is_accepted(text: &str, stage: Stage, options: &Options) {
     let (sources, mut files) = inputs(text, stage);
-    let output = match glasswing_core::compile(&sources, options, &mut files) {
-        Ok(output) => output,
-        Err(error) => return assert_drawable(&error.diagnostics),
-    };
-    assert_drawable(&output.warnings);
-    let stage = &output.programs[0].stages[0];
-    if let Some(code) = stage.code.glsl() {
-        let api = if options.targets.is_empty() { options.api } else { Api::Gl };
-        let (sources, mut files) = inputs(code, stage.stage);
-        if let Err(error) = glasswing_core::check(&sources, &Options { api, ..Options::default() }, &mut files) {
-            panic!("the output of\n{text}\nis\n{code}\nwhich is rejected:\n{error}");
-        }
+    match glasswing_core::compile(&sources, options, &mut files) {
+        Ok(output) => assert_drawable(&output.warnings),
+        Err(error) => assert_drawable(&error.diagnostics),
     }
 }

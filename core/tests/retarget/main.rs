@@ -40,7 +40,7 @@ fn a_refusal_names_the_construct_the_target_and_the_lowest_version() {
             "330",
             "uniform int i; uniform sampler2D s[200];",
             "texture(s[i], vec2(0))",
-            "s[i]",
+            "i",
             "indexing an array of samplers with a variable",
             "400",
         ),

@@ -75,9 +75,14 @@ fn a_loop_of_webgl_1_keeps_a_counter_that_only_the_device_knows() {
 #[test]
 #[ignore = "needs Mesa and glslang"]
 fn no_name_is_one_that_a_compiler_of_the_target_reserves() {
-    for (name, target) in
-        [("packed", "330"), ("row_major", "330"), ("shared", "410"), ("precise", "310 es"), ("fma", "320 es")]
-    {
+    for (name, target) in [
+        ("packed", "330"),
+        ("row_major", "330"),
+        ("shared", "410"),
+        ("precise", "310 es"),
+        ("fma", "310 es"),
+        ("fma", "320 es"),
+    ] {
         let text = format!(
             "#version 100\nprecision highp float; uniform vec4 {name}_; void main() {{ gl_FragColor = {name}_; }}"
         );
@@ -111,4 +116,12 @@ fn the_block_of_vertex_outputs_is_declared_only_where_it_can_be() {
         assert_eq!((code.contains("gl_PerVertex"), code.contains("invariant")), (has_block, true), "{code}");
         references::glslang_verdict(Stage::Vertex, &code).and(Mesa::desktop().compile(Stage::Vertex, &code)).unwrap();
     }
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_vertex_shader_of_old_glsl_picks_a_level_as_glslang_wants() {
+    let text = "#version 100\nuniform sampler2D t; void main() { gl_Position = texture2DLod(t, vec2(.5), 1.); }";
+    let code = output_with("a.vert", text, for_target(Api::Gl, "120"));
+    references::glslang_verdict(Stage::Vertex, &code).unwrap_or_else(|log| panic!("{log}\n{code}"));
 }

@@ -123,5 +123,5 @@ fn no_constant_carries_the_only_highp_of_a_value() {
     let mesa = Mesa::es();
     mesa.bind_texture(0, 1, &[[1.0, 0.5, 0.25, 0.0]]);
     let code = output_with("a.frag", text, Options::default());
-    assert_eq!(mesa.shade(&code, &[("x", Uniform::Floats(&[0.5]))]).unwrap()[0], 1_049_088.25);
+    assert_eq!(mesa.shade(&code, &[("x", Uniform::Floats(&[0.5]))]).unwrap()[0], 1_049_088.0 + 0.25);
 }

@@ -37,7 +37,7 @@ struct Validator<'a> {
     declared: HashSet<VariableId>,
     in_scope: HashSet<VariableId>,
     /// The functions and globals that live code has mentioned, and that may not be checked yet.
-pending: Vec<Item>,
+    pending: Vec<Item>,
 }
 
 /// What the statements of a body may jump to.
@@ -76,36 +76,37 @@ impl<'a> Validator<'a> {
             function_positions,
             position: 0,
             declared,
-            in_scope, pending,
+            in_scope,
+            pending,
         }
     }
 
     fn live_code(&mut self) -> Verdict {
         let shader = self.shader;
         let is_root = |item: &&Item| match **item {
-    _ if shader.main.is_none() => true,
-    Item::Variable(id) => {
-        let Variable { initializer, ref qualifiers, .. } = shader.variables[id];
-        qualifiers.storage != Storage::Plain || initializer.is_some_and(|value| !shader.is_repeatable(value))
-    }
-    Item::Function(id) => shader.functions[id].role != Role::Plain,
-    Item::Struct(_) | Item::Prototype(_) => false,
-};
-self.pending.extend(shader.items.iter().filter(is_root));
-let mut checked = HashSet::new();
-while let Some(item) = self.pending.pop() {
-    match item {
-        Item::Function(id) if checked.insert(id) => self.function(id)?,
-        Item::Variable(id) if !self.declared.contains(&id) => {
-            self.position = self.global_positions[id.index()].unwrap_or_default();
-            self.in_scope.clear();
-            self.declaration(id)?;
+            _ if shader.main.is_none() => true,
+            Item::Variable(id) => {
+                let Variable { initializer, ref qualifiers, .. } = shader.variables[id];
+                qualifiers.storage != Storage::Plain || initializer.is_some_and(|value| !shader.is_repeatable(value))
+            }
+            Item::Function(id) => shader.functions[id].role != Role::Plain,
+            Item::Struct(_) | Item::Prototype(_) => false,
+        };
+        self.pending.extend(shader.items.iter().filter(is_root));
+        let mut checked = HashSet::new();
+        while let Some(item) = self.pending.pop() {
+            match item {
+                Item::Function(id) if checked.insert(id) => self.function(id)?,
+                Item::Variable(id) if !self.declared.contains(&id) => {
+                    self.position = self.global_positions[id.index()].unwrap_or_default();
+                    self.in_scope.clear();
+                    self.declaration(id)?;
+                }
+                _ => {}
+            }
         }
-        _ => {}
+        Ok(())
     }
-}
-Ok(())
-}
 
     fn function(&mut self, id: FunctionId) -> Verdict {
         let Function { body: Some(body), result, ref parameters, .. } = self.shader.functions[id] else {
@@ -228,10 +229,12 @@ Ok(())
         }
         require(self.is_in_scope(node.kind), || format!("{node:?} names what is not in scope"))?;
         match node.kind {
-    ExprKind::Call(function, _) => self.pending.push(Item::Function(function)),
-    ExprKind::Variable(id) if shader.variables[id].origin == Origin::Global => self.pending.push(Item::Variable(id)),
-    _ => {}
-}
+            ExprKind::Call(function, _) => self.pending.push(Item::Function(function)),
+            ExprKind::Variable(id) if shader.variables[id].origin == Origin::Global => {
+                self.pending.push(Item::Variable(id))
+            }
+            _ => {}
+        }
         require(types::fits(shader, node), || {
             let types = Vec::from_iter((0..operands.count()).map(|index| shader.exprs[operands.get(index, shader)].ty));
             format!("{node:?} does not fit its operands, {types:?}")

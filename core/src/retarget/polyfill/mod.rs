@@ -82,12 +82,12 @@ fn compile(pass: &mut Pass, text: &str, span: Span) -> Option<Shader> {
         let unit = preprocess::snippet(pass.context, text, language);
         let library = parse::parse(pass.context, &unit);
         let found = std::mem::replace(&mut pass.context.diagnostics, earlier);
-        found.into_iter().find(|diagnostic| diagnostic.level == Level::Error).map_or(Ok(library), Err)
+        (library, found.into_iter().find(|diagnostic| diagnostic.level == Level::Error))
     };
-    if let Ok(library) = check_in(language) {
+    if let (library, None) = check_in(language) {
         return Some(library);
     }
-    let error = check_in(language.most_capable()).err().filter(|error| error.code != UNAVAILABLE)?;
+    let error = check_in(language.most_capable()).1.filter(|error| error.code != UNAVAILABLE)?;
     pass.context.report_internal_error(span, &format!("a built-in function's stand-in is invalid: {}", error.message));
     None
 }

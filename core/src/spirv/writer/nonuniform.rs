@@ -79,7 +79,7 @@ impl Nonuniform {
 fn visit_flows(shader: &Shader, visit: &mut dyn FnMut(ExprId, usize)) {
     let mut flow = |value: ExprId, receiver: usize| {
         let ty = shader.base_type(shader.exprs[value].ty);
-        if !ty.scalar().is_some_and(|scalar| !scalar.is_integer()) {
+        if ty.scalar().is_none_or(Scalar::is_integer) {
             visit(value, receiver);
         }
     };
