@@ -12,7 +12,7 @@ Examples:
   glasswing check shaders/*.frag
   glasswing check --link --api webgl mesh.vert mesh.frag
   glasswing reflect --link mesh.vert mesh.frag
-  glasswing compile --target 300es -D MAX_LIGHTS=8 -o out mesh.vert mesh.frag
+  glasswing compile --link --target 300es -D MAX_LIGHTS=8 -o out mesh.vert mesh.frag
   glasswing compile --target spirv -o out --depfile out/scan.d scan.comp
   glasswing compile --stage fragment -o - - < blur.glsl
 

@@ -30,6 +30,6 @@ fn nearest_gate<'a>(gates: impl Iterator<Item = &'a Gate>, language: &Language) 
     gates.min_by_key(|gate| {
         let is_in_family = gate.first_version(language).is_some()
             || gate.extensions().iter().any(|extension| extension.is_available(language));
-        (!is_in_family, !gate.fits_stage(language))
+        (!gate.fits_stage(language), !is_in_family)
     })
 }

@@ -170,7 +170,7 @@ impl BuiltinVariable {
             Value::Constant(values) => values.to_vec(),
             Value::Limit(_) => vec![limits.value(self, language)],
         };
-        let is_settled = !self.row().is_of_device || limits.stated(self).is_some();
+        let is_settled = !self.row().is_of_device || values.len() == 1 && limits.stated(self).is_some();
         let number = |&value: &i32| match ty.scalar() {
             Some(Scalar::Uint) => Number::Uint(value as u64),
             _ => Number::Int(value.into()),

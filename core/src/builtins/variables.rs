@@ -9,7 +9,6 @@ use super::variable::{Row, constant, input, limit, output, state, uniform};
 use crate::ir::Precision::*;
 use crate::ir::Storage::{In, Out};
 use crate::language::Extension::*;
-
 use crate::language::Stage::{self, *};
 use crate::language::{Gate, WORK_GROUP_SIZE};
 

@@ -7,19 +7,12 @@ use crate::language::feature;
 impl Shader {
     /// When the value of `expr` is settled, as the tree now stands.
     pub fn constancy(&self, expr: ExprId) -> Constancy {
-        let kind = self.exprs[expr].kind;
-        match kind {
-            ExprKind::Variable(id) => return self.variables[id].constancy,
-            ExprKind::Length(operand) => return self.length_constancy(self.exprs[operand].ty),
-            ExprKind::Builtin(builtin, _) if !builtin.is_constant_foldable() => return Constancy::Runtime,
-            ExprKind::Unary(op, _) if op.writes() => return Constancy::Runtime,
-            ExprKind::Member(base, _) if matches!(self.exprs[base].ty, Type::Reference(_)) => {
-                return Constancy::Runtime;
-            }
-            ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) => return Constancy::Runtime,
-            _ => {}
+        let (kind, mut latest) = (self.exprs[expr].kind, self.own_constancy(expr));
+        // `.length()` does not evaluate its operand.
+        if latest == Constancy::Runtime || matches!(kind, ExprKind::Length(_)) {
+            return latest;
         }
-        let (operands, mut latest) = (kind.operands(), Constancy::Fixed);
+        let operands = kind.operands();
         for index in 0..operands.count() {
             latest = latest.max(self.constancy(operands.get(index, self)));
             if latest == Constancy::Runtime {
@@ -27,6 +20,19 @@ impl Shader {
             }
         }
         latest
+    }
+
+    /// When the value of `expr` would be settled if all its operands were literals.
+    pub fn own_constancy(&self, expr: ExprId) -> Constancy {
+        match self.exprs[expr].kind {
+            ExprKind::Variable(id) => self.variables[id].constancy,
+            ExprKind::Length(operand) => self.length_constancy(self.exprs[operand].ty),
+            ExprKind::Builtin(builtin, _) if !builtin.is_constant_foldable() => Constancy::Runtime,
+            ExprKind::Unary(op, _) if op.writes() => Constancy::Runtime,
+            ExprKind::Member(base, _) if matches!(self.exprs[base].ty, Type::Reference(_)) => Constancy::Runtime,
+            ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) => Constancy::Runtime,
+            _ => Constancy::Fixed,
+        }
     }
 
     /// Whether `expr` is a constant expression, whoever settles it.

@@ -194,6 +194,12 @@ impl ExprKind {
         }
     }
 
+    /// Whether the operand at `index` is evaluated only sometimes.
+    #[inline(always)]
+    pub fn is_lazy_operand(&self, index: usize) -> bool {
+        index > 0 && matches!(self, ExprKind::Select(..) | ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..))
+    }
+
     /// The same operation on other operands, of which there are as many.
     pub fn with_operands(self, new: &[ExprId], pool: &mut super::Pool<ExprId>) -> ExprKind {
         use ExprKind::*;

@@ -292,6 +292,26 @@ impl Shader {
         });
     }
 
+    /// Whether operand `index` of `kind` is an l-value that the operation may write.
+    #[inline(always)]
+    pub fn writes_operand(&self, kind: &ExprKind, index: usize) -> bool {
+        let is_output = |function: FunctionId, index: usize| {
+            let parameter = self.functions[function].parameters[index];
+            matches!(self.variables[parameter].qualifiers.storage, Storage::Out | Storage::InOut)
+        };
+        match *kind {
+            ExprKind::Assign(..) => index == 0,
+            ExprKind::Unary(op, _) => op.writes(),
+            ExprKind::Builtin(builtin, _) => builtin.writes_argument(index),
+            ExprKind::Call(function, _) => is_output(function, index),
+            ExprKind::CallSubroutine(list) => match self.exprs[self.operands.get(list, 0)].ty {
+                Type::Subroutine(function) => index > 0 && is_output(function, index - 1),
+                _ => true,
+            },
+            _ => false,
+        }
+    }
+
     /// Whether evaluating `expr` again changes nothing.
     pub fn is_repeatable(&self, expr: ExprId) -> bool {
         let mut is_repeatable = true;

@@ -88,7 +88,7 @@ features! {
         ARB_shader_image_load_store, ARB_shader_atomic_counters, EXT_separate_shader_objects,
         EXT_shader_framebuffer_fetch_non_coherent, KHR_blend_equation_advanced,
     ]);
-    ATTRIBUTE_LOCATIONS "`location`" =
+    ATTRIBUTE_LOCATIONS "`location` on an attribute or a colour" =
          Gate::since(330, 300).or(&[ARB_explicit_attrib_location, EXT_separate_shader_objects]);
     OLD_STORAGE "`attribute` or `varying`" = Gate::ALWAYS.until_core(420).until_es(300).not_vulkan();
     IN_OUT "a global `in` or `out`" = Gate::since(130, 300)
@@ -119,7 +119,9 @@ features! {
     TRAILING_LABEL "a label at the end of a `switch`" = Gate::desktop(440).before_desktop(460);
     FUNCTION_BODY_SCOPE "hiding a parameter in the function's body" = Gate::es(100).until_es(300);
     STRUCT_IN_HEADER "defining a struct in a function's header" = Gate::ALWAYS.until_es(300);
-    EMPTY_DECLARATION "a `;` on its own at global scope" = Gate::desktop(460);
+    // OpenGL's desktop drivers take it in every version, and shaders rely on that.
+EMPTY_DECLARATION "a `;` on its own at global scope" = Gate::desktop(110).not_vulkan();
+VULKAN_EMPTY_DECLARATION "a `;` on its own at global scope" = Gate::desktop(460).only_vulkan();
     INVARIANT_FRAGMENT_PRAGMA "making all of a fragment shader invariant" =
         Gate::ALWAYS.before_desktop(120).until_es(300);
     LOCAL_PROTOTYPES "declaring a function within another" = Gate::desktop(110).before_desktop(120);

@@ -63,7 +63,8 @@ impl Limits {
     /// States one limit, named as `gl_MaxDrawBuffers` or as `max_draw_buffers`.
     pub fn set(&mut self, name: &str, value: i32) -> Result<(), String> {
         let spell = |limit: BuiltinVariable| if name.starts_with("gl_") { limit.name().into() } else { key(limit) };
-        let limits = BuiltinVariable::all().filter(|limit| limit.assumed_limit().is_some());
+        let limits =
+            BuiltinVariable::all().filter(|&limit| limit.assumed_limit().is_some() || limit == MaxComputeWorkGroupSize);
         let names: Vec<(String, _)> = limits.map(|limit| (spell(limit), limit)).collect();
         let limit = choose("limit", name, &names.iter().map(|(name, limit)| (&**name, *limit)).collect::<Vec<_>>())?;
         if value < 0 && limit != MinProgramTexelOffset {
@@ -108,7 +109,10 @@ impl Limits {
     pub(crate) fn of_layout(&self, key: LayoutKey, language: &Language) -> Option<(i32, &'static str)> {
         const ANY: &str = "any device";
         let of = |limit: BuiltinVariable, less| (self.value(limit, language) - less, limit.name());
-        let work_group = |axis: usize| (WORK_GROUP_SIZE[axis], MaxComputeWorkGroupSize.name());
+        // One stated number serves all three axes.
+        let work_group = |axis: usize| {
+            (self.stated(MaxComputeWorkGroupSize).unwrap_or(WORK_GROUP_SIZE[axis]), MaxComputeWorkGroupSize.name())
+        };
         Some(match key {
             LayoutKey::Vertices => of(MaxPatchVertices, 0),
             LayoutKey::MaxVertices => of(MaxGeometryOutputVertices, 0),

@@ -1,6 +1,5 @@
 //! What a shader can reach: its live functions with their calls, and the uses of its variables and structs.
 
-use super::effects::writes_operand;
 use crate::ir::*;
 
 /// The functions that mention a variable.
@@ -270,7 +269,7 @@ impl Taker<'_> {
         }
         let (operands, mut index) = (kind.operands(), 0);
         while index < operands.count() {
-            match writes_operand(shader, kind, index) {
+            match shader.writes_operand(kind, index) {
                 true => self.target(operands.get(index, shader), 1),
                 false => self.expr(operands.get(index, shader)),
             }

@@ -180,7 +180,7 @@ impl EffectTable {
         };
         let (operands, mut index) = (kind.operands(), 0);
         while index < operands.count() {
-            if writes_operand(shader, kind, index) {
+            if shader.writes_operand(kind, index) {
                 effects.writes |= self.place_of_target(shader, operands.get(index, shader));
             }
             index += 1;
@@ -278,26 +278,6 @@ fn of_builtin(builtin: Builtin) -> Effects {
         Effect::WritesMemory => Effects { reads: MEMORY | CONTROL, writes: MEMORY },
         Effect::CrossInvocation | Effect::Barrier => Effects { reads: MEMORY | CONTROL | CONVERGENCE, writes: MEMORY },
         Effect::Emit => Effects::UNKNOWN,
-    }
-}
-
-/// Whether operand `index` of `kind` is an l-value that the operation may write.
-#[inline(always)]
-pub fn writes_operand(shader: &Shader, kind: &ExprKind, index: usize) -> bool {
-    let is_output = |function: FunctionId, index: usize| {
-        let parameter = shader.functions[function].parameters[index];
-        matches!(shader.variables[parameter].qualifiers.storage, Storage::Out | Storage::InOut)
-    };
-    match *kind {
-        ExprKind::Assign(..) => index == 0,
-        ExprKind::Unary(op, _) => op.writes(),
-        ExprKind::Builtin(builtin, _) => builtin.writes_argument(index),
-        ExprKind::Call(function, _) => is_output(function, index),
-        ExprKind::CallSubroutine(list) => match shader.exprs[shader.operands.get(list, 0)].ty {
-            Type::Subroutine(function) => index > 0 && is_output(function, index - 1),
-            _ => true,
-        },
-        _ => false,
     }
 }
 

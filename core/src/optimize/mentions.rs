@@ -3,7 +3,7 @@
 //! The passes that reason about the life of a variable sweep these flat lists, and never walk the tree. A statement
 //! that is earlier in a region runs before the later ones, and before all that nests in those.
 
-use super::effects::{EffectTable, writes_operand};
+use super::effects::EffectTable;
 use crate::builtins::Effect;
 use crate::ir::*;
 
@@ -322,7 +322,7 @@ impl Indexer<'_> {
                 }
                 let (operands, mut index) = (kind.operands(), 0);
                 while index < operands.count() {
-                    match writes_operand(shader, kind, index) {
+                    match shader.writes_operand(kind, index) {
                         true => self.path(operands.get(index, shader), Access::Modify),
                         false => self.expr(operands.get(index, shader)),
                     }

@@ -47,7 +47,7 @@ pub fn fold_constant_varyings(producer: &Shader, consumer: &mut Shader) {
 fn count_writes(shader: &Shader, body: BodyId, writes: &mut [u32]) {
     shader.walk_body_exprs(body, &mut |expr| {
         let kind = &shader.exprs[expr].kind;
-        for index in (0..kind.operands().count()).filter(|&index| super::effects::writes_operand(shader, kind, index)) {
+        for index in (0..kind.operands().count()).filter(|&index| shader.writes_operand(kind, index)) {
             if let Some(root) = shader.root_variable(kind.operands().get(index, shader)) {
                 writes[root.index()] += 1;
             }

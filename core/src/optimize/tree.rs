@@ -123,12 +123,6 @@ pub fn is_conjunction(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Binary(BinaryOp::And, ..))
 }
 
-/// Whether operand `index` of `kind` is evaluated only sometimes.
-#[inline(always)]
-pub fn is_lazy(kind: &ExprKind, index: usize) -> bool {
-    index > 0 && matches!(kind, ExprKind::Select(..) | ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..))
-}
-
 /// Whether `ty` is a scalar, vector or matrix that every shader which mentions it can also compute with.
 #[inline(always)]
 pub fn is_numeric(ty: Type) -> bool {
@@ -182,7 +176,12 @@ pub fn ends_in_jump(shader: &Shader, statements: &[Stmt]) -> bool {
 /// Whether a local can hold a copy of a value of type `ty`.
 pub fn can_copy(shader: &Shader, ty: Type) -> bool {
     let has_array_values = shader.language.allows(&crate::language::feature::ARRAY_VALUES.gate);
-    !shader.type_contains(ty, &|ty| ty.is_opaque() || matches!(ty, Type::Array(_)) && !has_array_values)
+    // An array that a specialization constant sizes can have no initializer.
+    let is_copyable = |array: Array| {
+        has_array_values
+            && !matches!(array.length, Length::Symbolic(size, _) if shader.constancy(size) == Constancy::Pipeline)
+    };
+    !shader.type_contains(ty, &|ty| ty.is_opaque() || shader.array(ty).is_some_and(|array| !is_copyable(array)))
 }
 
 /// Puts a copy of its path in the place of each mention, within `body`, of one of these variables.

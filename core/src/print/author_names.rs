@@ -61,7 +61,8 @@ impl<'a> Namer<'a> {
                 (Kind::Function(signature), None | Some(Kind::Function(_))) => {
                     Builtin::from_name(&symbol.name).is_some() || !signatures.insert((&symbol.name, signature))
                 }
-                _ => first.is_some(),
+                // Android's drivers refuse a global with the name of a built-in function, and so does glslang from ES 3.00.
+                _ => first.is_some() || self.draft.language.is_es() && Builtin::from_name(&symbol.name).is_some(),
             };
             self.name(id, 0, is_clash);
         }

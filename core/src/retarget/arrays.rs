@@ -8,6 +8,8 @@ use crate::source::{Name, Span};
 /// The most statements that one assignment may become. A larger one stays, and is refused.
 const MOST_STATEMENTS: usize = 4096;
 
+/// The same for all the assignments of a shader.
+const MOST_IN_SHADER: usize = 1 << 16;
 /// An array with more elements than this is copied by a loop.
 const LONGEST_UNROLLED: u32 = 8;
 
@@ -67,12 +69,16 @@ pub fn lower(pass: &mut Pass) {
         return;
     }
     let (temporary, counter) = (pass.name("copy"), pass.name("element"));
+    let mut added = 0;
     pass.rewrite_statements(|shader, stmt, out| {
+        let start = out.len();
         let mut splitter = Splitter { shader, span: stmt.span, temporary, counter, out };
         match stmt.kind {
+            _ if added > MOST_IN_SHADER => out.push(stmt),
             StmtKind::Declare(id) => splitter.declare(id),
             _ => splitter.statement(stmt),
         }
+        added += (out.len() - start).saturating_sub(1);
     });
 }
 

@@ -1,7 +1,7 @@
 //! Later versions and Vulkan match an output to an input by location, and let the two differ. Earlier ones match by
 //! name, and want them declared alike. This makes each pair agree in every way.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::{names, qualifiers};
 use crate::check::Form;
@@ -9,30 +9,9 @@ use crate::context::Context;
 use crate::diagnostics::catalogue::retarget as code;
 use crate::ir::*;
 use crate::language::{Stage, feature};
+use crate::link::Connection;
 use crate::options::{Linkage, Target};
 use crate::source::Name;
-
-/// What an input is matched by.
-#[derive(PartialEq, Eq, Hash)]
-enum Key {
-    Location(u32, u32),
-    Name(Name),
-}
-
-fn key(shader: &Shader, id: VariableId) -> Key {
-    let Variable { name, ty, ref qualifiers, .. } = shader.variables[id];
-    let block = shader.block(ty).map(|block| &shader.structs[block]);
-    let first_member = block.and_then(|block| block.members.first()?.qualifiers.layout.get(LayoutKey::Location));
-    match first_member.or(qualifiers.layout.get(LayoutKey::Location)) {
-        Some(location) => Key::Location(location, qualifiers.layout.get(LayoutKey::Component).unwrap_or(0)),
-        None => Key::Name(block.map_or(name, |block| block.name)),
-    }
-}
-
-fn varyings(context: &Context, shader: &Shader, storage: Storage) -> Vec<VariableId> {
-    let is_builtin = |id| matches!(key(shader, id), Key::Name(name) if context.text(name).starts_with("gl_"));
-    shader.globals().filter(|&id| shader.variables[id].qualifiers.storage == storage && !is_builtin(id)).collect()
-}
 
 pub fn match_stages(context: &mut Context, program: &mut [Shader], target: Target) {
     if context.options.linkage == Linkage::Separate {
@@ -50,12 +29,13 @@ pub fn match_stages(context: &mut Context, program: &mut [Shader], target: Targe
     }
     for index in 1..program.len() {
         let [.., producer, consumer] = &mut program[..=index] else { continue };
-        let outputs = varyings(context, producer, Storage::Out);
-        let outputs: HashMap<_, _> = outputs.into_iter().map(|id| (key(producer, id), id)).collect();
+        let connections =
+            Connection::between(producer, consumer).into_iter().filter(|it| !it.input.is_builtin_block(&context.names));
+        let pairs = Vec::from_iter(connections.map(|it| (it.output.map(|output| output.id), it.input.id)));
         let taken = [&*producer, &*consumer].map(|it| names::interface(it).into_iter().map(|entry| entry.0).collect());
         let mut pairing = Pairing { producer, consumer, taken };
-        for input in varyings(context, pairing.consumer, Storage::In) {
-            let Some(&output) = outputs.get(&key(pairing.consumer, input)) else {
+        for (output, input) in pairs {
+            let Some(output) = output else {
                 leave_unset(pairing.consumer, input);
                 continue;
             };
@@ -102,6 +82,16 @@ impl Pairing<'_> {
             adopt_names(self.producer, written, self.consumer, read);
         } else if !self.widen(input, written) {
             return false;
+        }
+        // Early versions match an output that has a location to an input that has only its name.
+        for key in [LayoutKey::Location, LayoutKey::Component] {
+            let layout = &mut self.consumer.variables[input].qualifiers.layout;
+            if let Some(value) = self.producer.variables[output].qualifiers.layout.get(key)
+                && !layout.has(key)
+                && self.producer.block(written).is_none()
+            {
+                layout.set(key, value);
+            }
         }
         let language = self.consumer.language;
         let share = |output: &mut Flags, input: &mut Flags| {

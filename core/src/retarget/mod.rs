@@ -101,8 +101,10 @@ pub fn retarget(context: &mut Context, program: &mut [Shader], target: Target) {
     }
     matching::match_stages(context, program, target);
     let from_vulkan = if is_vulkan { FROM_VULKAN } else { &[] };
+    let keeps_builtin_blocks = program.iter().any(|shader| qualifiers::needs_builtin_block(shader, &context.names));
     for (shader, &source) in program.iter_mut().zip(&sources) {
         let mut pass = Pass::new(context, shader, source, target);
+        pass.keeps_builtin_blocks = keeps_builtin_blocks;
         pass.has_inner_stages = sources.iter().any(|it| matches!(it.stage, Stage::TessEvaluation | Stage::Geometry));
         for (name, transform) in from_vulkan.iter().chain(TRANSFORMS) {
             transform(&mut pass);

@@ -23,7 +23,7 @@ const LONGEST_NAME: usize = 256;
 
 /// The names that a target of the compile reserves, each with the name that the output has in its place.
 pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, Name)> {
-    let (mut used, mut reserved) = (HashSet::new(), Vec::new());
+    let (mut used, mut reserved, mut is_reserved) = (HashSet::new(), Vec::new(), HashSet::new());
     for shader in program {
         let targets = context.options.targets.iter().filter(|&&target| is_needed(&shader.language, target));
         let targets: Vec<_> = targets.filter_map(|&target| language_of(target, shader.language.stage)).collect();
@@ -34,14 +34,14 @@ pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, N
             let is_new = used.insert(name) || kind != Kind::Other;
             if is_new
                 && targets.iter().any(|target| is_taken(context.text(name), kind, &shader.language, target))
-                && !reserved.contains(&name)
+                && is_reserved.insert(name)
             {
                 reserved.push(name);
             }
         }
     }
     let renamed = reserved.into_iter().map(|name| {
-        let mut text = context.text(name).replace("__", "_u").replace("webgl_", "webgl");
+        let mut text = context.text(name).replace("__", "_u").replace("webgl_", "webgl").replace("GL_", "GL");
         // There must be room for a number.
         text.truncate(LONGEST_NAME - 16);
         let stem = if text == context.text(name) { text + "_" } else { text };
@@ -57,13 +57,16 @@ fn is_taken(text: &str, kind: Kind, source: &Language, target: &Language) -> boo
     let longest =
         if (target.api, target.version.number) == (Api::WebGl, 100) { LONGEST_NAME } else { 4 * LONGEST_NAME };
     if keyword::is_reserved_by_anyone(text, target)
-        || target.is_es() && text.len() > longest
+        // The target may define a macro of that name.
+|| text.starts_with("GL_")
+|| target.version.number == 100 && text.contains("__")
+|| target.is_es() && text.len() > longest
         || target.api == Api::WebGl && is_webgl_word()
     {
         return true;
     }
     // From ES 3.00, glslang declares the functions of an extension whether or not that is on.
-    let declared = if strictness(target) == 2 { target.with_every_extension() } else { *target };
+    let declared = if Hiding::of(target) == Hiding::Forbidden { target.with_every_extension() } else { *target };
     let Some(builtin) = Builtin::from_name(text).filter(|&builtin| exists_in_some_stage(builtin, &declared)) else {
         return false;
     };
@@ -72,7 +75,7 @@ fn is_taken(text: &str, kind: Kind, source: &Language, target: &Language) -> boo
         // The output may call a lookup that the source knew by another name.
         Kind::Interface if builtin.lookup().is_some() => true,
         // The name stays only if the author has already hidden that function, under rules that are no looser.
-        Kind::Interface => !exists_in_some_stage(builtin, source) || strictness(target) > strictness(source),
+        Kind::Interface => !exists_in_some_stage(builtin, source) || Hiding::of(target) > Hiding::of(source),
         Kind::Other => false,
     }
 }
@@ -82,10 +85,23 @@ fn exists_in_some_stage(builtin: Builtin, language: &Language) -> bool {
     Stage::ALL.into_iter().any(|stage| builtin.is_available(&Language { stage, ..*language }))
 }
 
-/// How little the drivers of `language` like a global with the name of a built-in function. Android's refuse it, and
-/// from ES 3.00 so does the specification.
-fn strictness(language: &Language) -> u8 {
-    u8::from(language.is_es()) + u8::from(language.is_es() && language.version.number >= 300)
+/// What becomes of a global that has the name of a built-in function, from the most lenient on.
+#[derive(PartialEq, PartialOrd)]
+enum Hiding {
+    Allowed,
+    /// The specification allows it, and Android's drivers do not.
+    Unreliable,
+    Forbidden,
+}
+
+impl Hiding {
+    fn of(language: &Language) -> Hiding {
+        match (language.is_es(), language.version.number) {
+            (false, _) => Hiding::Allowed,
+            (true, 100) => Hiding::Unreliable,
+            (true, _) => Hiding::Forbidden,
+        }
+    }
 }
 
 fn symbols(shader: &Shader) -> impl Iterator<Item = (Name, Kind)> {

@@ -22,7 +22,7 @@ pub fn lower(pass: &mut Pass) {
                 Some(length) => pass.shader.at(span).int(length),
                 None => continue,
             },
-            ExprKind::Sequence(..) if pass.loses(&feature::CONSTANT_SEQUENCE) && pass.fold(id) => continue,
+            ExprKind::Sequence(..) if pass.lacks(&feature::CONSTANT_SEQUENCE) && pass.fold(id) => continue,
             _ if has_integer_operators => continue,
             ExprKind::Unary(UnaryOp::BitNot, operand) if ty.scalar() == Some(Scalar::Int) => {
                 let mut at = pass.shader.at(span);

@@ -44,6 +44,8 @@ pub struct Pass<'a, 'o> {
     pub target: Target,
     /// Whether the program has a stage between its vertex and its fragment shader.
     pub has_inner_stages: bool,
+    /// Whether some stage of the program needs `gl_PerVertex` declared again. Then all must, or they do not link.
+    pub keeps_builtin_blocks: bool,
     optional: Vec<Extension>,
     refused: Vec<String>,
 }
@@ -60,6 +62,7 @@ impl<'a, 'o> Pass<'a, 'o> {
             additions: Vec::new(),
             target,
             has_inner_stages: false,
+            keeps_builtin_blocks: false,
             optional,
             refused: Vec::new(),
         }
@@ -204,6 +207,19 @@ impl<'a, 'o> Pass<'a, 'o> {
                 .report(code::LEFT_TO_API, variable.span, message)
                 .help("set it through the API, or use a module");
         }
+    }
+
+    /// Warns that a varying has lost its location, in a stage whose neighbour is not at hand.
+    pub fn warn_of_matching_by_name(&mut self, id: VariableId) {
+        let global = crate::link::Global::new(self.shader, id);
+        let message = format!(
+            "the target `{}` cannot spell the location of `{}`, so the other stage must use that name",
+            self.target,
+            self.context.text(global.name())
+        );
+        self.context
+            .report(code::LEFT_TO_API, global.variable.span, message)
+            .help("compile the stages together, in a module or with `--link`, and they are given one name");
     }
 
     /// Turns on an extension that is not on yet.

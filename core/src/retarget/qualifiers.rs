@@ -5,9 +5,10 @@ use crate::builtins::BuiltinVariable;
 use crate::check::{Form, layout_gate};
 use crate::ir::*;
 use crate::language::{Api, Extension, Gate, Language, Stage, feature, keyword};
+use crate::link::Global;
 use crate::options::Linkage;
 use crate::preprocess::Behavior;
-use crate::source::Name;
+use crate::source::{Name, Names};
 
 /// Whether `language` has `key` on a declaration of this form and storage.
 pub fn can_spell(language: &Language, key: LayoutKey, form: Form, storage: Storage) -> bool {
@@ -26,6 +27,10 @@ pub fn lower(pass: &mut Pass) {
         // Before other stages could come between, the vertex shader's side of an integer varying had to be `flat` too.
         if is_varying && has_integers && language.version.number < if language.is_es() { 320 } else { 150 } {
             flags = (flags - Flags::INTERPOLATION) | Flags::FLAT;
+        }
+        // Nothing interpolates a patch's variable, and only some versions let it say how.
+        if flags.any(Flags::PATCH) {
+            flags = flags - Flags::INTERPOLATION;
         }
         if !keyword::gate("smooth").is_some_and(|gate| language.allows(&gate)) {
             flags = flags - Flags::SMOOTH;
@@ -52,34 +57,46 @@ const SEPARABLE: Gate = Gate::since(410, 320).or(&[
     Extension::OES_shader_io_blocks,
 ]);
 
+/// The redeclarations of built-in blocks.
+fn builtin_blocks<'a>(shader: &'a Shader, names: &'a Names) -> impl Iterator<Item = (Global<'a>, &'a Struct)> {
+    let globals = shader.globals().map(|id| Global::new(shader, id));
+    globals.filter(|global| global.is_builtin_block(names)).filter_map(|global| Some((global, global.block()?)))
+}
+
+/// An array such as `gl_ClipDistance[2]` can be indexed by a variable only once its size is declared.
+fn sized_members<'a>(shader: &'a Shader, block: &'a Struct) -> impl Iterator<Item = &'a Member> {
+    block.members.iter().filter(|member| shader.array(member.ty).is_some_and(|array| array.length.known().is_some()))
+}
+
+/// Whether `shader` uses an array within `gl_in` or `gl_out`, whose size nothing but the block can declare.
+pub fn needs_builtin_block(shader: &Shader, names: &Names) -> bool {
+    builtin_blocks(shader, names).any(|(global, block)| {
+        global.variable.name != Name::EMPTY && sized_members(shader, block).any(|member| member.usage.used().is_some())
+    })
+}
+
 /// Drops each redeclaration of a built-in block that the target does not take. What it says of a member moves to that.
 fn drop_builtin_blocks(pass: &mut Pass) {
     if pass.shader.language.allows(&SEPARABLE) {
         return;
     }
-    for id in pass.globals() {
-        let (name, ty) = (pass.shader.variables[id].name, pass.shader.variables[id].ty);
-        let Some(block) = pass.shader.block(ty).map(|block| &pass.shader.structs[block]) else { continue };
-        if !pass.context.text(block.name).starts_with("gl_") {
-            continue;
+    let redeclarations = |(global, block): (Global, &Struct)| {
+        let names = sized_members(pass.shader, block).map(|member| pass.context.text(member.name));
+        let members = names.filter_map(|name| pass.mentioned(BuiltinVariable::from_name(name)?));
+        let members = members.filter(|&id| pass.shader.variables[id].usage.used().is_some());
+        (global.id, Vec::from_iter(members.map(Item::Variable)))
+    };
+    let blocks = Vec::from_iter(builtin_blocks(pass.shader, &pass.context.names).map(redeclarations));
+    if pass.keeps_builtin_blocks {
+        // A driver without the extension only warns.
+        if !blocks.is_empty() && Extension::ARB_separate_shader_objects.is_available(&pass.shader.language) {
+            pass.shader.enable(Extension::ARB_separate_shader_objects, Behavior::Enable);
         }
-        // An array such as `gl_ClipDistance[2]` can be indexed by a variable only once its size is declared.
-        let mut sized = block
-            .members
-            .iter()
-            .filter(|member| pass.shader.array(member.ty).is_some_and(|array| array.length.known().is_some()));
-        if name != Name::EMPTY && sized.any(|member| member.usage.used().is_some()) {
-            // Nothing but the block can declare that for `gl_in`. A driver without the extension only warns.
-            if Extension::ARB_separate_shader_objects.is_available(&pass.shader.language) {
-                pass.shader.enable(Extension::ARB_separate_shader_objects, Behavior::Enable);
-            }
-            return;
-        }
-        let sized =
-            sized.filter_map(|member| pass.mentioned(BuiltinVariable::from_name(pass.context.text(member.name))?));
-        let redeclarations = Vec::from_iter(sized.map(Item::Variable));
+        return;
+    }
+    for (id, members) in blocks {
         if let Some(position) = pass.shader.items.iter().position(|item| *item == Item::Variable(id)) {
-            pass.shader.items.splice(position..=position, redeclarations);
+            pass.shader.items.splice(position..=position, members);
         }
     }
 }
@@ -119,7 +136,9 @@ fn drop_layouts(pass: &mut Pass, id: VariableId) {
                 (Binding, _) | (Location, Storage::Out) => value == 0 && block.is_none(),
                 _ => key != Location,
             };
-            if !is_implied {
+            if is_varying && !is_implied {
+                pass.warn_of_matching_by_name(id);
+            } else if !is_implied {
                 pass.leave_to_api(id, key.name());
             }
         }

@@ -59,9 +59,8 @@ fn rederive(shader: &mut Shader, expr: ExprId) {
 fn lowered_precision(shader: &Shader, id: VariableId) -> Option<Precision> {
     let Variable { origin: Origin::Builtin(builtin), ref qualifiers, .. } = shader.variables[id] else { return None };
     let actual = builtin.qualifiers(&shader.language).precision?;
-    // Constant expressions are computed in full, and a redeclaration states its own precision.
-    let is_exempt = || qualifiers.storage == Storage::Const || shader.items.contains(&Item::Variable(id));
-    (Some(actual) < qualifiers.precision && !is_exempt()).then_some(actual)
+    // A redeclaration states its own precision.
+    (Some(actual) < qualifiers.precision && !shader.items.contains(&Item::Variable(id))).then_some(actual)
 }
 
 /// Whether each mention of `output` is a statement that stores a value which is computed without regard to it.
@@ -89,22 +88,45 @@ struct Raiser {
 }
 
 impl Raiser {
-    fn expr(&mut self, pass: &mut Pass, expr: ExprId) {
+    /// Returns whether `expr` is a constant expression.
+    fn expr(&mut self, pass: &mut Pass, expr: ExprId) -> bool {
         let node = pass.shader.exprs[expr];
-        let operands = node.kind.operands();
-        (0..operands.count()).for_each(|index| self.expr(pass, operands.get(index, pass.shader)));
-        let actual = pass.shader.derived_precision(expr);
+        let (operands, mut constants) = (node.kind.operands(), Vec::new());
+        for index in 0..operands.count() {
+            if self.expr(pass, operands.get(index, pass.shader)) {
+                constants.push(index);
+            }
+        }
+        let is_constant = constants.len() == operands.count() && pass.shader.own_constancy(expr) != Constancy::Runtime;
         let wanted = if self.wanted == Wanted::Highp { Some(Precision::High) } else { node.precision };
-        if actual.is_none() || actual >= wanted || !is_builtin_value(pass.shader, expr) {
-            pass.shader.exprs[expr].precision = actual.min(wanted);
-            return;
+        let actual = pass.shader.derived_precision(expr);
+        pass.shader.exprs[expr].precision = actual.min(wanted);
+        if actual.is_none() || actual >= wanted {
+            return is_constant;
         }
+        if is_builtin_value(pass.shader, expr) {
+            // A constant expression is computed in full, and would be none with a call in it.
+            if !is_constant {
+                self.raise(pass, expr, wanted);
+            } else if pass.shader.constancy(expr) == Constancy::Fixed && pass.fold(expr) {
+                pass.shader.exprs[expr].precision = wanted;
+            }
+        } else if !is_constant
+            && matches!(node.kind, ExprKind::Binary(..) | ExprKind::Construct(_) | ExprKind::Select(..))
+        {
+            // Such a constant, as `gl_MaxDrawBuffers`, is all that gives this operation a precision.
+            let mut constants = constants.into_iter().map(|index| operands.get(index, pass.shader));
+            if let Some(constant) = constants.find(|&operand| pass.shader.exprs[operand].precision == actual) {
+                self.raise(pass, constant, wanted);
+                pass.shader.exprs[expr].precision = pass.shader.derived_precision(expr);
+            }
+        }
+        is_constant
+    }
+
+    fn raise(&mut self, pass: &mut Pass, expr: ExprId, wanted: Option<Precision>) {
+        let value = pass.shader.exprs.add(pass.shader.exprs[expr]);
         pass.shader.exprs[expr].precision = wanted;
-        // A call is no constant expression.
-        if pass.fold(expr) {
-            return;
-        }
-        let value = pass.shader.exprs.add(Expr { precision: actual, ..node });
         let call = self.polyfills.identity(pass, expr, value);
         pass.shader.replace_expr(expr, call.unwrap_or(value));
     }

@@ -14,7 +14,6 @@ pub(crate) use names::extend_key;
 pub use names::{Name, Names};
 pub use resolver::{FileResolver, Include, NoIncludes, Resolver};
 pub use token::{Span, Token, TokenKind};
-
 pub use trace::Sources;
 
 /// A file, or a piece of inline text.

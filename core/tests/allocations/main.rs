@@ -52,7 +52,10 @@ fn ten_times_the_input_takes_at_most_twelve_times_the_allocations() {
 /// Each shape is what comes once, what is repeated with `@` for its number, and what comes last.
 #[test]
 fn memory_and_output_grow_no_faster_than_the_input() {
-    let shapes: [(&[&str], &str); 3] = [
+    let shapes: [(&[&str], &str); 6] = [
+        (&["", "float v@ = u.x;", "o.x = ", "k == @ ? (v@ += o.y) : ", "0.;", "o += v@ * v@;"], "spirv"),
+        (&["", "if (k == @) { o.x = u.x * @.; return; } else ", "o.y = 1.;"], "330"),
+        (&["", "float v@; if (k == @) v@ = 1.;", "o += v@;"], "330"),
         (
             &[
                 "",

@@ -56,6 +56,10 @@ impl Program {
         let blocks = [Feature::UniformBlocks, Feature::Bindings, Feature::Compute];
         if target.api != Api::Vulkan && blocks.into_iter().any(|it| features.has(it)) {
             features = features.without(&[Feature::VectorIndices]);
+            // Its own `packHalf2x16` for ES meets the same fault.
+            if target.is_es() {
+                features = features.without(&[Feature::Packing]);
+            }
         }
         Program::with(random, source, features)
     }

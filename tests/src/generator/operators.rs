@@ -213,7 +213,8 @@ const FLOAT_BITS: &[Row] =
 
 const BITFIELDS: &[Row] = &[
     ("bitfieldExtract($T, $(int) & 15, 5)", Largest),
-    ("bitfieldInsert($T, $T, 3, $(int) & 15)", Largest),
+    // Mesa computes it at `mediump` if both values are literals.
+    ("bitfieldInsert($T | #T(ints.x & 0), $T, 3, $(int) & 15)", Largest),
     ("bitfieldReverse($T)", Largest),
 ];
 

@@ -104,3 +104,28 @@ fn blocks_keep_their_offsets_and_leave_their_bindings_to_the_api() {
         assert_eq!(mesa.draw(program, &[], [1, 1]), [[0.0, 13.0, 1.0, 9.0]], "{code}");
     }
 }
+
+#[test]
+#[ignore = "needs Mesa"]
+fn an_input_without_a_location_is_still_fed_by_name() {
+    let vertex = "#version 410\nlayout(location = 0) out vec4 c; void main() { c = vec4(7); gl_Position = c; }";
+    let fragment = "#version 410\nin vec4 c; out vec4 O; void main() { O = c; }";
+    for target in ["330", "450"] {
+        let code = retarget(&[(Stage::Vertex, vertex), (Stage::Fragment, fragment)], target, &Options::default());
+        assert!(code[1].contains("O=c;"), "{}", code[1]);
+        Mesa::desktop().link(&[(Stage::Vertex, &code[0]), (Stage::Fragment, &code[1])]).unwrap();
+    }
+}
+
+#[test]
+fn a_built_in_block_stays_in_every_stage_or_in_none() {
+    let block = "gl_PerVertex { vec4 gl_Position; float gl_ClipDistance[1]; }";
+    let vertex =
+        format!("#version 450\nout {block}; void main() {{ gl_Position = vec4(1); gl_ClipDistance[0] = 1.; }}");
+    let geometry = format!(
+        "#version 450\nlayout(points) in; layout(points, max_vertices = 1) out; in {block} gl_in[];\n\
+         void main() {{ gl_Position = vec4(gl_in[0].gl_ClipDistance[0]); EmitVertex(); }}"
+    );
+    let code = retarget(&[(Stage::Vertex, &vertex), (Stage::Geometry, &geometry)], "330", &Options::default());
+    assert!(code.iter().all(|text| text.contains("gl_PerVertex")), "{code:?}");
+}

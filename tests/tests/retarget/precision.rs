@@ -63,3 +63,10 @@ fn a_global_initializer_sees_the_inputs() {
         assert_eq!(mesa.draw(program, &[], [1, 1])[0], [0.5, 1.0, 0.0, 1.0], "for {target}");
     }
 }
+
+#[test]
+#[ignore = "needs Mesa"]
+fn a_limit_of_the_device_is_highp() {
+    let body = "gl_FragColor = vec4(gl_MaxDrawBuffers * int(u > 0.) * 100000 >= 100000);";
+    assert_red("330 compatibility", body, &["300 es", "310 es"], 1.0);
+}

@@ -48,7 +48,32 @@ fn nonuniform_reaches_every_lookup() {
                  vec4 blur({parameter}) {{ vec4 r = vec4(0); for (int k = 0; k < 9; k++) r += textureLod({sampler}, r.xy, 0.); return r; }}\n\
                  void main() {{ int copy = nonuniformEXT(i * 2); O = {sum}; }}"
             );
-            assert!(decorated("a.frag", &text, opt, "NonUniform").contains(&"OpLoad".into()), "at {opt:?}:\n{text}");
+            assert_lookups_are_nonuniform(&text, opt);
         }
     }
+}
+
+#[test]
+#[ignore = "needs SPIRV-Tools"]
+fn nonuniform_comes_through_out_parameters_and_floats() {
+    for body in [
+        "int k; pick(k); O = texture(t[k], O.xy);",
+        "float k = nonuniformEXT(float(i)); O = texture(t[int(k)], vec2(k));",
+    ] {
+        let text = format!(
+            "#version 450\n#extension GL_EXT_nonuniform_qualifier : require\n\
+                 layout(binding = 0) uniform sampler2D t[]; layout(location = 0) flat in int i; layout(location = 0) out vec4 O;\n\
+                 void pick(out int k) {{ k = nonuniformEXT(i); }} void main() {{ O = vec4(0); {body} }}"
+        );
+        [Opt::None, Opt::Full].into_iter().for_each(|opt| assert_lookups_are_nonuniform(&text, opt));
+    }
+}
+
+#[track_caller]
+fn assert_lookups_are_nonuniform(text: &str, opt: Opt) {
+    let listing = listing("a.frag", text, &Options { opt, ..options() });
+    let lookups = listing.lines().filter(|line| line.contains("OpImageSample"));
+    let images = Vec::from_iter(lookups.map(|line| line.split_whitespace().nth(4).unwrap()));
+    let is_marked = |image| listing.contains(&format!("OpDecorate {image} NonUniform"));
+    assert!(!images.is_empty() && images.iter().all(is_marked), "at {opt:?}:\n{text}\n{listing}");
 }

@@ -10,7 +10,7 @@ use crate::{compile_one, options, words};
 fn assert_writes(globals: &str, body: &str, lanes: u32, heap: &[u32], expected: &[u32]) {
     let text = format!(
         "#version 460\n#extension GL_EXT_buffer_reference2 : require\n\
-         #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require\n\
+         #extension GL_EXT_shader_explicit_arithmetic_types : require\n\
          #extension GL_KHR_shader_subgroup_arithmetic : require\n\
          layout(local_size_x = {lanes}) in; layout(binding = 0) buffer Out {{ uint o[]; }};\n\
          layout(push_constant) uniform Push {{ uint64_t address; }};\n\
@@ -57,4 +57,27 @@ fn variables_that_a_loop_with_many_exits_writes_keep_their_values() {
     let exits = each("v@ += 1; if (v@ == o[1] + 42) break;");
     let body = format!("{} for (;;) {{ {exits} }} o[0] = 0{};", each("uint v@ = @;"), each(" + v@"));
     assert_writes("", &body, 1, &[0], &[780 + 3 * 40]);
+}
+
+#[test]
+#[ignore = "needs lavapipe and SPIRV-Tools"]
+fn small_numbers_pick_the_overloads_that_glslang_does() {
+    let globals = "layout(buffer_reference) buffer In { uint word; };\n\
+                   uint f(int x) { return 1; } uint f(uint x) { return 2; }\n\
+                   uint g(float x) { return 1; } uint g(double x) { return 2; }";
+    let body = "uint16_t bits = uint16_t(In(address).word); \
+                o[0] = bitfieldExtract(bits, 0, 2); o[1] = f(uint8_t(bits)); o[2] = g(float16_t(bits));";
+    assert_writes(globals, body, 1, &[103], &[u32::MAX, 1, 2]);
+}
+
+#[test]
+#[ignore = "needs lavapipe and SPIRV-Tools"]
+fn a_reference_reaches_narrow_numbers() {
+    let globals = "layout(buffer_reference) buffer Halves { uint16_t at[]; };";
+    assert_writes(globals, "o[0] = uint(Halves(address).at[1]);", 1, &[5 << 16], &[5]);
+    let only_stored = "#version 460\n#extension GL_EXT_buffer_reference : require\n\
+                       #extension GL_EXT_shader_16bit_storage : require\n\
+                       layout(buffer_reference) buffer Mesh { f16vec4 at[]; }; layout(push_constant) uniform P { Mesh mesh; };\n\
+                       void main() { gl_Position = vec4(mesh.at[gl_VertexIndex]); }";
+    references::validate(words(&compile_one("a.vert", only_stored, &options()).unwrap())).unwrap();
 }

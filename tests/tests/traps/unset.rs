@@ -20,8 +20,9 @@ fn an_out_parameter_that_may_stay_unset_does_not_see_its_argument() {
     ] {
         for calls in ["paint(c);", "paint(c); O = c; c = vec4(77); paint(c);"] {
             let text = optimized(function, &format!("vec4 c = vec4(77); {calls} O += c;"));
-            let is_called = text.contains("outvec4");
-            assert!(is_called || !text.contains("77"), "{text}");
+            // Inlined, the parameter starts unset, and the 77 is dead. Called, it is still an `out` parameter.
+            assert!(text.contains("(outvec4") || !text.contains("77"), "{text}");
+            assert!(!text.contains("inout"), "{text}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Rewrites that would leave a shader which computes the same, and which a compiler refuses.
 
-use glasswing_core::{Api, Options, Stage, Style};
+use glasswing_core::{Api, Opt, Options, Stage, Style};
 use glasswing_tests::{Mesa, references};
 
 use crate::{fragment, output_with};
@@ -124,4 +124,47 @@ fn a_vertex_shader_of_old_glsl_picks_a_level_as_glslang_wants() {
     let text = "#version 100\nuniform sampler2D t; void main() { gl_Position = texture2DLod(t, vec2(.5), 1.); }";
     let code = output_with("a.vert", text, for_target(Api::Gl, "120"));
     references::glslang_verdict(Stage::Vertex, &code).unwrap_or_else(|log| panic!("{log}\n{code}"));
+}
+
+#[test]
+#[ignore = "needs Mesa and glslang"]
+fn no_readable_global_of_es_has_the_name_of_a_built_in_function() {
+    let text = "#version 120\nfloat inverse; struct round { float a; }; uniform float x;\n\
+                void step_on() { for (float k = 0.; k < x; k++) inverse += k; }\n\
+                void main() { round r = round(x); step_on(); step_on(); gl_FragColor = vec4(inverse, r.a, 0, 1); }";
+    assert_accepted(text, &Options { opt: Opt::None, ..for_target(Api::Gl, "300 es") });
+}
+
+#[test]
+fn an_index_from_a_limit_of_the_device_stays_as_written() {
+    let text = "#version 120\nvoid main() { gl_FragData[gl_MaxDrawBuffers - 1] = vec4(1); }";
+    assert!(output_with("a.frag", text, Options::default()).contains("gl_FragData[gl_MaxDrawBuffers-1]="));
+    let body = format!("O = ring[{}];", ["gl_MaxDrawBuffers"; 18].join(" + "));
+    let code = output_with("a.frag", &fragment("330", "uniform vec4 ring[400];", &body), Options::default());
+    assert!(!code.contains("144"), "{code}");
+}
+
+#[test]
+fn a_shared_variable_keeps_its_empty_braces() {
+    let text = "#version 450\n#extension GL_EXT_null_initializer : require\nlayout(local_size_x = 1) in;\n\
+                layout(binding = 0) buffer B { int o; }; shared int s = {}; void main() { o = s; }";
+    assert!(output_with("a.comp", text, Options { api: Api::Vulkan, ..Options::default() }).contains("={};"));
+}
+
+#[test]
+#[ignore = "needs Mesa and glslang"]
+fn what_can_only_be_converted_or_indexed_is_not_swizzled_or_copied() {
+    let text = "#version 460\n#extension GL_EXT_shader_16bit_storage : require\n\
+                layout(constant_id = 0) const int N = 3; layout(binding = 0) buffer B { f16vec4 half4; float items[9]; };\n\
+                float sum(float a[N]) { float r = 0.; for (int i = 0; i < a.length(); i++) r += a[i]; return r; }\n\
+                layout(location = 0) out vec3 O;\n\
+                void main() { float a[N]; for (int i = 0; i < N; i++) a[i] = items[i]; O = vec3(vec4(half4).zx, sum(a)); }";
+    assert_accepted(text, &Options { api: Api::Vulkan, ..Options::default() });
+}
+
+#[test]
+#[ignore = "needs Mesa and glslang"]
+fn no_name_has_a_form_that_the_target_reserves() {
+    let text = "#version 330\nuniform vec4 light__dir, GL_ES; out vec4 O; void main() { O = light__dir + GL_ES; }";
+    assert_accepted(text, &for_target(Api::Gl, "100"));
 }

@@ -43,6 +43,8 @@ fn no_conjunction_comes_ahead_of_a_discard_or_under_a_negation() {
         "O = v; if (x > 1.) if (y > 2.) discard;",
         "O = v; bool both = x > 1. && y > 2.; if (both) discard;",
         "O = v; if (x > 1.) { if (y > 2.) leave(); } leave_if(p);",
+        "O = v; bool both = x > 1. && y > 2.; if (both) { { discard; } }",
+        "O = v; bool both = x > 1. && y > 2.; if (both == true) { if (true) discard; }",
     ] {
         let text = optimized_body("void leave() { O.x = x; discard; } void leave_if(bool b) { if (b) leave(); }", body);
         assert!(!text.contains("&&y>2.0)"), "{text}");
@@ -124,4 +126,14 @@ fn no_constant_carries_the_only_highp_of_a_value() {
     mesa.bind_texture(0, 1, &[[1.0, 0.5, 0.25, 0.0]]);
     let code = output_with("a.frag", text, Options::default());
     assert_eq!(mesa.shade(&code, &[("x", Uniform::Floats(&[0.5]))]).unwrap()[0], 1_049_088.0 + 0.25);
+}
+
+#[test]
+#[ignore = "needs Mesa"]
+fn the_swizzle_of_a_member_is_not_indexed() {
+    let text = "#version 330\nlayout(std140) uniform B { vec4 member; }; uniform int i; out vec4 O;\n\
+                void main() { vec2 pair = member.zy; O = vec4(pair[i]); }";
+    let mesa = Mesa::desktop();
+    mesa.bind(glow::UNIFORM_BUFFER, 0, bytemuck::cast_slice(&[1f32, 2., 3., 4.]));
+    assert_eq!(mesa.shade(&output_with("a.frag", text, Options::default()), &[]).unwrap()[0], 3.0);
 }

@@ -7,7 +7,6 @@ use crate::check::scope::Symbol;
 use crate::check::types::Contents;
 use crate::check::{Checker, Declarator, Ident, TypeSpec, Written};
 use crate::diagnostics::catalogue::check as code;
-
 use crate::ir::*;
 use crate::language::{Api, Stage, feature};
 use crate::limits;
@@ -84,7 +83,6 @@ impl Checker<'_, '_> {
                     || !self.may_stand_alone(storage, &declarator.written, variable.span) => {}
             Storage::In | Storage::Out | Storage::InOut => self.check_interface_variable(variable, declarator),
             Storage::Uniform => self.check_uniform(variable, declarator),
-
             Storage::Const if variable.qualifiers.layout.has(LayoutKey::ConstantId) => {
                 if !matches!(variable.ty, Type::Scalar(_)) {
                     self.misplaced_layout(&declarator.written, LayoutKey::ConstantId, "anything but a scalar");
@@ -258,10 +256,10 @@ impl Checker<'_, '_> {
 
     /// Reports a `;` that stands alone at global scope.
     pub fn empty_declaration_at_top(&mut self, span: Span) {
-        // Desktop drivers take it in every version, and shaders rely on that.
-        if self.language.is_es() || self.is_vulkan() {
-            self.require(&feature::EMPTY_DECLARATION, span);
-        }
+        self.require(
+            if self.is_vulkan() { &feature::VULKAN_EMPTY_DECLARATION } else { &feature::EMPTY_DECLARATION },
+            span,
+        );
     }
 
     /// Reports a unit that declares nothing.

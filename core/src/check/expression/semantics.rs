@@ -33,7 +33,6 @@ impl Checker<'_, '_> {
             (_, Some(size)) if name.starts_with("subgroupClustered") && size.count_ones() != 1 => {
                 Some("have a cluster whose size is a power of two")
             }
-
             _ if name.starts_with("subgroup") => arguments.first().and_then(|&value| self.subgroup_need(value)),
             _ => self.semantics_need(builtin, arguments),
         };

@@ -252,7 +252,6 @@ impl Checker<'_, '_> {
             }
             (Form::Block, _) => Flags::NONE,
             (_, Storage::Uniform) if base.is_opaque() => Flags::PRECISE | Flags::NONPRIVATE | memory,
-
             (_, Storage::Uniform | Storage::Shared) => Flags::PRECISE | memory,
             _ => anywhere | memory,
         }

@@ -6,7 +6,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 use crate::builtins::Builtin;
 use crate::ir::*;
 use crate::optimize::Optimizer;
-use crate::optimize::effects::{CONTROL, Clock, Effects, writes_operand};
+use crate::optimize::effects::{CONTROL, Clock, Effects};
 use crate::optimize::size::declaration_size;
 use crate::optimize::tree::{self, Insertions};
 
@@ -139,8 +139,8 @@ impl Search<'_, '_> {
             _ => {}
         }
         let operands = node.kind.operands();
-        for index in (0..operands.count()).filter(|&index| !writes_operand(shader, &node.kind, index)) {
-            let part = self.expr(operands.get(index, shader), is_eager && !tree::is_lazy(&node.kind, index));
+        for index in (0..operands.count()).filter(|&index| !shader.writes_operand(&node.kind, index)) {
+            let part = self.expr(operands.get(index, shader), is_eager && !node.kind.is_lazy_operand(index));
             digest.hash = mix(digest.hash, part.hash);
             digest.effects |= part.effects;
             digest.is_runtime |= part.is_runtime;

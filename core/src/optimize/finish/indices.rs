@@ -13,7 +13,8 @@ use crate::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::optimize::{Optimizer, tree};
 
-/// An index is written three times, so one with more nodes than this takes the value that the checker gives it.
+/// An index is written three times, so one with more nodes than this takes the value that the checker gives it; or, if
+/// that depends on the device, stays as it is.
 const MAX_REPEATED_NODES: usize = 32;
 
 impl Optimizer<'_> {
@@ -42,23 +43,33 @@ fn may_be_out_of_range(shader: &Shader, indexed: Type, index: ExprId) -> bool {
         (_, Some(Length::Implicit)) => false,
         (Some(position), Some(Length::Symbolic(_, default))) => position >= default as usize,
         (Some(_), _) => false,
-        // No compiler holds an index to a range if it is made from a specialization constant.
-        (None, _) => shader.constancy(index) <= Constancy::Device,
+        (None, _) => match shader.constancy(index) {
+            Constancy::Fixed => true,
+            Constancy::Device => !fits_ordinary_device(shader, indexed, index),
+            // No compiler holds an index to a range if it is made from a specialization constant.
+            Constancy::Pipeline | Constancy::Runtime => false,
+        },
     }
+}
+
+/// Whether `index` is in range with the limits that the checker assumes, as it is wherever the author wrote it.
+fn fits_ordinary_device(shader: &Shader, indexed: Type, index: ExprId) -> bool {
+    let position = evaluate(shader, index, Mode::Defaults).and_then(|value| value[0].integer());
+    position.is_some_and(|position| (0..shader.part_count(indexed).into()).contains(&position))
 }
 
 fn clamp(shader: &mut Shader, indexed: Type, index: ExprId) {
     let Expr { ty, span, .. } = shader.exprs[index];
     let (Some(scalar), mut nodes) = (ty.scalar(), 0) else { return };
     shader.walk_expr(index, &mut |_| nodes += 1);
-    if nodes > MAX_REPEATED_NODES
-        && let Some(value) = evaluate(shader, index, Mode::Defaults)
-    {
+    if nodes > MAX_REPEATED_NODES {
+        let is_fixed = shader.constancy(index) == Constancy::Fixed;
+        let Some(value) = evaluate(shader, index, Mode::Defaults).filter(|_| is_fixed) else { return };
         shader.exprs[index].kind = ExprKind::Constant(shader.numbers.add(&value));
     }
     let mut clamped = shader.copy_expr(index);
-    let zero = tree::add_number(shader, scalar, 0, span);
-    let bounds = [(BinaryOp::Greater, last_position(shader, indexed, index)), (BinaryOp::Less, Some(zero))];
+    let zero = tree::position(shader, index).is_none().then(|| tree::add_number(shader, scalar, 0, span));
+    let bounds = [(BinaryOp::Greater, last_position(shader, indexed, index)), (BinaryOp::Less, zero)];
     for (is_beyond, bound) in bounds {
         let Some(bound) = bound else { continue };
         let (value, limit) = (shader.copy_expr(index), shader.copy_expr(bound));

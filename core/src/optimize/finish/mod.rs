@@ -6,6 +6,7 @@ mod constants;
 mod declarations;
 mod indices;
 mod reuse;
+mod swizzles;
 mod updates;
 
 use super::Optimizer;
@@ -29,6 +30,7 @@ impl Optimizer<'_> {
         if self.settings.is_full {
             self.shorten();
         }
+        self.shield_indexed_swizzles();
         self.brace_cases();
         self.validate(Subject::Whole, "brace_cases");
     }

@@ -98,7 +98,7 @@ impl Optimizer<'_> {
             let operand = kind.operands().get(index, shader);
             match kind {
                 ExprKind::Assign(None, ..) if index == 0 => *before |= self.effects.of_address(shader, operand),
-                _ if tree::is_lazy(kind, index) || matches!(kind, ExprKind::Length(_)) => {
+                _ if kind.is_lazy_operand(index) || matches!(kind, ExprKind::Length(_)) => {
                     *before |= self.effects_of(operand)
                 }
                 _ if let Some(call) = self.find_call(operand, before, depth) => return Some(call),

@@ -94,19 +94,28 @@ impl Simplifier<'_, '_> {
         if !self.shader.bodies[otherwise].is_empty() || !is_shallow {
             return None;
         }
-        if self.discards(then) || self.effects_of(condition).is_convergent() {
+        if self.discards(&self.shader.bodies[then]) || self.effects_of(condition).is_convergent() {
             return None;
         }
         let condition = tree::add_like(self.shader, outer, ExprKind::Binary(BinaryOp::And, outer, condition));
         Some(StmtKind::If { condition, then, otherwise, hint: None })
     }
 
-    /// Whether one of the statements of `body` discards, itself or through a call.
-    pub(super) fn discards(&self, body: BodyId) -> bool {
-        self.shader.bodies[body].iter().any(|stmt| match stmt.kind {
+    /// Whether one of `statements` discards: itself, through a call, or in a block or branch that may yet dissolve.
+    pub(super) fn discards(&self, statements: &[Stmt]) -> bool {
+        const LEVELS: u32 = 3;
+        self.discards_within(statements, LEVELS)
+    }
+
+    fn discards_within(&self, statements: &[Stmt], levels: u32) -> bool {
+        statements.iter().any(|stmt| match stmt.kind {
             StmtKind::Discard | StmtKind::Terminate | StmtKind::Demote => true,
             StmtKind::Expr(call) if let ExprKind::Call(function, _) = self.node(call).kind => {
                 self.effects.of_function(function).writes & CONTROL != 0
+            }
+            StmtKind::Block(_) | StmtKind::If { .. } if levels > 0 => {
+                let mut bodies = stmt.kind.bodies().into_iter().flatten();
+                bodies.any(|body| self.discards_within(&self.shader.bodies[body], levels - 1))
             }
             _ => false,
         })
@@ -150,10 +159,12 @@ impl Simplifier<'_, '_> {
     /// `if (c) { a; } else { b; }` for `if (c) { a; return; } b;` at the end of a function, and so for `continue`.
     pub(super) fn nest_after_guards(&mut self, out: &mut Body, exit: Exit) {
         for index in (0..out.len()).rev() {
-            let StmtKind::If { then, otherwise, .. } = out[index].kind else { continue };
+            let StmtKind::If { condition, then, otherwise, .. } = out[index].kind else { continue };
             let is_guard = self.shader.bodies[then].last().is_some_and(|last| exit.is(&last.kind));
             if is_guard && self.shader.bodies[otherwise].is_empty() {
-                if self.at.body_depth + tree::body_depth(self.shader, &out[index..]) >= MAX_BODY_DEPTH {
+                if self.at.body_depth + tree::body_depth(self.shader, &out[index..]) >= MAX_BODY_DEPTH
+                    || tree::is_conjunction(&self.node(condition)) && self.discards(&out[index + 1..])
+                {
                     return;
                 }
                 self.shader.bodies[then].pop();

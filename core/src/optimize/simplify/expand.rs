@@ -46,7 +46,7 @@ impl Simplifier<'_, '_> {
             let operand = operands.get(index, self.shader);
             let may_be_conjunction =
                 !matches!(node.kind, ExprKind::Unary(UnaryOp::Not, _)) || tree::is_conjunction(&self.node(operand));
-            self.bind(operand, bindings, floor, is_lazy || tree::is_lazy(&node.kind, index))?;
+            self.bind(operand, bindings, floor, is_lazy || node.kind.is_lazy_operand(index))?;
             if !may_be_conjunction && tree::is_conjunction(&self.node(operand)) {
                 return None;
             }

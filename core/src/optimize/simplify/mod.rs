@@ -70,7 +70,13 @@ impl Optimizer<'_> {
 
     /// Simplifies the initializers of the live globals, in order.
     pub(super) fn simplify_globals(&mut self) {
-        let values: Vec<_> = self.shader.globals().filter_map(|id| self.shader.variables[id].initializer).collect();
+        // A `shared` variable takes `{}` and no other way to write zero.
+        let globals = self
+            .shader
+            .globals()
+            .map(|id| &self.shader.variables[id])
+            .filter(|it| it.qualifiers.storage != Storage::Shared);
+        let values: Vec<_> = globals.filter_map(|variable| variable.initializer).collect();
         let mut simplifier = Simplifier::new(self);
         values.into_iter().for_each(|value| simplifier.expr(value, ANY));
     }
@@ -127,7 +133,8 @@ impl<'s, 'a> Simplifier<'s, 'a> {
             StmtKind::Declare(variable) => self.declare(variable),
             StmtKind::Block(body) => self.body(body, exit),
             StmtKind::If { condition, then, otherwise, .. } => {
-                self.at.no_conjunction = self.discards(then).then_some(condition);
+                let discards = [then, otherwise].iter().any(|&body| self.discards(&self.shader.bodies[body]));
+                self.at.no_conjunction = discards.then_some(condition);
                 self.whole(condition);
                 self.branch(then, exit);
                 self.branch(otherwise, exit);
@@ -182,13 +189,21 @@ impl<'s, 'a> Simplifier<'s, 'a> {
             _ => {}
         }
         let (operands, outer, has_precision) = (node.kind.operands(), self.at, self.optimizer.settings.has_precision);
+        let bans_conjunctions = match node.kind {
+            ExprKind::Unary(UnaryOp::Not, _) => true,
+            // `b == true` is about to become `b`.
+            ExprKind::Binary(_, a, b) => {
+                outer.no_conjunction == Some(expr)
+                    && (tree::is_constant(self.shader, a) || tree::is_constant(self.shader, b))
+            }
+            _ => false,
+        };
         let (mut index, mut is_constant) = (0, true);
         while index < operands.count() {
             let operand = operands.get(index, self.optimizer.shader);
             self.at.expr_depth = outer.expr_depth + 1;
-            self.at.no_conjunction =
-                if let ExprKind::Unary(UnaryOp::Not, _) = node.kind { Some(operand) } else { None };
-            self.at.branches = outer.branches + tree::is_lazy(&node.kind, index) as u32;
+            self.at.no_conjunction = if bans_conjunctions { Some(operand) } else { None };
+            self.at.branches = outer.branches + node.kind.is_lazy_operand(index) as u32;
             self.expr(operand, if has_precision { precision::floor(self.shader, &node, index, floor) } else { ANY });
             is_constant &= tree::is_constant(self.optimizer.shader, operand);
             index += 1;

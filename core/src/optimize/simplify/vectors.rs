@@ -95,7 +95,11 @@ impl Simplifier<'_, '_> {
     fn pick(&mut self, node: Expr, list: List<ExprId>, lanes: &[u8]) -> Option<Expr> {
         let mut sources = Vec::new();
         for &argument in &self.shader.operands[list] {
-            let (Type::Scalar(_) | Type::Vector(..)) = self.node(argument).ty else { return None };
+            // With only a storage extension, a 16-bit vector can be converted but not swizzled.
+            let ty @ (Type::Scalar(_) | Type::Vector(..)) = self.node(argument).ty else { return None };
+            if !tree::is_numeric(ty) && ty.components() > 1 {
+                return None;
+            }
             sources.extend((0..self.node(argument).ty.components()).map(|lane| (argument, lane)));
         }
         let picked: Vec<_> =

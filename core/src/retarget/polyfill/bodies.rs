@@ -15,12 +15,14 @@ pub enum Body {
 
 const ROUND_EVEN: &str = "float f = floor(a), d = a - f; return d > .5 || d == .5 && mod(f, 2.) == 1. ? f + 1. : f;";
 
+// Not `a[i]`: once Mesa 22 has inlined the call, it drops the swizzle of an argument that is in a block.
 const PACK_HALF: &str = "uvec2 h;
     for (int i = 0; i < 2; i++) {
-        uint x = floatBitsToUint(a[i]), m = x & 0x7fffffffu;
+        float f = i == 0 ? a.x : a.y;
+        uint x = floatBitsToUint(f), m = x & 0x7fffffffu;
         if (m > 0x7f800000u) m = 0x7e00u;
         else if (m >= 0x47800000u) m = 0x7c00u;
-        else if (m < 0x38800000u) m = uint(roundEven(abs(a[i]) * 16777216.));
+        else if (m < 0x38800000u) m = uint(roundEven(abs(f) * 16777216.));
         else m = m - 0x38000000u + 0xfffu + (m >> 13 & 1u) >> 13;
         h[i] = m | x >> 16 & 0x8000u;
     }

@@ -82,12 +82,13 @@ fn compile(pass: &mut Pass, text: &str, span: Span) -> Option<Shader> {
         let unit = preprocess::snippet(pass.context, text, language);
         let library = parse::parse(pass.context, &unit);
         let found = std::mem::replace(&mut pass.context.diagnostics, earlier);
-        (library, found.into_iter().find(|diagnostic| diagnostic.level == Level::Error))
+        (library, Vec::from_iter(found.into_iter().filter(|diagnostic| diagnostic.level == Level::Error)))
     };
-    if let (library, None) = check_in(language) {
+    let (library, errors) = check_in(language);
+    if errors.is_empty() {
         return Some(library);
     }
-    let error = check_in(language.most_capable()).1.filter(|error| error.code != UNAVAILABLE)?;
+    let error = check_in(language.most_capable()).1.into_iter().find(|error| error.code != UNAVAILABLE)?;
     pass.context.report_internal_error(span, &format!("a built-in function's stand-in is invalid: {}", error.message));
     None
 }

@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::context::Context;
+use crate::diagnostics::catalogue::retarget::TARGET_LACKS;
 use crate::ir::*;
 use crate::language::Api;
 use crate::layout::{self, Placement, Rules};
@@ -111,12 +112,26 @@ pub fn unify(context: &mut Context, program: &mut [Shader]) {
             let Ok([to, from]) = program.get_disjoint_mut([first_stage, stage]) else { continue };
             add_members((from, id), (to, first));
         }
+        refuse_namesakes(context, &program[first_stage], first);
         set_name(&mut program[first_stage], first, name, &mut global_names);
         for &(stage, id) in &alike {
             let Ok([from, to]) = program.get_disjoint_mut([first_stage, stage]) else { continue };
             add_members((from, first), (to, id));
             adopt_declaration((from, first), (to, id));
         }
+    }
+}
+
+/// OpenGL knows a member by its name, so two stages cannot have different ones under the same.
+fn refuse_namesakes(context: &mut Context, shader: &Shader, id: VariableId) {
+    let Some(block) = shader.block(shader.variables[id].ty) else { return };
+    let mut names = HashSet::new();
+    if let Some(member) = shader.structs[block].members.iter().find(|member| !names.insert(member.name)) {
+        let message = format!(
+            "OpenGL cannot express this: another stage has `{}` at another offset of this block",
+            context.text(member.name)
+        );
+        context.report(TARGET_LACKS, member.span, message).help("give the two members different names");
     }
 }
 

@@ -77,7 +77,7 @@ impl Tangles<'_> {
         for stmt in &shader.bodies[body] {
             let (start, outer_jumps) = (self.written.len(), self.jumps);
             for expr in shader.statement_exprs(&stmt.kind).into_iter().flatten() {
-                shader.walk_expr(expr, &mut |part| visit_written(shader, part, &mut |id| self.written.push(id)));
+                self.expr(expr, depth);
             }
             stmt.kind.bodies().into_iter().flatten().for_each(|inner| self.body(inner, depth + 1));
             let is_target = matches!(stmt.kind, StmtKind::Loop(_) | StmtKind::Switch { .. });
@@ -91,6 +91,19 @@ impl Tangles<'_> {
                 StmtKind::Loop(_) => self.jumps = outer_jumps,
                 _ => {}
             }
+        }
+    }
+
+    fn expr(&mut self, expr: ExprId, depth: usize) {
+        visit_written(self.shader, expr, &mut |id| {
+            self.uses[id.index()].is_tangled |= depth >= MOST_MERGES;
+            self.written.push(id);
+        });
+        let kind = self.shader.exprs[expr].kind;
+        let operands = kind.operands();
+        for index in 0..operands.count() {
+            // `?:`, `&&` and `||` are branches too.
+            self.expr(operands.get(index, self.shader), depth + usize::from(kind.is_lazy_operand(index)));
         }
     }
 

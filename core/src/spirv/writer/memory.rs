@@ -6,6 +6,7 @@ use super::place::{Place, Root};
 use super::types::{Form, ROWS};
 use super::{Baseline, Flavor, Writer};
 use crate::ir::{Dimension, ExprId, Flags, Image, ImageClass, Scalar, Storage, StructId, StructKind, Type};
+use crate::language::feature;
 use crate::layout::{Rules, Standard};
 use crate::spirv::module::{Id, Kind, Mark, Need, Operand, TOO_LARGE, operands};
 
@@ -39,6 +40,15 @@ pub enum Access {
     Write,
 }
 
+/// The types that a module may store and still not compute with, and the capability that lets it.
+const NARROW_SCALARS: [(Scalar, Capability); 5] = [
+    (Scalar::Int8, Capability::Int8),
+    (Scalar::Uint8, Capability::Int8),
+    (Scalar::Int16, Capability::Int16),
+    (Scalar::Uint16, Capability::Int16),
+    (Scalar::Float16, Capability::Float16),
+];
+
 impl Writer<'_> {
     pub(super) fn memory(&self, pointer: Id, storage: Storage) -> Memory {
         let class = StorageClass::from_u32(self.module.literal(self.module.type_of(pointer), 0));
@@ -56,10 +66,28 @@ impl Writer<'_> {
         let pointee = self.type_in(Type::Struct(block), Form::Buffer(rules));
         self.module.decorate(pointee, None, Decoration::Block, None);
         let ty = self.pointer_type(StorageClass::PhysicalStorageBuffer, pointee);
-        let pointer = self.module.pure(Op::Bitcast, ty, &[address]);
+        let pointer = self.address_to_pointer(address, block, ty);
         self.module.require(pointer, Capability::PhysicalStorageBufferAddresses);
         let memory = Memory { alignment: Some((alignment, rules.standard)), ..self.memory(pointer, Storage::Buffer) };
         Place::new(Root::Memory(memory), Type::Struct(block), flags)
+    }
+
+    /// A pointer to 8- or 16-bit numbers may come of a bit cast only in a module that can compute with those. Otherwise the
+    /// address has to be a 64-bit number first.
+    fn address_to_pointer(&mut self, address: Id, block: StructId, pointer_type: Id) -> Id {
+        let mut capabilities = Vec::new();
+        for (scalar, capability) in NARROW_SCALARS {
+            if !self.shader.type_contains(Type::Struct(block), &|ty| ty.scalar() == Some(scalar)) {
+                continue;
+            }
+            if feature::arithmetic(scalar).is_some_and(|feature| !self.shader.language.allows(&feature.gate)) {
+                let number = self.low_64_bits(address);
+                return self.module.pure(Op::ConvertUToPtr, pointer_type, &[number]);
+            }
+            capabilities.push(capability);
+        }
+        let pointer = self.module.pure(Op::Bitcast, pointer_type, &[address]);
+        capabilities.into_iter().fold(pointer, |pointer, capability| self.module.require(pointer, capability))
     }
 
     /// The layout, alignment and qualifiers of a `buffer_reference` block.

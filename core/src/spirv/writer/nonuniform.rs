@@ -45,11 +45,9 @@ impl Nonuniform {
         let results = shader.functions.as_slice().iter().map(|function| function.qualifiers.flags);
         let mut is_marked = Vec::from_iter(variables.chain(results).map(|flags| flags.any(Flags::NONUNIFORM)));
         let mut receivers = vec![Vec::new(); is_marked.len()];
-        visit_flows(shader, &mut |value, receiver| {
-            visit_sources(shader, value, &mut |source| match source {
-                Source::Marked => is_marked[receiver] = true,
-                Source::Holder(holder) => receivers[holder].push(receiver),
-            });
+        visit_flows(shader, &mut |source, receiver| match source {
+            Source::Marked => is_marked[receiver] = true,
+            Source::Holder(holder) => receivers[holder].push(receiver),
         });
         let mut pending = Vec::from_iter((0..is_marked.len()).filter(|&holder| is_marked[holder]));
         while let Some(holder) = pending.pop() {
@@ -75,14 +73,17 @@ impl Nonuniform {
     }
 }
 
-/// Visits each index or descriptor that is put in a private variable, passed or returned, with what receives it.
-fn visit_flows(shader: &Shader, visit: &mut dyn FnMut(ExprId, usize)) {
-    let mut flow = |value: ExprId, receiver: usize| {
-        let ty = shader.base_type(shader.exprs[value].ty);
-        if ty.scalar().is_none_or(Scalar::is_integer) {
-            visit(value, receiver);
-        }
-    };
+/// The variable that `target` is part of, if no other invocation sees it.
+fn private_root(shader: &Shader, target: ExprId) -> Option<VariableId> {
+    let is_private =
+        |variable: &Variable| variable.origin == Origin::Parameter || variable.qualifiers.storage == Storage::Plain;
+    shader.root_variable(target).filter(|&id| is_private(&shader.variables[id]))
+}
+
+/// Visits the sources of each value that is put in a private variable, passed or returned, with what receives it.
+fn visit_flows(shader: &Shader, visit: &mut dyn FnMut(Source, usize)) {
+    let mut copies_out = Vec::new();
+    let mut flow = |value: ExprId, receiver: usize| visit_sources(shader, value, &mut |source| visit(source, receiver));
     for id in shader.globals() {
         shader.variables[id].initializer.into_iter().for_each(|value| flow(value, id.index()));
     }
@@ -95,17 +96,21 @@ fn visit_flows(shader: &Shader, visit: &mut dyn FnMut(ExprId, usize)) {
             _ => {}
         });
         shader.walk_body_exprs(body, &mut |expr| match shader.exprs[expr].kind {
-            ExprKind::Assign(_, target, value) if let Some(id) = shader.root_variable(target) => {
-                let Variable { origin, ref qualifiers, .. } = shader.variables[id];
-                if origin == Origin::Parameter || qualifiers.storage == Storage::Plain {
-                    flow(value, id.index());
-                }
+            ExprKind::Assign(_, target, value) if let Some(id) = private_root(shader, target) => {
+                flow(value, id.index())
             }
             ExprKind::Call(callee, arguments) => {
-                let pairs = shader.operands[arguments].iter().zip(&shader.functions[callee].parameters);
-                pairs.for_each(|(&argument, parameter)| flow(argument, parameter.index()));
+                for (&argument, &parameter) in
+                    shader.operands[arguments].iter().zip(&shader.functions[callee].parameters)
+                {
+                    flow(argument, parameter.index());
+                    if shader.variables[parameter].qualifiers.storage != Storage::In {
+                        copies_out.extend(private_root(shader, argument).map(|id| (parameter, id)));
+                    }
+                }
             }
             _ => {}
         });
     }
+    copies_out.into_iter().for_each(|(parameter, id)| visit(Source::Holder(parameter.index()), id.index()));
 }

@@ -1,0 +1,40 @@
+//! Mesa 22 drops the swizzle of a block's member that is then indexed. A constructor between the two keeps it.
+//!
+//! ```glsl
+//! member.zy[i]
+//! // becomes
+//! vec2(member.zy)[i]
+//! ```
+
+use crate::ir::*;
+use crate::optimize::Optimizer;
+
+impl Optimizer<'_> {
+    pub(super) fn shield_indexed_swizzles(&mut self) {
+        let (shader, mut swizzles) = (&mut *self.shader, Vec::new());
+        for body in self.census.order.iter().filter_map(|&function| shader.functions[function].body) {
+            let mut written = Vec::new();
+            shader.walk_body_exprs(body, &mut |expr| {
+                let kind = shader.exprs[expr].kind;
+                let targets = (0..kind.operands().count()).filter(|&index| shader.writes_operand(&kind, index));
+                written.extend(
+                    targets.map(|index| kind.operands().get(index, shader)).filter(|&it| is_at_risk(shader, it)),
+                );
+                if is_at_risk(shader, expr) && written.pop_if(|target| *target == expr).is_none() {
+                    swizzles.push(kind.operands().get(0, shader));
+                }
+            });
+        }
+        for swizzle in swizzles {
+            let node = shader.exprs[swizzle];
+            let inner = shader.exprs.add(node);
+            let shielded = shader.at(node.span).construct(node.ty, &[inner]);
+            shader.replace_expr(swizzle, shielded);
+        }
+    }
+}
+
+fn is_at_risk(shader: &Shader, expr: ExprId) -> bool {
+    matches!(shader.exprs[expr].kind, ExprKind::Index(base, _) if matches!(shader.exprs[base].kind, ExprKind::Swizzle(..)))
+        && shader.root_variable(expr).is_some_and(|id| shader.block(shader.variables[id].ty).is_some())
+}
