@@ -4,6 +4,7 @@
 
 use alloc::vec::Vec;
 
+pub use ash;
 use ash::vk;
 
 use crate::descriptors::{self, Kind};
@@ -12,8 +13,12 @@ use crate::{Block, Conversion, Module, Target, Vertex, VertexComponent, VertexFo
 
 /// The flags of a set of stages.
 pub const fn stage_flags(stages: Stages) -> vk::ShaderStageFlags {
-    // Vulkan numbers the stages in pipeline order too.
-    vk::ShaderStageFlags::from_raw(stages.0 as u32)
+    let (mut rest, mut bits) = (Stage::ALL, 0);
+    while let [stage, others @ ..] = rest {
+        bits |= if stages.contains(*stage) { stage.vulkan_bit() } else { 0 };
+        rest = others;
+    }
+    vk::ShaderStageFlags::from_raw(bits)
 }
 
 /// Each stage of a variant in pipeline order, with what makes its shader module. The entry point is `main`.
@@ -25,7 +30,7 @@ pub fn shader_modules<M: Module>(
     let index = const { descriptors::target_index::<M>(Target::Spirv).expect("the module needs `target = spirv`") };
     let code = &M::code(variant)[index];
     let info = |stage| Some(vk::ShaderModuleCreateInfo::default().code(code.spirv(stage)?));
-    Stage::ALL.iter().filter_map(move |&stage| Some((stage_flags(Stages::only(stage)), info(stage)?)))
+    Stages::ALL.iter().filter_map(move |stage| Some((stage_flags(Stages::only(stage)), info(stage)?)))
 }
 
 /// The bindings of each descriptor set, by its number. A binding is visible to the stages that use it.

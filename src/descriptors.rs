@@ -33,13 +33,13 @@ pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
         descriptor,
         kind: Kind::UniformBuffer(reflection.gathered_size.next_multiple_of(alignment(reflection.uniforms))),
         count: None,
-        stages: reflection.uniforms.iter().filter(is_gathered).fold(Stages(0), |stages, it| stages | it.used_in),
+        stages: reflection.uniforms.iter().filter(is_gathered).fold(Stages::NONE, |stages, it| stages | it.used_in),
     });
     let blocks = reflection.blocks.iter().filter_map(|block| {
         let kind = match block.kind {
             BlockKind::Uniform => Kind::UniformBuffer(block.size.next_multiple_of(alignment(block.fields))),
             BlockKind::Storage => Kind::StorageBuffer(block.size + block.runtime_stride(), block.access),
-            BlockKind::PushConstant | BlockKind::Reference => return None,
+            _ => return None,
         };
         let count = (!block.array_sizes.is_empty()).then(|| block.element_count());
         Some(Resource { descriptor: block.descriptor?, kind, count, stages: block.used_in })

@@ -43,6 +43,7 @@ pub struct Code {
 
 /// The code of one stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum StageCode {
     /// GLSL text, which begins with `#version`.
     Glsl(&'static str),
@@ -52,6 +53,7 @@ pub enum StageCode {
 
 /// The language of a piece of code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Target {
     /// Desktop GLSL of this version, as `330`.
     Desktop(u16),

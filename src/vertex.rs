@@ -42,6 +42,7 @@ pub struct VertexFormat {
 /// The type of a stored component. Its value is OpenGL's name for it, as `GL_FLOAT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum VertexComponent {
     /// `i8`.
     I8 = 0x1400,

@@ -127,6 +127,7 @@ macro_rules! numbers {
     ($($variant:ident $ty:ident: $kind:ident($value:ident) => $convert:expr;)*) => {
         /// The components of one variable.
         #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
         pub enum Numbers<'a> {
             /// `bool`s.
             Bool(&'a [bool]),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use glasswing_core::Limits;
-use glasswing_core::options::{self, Interface, Linkage, Opt, Options, Style, Target, Variant};
+use glasswing_core::options::{self, Interface, Linkage, Opt, Options, ParseError, Style, Target, Variant};
 use glasswing_core::{Api, Dump, Stage, Version};
 
 const EXAMPLES: &str = "\
@@ -192,8 +192,9 @@ impl Common {
     }
 }
 
-fn stage(word: &str) -> Result<Stage, String> {
-    Stage::from_word(word).map_or_else(|| word.parse(), Ok)
+fn stage(word: &str) -> Result<Stage, ParseError> {
+    let keys = Vec::from_iter(Stage::ALL.iter().map(|&stage| (stage.key(), stage)));
+    Stage::from_word(word).map_or_else(|| options::choose("stage", word, &keys), Ok)
 }
 
 fn variant(text: &str) -> Result<Variant, String> {
@@ -218,14 +219,14 @@ fn extension(text: &str) -> Result<(String, bool), String> {
     Ok((format!("GL_{}", name.strip_prefix("GL_").unwrap_or(name)), has))
 }
 
-fn limit(text: &str) -> Result<String, String> {
+fn limit(text: &str) -> Result<String, ParseError> {
     Limits::default().add(text).map(|()| text.into())
 }
 
-fn warning(name: &str) -> Result<String, String> {
+fn warning(name: &str) -> Result<String, ParseError> {
     options::warning(name).map(|_| name.into())
 }
 
-fn dump(word: &str) -> Result<Dump, String> {
+fn dump(word: &str) -> Result<Dump, ParseError> {
     options::choose("step", word, &[("tokens", Dump::Tokens), ("tree", Dump::Tree), ("link", Dump::Link)])
 }

@@ -1,28 +1,50 @@
-//! What every step of one compile shares: the options, the text, and the diagnostics so far.
+//! What a step works with: the options and the text, which the whole compile shares, and its own diagnostics.
 
-use crate::diagnostics::catalogue::retarget::INTERNAL_ERROR;
-use crate::diagnostics::{Code, Diagnostic, Level};
+use crate::diagnostics::catalogue::lower::INTERNAL_ERROR;
+use crate::diagnostics::{Code, Diagnostic, has_errors};
 use crate::options::Options;
 use crate::source::{Location, Name, Names, Sources, Span, Token};
 
-/// The state of one compile. All its units share it, so a [`Name`] or [`Span`] means the same in each.
+/// The state of one step. All steps share the names and sources, so a [`Name`] or [`Span`] means the same in each.
 pub struct Context<'a> {
     /// What the user asked for.
     pub options: &'a Options,
     /// Every word and number seen.
-    pub names: Names,
+    pub names: &'a mut Names,
     /// The files read and the tokens made from them.
-    pub sources: Sources,
-    /// What has been reported, in order.
-    pub diagnostics: Vec<Diagnostic>,
+    pub sources: &'a mut Sources,
     /// How deep expressions and statements may nest. Later steps recurse freely on that guarantee.
     pub depth_limit: u32,
+    /// What this step has reported, in order.
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// What a step has made, and what it has to say. After an error, the value is not to be used.
+#[must_use]
+pub struct Outcome<T> {
+    pub value: T,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<T> Outcome<T> {
+    /// Appends the diagnostics to `list`, and gives the value unless there is an error among them.
+    pub fn or_report(mut self, list: &mut Vec<Diagnostic>) -> Option<T> {
+        let is_valid = !has_errors(&self.diagnostics);
+        list.append(&mut self.diagnostics);
+        is_valid.then_some(self.value)
+    }
 }
 
 impl<'a> Context<'a> {
-    /// A context that has read nothing.
-    pub fn new(options: &'a Options, depth_limit: u32) -> Self {
-        Self { options, names: Names::default(), sources: Sources::default(), diagnostics: Vec::new(), depth_limit }
+    /// A context in which nothing has been reported.
+    pub fn new(options: &'a Options, names: &'a mut Names, sources: &'a mut Sources, depth_limit: u32) -> Self {
+        Self { options, names, sources, depth_limit, diagnostics: Vec::new() }
+    }
+
+    /// Runs a step with a list of diagnostics of its own.
+    pub fn step<T>(&mut self, run: impl FnOnce(&mut Context) -> T) -> Outcome<T> {
+        let mut context = Context::new(self.options, self.names, self.sources, self.depth_limit);
+        Outcome { value: run(&mut context), diagnostics: context.diagnostics }
     }
 
     /// The spelling of a name.
@@ -33,7 +55,7 @@ impl<'a> Context<'a> {
     /// Where the tokens of `span` were written. For those that a macro made, that is its outermost use.
     pub fn locate(&self, span: Span) -> Location {
         let tokens = &self.sources.tokens;
-        self.sources.locate(tokens[span.first as usize], tokens[span.last as usize], &self.names)
+        self.sources.locate(tokens[span.first as usize], tokens[span.last as usize], self.names)
     }
 
     /// Reports a problem at `span`, and returns it so that labels and help can be added.
@@ -46,8 +68,8 @@ impl<'a> Context<'a> {
     /// Reports a problem from one token through another, with the macros and includes that led there.
     #[cold]
     pub(crate) fn report_between(&mut self, code: Code, [first, last]: [Token; 2], message: String) -> &mut Diagnostic {
-        let mut diagnostic = Diagnostic::new(code, Some(self.sources.locate(first, last, &self.names)), message);
-        for (name, location) in self.sources.macros_behind(first, &self.names) {
+        let mut diagnostic = Diagnostic::new(code, Some(self.sources.locate(first, last, self.names)), message);
+        for (name, location) in self.sources.macros_behind(first, self.names) {
             diagnostic.label(location, format!("expanded from the macro `{}`", self.names.text(name)));
         }
         for location in self.sources.includes_behind(first) {
@@ -71,8 +93,24 @@ impl<'a> Context<'a> {
             .help("please report it; another `opt` level may avoid it");
     }
 
-    /// Whether any error has been reported.
+    /// Reports that wgpu has no `what`.
+    #[cfg(feature = "spirv")]
+    pub fn refuse_for_wgpu(&mut self, span: Span, what: &str) {
+        self.report(crate::diagnostics::catalogue::spirv::NOT_IN_WGPU, span, format!("wgpu has no {what}"));
+    }
+
+    /// Whether this step has reported an error.
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.level == Level::Error)
+        has_errors(&self.diagnostics)
+    }
+
+    /// How many diagnostics this step has reported.
+    pub fn reported(&self) -> usize {
+        self.diagnostics.len()
+    }
+
+    /// Takes back what this step has reported since it had `count` diagnostics, after a trial that may fail.
+    pub fn retract_since(&mut self, count: usize) {
+        self.diagnostics.truncate(count);
     }
 }

@@ -18,34 +18,28 @@
 #![forbid(unsafe_code)]
 #![allow(clippy::needless_range_loop, reason = "macros run unoptimized, where adapters such as `enumerate` are slow")]
 
-mod builtins;
-mod check;
+mod arena;
+mod back;
 mod compile;
 mod context;
 pub mod diagnostics;
-mod eval;
+mod front;
+mod interface;
 mod ir;
 mod language;
-mod layout;
 pub mod limits;
-mod link;
-mod lint;
+mod lower;
 #[cfg(test)]
 mod manual;
 mod optimize;
 pub mod options;
-mod parse;
-mod preprocess;
-mod print;
-pub mod reflect;
-mod retarget;
 mod sort;
 mod source;
-#[cfg(feature = "spirv")]
-mod spirv;
 
 pub use compile::{Artifact, Dump, Error, Output, Program, StageCode, check, compile, dump};
 pub use diagnostics::{Code, Color, Diagnostic, Level};
+#[doc(inline)]
+pub use interface::reflect;
 pub use language::{Api, Limits, Profile, Stage, Version};
 pub use options::{Interface, Linkage, Opt, Options, Style, Target, Variant};
 pub use source::{File, FileResolver, Include, Location, NoIncludes, Resolver, Source};

@@ -26,7 +26,8 @@ fn versions(exists: impl Fn(&Language) -> bool) -> String {
     let cells = families.map(|(api, all)| {
         let has = |version: &&Version| {
             Stage::ALL
-                .into_iter()
+                .iter()
+                .copied()
                 .any(|stage| exists(&Language { api, version: **version, stage, extensions: ExtensionSet::default() }))
         };
         match (all.iter().find(has), all.iter().rfind(has)) {

@@ -1,6 +1,7 @@
 //! The tables in the form that can be a `const`.
 
 pub use self::tables::*;
+use crate::forms::Empty;
 pub use crate::vocabulary::*;
 
 /// A name.
@@ -17,11 +18,6 @@ const fn items<T>(list: &List<T>) -> &[T] {
     list
 }
 
-/// The value that a generated table leaves out. It is the `Default` of the owned form.
-pub(crate) trait Empty {
-    const EMPTY: Self;
-}
-
 macro_rules! empty {
     ($($ty:ty = $value:expr),*) => {$(
         impl Empty for $ty {
@@ -30,15 +26,7 @@ macro_rules! empty {
     )*};
 }
 
-empty!(bool = false, u32 = 0, Text = "", Stages = Stages(0), Type = Type::Struct);
-
-impl<T> Empty for &[T] {
-    const EMPTY: Self = &[];
-}
-
-impl<T> Empty for Option<T> {
-    const EMPTY: Self = None;
-}
+empty!(bool = false, u32 = 0, Text = "", Stages = Stages::NONE, Type = Type::Struct);
 
 macro_rules! records {
     ($($(#[$doc:meta])* pub struct $name:ident { $($(#[$field_doc:meta])* pub $field:ident: $ty:ty,)* })*) => {$(
@@ -47,11 +35,15 @@ macro_rules! records {
         #[cfg_attr(feature = "serde", derive(serde::Serialize))]
         pub struct $name {
             $($(#[$field_doc])* pub $field: $ty,)*
+            /// Later releases may add fields, so a literal or a pattern has to end in `..`.
+            #[doc(hidden)]
+            #[cfg_attr(feature = "serde", serde(skip))]
+            pub __non_exhaustive: (),
         }
 
         impl $name {
             /// The table with nothing in it.
-            pub const EMPTY: $name = $name { $($field: super::Empty::EMPTY,)* };
+            pub const EMPTY: $name = $name { $($field: super::Empty::EMPTY,)* __non_exhaustive: () };
         }
     )*};
 }

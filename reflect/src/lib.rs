@@ -12,9 +12,10 @@
 extern crate alloc;
 
 pub mod fixed;
+mod forms;
 #[cfg(feature = "owned")]
 pub mod owned;
-mod vocabulary;
+pub mod vocabulary;
 
 /// Whether two strings are equal, in a `const` too.
 pub const fn same_text(a: &str, b: &str) -> bool {

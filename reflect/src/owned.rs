@@ -5,6 +5,8 @@ use alloc::vec::Vec;
 use core::fmt::Write;
 
 pub use self::tables::*;
+use crate::forms::leaks_as_itself;
+pub use crate::forms::{Leak, Literal};
 pub use crate::vocabulary::*;
 
 /// A name.
@@ -20,92 +22,7 @@ const fn items<T>(list: &List<T>) -> &[T] {
     list.as_slice()
 }
 
-/// A table, or a value in one, that can be written as Rust.
-pub trait Literal {
-    /// Appends an expression for the fixed form, in a scope that has imported all of [`fixed`](crate::fixed).
-    fn write_rust(&self, out: &mut String);
-}
-
-/// A table, or a value in one, that can take the fixed form at run time.
-pub trait Leak {
-    /// The fixed form.
-    type Fixed: 'static;
-
-    /// The fixed form, whose memory is never freed.
-    fn leak_fixed(self) -> Self::Fixed;
-}
-
-macro_rules! leaks_as_itself {
-    ($($ty:ty),*) => {$(
-        impl crate::owned::Leak for $ty {
-            type Fixed = $ty;
-
-            fn leak_fixed(self) -> $ty {
-                self
-            }
-        }
-    )*};
-}
-
-pub(crate) use leaks_as_itself;
-
 leaks_as_itself!(bool, u32, [u32; 2], [u32; 3], Stages, Type, Number);
-
-impl Leak for String {
-    type Fixed = &'static str;
-
-    fn leak_fixed(self) -> &'static str {
-        self.leak()
-    }
-}
-
-impl<T: Leak> Leak for Vec<T> {
-    type Fixed = &'static [T::Fixed];
-
-    fn leak_fixed(self) -> Self::Fixed {
-        self.into_iter().map(T::leak_fixed).collect::<Vec<_>>().leak()
-    }
-}
-
-impl<T: Leak> Leak for Option<T> {
-    type Fixed = Option<T::Fixed>;
-
-    fn leak_fixed(self) -> Self::Fixed {
-        self.map(T::leak_fixed)
-    }
-}
-
-macro_rules! written_as_debugged {
-    ($($ty:ty),*) => {$(
-        impl Literal for $ty {
-            fn write_rust(&self, out: &mut String) {
-                _ = write!(out, "{self:?}");
-            }
-        }
-    )*};
-}
-
-written_as_debugged!(bool, u32, [u32; 2], [u32; 3], String);
-
-impl<T: Literal> Literal for Vec<T> {
-    fn write_rust(&self, out: &mut String) {
-        out.push_str("&[");
-        for item in self {
-            item.write_rust(out);
-            out.push(',');
-        }
-        out.push(']');
-    }
-}
-
-impl<T: Literal> Literal for Option<T> {
-    fn write_rust(&self, out: &mut String) {
-        let Some(value) = self else { return out.push_str("None") };
-        out.push_str("Some(");
-        value.write_rust(out);
-        out.push(')');
-    }
-}
 
 impl Literal for Stages {
     fn write_rust(&self, out: &mut String) {
@@ -147,6 +64,10 @@ macro_rules! records {
         #[cfg_attr(feature = "serde", derive(serde::Serialize))]
         pub struct $name {
             $($(#[$field_doc])* pub $field: $ty,)*
+            /// Later releases may add fields, so a literal or a pattern has to end in `..`.
+            #[doc(hidden)]
+            #[cfg_attr(feature = "serde", serde(skip))]
+            pub __non_exhaustive: (),
         }
 
         impl super::Literal for $name {
@@ -158,8 +79,7 @@ macro_rules! records {
                     self.$field.write_rust(out);
                     out.push(',');
                 })*
-                let is_whole = true $(&& self.$field != empty.$field)*;
-                out.push_str(if is_whole { "}" } else { concat!("..", stringify!($name), "::EMPTY}") });
+                out.push_str(concat!("..", stringify!($name), "::EMPTY}"));
             }
         }
 
@@ -167,7 +87,7 @@ macro_rules! records {
             type Fixed = crate::fixed::$name;
 
             fn leak_fixed(self) -> Self::Fixed {
-                crate::fixed::$name { $($field: self.$field.leak_fixed(),)* }
+                crate::fixed::$name { $($field: self.$field.leak_fixed(),)* __non_exhaustive: () }
             }
         }
     )*};

@@ -2,7 +2,9 @@
 
 use super::{List, Text, items, text};
 use crate::same_text;
-use crate::vocabulary::{Access, BlockKind, Interpolation, Number, Packing, Precision, Stage, Stages, Type};
+use crate::vocabulary::{
+    Access, BlockKind, ImageFormat, Interpolation, Number, Packing, Precision, Stage, Stages, Type,
+};
 
 records! {
     /// The interface of a program as it is declared, over all its stages, variants and targets.
@@ -105,8 +107,8 @@ records! {
         pub invariant: bool,
         /// What its memory qualifiers allow.
         pub access: Access,
-        /// An image's format, as `rgba8`.
-        pub format: Option<Text>,
+        /// An image's format.
+        pub format: Option<ImageFormat>,
         /// Its other qualifiers, as `centroid`, `patch`, `component = 2`, `index = 1` or `input_attachment_index = 0`.
         pub qualifiers: List<Qualifier>,
         /// The components of its initializer: columns, elements and members one after another.

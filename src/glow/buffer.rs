@@ -13,7 +13,7 @@ use crate::visit::Value;
 use crate::{Block, Field, RuntimeArray};
 
 /// Where a buffer is bound to be filled or read. No program looks there.
-const WORKBENCH: u32 = glow::UNIFORM_BUFFER;
+const SCRATCH_TARGET: u32 = glow::UNIFORM_BUFFER;
 
 /// A uniform or storage buffer that holds a `B`. Any program whose module has that type can share it.
 ///
@@ -69,7 +69,7 @@ impl<B: Block> Buffer<B> {
     }
 
     unsafe fn from_bytes(gl: &Context, bytes: &[u8]) -> Result<Self, Error> {
-        let create = || unsafe { create_buffer(gl, WORKBENCH, bytes, glow::DYNAMIC_DRAW) };
+        let create = || unsafe { create_buffer(gl, SCRATCH_TARGET, bytes, glow::DYNAMIC_DRAW) };
         let raw = UNIFORM_BUFFERS.is_in(gl).then(create).transpose()?;
         Ok(Buffer { raw, head: bytes[..B::BYTE_SIZE].into(), size: bytes.len(), block: PhantomData })
     }
@@ -77,8 +77,8 @@ impl<B: Block> Buffer<B> {
     unsafe fn upload(&self, gl: &Context, offset: usize, bytes: &[u8]) {
         if self.raw.is_some() {
             unsafe {
-                gl.bind_buffer(WORKBENCH, self.raw);
-                gl.buffer_sub_data_u8_slice(WORKBENCH, offset as i32, bytes);
+                gl.bind_buffer(SCRATCH_TARGET, self.raw);
+                gl.buffer_sub_data_u8_slice(SCRATCH_TARGET, offset as i32, bytes);
             }
         }
     }
@@ -90,11 +90,13 @@ impl<B: Block> Buffer<B> {
         }
         unsafe {
             gl.memory_barrier(glow::BUFFER_UPDATE_BARRIER_BIT);
-            gl.bind_buffer(WORKBENCH, self.raw);
-            let mapped = gl.map_buffer_range(WORKBENCH, range.start as i32, range.len() as i32, glow::MAP_READ_BIT);
+            gl.bind_buffer(SCRATCH_TARGET, self.raw);
+            let [start, length] =
+                [range.start, range.len()].map(|bytes| i32::try_from(bytes).expect("glow maps at most 2 GiB"));
+            let mapped = gl.map_buffer_range(SCRATCH_TARGET, start, length, glow::MAP_READ_BIT);
             assert!(!mapped.is_null(), "the driver cannot map the buffer");
             let bytes = core::slice::from_raw_parts(mapped, range.len()).to_vec();
-            gl.unmap_buffer(WORKBENCH);
+            gl.unmap_buffer(SCRATCH_TARGET);
             bytes
         }
     }

@@ -37,14 +37,7 @@ pub(super) unsafe fn link<'a>(
 }
 
 unsafe fn attach(gl: &Context, program: glow::Program, stage: Stage, code: &str) -> Result<(), Error> {
-    let kind = match stage {
-        Stage::Vertex => glow::VERTEX_SHADER,
-        Stage::TessControl => glow::TESS_CONTROL_SHADER,
-        Stage::TessEvaluation => glow::TESS_EVALUATION_SHADER,
-        Stage::Geometry => glow::GEOMETRY_SHADER,
-        Stage::Fragment => glow::FRAGMENT_SHADER,
-        Stage::Compute => glow::COMPUTE_SHADER,
-    };
+    let kind = stage.gl_type().ok_or_else(|| Error::Compile { stage, log: "OpenGL has no such stage".into() })?;
     unsafe {
         let shader = gl.create_shader(kind).map_err(Error::Create)?;
         gl.shader_source(shader, code);

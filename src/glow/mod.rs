@@ -25,5 +25,6 @@ mod vertex;
 
 pub use buffer::Buffer;
 pub use error::Error;
+pub use glow;
 pub use program::{Active, Program};
 pub use vertex::{VertexBuffer, set_attributes};

@@ -18,21 +18,10 @@ use std::vec::Vec;
 pub use glasswing_core::{Artifact, Diagnostic};
 use glasswing_reflect::owned::Leak;
 
+#[doc(hidden)]
+pub use self::recipe::Recipe as __Recipe;
 use crate::reflect::{Reflection, Stage};
 use crate::{Module, Target, VariantKey};
-
-/// What the generated [`Reloadable::RECIPE`] names.
-#[doc(hidden)]
-pub mod __recipe {
-    pub use core::option::Option::*;
-
-    pub use glasswing_core::Profile::*;
-    pub use glasswing_core::Stage::*;
-    pub use glasswing_core::Target::*;
-    pub use glasswing_core::{Api, Interface, Opt, Style, Version};
-
-    pub use super::recipe::Recipe;
-}
 
 /// A module that was made from files. `include_shader!` implements this for its `Shader`.
 #[diagnostic::on_unimplemented(note = "only a module from `include_shader!` has files to watch")]
@@ -103,7 +92,7 @@ impl<M: Module> Update<M> {
     pub fn code(&self, variant: M::Variant, target: Target, stage: Stage) -> Option<&Artifact> {
         let embedded = M::code(variant);
         let index = variant.index() * embedded.len() + embedded.iter().position(|code| code.target == target)?;
-        self.programs[index].code(glasswing_core::Stage::ALL[stage as usize])
+        self.programs[index].code(stage)
     }
 
     /// The new interface. It may differ from the module's in names in the output, initializers and what is used.

@@ -6,7 +6,9 @@ use core::num::NonZeroU32;
 use wgpu::{BindingType, BufferBindingType, SamplerBindingType, TextureFormat, TextureViewDimension};
 
 use crate::descriptors::{self, Kind};
-use crate::reflect::{Access, Dimension, Image, ImageClass, Reflection, Scalar, Stage, Stages, Type, Variable};
+use crate::reflect::{
+    Access, Dimension, Image, ImageClass, ImageFormat, Reflection, Scalar, Stage, Stages, Type, Variable,
+};
 
 /// The entries of each bind group, by its number. An entry is visible to the stages that use it, a buffer has the
 /// least size that the shader needs, and a float texture is taken to be filterable.
@@ -43,7 +45,7 @@ fn visibility(stages: Stages) -> wgpu::ShaderStages {
         Stage::Vertex => wgpu::ShaderStages::VERTEX,
         Stage::Fragment => wgpu::ShaderStages::FRAGMENT,
         Stage::Compute => wgpu::ShaderStages::COMPUTE,
-        Stage::TessControl | Stage::TessEvaluation | Stage::Geometry => wgpu::ShaderStages::NONE,
+        _ => wgpu::ShaderStages::NONE,
     };
     stages.iter().map(flag).fold(wgpu::ShaderStages::NONE, |all, one| all | one)
 }
@@ -105,21 +107,21 @@ fn view_dimension(image: Image) -> TextureViewDimension {
 }
 
 #[rustfmt::skip]
-const FORMATS: &[(&str, TextureFormat)] = {
-    use TextureFormat::*;
+const FORMATS: &[(ImageFormat, TextureFormat)] = {
+    use {ImageFormat as F, TextureFormat::*};
     &[
-        ("rgba32f", Rgba32Float), ("rg32f", Rg32Float), ("r32f", R32Float),
-        ("rgba16f", Rgba16Float), ("rg16f", Rg16Float), ("r16f", R16Float),
-        ("rgba16", Rgba16Unorm), ("rg16", Rg16Unorm), ("r16", R16Unorm),
-        ("rgba8", Rgba8Unorm), ("rg8", Rg8Unorm), ("r8", R8Unorm),
-        ("rgba16_snorm", Rgba16Snorm), ("rg16_snorm", Rg16Snorm), ("r16_snorm", R16Snorm),
-        ("rgba8_snorm", Rgba8Snorm), ("rg8_snorm", Rg8Snorm), ("r8_snorm", R8Snorm),
-        ("rgba32i", Rgba32Sint), ("rg32i", Rg32Sint), ("r32i", R32Sint),
-        ("rgba16i", Rgba16Sint), ("rg16i", Rg16Sint), ("r16i", R16Sint),
-        ("rgba8i", Rgba8Sint), ("rg8i", Rg8Sint), ("r8i", R8Sint),
-        ("rgba32ui", Rgba32Uint), ("rg32ui", Rg32Uint), ("r32ui", R32Uint),
-        ("rgba16ui", Rgba16Uint), ("rg16ui", Rg16Uint), ("r16ui", R16Uint),
-        ("rgba8ui", Rgba8Uint), ("rg8ui", Rg8Uint), ("r8ui", R8Uint),
-        ("r11f_g11f_b10f", Rg11b10Ufloat), ("rgb10_a2", Rgb10a2Unorm), ("rgb10_a2ui", Rgb10a2Uint), ("r64ui", R64Uint),
+        (F::Rgba32f, Rgba32Float), (F::Rg32f, Rg32Float), (F::R32f, R32Float),
+        (F::Rgba16f, Rgba16Float), (F::Rg16f, Rg16Float), (F::R16f, R16Float),
+        (F::Rgba16, Rgba16Unorm), (F::Rg16, Rg16Unorm), (F::R16, R16Unorm),
+        (F::Rgba8, Rgba8Unorm), (F::Rg8, Rg8Unorm), (F::R8, R8Unorm),
+        (F::Rgba16Snorm, Rgba16Snorm), (F::Rg16Snorm, Rg16Snorm), (F::R16Snorm, R16Snorm),
+        (F::Rgba8Snorm, Rgba8Snorm), (F::Rg8Snorm, Rg8Snorm), (F::R8Snorm, R8Snorm),
+        (F::Rgba32i, Rgba32Sint), (F::Rg32i, Rg32Sint), (F::R32i, R32Sint),
+        (F::Rgba16i, Rgba16Sint), (F::Rg16i, Rg16Sint), (F::R16i, R16Sint),
+        (F::Rgba8i, Rgba8Sint), (F::Rg8i, Rg8Sint), (F::R8i, R8Sint),
+        (F::Rgba32ui, Rgba32Uint), (F::Rg32ui, Rg32Uint), (F::R32ui, R32Uint),
+        (F::Rgba16ui, Rgba16Uint), (F::Rg16ui, Rg16Uint), (F::R16ui, R16Uint),
+        (F::Rgba8ui, Rgba8Uint), (F::Rg8ui, Rg8Uint), (F::R8ui, R8Uint),
+        (F::R11fG11fB10f, Rg11b10Ufloat), (F::Rgb10A2, Rgb10a2Unorm), (F::Rgb10A2ui, Rgb10a2Uint), (F::R64ui, R64Uint),
     ]
 };

@@ -11,6 +11,7 @@ use core::marker::PhantomData;
 pub use bind::{BindGroupBuilder, Buffer};
 pub use layout::{immediate_size, layout_entries};
 pub use vertex::vertex_layout;
+pub use wgpu;
 
 use crate::reflect::Stage;
 use crate::{Module, Target, descriptors};

@@ -65,28 +65,16 @@ fn run(tool: &str, arguments: &[&str], input: &[u8]) -> Result<String, String> {
     if output.status.success() { Ok(text) } else { Err(format!("{tool}: {text}")) }
 }
 
-/// What glslang calls a stage, which is also the usual ending of its files.
-fn ending(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Vertex => "vert",
-        Stage::TessControl => "tesc",
-        Stage::TessEvaluation => "tese",
-        Stage::Geometry => "geom",
-        Stage::Fragment => "frag",
-        Stage::Compute => "comp",
-    }
-}
-
 /// glslang's verdict on a shader for OpenGL or OpenGL ES, with its log as the error.
 pub fn glslang_verdict(stage: Stage, source: &str) -> Result<(), String> {
-    run("glslangValidator", &["--stdin", "-S", ending(stage)], source.as_bytes()).map(drop)
+    run("glslangValidator", &["--stdin", "-S", stage.file_extension()], source.as_bytes()).map(drop)
 }
 
 /// glslang's SPIR-V for Vulkan GLSL, with its log as the error.
 pub fn glslang(stage: Stage, source: &str) -> Result<Vec<u32>, String> {
     let module = tempfile::NamedTempFile::new().unwrap();
     let arguments =
-        ["--target-env", ENVIRONMENT, "-o", module.path().to_str().unwrap(), "--stdin", "-S", ending(stage)];
+        ["--target-env", ENVIRONMENT, "-o", module.path().to_str().unwrap(), "--stdin", "-S", stage.file_extension()];
     run("glslangValidator", &arguments, source.as_bytes())?;
     Ok(std::fs::read(&module).unwrap().as_chunks().0.iter().map(|&word| u32::from_ne_bytes(word)).collect())
 }

@@ -1,28 +1,32 @@
-//! Optimizes each build and writes it for each target.
+//! Takes each build through the later steps, once for each target.
 
 use std::collections::HashSet;
 use std::mem::take;
 use std::sync::Arc;
 
 use super::conform::conform;
-use super::front::{Build, Linked, Side, soften};
+use super::front::{Build, Configuration, Linked};
+use super::output::{Artifact, Program, StageCode};
 use super::report::Report;
-use super::{Artifact, Program, StageCode, variants};
+use super::{devices, variants};
+use crate::back::glsl;
 use crate::context::Context;
-use crate::diagnostics::{Diagnostic, Level};
+use crate::diagnostics::{Diagnostic, Level, has_errors};
+use crate::front;
+use crate::interface::reflect::Reflection;
+use crate::interface::{self, PrivateNames};
 use crate::ir::Shader;
+use crate::language::Stage;
+use crate::lower::{self, Route};
 use crate::optimize::{Medium, optimize};
-use crate::options::{Interface, Linkage, Target};
-use crate::print::{self, OutputNames};
-use crate::reflect::Reflection;
-use crate::retarget;
+use crate::options::{Interface, Linkage, Target, Writer};
 use crate::sort::sort_by_number;
 
 /// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
 pub(super) fn write_all(
     context: &mut Context,
     builds: Vec<Build>,
-    names: OutputNames,
+    names: PrivateNames,
     reflection: &mut Reflection,
     report: &mut Report,
 ) -> Vec<Program> {
@@ -30,12 +34,13 @@ pub(super) fn write_all(
     let targets: Vec<_> =
         options.targets.iter().copied().map(Some).chain(options.targets.is_empty().then_some(None)).collect();
     let mut pool = (builds.len() * targets.len() > 1).then(HashSet::new);
-    let mut back = BackEnd { context, names, reflection, diagnostics: Vec::new() };
+    let mut back = BackEnd { context, names, reflection };
     let mut programs = Vec::new();
     for build in builds {
-        for (&target, sides) in targets.iter().zip(std::iter::repeat_n(build.sides, targets.len())) {
-            let mut stages = back.write(sides, target).unwrap_or_default();
-            report.add(&take(&mut back.diagnostics), &build.combinations);
+        for (&target, configurations) in targets.iter().zip(std::iter::repeat_n(build.configurations, targets.len())) {
+            let mut found = Vec::new();
+            let mut stages = back.write(configurations, target, &mut found).unwrap_or_default();
+            report.add(&found, &build.combinations);
             if let Some(pool) = &mut pool {
                 stages.iter_mut().for_each(|stage| share(pool, &mut stage.code));
             }
@@ -49,6 +54,7 @@ pub(super) fn write_all(
     programs.into_iter().map(|(_, program)| program).collect()
 }
 
+/// Makes equal code one allocation.
 fn share(pool: &mut HashSet<Arc<Artifact>>, code: &mut Arc<Artifact>) {
     match pool.get(code) {
         Some(equal) => *code = equal.clone(),
@@ -58,130 +64,175 @@ fn share(pool: &mut HashSet<Arc<Artifact>>, code: &mut Arc<Artifact>) {
 
 struct BackEnd<'a, 'o> {
     context: &'a mut Context<'o>,
-    names: OutputNames,
+    names: PrivateNames,
     #[cfg_attr(not(feature = "spirv"), expect(dead_code))]
     reflection: &'a mut Reflection,
-    diagnostics: Vec<Diagnostic>,
 }
 
 impl BackEnd<'_, '_> {
     /// The stages of one program, unless there is an error.
-    fn write(&mut self, mut sides: Vec<Side>, target: Option<Target>) -> Option<Vec<StageCode>> {
+    fn write(
+        &mut self,
+        mut configurations: Vec<Configuration>,
+        target: Option<Target>,
+        found: &mut Vec<Diagnostic>,
+    ) -> Option<Vec<StageCode>> {
         if let Some(target) = target {
-            self.decide_sides(&mut sides, target);
+            self.settle_assumptions(&mut configurations, target);
         }
-        let is_only_side = sides.len() == 1;
-        for (index, side) in sides.iter_mut().enumerate() {
-            let found = self.transform(side, target, is_only_side);
-            self.diagnostics.extend(if index == 0 { found } else { soften(self.context, &side.answers, found) });
+        let is_alone = configurations.len() == 1;
+        for (index, Configuration { assumptions, linked }) in configurations.iter_mut().enumerate() {
+            let Ok(program) = linked else { continue };
+            let mut own = Vec::new();
+            if self.transform(program, target, is_alone, &mut own).is_none() {
+                *linked = Err(own.clone());
+            }
+            found.extend(if index == 0 { own } else { devices::downgrade_errors(self.context, assumptions, own) });
         }
-        let origins = match &sides.first()?.linked {
-            Ok(Linked { origins, .. }) => Vec::from_iter(origins.iter().map(|origin| (origin.stage, origin.source))),
+        let first = match &mut configurations.first_mut()?.linked {
+            Ok(first) => first,
             Err(errors) => {
-                self.diagnostics.extend_from_slice(errors);
+                found.append(errors);
                 return None;
             }
         };
-        let artifacts = match target {
+        let origins = Vec::from_iter(first.origins.iter().map(|origin| (origin.stage, origin.source)));
+        let artifacts = match target.map(|target| (target, target.writer())) {
+            None | Some((_, Writer::Glsl(..))) => self.write_glsl(configurations, origins.len()),
             #[cfg(feature = "spirv")]
-            Some(target) if target.is_spirv() => self.write_spirv(&mut sides[0].linked.as_mut().ok()?.shaders, target),
-            _ => self.write_glsl(sides, origins.len()),
+            Some((target, Writer::Spirv)) => self.write_spirv(&mut first.shaders, target, found)?,
+            #[cfg(not(feature = "spirv"))]
+            Some((_, Writer::Spirv)) => unreachable!("a target is refused without its feature"),
         };
         let stages = origins.into_iter().zip(artifacts);
         Some(stages.map(|((stage, source), code)| StageCode { stage, source, code: Arc::new(code) }).collect())
     }
 
-    /// Drops the sides that no device of `target` takes, and the questions that are then settled.
-    fn decide_sides(&self, sides: &mut Vec<Side>, target: Target) {
-        let decided =
-            |name| if target.is_spirv() { Some(true) } else { retarget::device_macro(self.context.text(name), target) };
-        sides.retain(|side| side.answers.iter().all(|&(name, answer)| decided(name) != Some(!answer)));
-        sides.iter_mut().for_each(|side| side.answers.retain(|answer| decided(answer.0).is_none()));
+    /// Drops the configurations that no device of `target` has, and the assumptions that are then certain.
+    fn settle_assumptions(&self, configurations: &mut Vec<Configuration>, target: Target) {
+        let decided = |name| match target.language(Stage::Fragment) {
+            Some(language) => lower::device_macro(self.context.text(name), &language),
+            // Only GLSL has an `#ifdef`. Elsewhere an extension counts as present, as in glslang.
+            None => Some(true),
+        };
+        configurations.retain(|configuration| {
+            configuration.assumptions.iter().all(|&(name, is_defined)| decided(name) != Some(!is_defined))
+        });
+        for configuration in configurations {
+            configuration.assumptions.retain(|&(name, _)| decided(name).is_none());
+        }
     }
 
-    /// Retargets and optimizes one side, and returns what that reports.
-    fn transform(&mut self, side: &mut Side, target: Option<Target>, is_only_side: bool) -> Vec<Diagnostic> {
-        let Ok(Linked { shaders, origins, .. }) = &mut side.linked else { return Vec::new() };
-        let medium = if target.is_some_and(Target::is_spirv) { Medium::Spirv } else { Medium::Text };
-        let target = target.filter(|&target| must_retarget(self.context, shaders, target));
-        if target.is_some() {
-            origins.iter_mut().for_each(|origin| origin.listing = None);
-        }
+    /// Lowers and optimizes one configuration. It gives `None` after an error.
+    fn transform(
+        &mut self,
+        linked: &mut Linked,
+        target: Option<Target>,
+        is_alone: bool,
+        found: &mut Vec<Diagnostic>,
+    ) -> Option<()> {
+        let Linked { shaders, origins, .. } = linked;
+        let medium = match target.map(Target::writer) {
+            None | Some(Writer::Glsl(..)) => Medium::Text,
+            Some(Writer::Spirv) => Medium::Spirv,
+        };
+        let Some(target) = target.filter(|&target| must_rewrite(self.context, shaders, target)) else {
+            for program in programs(self.context, shaders) {
+                optimize(self.context, program, medium);
+                self.names.assign(self.context, program);
+            }
+            return Some(());
+        };
         let sources = Vec::from_iter(shaders.iter().map(|shader| shader.language));
         for program in programs(self.context, shaders) {
-            match target {
-                Some(target) => retarget::retarget(self.context, program, target),
-                None => optimize(self.context, program, medium),
-            }
+            self.retarget(program, target, found)?;
             self.names.assign(self.context, program);
         }
-        if let Some(target) = target.filter(|_| !self.context.has_errors()) {
-            for ((shader, source), origin) in shaders.iter_mut().zip(&sources).zip(origins) {
-                let text = conform(self.context, shader, source, target, &self.names);
-                // Several sides are printed together, so that they share their names.
-                origin.listing = is_only_side.then_some(text);
-            }
+        for ((shader, source), origin) in shaders.iter_mut().zip(&sources).zip(origins) {
+            let text = conform(self.context, shader, source, target, &self.names.given).or_report(found);
+            // Several configurations are printed together, so that they share their names.
+            origin.listing = text.filter(|_| is_alone);
         }
-        if self.context.has_errors() {
-            side.linked = Err(self.context.diagnostics.clone());
+        (!has_errors(found)).then_some(())
+    }
+
+    /// Takes a program to a GLSL target. It gives `None` after an error.
+    fn retarget(&mut self, program: &mut [Shader], target: Target, found: &mut Vec<Diagnostic>) -> Option<()> {
+        let sources = Vec::from_iter(program.iter().map(|shader| shader.language));
+        let needs_lowering = sources.iter().any(|source| target.is_other_glsl(source));
+        let route = Route { target, check: front::check_snippet };
+        interface::assign(self.context, program, target).or_report(found)?;
+        if needs_lowering {
+            lower::lower(self.context, program, route).or_report(found)?;
         }
-        take(&mut self.context.diagnostics)
+        optimize(self.context, program, Medium::Text);
+        for (shader, source) in program.iter_mut().zip(sources).filter(|_| needs_lowering) {
+            lower::suit_drivers(self.context, shader, source, route).or_report(found);
+        }
+        (!has_errors(found)).then_some(())
     }
 
     #[cfg(feature = "spirv")]
-    fn write_spirv(&mut self, shaders: &mut [Shader], target: Target) -> Vec<Artifact> {
-        let mut modules = Vec::new();
-        for program in programs(self.context, shaders) {
-            match target {
-                Target::Wgpu => modules.extend(crate::spirv::write_for_wgpu(self.context, program, self.reflection)),
-                _ => modules.extend(program.iter().map(|shader| crate::spirv::write(self.context, shader))),
-            }
+    fn write_spirv(
+        &mut self,
+        shaders: &mut [Shader],
+        target: Target,
+        found: &mut Vec<Diagnostic>,
+    ) -> Option<Vec<Artifact>> {
+        for program in programs(self.context, shaders).filter(|_| target == Target::Wgpu) {
+            lower::wgpu::lower(self.context, program, self.reflection).or_report(found)?;
         }
-        if !self.context.has_errors() {
-            for (shader, words) in shaders.iter().zip(&modules) {
-                crate::reflect::note_spirv_version(self.reflection, shader.language.stage, words);
+        let mut artifacts = Vec::new();
+        for shader in &*shaders {
+            let Some(binary) = crate::back::spirv::write(self.context, shader, target).or_report(found) else {
+                continue;
+            };
+            for info in self.reflection.stages.iter_mut().filter(|info| info.stage == shader.language.stage) {
+                info.spirv_version = info.spirv_version.max(Some(binary.version));
             }
+            artifacts.push(Artifact::Spirv(binary.words));
         }
-        self.diagnostics.append(&mut self.context.diagnostics);
-        modules.into_iter().map(Artifact::Spirv).collect()
+        (artifacts.len() == shaders.len()).then_some(artifacts)
     }
 
-    fn write_glsl(&self, mut sides: Vec<Side>, stages: usize) -> Vec<Artifact> {
-        let mut texts: Vec<_> = (0..stages).map(|_| Artifact::Glsl(self.write_last_stage(&mut sides))).collect();
+    fn write_glsl(&self, mut configurations: Vec<Configuration>, stages: usize) -> Vec<Artifact> {
+        let mut texts: Vec<_> =
+            (0..stages).map(|_| Artifact::Glsl(self.write_last_stage(&mut configurations))).collect();
         texts.reverse();
         texts
     }
 
-    /// Takes the last stage out of each side, and writes one text for them all.
-    fn write_last_stage(&self, sides: &mut [Side]) -> String {
+    /// Takes the last stage out of each configuration, and writes one text for them all.
+    fn write_last_stage(&self, configurations: &mut [Configuration]) -> String {
         let (mut printed, mut listings) = (Vec::new(), Vec::new());
         // In a private interface, what one stage reads decides what another writes.
-        let mut has_sides = self.context.options.interface == Interface::Private;
-        for side in sides {
-            let macros = side.answers.iter().map(|&(name, answer)| (self.context.text(name).into(), answer)).collect();
-            let (code, listing) = match &mut side.linked {
+        let mut may_differ = self.context.options.interface == Interface::Private;
+        for Configuration { assumptions, linked } in configurations {
+            let macros =
+                assumptions.iter().map(|&(name, is_defined)| (self.context.text(name).into(), is_defined)).collect();
+            let (code, listing) = match linked {
                 Ok(linked) => {
                     let Some((shader, origin)) = linked.shaders.pop().zip(linked.origins.pop()) else { continue };
-                    has_sides |= origin.asks_device;
+                    may_differ |= origin.asks_device;
                     (Ok(shader), origin.listing)
                 }
                 Err(found) => {
-                    let error = found.iter().find(|it| it.level == Level::Error);
+                    let error = found.iter().find(|diagnostic| diagnostic.level == Level::Error);
                     (Err(error.map(|error| error.message.clone()).unwrap_or_default()), None)
                 }
             };
             listings.extend(code.is_ok().then_some(listing));
-            printed.push(print::Side { macros, code });
+            printed.push(glsl::Side { macros, code });
         }
-        if !has_sides {
+        if !may_differ {
             printed.truncate(1);
             printed[0].macros.clear();
         }
-        // The text as written has its own `#ifdef`s. It serves unless the sides include different files.
+        // The text as written has its own `#ifdef`s. It serves unless the configurations include different files.
         listings.dedup();
         match listings.as_mut_slice() {
             [Some(listing)] => take(listing),
-            _ => print::print_sides(self.context, printed, &self.names),
+            _ => glsl::print_sides(self.context, printed, &self.names.given),
         }
     }
 }
@@ -192,8 +243,8 @@ fn programs<'a>(context: &Context, shaders: &'a mut [Shader]) -> std::slice::Chu
 }
 
 /// Even in its own language, a program takes the names that another target forces on it: the reflection has one for all.
-fn must_retarget(context: &mut Context, shaders: &[Shader], target: Target) -> bool {
-    let has_other_targets = context.options.targets.len() > 1 && !target.is_spirv();
-    shaders.iter().any(|shader| retarget::is_needed(&shader.language, target))
-        || has_other_targets && !retarget::reserved_names(context, shaders).is_empty()
+fn must_rewrite(context: &mut Context, shaders: &[Shader], target: Target) -> bool {
+    let has_other_targets = context.options.targets.len() > 1 && matches!(target.writer(), Writer::Glsl(..));
+    shaders.iter().any(|shader| target.is_other_glsl(&shader.language))
+        || has_other_targets && interface::has_reserved_names(context, shaders)
 }

@@ -4,20 +4,20 @@
 //! for. It is the target's lack if a gate has reported it, or if the most capable GLSL does not have it. Any other is a
 //! fault of the compiler's, and is reported as that.
 
-use crate::context::Context;
+use crate::back::glsl;
+use crate::context::{Context, Outcome};
 use crate::diagnostics::catalogue::check::{
     MISSING_PRECISION, RESERVED_NAME, SYNTAX, TOO_DEEP, UNAVAILABLE, WEBGL_RESTRICTION,
 };
+use crate::diagnostics::catalogue::lower::TARGET_LACKS;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
-use crate::diagnostics::catalogue::retarget::TARGET_LACKS;
 use crate::diagnostics::{Diagnostic, Level};
-use crate::ir::Shader;
-use crate::language::{Extension, Language};
+use crate::front::{self, Assumptions, Case};
+use crate::ir::{OutputNames, Shader};
+use crate::language::{Behavior, Extension, Language};
+use crate::lower;
 use crate::options::{Options, Target};
-use crate::preprocess::{self, Answers, Behavior, Case};
-use crate::print::{self, OutputNames};
-use crate::source::{NoIncludes, Source, Span};
-use crate::{link, parse, retarget};
+use crate::source::{Names, NoIncludes, Source, Sources, Span};
 
 /// Turns on the extensions that `shader` needs and may have, reports what it still cannot do, and returns its text.
 pub(super) fn conform(
@@ -26,12 +26,22 @@ pub(super) fn conform(
     source: &Language,
     target: Target,
     names: &OutputNames,
+) -> Outcome<String> {
+    context.step(|context| print_conforming(context, shader, source, target, names))
+}
+
+fn print_conforming(
+    context: &mut Context,
+    shader: &mut Shader,
+    source: &Language,
+    target: Target,
+    names: &OutputNames,
 ) -> String {
-    let text = print::print(context, shader, names);
+    let text = glsl::print(context, shader, names);
     if errors_in(context, &text, &shader.language).is_empty() {
         return text;
     }
-    let mut optional = retarget::optional_extensions(source, &shader.language, context.options);
+    let mut optional = lower::optional_extensions(source, &shader.language, context.options);
     optional.retain(|&extension| !shader.language.has(extension));
     let mut trial = Trial { context, shader, names, extensions: optional.clone() };
     let is_possible = !optional.is_empty() && trial.passes();
@@ -42,24 +52,26 @@ pub(super) fn conform(
     if !is_possible {
         report(context, shader, source, target, names);
     }
-    print::print(context, shader, names)
+    glsl::print(context, shader, names)
 }
 
 /// The errors of `text` as a lone unit of `language`, on a device that has what the user states and all the rest.
 fn errors_in(outer: &Context, text: &str, language: &Language) -> Vec<Diagnostic> {
     let (extensions, limits) = (outer.options.extensions.clone(), outer.options.limits.clone());
     let options = Options { api: language.api, extensions, limits, ..Options::default() };
-    let context = &mut Context::new(&options, outer.depth_limit);
-    let source = Source::new("output", text).with_stage(language.stage);
-    let unit =
-        preprocess::preprocess(context, &source, &mut NoIncludes, Case { variant: &[], answers: &mut Answers::new() });
-    if !context.has_errors() {
-        let shader = parse::parse(context, &unit);
-        if !context.has_errors() {
-            link::link(context, vec![shader]);
-        }
+    let (mut names, mut sources, mut found) = (Names::default(), Sources::default(), Vec::new());
+    let context = &mut Context::new(&options, &mut names, &mut sources, outer.depth_limit);
+    if let Some(shader) = check_text(context, &Source::new("output", text).with_stage(language.stage), &mut found) {
+        front::link(context, vec![shader]).or_report(&mut found);
     }
-    context.diagnostics.drain(..).filter(|diagnostic| diagnostic.level == Level::Error).collect()
+    found.retain(|diagnostic| diagnostic.level == Level::Error);
+    found
+}
+
+fn check_text(context: &mut Context, source: &Source, found: &mut Vec<Diagnostic>) -> Option<Shader> {
+    let case = Case { variant: &[], assumptions: &mut Assumptions::new() };
+    let unit = front::preprocess(context, source, &mut NoIncludes, case).or_report(found)?;
+    front::check(context, &unit).or_report(found)
 }
 
 /// A search for the fewest extensions with which a shader is valid.
@@ -74,7 +86,7 @@ impl Trial<'_, '_> {
     fn passes(&mut self) -> bool {
         let (language, directives) = (self.shader.language, self.shader.directives.len());
         self.extensions.iter().for_each(|&extension| self.shader.enable(extension, Behavior::Require));
-        let text = print::print(self.context, self.shader, self.names);
+        let text = glsl::print(self.context, self.shader, self.names);
         self.shader.language = language;
         self.shader.directives.truncate(directives);
         errors_in(self.context, &text, &language).is_empty()
@@ -97,7 +109,7 @@ impl Trial<'_, '_> {
 
 /// The errors of the text of `shader`, each with the construct that it is in.
 fn traced_errors(context: &Context, shader: &Shader, names: &OutputNames) -> Vec<(Diagnostic, Span)> {
-    let (text, map) = print::print_with_map(context, shader, names);
+    let (text, map) = glsl::print_with_map(context, shader, names);
     let trace = |error: Diagnostic| {
         let origin = error.location.as_ref().and_then(|location| {
             // A `precision` statement is written for the declarations that have its type.
@@ -182,21 +194,15 @@ mod tests {
 
     /// The errors for a fragment shader whose tree has lost the declaration that `main` begins with.
     fn errors_of_broken_tree(options: &Options) -> Vec<Diagnostic> {
-        let context = &mut Context::new(options, 100);
+        let (mut names, mut sources) = (Names::default(), Sources::default());
+        let context = &mut Context::new(options, &mut names, &mut sources, 100);
         let source = Source::new("a.frag", "#version 330\nout float color; void main() { float x = 1.; color = x; }");
-        let unit = preprocess::preprocess(
-            context,
-            &source,
-            &mut NoIncludes,
-            Case { variant: &[], answers: &mut Answers::new() },
-        );
-        let mut shader = parse::parse(context, &unit);
+        let mut shader = check_text(context, &source, &mut Vec::new()).unwrap();
         let Some(&Item::Function(main)) = shader.items.last() else { panic!("`main` comes last") };
         shader.bodies[shader.functions[main].body.unwrap()].retain(|stmt| !matches!(stmt.kind, StmtKind::Declare(_)));
         let language = shader.language;
         assert_eq!((language.api, language.stage), (Api::Gl, Stage::Fragment));
-        conform(context, &mut shader, &language, Target::Glsl(language.version), &OutputNames::default());
-        std::mem::take(&mut context.diagnostics)
+        conform(context, &mut shader, &language, Target::Glsl(language.version), &OutputNames::default()).diagnostics
     }
 
     #[test]

@@ -4,12 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::diagnostics::{Diagnostic, Level};
+use crate::interface::reflect::{Declarations, Reflection};
 use crate::language::Stage;
 use crate::options::Target;
-use crate::reflect::{Declarations, Reflection};
 
 /// The result of a compile that found no error.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Output {
     /// A program for each combination of variants and, within that, for each target. There is at least one.
     ///
@@ -25,6 +26,7 @@ pub struct Output {
 
 /// The code and interface of one combination of variants, for one target.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Program {
     /// The case of each of [`Options::variants`](crate::Options::variants).
     pub variant: Vec<usize>,
@@ -36,6 +38,7 @@ pub struct Program {
 
 /// The code of one stage.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct StageCode {
     /// The stage.
     pub stage: Stage,
@@ -47,6 +50,7 @@ pub struct StageCode {
 
 /// Code that a driver takes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Artifact {
     /// GLSL text, which begins with `#version`.
     Glsl(String),
@@ -83,6 +87,7 @@ impl Artifact {
 
 /// Why a compile was rejected. Both `Display` and `Debug` draw the diagnostics, so `?` in `main` reads well.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Error {
     /// The errors, of which there is at least one, and the warnings, in the order found.
     pub diagnostics: Vec<Diagnostic>,
@@ -108,3 +113,15 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// What [`dump`](crate::dump) can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dump {
+    /// The preprocessed text.
+    Tokens,
+    /// The typed tree of each unit.
+    Tree,
+    /// What each stage declares, and which output feeds which input.
+    Link,
+}

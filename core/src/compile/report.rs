@@ -1,9 +1,9 @@
-//! Gathers the diagnostics of all variants, sides and targets, and tells each once.
+//! Gathers the diagnostics of all variants, device configurations and targets, and tells each once.
 
 use std::collections::BTreeMap;
 
-use super::{Error, variants};
-use crate::context::Context;
+use super::output::Error;
+use super::variants;
 use crate::diagnostics::{Code, Diagnostic, Level};
 use crate::limits::{ERRORS, WARNINGS};
 use crate::options::Options;
@@ -31,9 +31,9 @@ impl<'a> Report<'a> {
         self.errors > 0
     }
 
-    /// Takes the context's diagnostics, as true of every combination.
-    pub fn add_to_all(&mut self, context: &mut Context) {
-        self.add(&std::mem::take(&mut context.diagnostics), &[]);
+    /// Takes diagnostics that are true of every combination.
+    pub fn add_to_all(&mut self, diagnostics: &[Diagnostic]) {
+        self.add(diagnostics, &[]);
     }
 
     pub fn add(&mut self, diagnostics: &[Diagnostic], combinations: &[usize]) {

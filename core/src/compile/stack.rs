@@ -3,11 +3,12 @@
 //! The steps recurse on the tree. Nearly every shader is shallow, and is compiled on the caller's stack. One that is
 //! not is compiled again on a thread with a stack for the deepest tree that is allowed.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use super::Error;
+use super::output::Error;
 use crate::diagnostics::catalogue::check::TOO_DEEP;
 use crate::limits::NESTING;
 use crate::source::{File, Include, Resolver};
@@ -17,42 +18,46 @@ const SHALLOW: u32 = 100;
 /// Only the pages that are touched cost memory.
 const BIG_STACK_BYTES: usize = 256 << 20;
 
-type Attempt<'a, T> = dyn Fn(&mut dyn Resolver, u32) -> Result<T, Error> + Sync + 'a;
+/// Takes a limit on depth, and returns whether the shader has passed it.
+type Attempt<'a> = dyn FnMut(&mut dyn Resolver, u32) -> bool + Send + 'a;
 
-/// Runs `attempt` with a limit on depth that the stack under it can bear.
-pub(super) fn with_enough<T: Send>(resolver: &mut dyn Resolver, attempt: &Attempt<T>) -> Result<T, Error> {
-    match attempt(resolver, SHALLOW) {
-        Err(error) if error.errors().any(|it| it.code == TOO_DEEP) => {
-            on_big_stack(resolver, attempt).unwrap_or(Err(error))
-        }
-        result => result,
+pub(super) fn is_too_deep(error: &Error) -> bool {
+    error.errors().any(|error| error.code == TOO_DEEP)
+}
+
+/// Runs `attempt` with a limit on depth that the stack under it can bear, and again with a higher one if need be.
+pub(super) fn with_enough(resolver: &mut dyn Resolver, attempt: &mut Attempt) {
+    if attempt(resolver, SHALLOW) {
+        on_big_stack(resolver, attempt);
     }
 }
 
-/// `None` if no thread can be had. The resolver need not be `Send`, so it stays here and answers the thread.
+/// Does nothing if no thread can be had. The resolver need not be `Send`, so it stays here and answers the thread.
 #[cold]
-fn on_big_stack<T: Send>(resolver: &mut dyn Resolver, attempt: &Attempt<T>) -> Option<Result<T, Error>> {
+fn on_big_stack(resolver: &mut dyn Resolver, attempt: &mut Attempt) {
     let ((ask, questions), (answer, answers)) = (channel(), channel());
     thread::scope(move |scope| {
         // Dropped before the scope waits, so that the thread ends even if the resolver panics.
         let answer: Sender<_> = answer;
         let builder = thread::Builder::new().stack_size(BIG_STACK_BYTES);
-        let worker = builder.spawn_scoped(scope, move || attempt(&mut Remote { ask, answers }, NESTING)).ok()?;
+        let Ok(worker) = builder.spawn_scoped(scope, move || attempt(&mut Remote { ask, answers }, NESTING)) else {
+            return;
+        };
         for (name, from, angled) in questions {
             _ = answer.send(resolver.resolve(Include { name: &name, from: &from, angled }));
         }
-        Some(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    });
 }
 
 struct Remote {
     ask: Sender<(String, String, bool)>,
-    answers: Receiver<Result<Arc<File>, String>>,
+    answers: Receiver<io::Result<Arc<File>>>,
 }
 
 impl Resolver for Remote {
-    fn resolve(&mut self, include: Include) -> Result<Arc<File>, String> {
+    fn resolve(&mut self, include: Include) -> io::Result<Arc<File>> {
         _ = self.ask.send((include.name.into(), include.from.into(), include.angled));
-        self.answers.recv().map_err(|error| error.to_string())?
+        self.answers.recv().map_err(io::Error::other)?
     }
 }

@@ -1,15 +1,21 @@
 //! Errors and warnings, as values.
 
+#[doc(hidden)]
 pub mod catalogue;
+mod choice;
 mod draw;
 
 pub use catalogue::Code;
+pub use choice::ParseError;
+#[doc(hidden)]
+pub use choice::{choose, nearest};
 pub use draw::Color;
 
 use crate::source::Location;
 
 /// Whether a diagnostic stops the compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Level {
     /// The shader is rejected.
     Error,
@@ -19,6 +25,7 @@ pub enum Level {
 
 /// One problem in a shader.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Diagnostic {
     /// Its entry in the catalogue.
     pub code: Code,
@@ -38,6 +45,7 @@ pub struct Diagnostic {
 
 /// A second place that a diagnostic points to.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Label {
     /// The place.
     pub location: Location,
@@ -69,15 +77,7 @@ impl Diagnostic {
     }
 }
 
-/// The candidate that `word` is most likely a misspelling of, if any is close.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Comparing two words takes the product of their lengths.
-    const LONGEST: usize = 100;
-    if word.len() > LONGEST {
-        return None;
-    }
-    let reach = word.len().div_ceil(3);
-    let near = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(word.len()) <= reach);
-    let scored = near.map(|candidate| (strsim::osa_distance(word, candidate), candidate));
-    scored.filter(|&(distance, _)| distance <= reach && distance < word.len()).min().map(|(_, candidate)| candidate)
+/// Whether any of `diagnostics` stops a compile.
+pub(crate) fn has_errors(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|diagnostic| diagnostic.level == Level::Error)
 }

@@ -15,6 +15,47 @@ impl Shader {
         Builder { shader: self, span }
     }
 
+    /// Adds an expression that stands where `like` stood, and has its type and precision.
+    pub fn add_like(&mut self, like: ExprId, kind: ExprKind) -> ExprId {
+        self.exprs.add(Expr { kind, ..self.exprs[like] })
+    }
+
+    /// A node that names `variable`, which is not in the tree yet.
+    pub fn mention(&self, variable: VariableId, span: Span) -> Expr {
+        let Variable { ty, ref qualifiers, .. } = self.variables[variable];
+        Expr { kind: ExprKind::Variable(variable), ty, precision: qualifiers.precision, span }
+    }
+
+    /// The `lanes` of the vector `base`.
+    pub fn swizzle(&mut self, base: ExprId, lanes: &[u8]) -> ExprId {
+        let node = self.exprs[base];
+        let ty = node.ty.scalar().map_or(node.ty, |scalar| Type::vector(scalar, lanes.len() as u8));
+        self.exprs.add(Expr { kind: ExprKind::Swizzle(base, Swizzle::new(lanes)), ty, ..node })
+    }
+
+    /// A local that can hold `like`, and is not declared yet.
+    pub fn add_local(&mut self, name: Name, like: Expr) -> VariableId {
+        let qualifiers = Qualifiers { precision: like.precision, ..Qualifiers::default() };
+        self.variables.add(Variable::new(name, like.ty, qualifiers, Origin::Local, like.span))
+    }
+
+    /// The statement that declares `variable` as a plain local, whatever it was before.
+    pub fn declare_local(&mut self, variable: VariableId, initializer: Option<ExprId>) -> Stmt {
+        let local = &mut self.variables[variable];
+        (local.origin, local.initializer) = (Origin::Local, initializer);
+        (local.qualifiers.storage, local.constancy, local.value) = (Storage::Plain, Constancy::Runtime, None);
+        local.qualifiers.flags -= Flags::CONST_PARAMETER;
+        Stmt { kind: StmtKind::Declare(variable), span: local.span }
+    }
+
+    /// Moves `expr` into the initializer of a new local, which it then reads. Returns the declaration.
+    pub fn extract_local(&mut self, name: Name, expr: ExprId) -> Stmt {
+        let node = self.exprs[expr];
+        let (variable, value) = (self.add_local(name, node), self.exprs.add(node));
+        self.exprs[expr].kind = ExprKind::Variable(variable);
+        self.declare_local(variable, Some(value))
+    }
+
     /// Puts `new`, which has no parent yet, in the place of `old`.
     pub fn replace_expr(&mut self, old: ExprId, new: ExprId) {
         self.exprs[old] = self.exprs[new];
@@ -87,7 +128,12 @@ impl Builder<'_> {
 
     /// An `int` literal.
     pub fn int(&mut self, value: u32) -> ExprId {
-        self.constant(Type::INT, &[Number::Int(value.into())])
+        self.number(Scalar::Int, value.into())
+    }
+
+    /// The literal of type `scalar` that is `value`.
+    pub fn number(&mut self, scalar: Scalar, value: i64) -> ExprId {
+        self.constant(Type::Scalar(scalar), &[eval::convert(Number::Int(value), scalar)])
     }
 
     /// A `bool` literal.
@@ -97,8 +143,7 @@ impl Builder<'_> {
 
     /// A mention of a variable.
     pub fn variable(&mut self, id: VariableId) -> ExprId {
-        let variable = &self.shader.variables[id];
-        self.with_precision(ExprKind::Variable(id), variable.ty, variable.qualifiers.precision)
+        self.shader.exprs.add(self.shader.mention(id, self.span))
     }
 
     /// The member or element at `index` of a struct, block or array; or that column of a matrix.
@@ -121,10 +166,7 @@ impl Builder<'_> {
     /// The first `count` components of a vector, or the vector itself if it has no more.
     pub fn truncate(&mut self, vector: ExprId, count: u8) -> ExprId {
         match self.shader.exprs[vector].ty {
-            Type::Vector(scalar, size) if count < size => {
-                let lanes = Swizzle::new(&[0, 1, 2, 3][..count.into()]);
-                self.expr(ExprKind::Swizzle(vector, lanes), Type::vector(scalar, count))
-            }
+            Type::Vector(_, size) if count < size => self.shader.swizzle(vector, &[0, 1, 2, 3][..count.into()]),
             _ => vector,
         }
     }

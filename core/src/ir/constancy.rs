@@ -1,7 +1,7 @@
 //! Which expressions are constant expressions, and which operands have to be.
 
 use super::*;
-use crate::builtins::Rule;
+use crate::language::builtins::Rule;
 use crate::language::feature;
 
 impl Shader {

@@ -1,15 +1,8 @@
 //! Variables, structs and functions.
 
-use super::{BodyId, ExprId, Id, List, Number, Qualifiers, Type};
-use crate::builtins::BuiltinVariable;
+use super::{BodyId, ExprId, FunctionId, List, Number, Qualifiers, Type, VariableId};
+use crate::language::builtins::BuiltinVariable;
 use crate::source::{Name, Span};
-
-/// Names a [`Variable`].
-pub type VariableId = Id<Variable>;
-/// Names a [`Struct`].
-pub type StructId = Id<Struct>;
-/// Names a [`Function`].
-pub type FunctionId = Id<Function>;
 
 /// A variable, parameter or constant.
 ///

@@ -1,11 +1,8 @@
 //! Expressions.
 
-use super::{FunctionId, Id, List, Number, Precision, Type, VariableId};
-use crate::builtins::Builtin;
+use super::{ExprId, FunctionId, List, Number, Precision, Type, VariableId};
+use crate::language::builtins::{Builtin, Comparison, Operation};
 use crate::source::{Name, Span};
-
-/// Names an [`Expr`].
-pub type ExprId = Id<Expr>;
 
 /// An expression.
 #[derive(Clone, Copy, Debug)]
@@ -124,6 +121,19 @@ binary_operators! {
     And "&&" 3, Xor "^^" 2, Or "||" 1,
 }
 
+impl From<Comparison> for BinaryOp {
+    fn from(comparison: Comparison) -> BinaryOp {
+        match comparison {
+            Comparison::Less => BinaryOp::Less,
+            Comparison::LessEqual => BinaryOp::LessEqual,
+            Comparison::Greater => BinaryOp::Greater,
+            Comparison::GreaterEqual => BinaryOp::GreaterEqual,
+            Comparison::Equal => BinaryOp::Equal,
+            Comparison::NotEqual => BinaryOp::NotEqual,
+        }
+    }
+}
+
 /// One to four component numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Swizzle {
@@ -186,12 +196,17 @@ impl ExprKind {
     pub fn operands(&self) -> Operands {
         use ExprKind::*;
         match *self {
-            Error | Constant(_) | String(_) | NullInitializer | Variable(_) => Operands::Inline([Id::new(0); 3], 0),
+            Error | Constant(_) | String(_) | NullInitializer | Variable(_) => Operands::Inline([ExprId::new(0); 3], 0),
             Unary(_, a) | Member(a, _) | Swizzle(a, _) | Length(a) | Convert(a) => Operands::Inline([a; 3], 1),
             Binary(_, a, b) | Assign(_, a, b) | Sequence(a, b) | Index(a, b) => Operands::Inline([a, b, b], 2),
             Select(a, b, c) => Operands::Inline([a, b, c], 3),
             Construct(list) | Call(_, list) | Builtin(_, list) | CallSubroutine(list) => Operands::Listed(list),
         }
+    }
+
+    /// What it does, if it is a call of a built-in function.
+    pub fn operation(&self) -> Option<Operation> {
+        if let ExprKind::Builtin(builtin, _) = self { Some(builtin.operation()) } else { None }
     }
 
     /// Whether the operand at `index` is evaluated only sometimes.

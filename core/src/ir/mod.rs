@@ -8,31 +8,49 @@
 //! - Defaults are resolved: each declaration carries the precision and the layout that apply to it.
 //! - Structs and prototypes are global, wherever they were written.
 
-mod arena;
+mod array;
 mod build;
+mod builtin_variable;
+mod captures;
+mod connection;
 mod constancy;
+mod copy;
 mod declaration;
+pub mod dump;
+pub mod eval;
 mod expression;
-mod layout;
-mod number;
+mod global;
+mod ids;
+pub mod memory;
+mod output_names;
 mod precision;
-mod qualifiers;
 mod shader;
+mod shapes;
 mod statement;
-mod types;
+mod symbols;
 #[cfg(feature = "validate")]
 mod validate;
 
-pub use arena::{Arena, Id, List, Pool};
+pub use array::{Array, Length};
 pub use build::Builder;
+pub use captures::Capture;
+pub use connection::{Connection, neighbours};
+pub use copy::Copier;
 pub use declaration::*;
 pub use expression::*;
-pub use layout::*;
-pub use number::Number;
-pub use qualifiers::*;
+pub use glasswing_reflect::vocabulary::ImageFormat;
+pub use global::{Global, GlobalKey};
+pub use ids::{BodyId, ExprId, VariableId};
+pub use output_names::OutputNames;
 pub use shader::*;
+pub use shapes::{adopt_names, move_members, same_shape};
 pub use statement::*;
-pub use types::*;
+pub use symbols::{SymbolRef, SymbolWalk};
+
+pub use crate::arena::{Arena, List, Pool};
+pub use crate::language::layout::*;
+pub use crate::language::qualifiers::*;
+pub use crate::language::types::*;
 #[cfg(feature = "validate")]
 pub use validate::assert_valid;
 

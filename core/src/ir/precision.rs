@@ -1,7 +1,7 @@
 //! How an operation takes its precision from its operands (GLSL ES 3.20, section 4.7.3).
 
 use super::*;
-use crate::builtins::ResultPrecision;
+use crate::language::builtins::ResultPrecision;
 
 impl Shader {
     /// The precision that the language gives `expr`, from its declaration or from what its operands have now.

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::*;
+use crate::language::builtins::Operation;
+use crate::language::{Behavior, Directive};
 use crate::language::{Extension, Language, Stage};
-use crate::preprocess::{Behavior, Directive};
 use crate::source::{Name, Names, Span};
 
 /// The code of one stage.
@@ -23,21 +24,21 @@ pub struct Shader {
     /// Its tokens; of a linked stage, those of the first unit.
     pub span: Span,
     /// Its expressions.
-    pub exprs: Arena<Expr>,
+    pub exprs: Arena<ExprId, Expr>,
     /// The argument lists of its calls and constructors.
     pub operands: Pool<ExprId>,
     /// The components of its constants.
     pub numbers: Pool<Number>,
     /// Its lists of statements.
-    pub bodies: Arena<Body>,
+    pub bodies: Arena<BodyId, Body>,
     /// Its variables, and the built-in ones that it mentions.
-    pub variables: Arena<Variable>,
+    pub variables: Arena<VariableId, Variable>,
     /// Its functions.
-    pub functions: Arena<Function>,
+    pub functions: Arena<FunctionId, Function>,
     /// Its structs and blocks.
-    pub structs: Arena<Struct>,
+    pub structs: Arena<StructId, Struct>,
     /// Its array types. Add to them with [`Shader::array_of`].
-    pub arrays: Arena<Array>,
+    pub arrays: Arena<ArrayId, Array>,
     array_ids: HashMap<Array, ArrayId>,
 }
 
@@ -168,19 +169,25 @@ impl Shader {
             }
     }
 
-    /// How many numbers a constant of type `ty` has. An array of no known length counts as one element.
-    pub fn component_count(&self, ty: Type) -> usize {
+    /// The sum of `weigh` over the scalars, vectors, matrices and handles within `ty`. An array of no known length counts
+    /// as one element.
+    pub fn sum_over_leaves(&self, ty: Type, weigh: &dyn Fn(Type) -> u64) -> u64 {
         match ty {
             Type::Array(id) => {
                 let Array { element, length } = self.arrays[id];
-                self.component_count(element).saturating_mul(length.known().unwrap_or(1) as usize)
+                self.sum_over_leaves(element, weigh).saturating_mul(length.known().unwrap_or(1).into())
             }
             Type::Struct(id) => {
-                let counts = self.structs[id].members.iter().map(|member| self.component_count(member.ty));
-                counts.fold(0, usize::saturating_add)
+                let sums = self.structs[id].members.iter().map(|member| self.sum_over_leaves(member.ty, weigh));
+                sums.fold(0, u64::saturating_add)
             }
-            _ => ty.components().into(),
+            _ => weigh(ty),
         }
+    }
+
+    /// How many numbers a constant of type `ty` has.
+    pub fn component_count(&self, ty: Type) -> usize {
+        self.sum_over_leaves(ty, &|leaf| leaf.components().into()) as usize
     }
 
     /// How many components, columns, elements or members `ty` has.
@@ -234,8 +241,8 @@ impl Shader {
     pub fn is_per_vertex(&self, qualifiers: &Qualifiers) -> bool {
         match (self.language.stage, qualifiers.storage) {
             (Stage::Geometry | Stage::TessControl | Stage::TessEvaluation, Storage::In)
-            | (Stage::TessControl, Storage::Out) => !qualifiers.flags.any(Flags::PATCH),
-            (Stage::Fragment, Storage::In) => qualifiers.flags.any(Flags::PER_VERTEX),
+            | (Stage::TessControl, Storage::Out) => !qualifiers.flags.intersects(Flags::PATCH),
+            (Stage::Fragment, Storage::In) => qualifiers.flags.intersects(Flags::PER_VERTEX),
             _ => false,
         }
     }
@@ -320,7 +327,7 @@ impl Shader {
                 ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) => false,
                 ExprKind::Unary(op, _) => !op.writes(),
                 ExprKind::Builtin(builtin, _) => {
-                    builtin.is_constant_foldable() || builtin == crate::builtins::Builtin::Nonuniform
+                    builtin.is_constant_foldable() || builtin.operation() == Operation::Nonuniform
                 }
                 _ => true,
             };

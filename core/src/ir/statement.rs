@@ -1,13 +1,10 @@
 //! Statements.
 
-use super::{ExprId, Id, VariableId};
+use super::{BodyId, ExprId, VariableId};
 use crate::source::Span;
 
 /// Statements in order, which form a scope. Whether they had braces is not kept.
 pub type Body = Vec<Stmt>;
-
-/// Names a [`Body`].
-pub type BodyId = Id<Body>;
 
 /// A statement.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Implicit conversions (GLSL 4.60, section 4.1.10, and the extensions that add number types).
 
 use super::{Language, feature};
-use crate::ir::{Scalar, Type};
+use crate::language::types::{Scalar, Type};
 
 /// Whether `GL_EXT_shader_explicit_arithmetic_types` sets the rules, which it does from ES 3.10 and GLSL 3.30.
 fn has_explicit_types(language: &Language) -> bool {

@@ -2,7 +2,8 @@
 
 use super::Extension::*;
 use super::{Gate, Stage};
-use crate::ir::{Dimension, Image, ImageClass, Scalar, Storage, Type};
+use crate::language::qualifiers::Storage;
+use crate::language::types::{Dimension, Image, ImageClass, Scalar, Type};
 
 /// A part of the language.
 #[derive(Clone, Copy, Debug)]
@@ -145,12 +146,15 @@ VULKAN_EMPTY_DECLARATION "a `;` on its own at global scope" = Gate::desktop(460)
 
 /// Where a stage exists.
 pub fn stage(stage: Stage) -> Option<&'static Feature> {
-    match stage {
-        Stage::Vertex | Stage::Fragment => None,
-        Stage::TessControl | Stage::TessEvaluation => Some(&TESSELLATION),
-        Stage::Geometry => Some(&GEOMETRY),
-        Stage::Compute => Some(&COMPUTE),
-    }
+    const FEATURES: [(Stage, Option<&Feature>); Stage::ALL.len()] = [
+        (Stage::Vertex, None),
+        (Stage::TessControl, Some(&TESSELLATION)),
+        (Stage::TessEvaluation, Some(&TESSELLATION)),
+        (Stage::Geometry, Some(&GEOMETRY)),
+        (Stage::Fragment, None),
+        (Stage::Compute, Some(&COMPUTE)),
+    ];
+    FEATURES.iter().find(|row| row.0 == stage)?.1
 }
 
 /// Where interface blocks of this storage exist.
@@ -209,6 +213,7 @@ fn scalar_gate(scalar: Scalar) -> Gate {
             AMD_gpu_shader_half_float,
             EXT_shader_16bit_storage,
         ]),
+        _ => Gate::NEVER,
     }
 }
 

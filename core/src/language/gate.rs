@@ -154,6 +154,15 @@ impl Gate {
         }
     }
 
+    /// Among closed gates, the one that `language` is closest to opening.
+    pub fn nearest<'a>(gates: impl Iterator<Item = &'a Gate>, language: &Language) -> Option<&'a Gate> {
+        gates.min_by_key(|gate| {
+            let is_in_family = gate.first_version(language).is_some()
+                || gate.extensions().iter().any(|extension| extension.is_available(language));
+            (!gate.fits_stage(language), !is_in_family)
+        })
+    }
+
     /// The extensions that open this gate early.
     pub fn extensions(&self) -> &'static [Extension] {
         self.extensions

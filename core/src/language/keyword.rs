@@ -4,7 +4,8 @@
 
 use super::Extension::*;
 use super::{Gate, Language, Stage, feature};
-use crate::ir::{Dimension, Flags, Image, ImageClass, Precision, Scalar, Storage, Type};
+use crate::language::qualifiers::{Flags, Precision, Storage};
+use crate::language::types::{Dimension, Image, ImageClass, Scalar, Type};
 
 /// A word with a meaning of its own.
 #[allow(missing_docs)]

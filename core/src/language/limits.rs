@@ -1,9 +1,9 @@
 //! The device's limits: those that the user states, those that the API guarantees, and those that are assumed.
 
 use super::{Api, Extension, Language};
-use crate::builtins::BuiltinVariable::{self, *};
-use crate::ir::LayoutKey;
-use crate::options::choose;
+use crate::diagnostics::{ParseError, choose};
+use crate::language::builtins::BuiltinVariable::{self, *};
+use crate::language::layout::LayoutKey;
 
 /// The limits that the user has stated for the device.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,31 +54,36 @@ pub const WORK_GROUP_SIZE: [i32; 3] = [1024, 1024, 64];
 
 impl Limits {
     /// States the minimums of `webgl1`, `webgl2`, `es300` or `gl330`, for the limits that are not stated yet.
-    pub fn preset(&mut self, name: &str) -> Result<(), String> {
+    pub fn preset(&mut self, name: &str) -> Result<(), ParseError> {
         let baseline = choose("preset of limits", name, &PRESETS)?;
         self.stated.splice(..0, MINIMUMS.iter().map(|&(limit, values)| (limit, values[baseline as usize])));
         Ok(())
     }
 
     /// States one limit, named as `gl_MaxDrawBuffers` or as `max_draw_buffers`.
-    pub fn set(&mut self, name: &str, value: i32) -> Result<(), String> {
+    pub fn set(&mut self, name: &str, value: i32) -> Result<(), ParseError> {
         let spell = |limit: BuiltinVariable| if name.starts_with("gl_") { limit.name().into() } else { key(limit) };
         let limits =
             BuiltinVariable::all().filter(|&limit| limit.assumed_limit().is_some() || limit == MaxComputeWorkGroupSize);
         let names: Vec<(String, _)> = limits.map(|limit| (spell(limit), limit)).collect();
         let limit = choose("limit", name, &names.iter().map(|(name, limit)| (&**name, *limit)).collect::<Vec<_>>())?;
         if value < 0 && limit != MinProgramTexelOffset {
-            return Err(format!("the limit `{name}` cannot be negative"));
+            return Err(ParseError::new(format!("the limit `{name}` cannot be negative")));
         }
         self.stated.push(in_vectors(limit).map_or((limit, value), |vectors| (vectors, value / 4)));
         Ok(())
     }
 
     /// States what `text` says: a preset, or `name=value`.
-    pub fn add(&mut self, text: &str) -> Result<(), String> {
+    pub fn add(&mut self, text: &str) -> Result<(), ParseError> {
         let Some((name, value)) = text.split_once('=') else { return self.preset(text.trim()) };
         let (name, value) = (name.trim(), value.trim());
-        self.set(name, value.parse().map_err(|_| format!("the limit `{name}` needs a whole number, not `{value}`"))?)
+        self.set(
+            name,
+            value
+                .parse()
+                .map_err(|_| ParseError::new(format!("the limit `{name}` needs a whole number, not `{value}`")))?,
+        )
     }
 
     /// The names and values from which [`Limits::set`] makes these limits again.

@@ -1,26 +1,38 @@
 //! Which GLSL a unit is written in, and the data that says what each one allows.
 
+pub mod builtins;
 pub mod conversion;
+mod directive;
 mod extension;
 pub mod feature;
 mod gate;
 pub mod keyword;
+pub mod layout;
+mod layout_places;
 mod limits;
-mod stage;
+mod literal;
+pub mod qualifiers;
+mod short_names;
 mod string;
+pub mod types;
 mod version;
 
+pub use directive::{Behavior, Define, Directive};
 pub use extension::{Extension, ExtensionSet};
 pub use gate::Gate;
+pub use glasswing_reflect::vocabulary::{Stage, Stages};
+pub use layout_places::{DeclarationKind, layout_gate};
 pub use limits::{Limits, STREAMS, WORK_GROUP_SIZE};
-pub use stage::{Stage, Stages};
+pub use literal::{Literal, read_number};
+pub use short_names::ShortNames;
 pub use string::unescape;
 pub use version::{Profile, Version};
 
-use crate::ir::Precision;
+use qualifiers::Precision;
 
 /// Whose rules a source is held to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Api {
     /// OpenGL, or OpenGL ES for an ES `#version`.
     #[default]

@@ -3,8 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::diagnostics::ParseError;
+
 /// The family of a version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Profile {
     /// GLSL ES.
     Es,
@@ -53,20 +56,20 @@ impl fmt::Display for Version {
 
 /// Reads what follows `#version`. The space before the profile may be left out.
 impl FromStr for Version {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let (digits, profile) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
         let number = digits.parse().unwrap_or(0);
         let (is_es, is_desktop) = (Self::ES_NUMBERS.contains(&number), Self::DESKTOP_NUMBERS.contains(&number));
         match (number, profile.trim()) {
-            _ if !is_es && !is_desktop => Err(format!("`{text}` is not a GLSL version")),
+            _ if !is_es && !is_desktop => Err(ParseError::new(format!("`{text}` is not a GLSL version"))),
             (100, "") => Ok(Version::es(100)),
             (300.., "es") if is_es => Ok(Version::es(number)),
-            (300.., _) if is_es => Err(format!("version {number} is written `{number} es`")),
+            (300.., _) if is_es => Err(ParseError::new(format!("version {number} is written `{number} es`"))),
             (_, "") | (150.., "core") => Ok(Version::desktop(number)),
             (150.., "compatibility") => Ok(Version { number, profile: Profile::Compatibility }),
-            (_, profile) => Err(format!("version {number} has no profile `{profile}`")),
+            (_, profile) => Err(ParseError::new(format!("version {number} has no profile `{profile}`"))),
         }
     }
 }

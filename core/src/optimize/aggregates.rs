@@ -236,8 +236,7 @@ impl Optimizer<'_> {
 
     fn variable_for(&mut self, whole: VariableId, part: &Range<usize>) -> VariableId {
         let shader = &mut *self.shader;
-        let (mut name, mut like) =
-            (shader.variables[whole].name, tree::mention(shader, whole, shader.variables[whole].span));
+        let (mut name, mut like) = (shader.variables[whole].name, shader.mention(whole, shader.variables[whole].span));
         match like.ty {
             Type::Struct(id) => {
                 let member = &shader.structs[id].members[part.start];
@@ -246,26 +245,26 @@ impl Optimizer<'_> {
             Type::Array(id) => like.ty = shader.arrays[id].element,
             ty => like.ty = ty.scalar().map_or(ty, |scalar| Type::vector(scalar, part.len() as u8)),
         }
-        let variable = tree::add_local(shader, name, like);
+        let variable = shader.add_local(name, like);
         self.effects.alias(variable, whole);
         variable
     }
 
     /// The share of one part in a declaration or a store of the whole.
     fn store_of_part(&mut self, store: &Mention, part: &Range<usize>, variable: VariableId) -> Option<Stmt> {
-        let like = tree::mention(self.shader, variable, self.shader.variables[variable].span);
+        let like = self.shader.mention(variable, self.shader.variables[variable].span);
         let value = self.stored_value(store).and_then(|value| match self.shader.exprs[value].ty {
             Type::Vector(..) => {
                 let is_cut = self.argument_cuts(value).is_some() && store.previous != store.site;
                 overlap(part, &span(store.lanes))?;
                 let whole = if is_cut { self.shader.copy_expr(value) } else { value };
-                Some(tree::add_swizzle(self.shader, whole, &LANES[part.clone()]))
+                Some(self.shader.swizzle(whole, &LANES[part.clone()]))
             }
             _ => Some(self.part_of_value(value, part.start, like)),
         });
         match store.access {
-            Access::Declare => Some(tree::declaration(self.shader, variable, value)),
-            _ => Some(tree::assignment(self.shader, variable, value?, like.span)),
+            Access::Declare => Some(self.shader.declare_local(variable, value)),
+            _ => Some(self.shader.at(like.span).store(variable, value?)),
         }
     }
 
@@ -278,10 +277,7 @@ impl Optimizer<'_> {
         let base = shader.copy_expr(value);
         let (kind, precision) = match whole.ty {
             Type::Struct(_) => (ExprKind::Member(base, position as u32), like.precision),
-            _ => (
-                ExprKind::Index(base, tree::add_number(shader, Scalar::Int, position as i64, like.span)),
-                whole.precision,
-            ),
+            _ => (ExprKind::Index(base, shader.at(like.span).number(Scalar::Int, position as i64)), whole.precision),
         };
         shader.exprs.add(Expr { kind, precision, ..like })
     }
@@ -293,7 +289,7 @@ impl Optimizer<'_> {
         let mut pieces = Vec::new();
         for (part, &variable) in parts.iter().zip(variables) {
             let Some(shared) = overlap(part, &wanted) else { continue };
-            let read = tree::mention(self.shader, variable, old.span);
+            let read = self.shader.mention(variable, old.span);
             let lanes: Vec<_> = match old.kind {
                 ExprKind::Swizzle(_, swizzle) if mention.part.is_some() && shared == wanted => swizzle.lanes().to_vec(),
                 _ if shared == *part => Vec::new(),
@@ -301,11 +297,7 @@ impl Optimizer<'_> {
             };
             let lanes: Vec<_> = lanes.iter().map(|lane| lane - part.start as u8).collect();
             let read = self.shader.exprs.add(read);
-            pieces.push(if lanes.is_empty() || part.len() == 1 {
-                read
-            } else {
-                tree::add_swizzle(self.shader, read, &lanes)
-            });
+            pieces.push(if lanes.is_empty() || part.len() == 1 { read } else { self.shader.swizzle(read, &lanes) });
         }
         match pieces[..] {
             [only] if self.shader.exprs[only].ty == old.ty => self.shader.exprs[only],

@@ -5,9 +5,9 @@
 
 use super::census::Users;
 use super::{Optimizer, tree};
-use crate::builtins::BuiltinVariable;
 use crate::ir::*;
 use crate::language::Stage;
+use crate::language::builtins::BuiltinVariable;
 
 impl Optimizer<'_> {
     pub(super) fn anchor_static_uses(&mut self) {
@@ -59,7 +59,7 @@ impl Optimizer<'_> {
         let (shader, uses) = (&mut *self.shader, self.census.uses(id));
         let Variable { origin, usage, span, ref qualifiers, .. } = shader.variables[id];
         let is_sampled = matches!(origin, Origin::Builtin(BuiltinVariable::SampleID | BuiltinVariable::SamplePosition))
-            || qualifiers.storage == Storage::In && qualifiers.flags.any(Flags::SAMPLE);
+            || qualifiers.storage == Storage::In && qualifiers.flags.intersects(Flags::SAMPLE);
         let language = shader.language;
         let must_be_written = !language.is_es()
             && language.version.number < 140

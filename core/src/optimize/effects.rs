@@ -5,9 +5,9 @@
 
 use std::ops::BitOrAssign;
 
-use crate::builtins::{Builtin, BuiltinVariable, Effect};
 use crate::ir::*;
 use crate::language::Stage;
+use crate::language::builtins::{Builtin, BuiltinVariable, Effect, ImageAccess, Operation};
 
 /// A set of places.
 pub type Places = u128;
@@ -203,7 +203,10 @@ impl EffectTable {
         self.add_operands(shader, kind, &mut early);
         early.reads |= last.reads;
         match kind {
-            ExprKind::Assign(..) | ExprKind::Builtin(Builtin::ImageStore, _) => (early, last.writes),
+            ExprKind::Assign(..) => (early, last.writes),
+            ExprKind::Builtin(builtin, _) if builtin.operation() == Operation::Image(ImageAccess::Store) => {
+                (early, last.writes)
+            }
             _ => (Effects { writes: early.writes | last.writes, ..early }, 0),
         }
     }
@@ -265,7 +268,7 @@ impl EffectTable {
 
 /// Whether reading `variable` twice may give two values, with no write between.
 fn is_volatile(shader: &Shader, variable: &Variable) -> bool {
-    let is_marked = |qualifiers: &Qualifiers| qualifiers.flags.any(Flags::VOLATILE | Flags::COHERENCE);
+    let is_marked = |qualifiers: &Qualifiers| qualifiers.flags.intersects(Flags::VOLATILE | Flags::COHERENCE);
     let members = shader.block(variable.ty).map_or(&[][..], |block| &shader.structs[block].members);
     is_marked(&variable.qualifiers) || members.iter().any(|member| is_marked(&member.qualifiers))
 }

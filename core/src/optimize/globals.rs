@@ -1,7 +1,7 @@
 //! Which globals must stay, which can go, and which can become locals of `main`.
 
+use super::Optimizer;
 use super::census::Users;
-use super::{Optimizer, tree};
 use crate::ir::*;
 use crate::language::Api;
 
@@ -35,7 +35,7 @@ impl Optimizer<'_> {
     fn has_flag(&self, id: VariableId, flag: Flags) -> bool {
         let Variable { ty, ref qualifiers, .. } = self.shader.variables[id];
         let members = self.shader.block(ty).map_or(&[][..], |block| &self.shader.structs[block].members);
-        qualifiers.flags.any(flag) || members.iter().any(|member| member.qualifiers.flags.any(flag))
+        qualifiers.flags.intersects(flag) || members.iter().any(|member| member.qualifiers.flags.intersects(flag))
     }
 
     /// Removes the items that the census does not reach.
@@ -71,7 +71,7 @@ impl Optimizer<'_> {
         }
         let shader = &mut *self.shader;
         let declarations: Vec<_> =
-            moved.iter().map(|&id| tree::declaration(shader, id, shader.variables[id].initializer)).collect();
+            moved.iter().map(|&id| shader.declare_local(id, shader.variables[id].initializer)).collect();
         shader.bodies[body].splice(..0, declarations);
         let variables = &shader.variables;
         shader.items.retain(|item| !matches!(*item, Item::Variable(id) if variables[id].origin == Origin::Local));

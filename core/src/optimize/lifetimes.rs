@@ -3,8 +3,8 @@
 //!
 //! Most locals then keep their first value, which is what propagation needs. Reuse joins them again at the end.
 
+use super::Optimizer;
 use super::mentions::{Access, Mention};
-use super::{Optimizer, tree};
 use crate::ir::*;
 
 /// The mentions of one local, after the sweep's position, that no new variable has taken.
@@ -75,9 +75,8 @@ impl Optimizer<'_> {
                 shader.exprs.add(Expr { kind: ExprKind::Binary(op, target, value), precision, ..shader.exprs[target] });
         }
         let old = self.mentions.locals[store.local].variable;
-        let new =
-            tree::add_local(shader, shader.variables[old].name, tree::mention(shader, old, shader.exprs[target].span));
-        let declaration = tree::declaration(shader, new, Some(value));
+        let new = shader.add_local(shader.variables[old].name, shader.mention(old, shader.exprs[target].span));
+        let declaration = shader.declare_local(new, Some(value));
         self.mentions.set_statement(shader, store.site, declaration.kind);
         for node in taken.filter_map(|position| self.mentions.list[position].node) {
             shader.exprs[node].kind = ExprKind::Variable(new);

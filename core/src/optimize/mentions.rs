@@ -4,8 +4,8 @@
 //! that is earlier in a region runs before the later ones, and before all that nests in those.
 
 use super::effects::EffectTable;
-use crate::builtins::Effect;
 use crate::ir::*;
+use crate::language::builtins::Effect;
 
 /// A set of the components of a vector. Any other type is one lane.
 pub type Lanes = u8;

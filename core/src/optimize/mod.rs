@@ -29,9 +29,9 @@ use mentions::Mentions;
 
 use crate::context::Context;
 use crate::ir::*;
+use crate::language::Directive;
 use crate::language::{Api, Stage};
 use crate::options::{Interface, Linkage, Opt, Options, Style};
-use crate::preprocess::Directive;
 use crate::source::Names;
 
 /// The most rounds over a shader, and the most turns over one function within a round.
@@ -56,7 +56,7 @@ pub fn optimize(context: &mut Context, shaders: &mut [Shader], medium: Medium) {
     let is_private = options.interface == Interface::Private && options.opt == Opt::Full;
     let mut run = |shaders: &mut [Shader], index: usize, step: fn(&mut Optimizer)| {
         let settings = Settings::new(options, &shaders[index], medium, index > 0);
-        step(&mut Optimizer::new(&mut shaders[index], &mut context.names, settings));
+        step(&mut Optimizer::new(&mut shaders[index], context.names, settings));
     };
     for index in 0..shaders.len() {
         if is_private && let [.., producer, consumer] = &mut shaders[..=index] {
@@ -103,8 +103,8 @@ impl Settings {
             precisions |= qualifiers.precision.map_or(0, |precision| 1 << precision as u8);
         }
         // What flows into these must be computed alike in every shader, so it is left as written.
-        let is_exacting = flags.any(Flags::PRECISE)
-            || language.stage != Stage::Fragment && flags.any(Flags::INVARIANT)
+        let is_exacting = flags.intersects(Flags::PRECISE)
+            || language.stage != Stage::Fragment && flags.intersects(Flags::INVARIANT)
             || shader.directives.iter().any(|it| matches!(it, Directive::InvariantAll(_)));
         let is_separable = language.version.number >= if language.is_es() { 310 } else { 410 };
         Settings {

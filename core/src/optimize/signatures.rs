@@ -53,7 +53,7 @@ impl Optimizer<'_> {
         for (parameter, fate) in parameters.into_iter().zip(fates) {
             match fate {
                 Fate::Stays => {}
-                Fate::Local(value) => declarations.push(tree::declaration(shader, parameter, value)),
+                Fate::Local(value) => declarations.push(shader.declare_local(parameter, value)),
                 Fate::Replaced(path) => paths.push((parameter, path)),
             }
         }

@@ -2,8 +2,9 @@
 
 use super::tree;
 use crate::ir::*;
+use crate::ir::{Connection, Global};
 use crate::language::Stage;
-use crate::link::{Connection, Global};
+use crate::language::builtins::Operation;
 
 /// Makes each input of a fragment shader a constant, if the vertex shader always gives it that one value.
 pub fn fold_constant_varyings(producer: &Shader, consumer: &mut Shader) {
@@ -27,11 +28,10 @@ pub fn fold_constant_varyings(producer: &Shader, consumer: &mut Shader) {
             values[id.index()] = Some(list).filter(|_| writes[id.index()] == 1);
         }
     }
-    let is_interpolant =
-        |expr: &Expr| matches!(expr.kind, ExprKind::Builtin(it, _) if it.name().starts_with("interpolateAt"));
+    let is_interpolant = |expr: &Expr| matches!(expr.kind.operation(), Some(Operation::Interpolate(_)));
     let constant = |Connection { output, input }: Connection| {
         let (output, ty) = (output?, input.variable.ty);
-        let is_plain = tree::is_numeric(ty) && output.variable.ty == ty && !input.flags().any(Flags::SAMPLE);
+        let is_plain = tree::is_numeric(ty) && output.variable.ty == ty && !input.flags().intersects(Flags::SAMPLE);
         Some((input.id, values[output.id.index()].filter(|_| is_plain)?))
     };
     let mut constants: Vec<_> = Connection::between(producer, consumer).into_iter().filter_map(constant).collect();

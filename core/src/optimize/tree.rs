@@ -1,9 +1,8 @@
 //! Small questions about the tree, and small ways to add to it.
 
-use crate::eval::convert;
+use crate::ir::eval::convert;
 use crate::ir::*;
 use crate::sort::sort_by_number;
-use crate::source::{Name, Span};
 
 /// No rewrite nests an expression deeper than this, which is well within what drivers take.
 pub const MAX_EXPR_DEPTH: u32 = 64;
@@ -12,59 +11,6 @@ pub const MAX_BODY_DEPTH: u32 = 32;
 
 /// The lanes of a vector in order, from which a run of them is cut.
 pub const LANES: [u8; 4] = [0, 1, 2, 3];
-
-/// Adds an expression that stands where `like` stood, and has its type and precision.
-pub fn add_like(shader: &mut Shader, like: ExprId, kind: ExprKind) -> ExprId {
-    shader.exprs.add(Expr { kind, ..shader.exprs[like] })
-}
-
-/// A read of `variable`.
-pub fn mention(shader: &Shader, variable: VariableId, span: Span) -> Expr {
-    let Variable { ty, ref qualifiers, .. } = shader.variables[variable];
-    Expr { kind: ExprKind::Variable(variable), ty, precision: qualifiers.precision, span }
-}
-
-/// The statement `variable = value`.
-pub fn assignment(shader: &mut Shader, variable: VariableId, value: ExprId, span: Span) -> Stmt {
-    let target = shader.exprs.add(mention(shader, variable, span));
-    Stmt { kind: StmtKind::Expr(add_like(shader, target, ExprKind::Assign(None, target, value))), span }
-}
-
-/// A local that can hold `like`, and is not declared yet.
-pub fn add_local(shader: &mut Shader, name: Name, like: Expr) -> VariableId {
-    let qualifiers = Qualifiers { precision: like.precision, ..Qualifiers::default() };
-    shader.variables.add(Variable::new(name, like.ty, qualifiers, Origin::Local, like.span))
-}
-
-/// The statement that declares `variable` as a plain local.
-pub fn declaration(shader: &mut Shader, variable: VariableId, initializer: Option<ExprId>) -> Stmt {
-    let local = &mut shader.variables[variable];
-    (local.origin, local.initializer) = (Origin::Local, initializer);
-    (local.qualifiers.storage, local.constancy, local.value) = (Storage::Plain, Constancy::Runtime, None);
-    local.qualifiers.flags = local.qualifiers.flags - Flags::CONST_PARAMETER;
-    Stmt { kind: StmtKind::Declare(variable), span: local.span }
-}
-
-/// Moves `expr` into the initializer of a new local, which it then reads. Returns the declaration.
-pub fn extract(shader: &mut Shader, name: Name, expr: ExprId) -> Stmt {
-    let node = shader.exprs[expr];
-    let (variable, value) = (add_local(shader, name, node), shader.exprs.add(node));
-    shader.exprs[expr].kind = ExprKind::Variable(variable);
-    declaration(shader, variable, Some(value))
-}
-
-/// The constant of scalar type `scalar` that is `value`.
-pub fn add_number(shader: &mut Shader, scalar: Scalar, value: i64, span: Span) -> ExprId {
-    let kind = ExprKind::Constant(shader.numbers.add(&[convert(Number::Int(value), scalar)]));
-    shader.exprs.add(Expr { kind, ty: Type::Scalar(scalar), precision: None, span })
-}
-
-/// The `lanes` of the vector `base`.
-pub fn add_swizzle(shader: &mut Shader, base: ExprId, lanes: &[u8]) -> ExprId {
-    let node = shader.exprs[base];
-    let ty = node.ty.scalar().map_or(node.ty, |scalar| Type::vector(scalar, lanes.len() as u8));
-    shader.exprs.add(Expr { kind: ExprKind::Swizzle(base, Swizzle::new(lanes)), ty, ..node })
-}
 
 /// Whether `expr` is a constant node.
 #[inline(always)]

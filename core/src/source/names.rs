@@ -74,6 +74,18 @@ impl Names {
         }
     }
 
+    /// `stem`, or else the first of `stem2`, `stem3` and so on that is not taken.
+    pub fn unused(&mut self, stem: &str, is_taken: impl Fn(Name) -> bool) -> Name {
+        let mut name = self.intern(stem);
+        for number in 2.. {
+            if !is_taken(name) {
+                break;
+            }
+            name = self.intern(&format!("{stem}{number}"));
+        }
+        name
+    }
+
     /// The name that is spelled `text`, if there is one yet.
     pub fn find(&self, text: &str) -> Option<Name> {
         let name = self.slots[self.probe(text, &(0..text.len()), key_of(text))].name;

@@ -22,7 +22,7 @@ pub struct Include<'a> {
 /// Finds the files that `#include` names.
 pub trait Resolver {
     /// The file for `include`, or why there is none. Two files are the same one if their paths are equal.
-    fn resolve(&mut self, include: Include) -> Result<Arc<File>, String>;
+    fn resolve(&mut self, include: Include) -> io::Result<Arc<File>>;
 }
 
 /// Refuses every `#include`.
@@ -30,15 +30,18 @@ pub trait Resolver {
 pub struct NoIncludes;
 
 impl Resolver for NoIncludes {
-    fn resolve(&mut self, _: Include) -> Result<Arc<File>, String> {
-        Err("this compile has no files to include".into())
+    fn resolve(&mut self, _: Include) -> io::Result<Arc<File>> {
+        Err(not_found("this compile has no files to include".into()))
     }
 }
 
 /// Files in memory, each found by exactly its path.
 impl Resolver for Vec<Arc<File>> {
-    fn resolve(&mut self, include: Include) -> Result<Arc<File>, String> {
-        self.iter().find(|file| file.path == include.name).cloned().ok_or_else(|| "there is no such file".into())
+    fn resolve(&mut self, include: Include) -> io::Result<Arc<File>> {
+        self.iter()
+            .find(|file| file.path == include.name)
+            .cloned()
+            .ok_or_else(|| not_found("there is no such file".into()))
     }
 }
 
@@ -100,7 +103,7 @@ impl FileResolver {
 }
 
 impl Resolver for FileResolver {
-    fn resolve(&mut self, include: Include) -> Result<Arc<File>, String> {
+    fn resolve(&mut self, include: Include) -> io::Result<Arc<File>> {
         let mut dirs = self.include_dirs.clone();
         let beside = Path::new(include.from).parent().unwrap_or(Path::new(""));
         dirs.insert(if include.angled { dirs.len() } else { 0 }, beside.into());
@@ -108,12 +111,16 @@ impl Resolver for FileResolver {
         for path in &candidates {
             match self.include(path) {
                 Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-                found => return found.map_err(|error| error.to_string()),
+                found => return found,
             }
         }
         let tried: Vec<_> = candidates.iter().map(|path| format!("`{}`", path.display())).collect();
-        Err(format!("there is no {}", tried.join(" or ")))
+        Err(not_found(format!("there is no {}", tried.join(" or "))))
     }
+}
+
+fn not_found(message: String) -> io::Error {
+    io::Error::new(ErrorKind::NotFound, message)
 }
 
 impl File {

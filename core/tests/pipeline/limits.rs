@@ -68,7 +68,7 @@ fn macro_parameters() {
 fn include_depth() {
     struct Countdown;
     impl Resolver for Countdown {
-        fn resolve(&mut self, include: Include) -> Result<Arc<File>, String> {
+        fn resolve(&mut self, include: Include) -> std::io::Result<Arc<File>> {
             let left = include.name.parse::<usize>().unwrap() - 1;
             Ok(Arc::new(File::new(
                 include.name,

@@ -44,7 +44,7 @@ fn targets_count_within_each_combination() {
 fn a_stage_that_no_variant_changes_is_read_once_and_stored_once() {
     struct Counter(usize);
     impl Resolver for Counter {
-        fn resolve(&mut self, include: Include) -> Result<Arc<File>, String> {
+        fn resolve(&mut self, include: Include) -> std::io::Result<Arc<File>> {
             self.0 += 1;
             Ok(Arc::new(File::new(include.name, "void main() { gl_Position = vec4(1); }")))
         }

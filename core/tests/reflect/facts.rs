@@ -89,7 +89,7 @@ fn uniforms_have_their_initializers_formats_and_counters() {
     assert_eq!(reflection.uniforms[0].initializer, [Number::Float(1.0), Number::Float(2.5)]);
     assert_eq!(reflection.uniform_at(6).unwrap().name, "steps");
     let target = reflection.uniform("target").unwrap();
-    assert_eq!((target.format.as_deref(), target.access, target.unit), (Some("rgba8"), Access::WriteOnly, Some(2)));
+    assert_eq!((target.format, target.access, target.unit), (Some(ImageFormat::Rgba8), Access::WriteOnly, Some(2)));
     assert!(target.qualifier("restrict").is_some());
     let hits = reflection.uniform("hits").unwrap();
     assert_eq!((hits.ty, hits.unit, offset(hits)), (Type::AtomicCounter, Some(1), 8));

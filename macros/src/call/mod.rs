@@ -196,7 +196,7 @@ impl Call {
 
 /// Every word that may stand before `=`.
 fn keys() -> impl Iterator<Item = &'static str> {
-    options::READERS.iter().map(|(name, _)| *name).chain(Stage::ALL.map(Stage::key))
+    options::READERS.iter().map(|(name, _)| *name).chain(Stage::ALL.iter().map(|stage| stage.key()))
 }
 
 fn unknown_key(key: &Ident) -> Diagnostic {

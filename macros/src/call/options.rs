@@ -1,7 +1,7 @@
 //! The options of a call. Each is one row of [`READERS`].
 
-use glasswing_core::options::{choose, vulkan_version, warning};
-use glasswing_core::{Style, Target, Variant};
+use glasswing_core::options::{ParseError, choose};
+use glasswing_core::{Target, Variant};
 use proc_macro_error3::Diagnostic;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
@@ -53,15 +53,15 @@ type Reader = fn(&mut Call, Phrase) -> Read;
 
 /// Each option's name, and what reads its value.
 pub(super) const READERS: &[(&str, Reader)] = &[
-    ("api", |call, value| value.word(str::parse).map(|api| call.options.api = api)),
-    ("version", |call, value| value.word(str::parse).map(|version| call.options.version = Some(version))),
+    ("api", |call, value| call.read_word("api", &value)),
+    ("version", |call, value| call.read_word("version", &value)),
     ("defines", |call, value| call.read_each(value.table()?, Call::read_define)),
     ("include_dirs", |call, value| call.read_each(value.list()?, Call::read_include_dir)),
-    ("opt", |call, value| value.word(str::parse).map(|opt| call.options.opt = opt)),
-    ("minify", |call, value| value.word(|word| choose("value", word, &STYLES)).map(|it| call.options.style = it)),
-    ("interface", |call, value| value.word(str::parse).map(|interface| call.options.interface = interface)),
+    ("opt", |call, value| call.read_word("opt", &value)),
+    ("minify", |call, value| call.read_word("minify", &value)),
+    ("interface", |call, value| call.read_word("interface", &value)),
     ("target", |call, value| call.read_each(non_empty_list(value)?, Call::read_target)),
-    ("vulkan_version", |call, value| value.word(vulkan_version).map(|it| call.options.vulkan_version = Some(it))),
+    ("vulkan_version", |call, value| call.read_word("vulkan_version", &value)),
     ("variants", |call, value| call.read_table(&value, Call::read_variant)),
     ("extensions", |call, value| call.read_table(&value, Call::read_extension)),
     ("limits", Call::read_limits),
@@ -69,13 +69,16 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("structs", |call, value| call.read_table(&value, Call::read_struct)),
     ("attributes", |call, value| call.read_table(&value, Call::read_attribute)),
     ("reserved_locations", |call, value| numbers(value).map(|all| call.options.reserved_locations = all)),
-    ("allow", |call, value| warnings(value).map(|names| call.options.allow = names)),
-    ("deny", |call, value| warnings(value).map(|names| call.options.deny = names)),
+    ("allow", |call, value| call.read_each(value.list()?, |call, name| call.read_word("allow", &name))),
+    ("deny", |call, value| call.read_each(value.list()?, |call, name| call.read_word("deny", &name))),
 ];
 
-const STYLES: [(&str, Style); 2] = [("true", Style::Minified), ("false", Style::Readable)];
-
 impl Call {
+    /// Reads one word as the compiler's option `name`.
+    fn read_word(&mut self, name: &str, value: &Phrase) -> Read {
+        value.word(|word| self.options.set(name, word)).map(drop)
+    }
+
     /// Reads every item, and keeps the error of each.
     fn read_each(&mut self, items: Vec<Phrase>, mut read: impl FnMut(&mut Call, Phrase) -> Read) -> Read {
         for item in items {
@@ -225,11 +228,7 @@ fn numbers(value: Phrase) -> Result<Vec<u32>, Diagnostic> {
     value.list()?.iter().map(Phrase::number).collect()
 }
 
-fn warnings(value: Phrase) -> Result<Vec<String>, Diagnostic> {
-    value.list()?.iter().map(|name| name.word(warning).map(|code| code.name().into())).collect()
-}
-
-fn read_types(word: &str) -> Result<Types, String> {
+fn read_types(word: &str) -> Result<Types, ParseError> {
     let libraries = [
         ("arrays", (Types::Arrays, true)),
         ("glam", (Types::Glam, cfg!(feature = "glam"))),
@@ -238,7 +237,7 @@ fn read_types(word: &str) -> Result<Types, String> {
     ];
     match choose("library", word, &libraries)? {
         (types, true) => Ok(types),
-        _ => Err(format!("`types = {word}` needs a feature: `cargo add glasswing --features {word}`")),
+        _ => Err(ParseError::new(format!("`types = {word}` needs a feature: `cargo add glasswing --features {word}`"))),
     }
 }
 

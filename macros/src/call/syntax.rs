@@ -1,5 +1,6 @@
 //! The shapes that a call is built from: lists, `name = value` pairs and words.
 
+use glasswing_core::options::ParseError;
 use proc_macro_error3::{Diagnostic, DiagnosticExt, Level, SpanRange};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::Lit;
@@ -124,7 +125,7 @@ impl Phrase {
     }
 
     /// Reads a word, which may be quoted, with `read`; whose error is then placed here.
-    pub fn word<T>(&self, read: impl FnOnce(&str) -> Result<T, String>) -> Result<T, Diagnostic> {
+    pub fn word<T>(&self, read: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T, Diagnostic> {
         let word = match (self.literal(), &self.tokens[..]) {
             (Some(Lit::Str(string)), _) => string.value(),
             (_, [word @ (TokenTree::Ident(_) | TokenTree::Literal(_))]) => word.to_string(),

@@ -117,10 +117,10 @@ impl Loader {
 }
 
 impl Resolver for Loader {
-    fn resolve(&mut self, include: Include) -> Result<Arc<File>, String> {
+    fn resolve(&mut self, include: Include) -> std::io::Result<Arc<File>> {
         let includer = self.includer(include);
         let file = self.disk.resolve(include).or_else(|missing| {
-            let span = includer.filter(|span| span.unwrap().local_file().is_none()).ok_or(&missing)?;
+            let Some(span) = includer.filter(|span| span.unwrap().local_file().is_none()) else { return Err(missing) };
             let from = paths::base(span, include.name).join("_");
             self.disk.resolve(Include { from: &from.to_string_lossy(), ..include }).map_err(|_| missing)
         })?;

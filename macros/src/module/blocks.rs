@@ -116,6 +116,7 @@ fn summary(block: &Block) -> String {
         BlockKind::Storage => "storage block",
         BlockKind::PushConstant => "push constants",
         BlockKind::Reference => "block behind the reference",
+        _ => "block",
     };
     match block.runtime_array() {
         Some(array) => format!("The {kind} `{}`, up to its runtime array `{}`.", block.name, array.name),

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glasswing_core::reflect::Stage;
 use glasswing_core::{Api, Artifact, Program, Target, Version};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -12,17 +11,13 @@ use super::{Input, Writer};
 
 /// An expression for the code of one stage.
 pub(crate) fn code(krate: &TokenStream, code: &Artifact) -> TokenStream {
-    match code {
-        Artifact::Glsl(text) => Literal::string(text).into_token_stream(),
-        // rustc takes one byte string many times faster than a token for each word.
-        Artifact::Spirv(words) => {
-            let (count, bytes) = (words.len(), Literal::byte_string(&code.to_bytes()));
-            quote!({
-                const WORDS: &[::core::primitive::u32] = &#krate::__runtime::words::<#count>(#bytes);
-                WORDS
-            })
-        }
-    }
+    let Some(words) = code.spirv() else { return Literal::string(code.glsl().unwrap_or_default()).into_token_stream() };
+    // rustc takes one byte string many times faster than a token for each word.
+    let (count, bytes) = (words.len(), Literal::byte_string(&code.to_bytes()));
+    quote!({
+        const WORDS: &[::core::primitive::u32] = &#krate::__runtime::words::<#count>(#bytes);
+        WORDS
+    })
 }
 
 impl Writer<'_> {
@@ -49,11 +44,7 @@ impl Writer<'_> {
                         constants.extend(quote!(#public const #ident: &#ty = #code;));
                         name
                     });
-                    emit!(
-                        table,
-                        "(__rt::reflect::Stage::{:?},__rt::StageCode::{kind}({name})),",
-                        Stage::from(stage.stage)
-                    );
+                    emit!(table, "(__rt::reflect::Stage::{:?},__rt::StageCode::{kind}({name})),", stage.stage);
                 }
                 table += "]},";
             }
@@ -98,7 +89,7 @@ impl Writer<'_> {
         let (mut fields, mut values) = (String::new(), String::new());
         for stage in output.programs[0].stages.iter().map(|it| it.stage) {
             emit!(fields, "#[doc=\"The code of the {stage} shader.\"]pub {}:{ty},", stage.key());
-            emit!(values, "{}:code.{getter}(__rt::reflect::Stage::{:?}).unwrap(),", stage.key(), Stage::from(stage));
+            emit!(values, "{}:code.{getter}(__rt::reflect::Stage::{:?}).unwrap(),", stage.key(), stage);
         }
         emit!(
             self.out,

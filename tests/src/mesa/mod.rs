@@ -42,14 +42,7 @@ impl Mesa {
 
     fn shader(&self, stage: Stage, source: &str) -> Result<glow::Shader, String> {
         let gl = &self.gl;
-        let kind = match stage {
-            Stage::Vertex => glow::VERTEX_SHADER,
-            Stage::TessControl => glow::TESS_CONTROL_SHADER,
-            Stage::TessEvaluation => glow::TESS_EVALUATION_SHADER,
-            Stage::Geometry => glow::GEOMETRY_SHADER,
-            Stage::Fragment => glow::FRAGMENT_SHADER,
-            Stage::Compute => glow::COMPUTE_SHADER,
-        };
+        let kind = stage.gl_type().expect("OpenGL has the stage");
         unsafe {
             let shader = gl.create_shader(kind)?;
             gl.shader_source(shader, source);

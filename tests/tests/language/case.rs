@@ -111,10 +111,10 @@ pub fn mark(diagnostic: &Diagnostic) -> Mark {
 struct Myself(Arc<File>);
 
 impl Resolver for Myself {
-    fn resolve(&mut self, include: Include) -> Result<Arc<File>, String> {
+    fn resolve(&mut self, include: Include) -> std::io::Result<Arc<File>> {
         let text = self.0.text.replace("#version", "//       ");
         (include.name == "self.frag")
             .then(|| Source::new("0", text).files.remove(0))
-            .ok_or("there is no such file".into())
+            .ok_or(std::io::Error::other("there is no such file"))
     }
 }

@@ -40,7 +40,7 @@ pub fn judge(drivers: &mut Drivers, case: &Case, program: &Program) -> Result<()
     let code = compile(&program.stages, &case.options)?;
     let (found, listing) = match &code[0].1 {
         Artifact::Spirv(module) => (judge.run_spirv(module, &program.stages[0].1), String::new()),
-        Artifact::Glsl(_) => {
+        _ => {
             let stages = Vec::from_iter(code.iter().map(|(stage, code)| (*stage, code.glsl().unwrap().to_owned())));
             (judge.run_glsl(&stages, &program.stages), String::from_iter(stages.iter().map(|it| format!("\n{}", it.1))))
         }

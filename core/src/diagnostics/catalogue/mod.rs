@@ -16,7 +16,7 @@ struct Entry {
 impl Code {
     /// The whole catalogue.
     pub fn all() -> impl Iterator<Item = Code> {
-        let steps = [preprocess::ALL, check::ALL, link::ALL, lint::ALL, reflect::ALL, retarget::ALL, spirv::ALL];
+        let steps = [preprocess::ALL, check::ALL, link::ALL, lint::ALL, reflect::ALL, lower::ALL, spirv::ALL];
         steps.into_iter().flatten().copied()
     }
 
@@ -53,9 +53,9 @@ macro_rules! codes {
 pub mod check;
 pub mod link;
 pub mod lint;
+pub mod lower;
 pub mod preprocess;
 pub mod reflect;
-pub mod retarget;
 pub mod spirv;
 
 #[cfg(test)]

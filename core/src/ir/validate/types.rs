@@ -2,6 +2,7 @@
 
 use crate::ir::*;
 use crate::language::Api;
+use crate::language::builtins::Operation;
 
 /// Whether two types are one. Array lengths that are written differently may have one value.
 pub fn is_same(shader: &Shader, a: Type, b: Type) -> bool {
@@ -17,7 +18,8 @@ pub fn fits(shader: &Shader, node: &Expr) -> bool {
     let is = |other| is_same(shader, ty, other);
     match (node.kind, &types[..]) {
         (ExprKind::Constant(numbers), _) => {
-            let is_of_type = |&number: &Number| ty.scalar().is_none_or(|it| crate::eval::convert(number, it) == number);
+            let is_of_type =
+                |&number: &Number| ty.scalar().is_none_or(|it| crate::ir::eval::convert(number, it) == number);
             let numbers = &shader.numbers[numbers];
             matches!(ty, Type::YuvStandard | Type::Reference(_))
                 || numbers.len() == shader.component_count(ty) && numbers.iter().all(is_of_type)
@@ -52,8 +54,8 @@ pub fn fits(shader: &Shader, node: &Expr) -> bool {
         (ExprKind::CallSubroutine(list), &[Type::Subroutine(function), ..]) => {
             calls(shader, function, &shader.operands[list][1..], ty)
         }
-        (ExprKind::Builtin(crate::builtins::Builtin::Nonuniform, _), &[own]) => is(own),
-        (ExprKind::Builtin(crate::builtins::Builtin::DebugPrintf, _), [Type::String, ..]) => ty == Type::Void,
+        (kind, &[own]) if kind.operation() == Some(Operation::Nonuniform) => is(own),
+        (kind, [Type::String, ..]) if kind.operation() == Some(Operation::Printf) => ty == Type::Void,
         // A call that a GLSL target lacks stays until the output is checked. Vulkan's GLSL is never such a target.
         (ExprKind::Builtin(builtin, _), _) => match builtin.signature(&shader.language, &types) {
             Some(signature) if shader.language.api == Api::Vulkan => signature.result == ty,
@@ -70,7 +72,9 @@ fn is_place(shader: &Shader, expr: ExprId) -> bool {
         ExprKind::Member(base, _) if matches!(shader.exprs[base].ty, Type::Reference(_)) => true,
         ExprKind::Swizzle(base, swizzle) => !swizzle.repeats() && is_place(shader, base),
         ExprKind::Member(base, _) | ExprKind::Index(base, _) => is_place(shader, base),
-        ExprKind::Builtin(crate::builtins::Builtin::Nonuniform, list) => is_place(shader, shader.operands.get(list, 0)),
+        ExprKind::Builtin(builtin, list) if builtin.operation() == Operation::Nonuniform => {
+            is_place(shader, shader.operands.get(list, 0))
+        }
         _ => false,
     }
 }

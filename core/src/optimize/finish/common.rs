@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use crate::builtins::Builtin;
 use crate::ir::*;
+use crate::language::builtins::{Atomic, Operation};
 use crate::optimize::Optimizer;
 use crate::optimize::effects::{CONTROL, Clock, Effects};
 use crate::optimize::size::declaration_size;
@@ -70,7 +70,7 @@ impl Optimizer<'_> {
             {
                 continue;
             }
-            let declaration = tree::extract(self.shader, self.names.intern("common"), group.first);
+            let declaration = self.shader.extract_local(self.names.intern("common"), group.first);
             for expr in group.others {
                 self.shader
                     .walk_expr(expr, &mut |inner| is_gone.get_mut(inner.index()).into_iter().for_each(|it| *it = true));
@@ -122,18 +122,19 @@ impl Search<'_, '_> {
         match node.kind {
             ExprKind::Variable(id) => {
                 digest.is_runtime = shader.variables[id].constancy == Constancy::Runtime;
-                digest.is_movable = !shader.variables[id].qualifiers.flags.any(Flags::NONUNIFORM);
+                digest.is_movable = !shader.variables[id].qualifiers.flags.intersects(Flags::NONUNIFORM);
             }
             ExprKind::Builtin(builtin, _)
-                if builtin == Builtin::Nonuniform || builtin.name().starts_with("interpolateAt") =>
+                if let Operation::Nonuniform | Operation::Interpolate(_) | Operation::Atomic(Atomic::Load) =
+                    builtin.operation() =>
             {
                 return Digest { is_movable: false, ..digest };
             }
-            // Appendix A lets no index be a temporary, and the address of an atomic load is no value.
+            // Appendix A lets no index be a temporary.
             ExprKind::Index(_, index) if settings.is_es_100 && !tree::is_constant(shader, index) => {
                 return Digest { is_movable: false, ..digest };
             }
-            ExprKind::Length(_) | ExprKind::Builtin(Builtin::AtomicLoad, _) => {
+            ExprKind::Length(_) => {
                 return Digest { is_movable: false, ..digest };
             }
             _ => {}
@@ -202,14 +203,15 @@ fn mix(hash: u64, more: u64) -> u64 {
 fn own_hash(shader: &Shader, node: &Expr) -> u64 {
     let (kind, detail) = match node.kind {
         ExprKind::Variable(id) => (1, id.index() as u64),
-        ExprKind::Constant(list) => {
-            (2, shader.numbers[list].iter().fold(0, |hash, &it| mix(hash, crate::eval::to_bits(it, Scalar::Double))))
-        }
+        ExprKind::Constant(list) => (
+            2,
+            shader.numbers[list].iter().fold(0, |hash, &it| mix(hash, crate::ir::eval::to_bits(it, Scalar::Double))),
+        ),
         ExprKind::Unary(op, _) => (3, op as u64),
         ExprKind::Binary(op, ..) => (4, op as u64),
         ExprKind::Member(_, index) => (5, index.into()),
         ExprKind::Swizzle(_, swizzle) => (6, swizzle.lanes().iter().fold(1, |hash, &lane| hash << 2 | u64::from(lane))),
-        ExprKind::Builtin(builtin, _) => (7, builtin as u64),
+        ExprKind::Builtin(builtin, _) => (7, builtin.index() as u64),
         ExprKind::Call(function, _) => (8, function.index() as u64),
         _ => (9, node.ty.components().into()),
     };

@@ -114,7 +114,7 @@ impl Optimizer<'_> {
                 // A name for a literal has the precision that the literal is used at, which then stays as it is.
                 let own = if is_needed { node.precision } else { floor.map(|it| it.min(settings.highest_precision)) };
                 let precision = own.or(Some(settings.highest_precision)).filter(|_| settings.has_precision);
-                let bits = numbers.iter().map(|&number| crate::eval::to_bits(number, Scalar::Double)).collect();
+                let bits = numbers.iter().map(|&number| crate::ir::eval::to_bits(number, Scalar::Double)).collect();
                 // Mesa ignores the precision of a `const`, so that serves only where nothing else can stand.
                 let storage = if demand == Demand::Constant { Storage::Const } else { Storage::Plain };
                 let position = *groups

@@ -9,7 +9,7 @@
 //! ring[-1 % 4 < 0 ? 0 : -1 % 4 > 3 ? 3 : -1 % 4]
 //! ```
 
-use crate::eval::{Mode, evaluate};
+use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::optimize::{Optimizer, tree};
 
@@ -68,7 +68,7 @@ fn clamp(shader: &mut Shader, indexed: Type, index: ExprId) {
         shader.exprs[index].kind = ExprKind::Constant(shader.numbers.add(&value));
     }
     let mut clamped = shader.copy_expr(index);
-    let zero = tree::position(shader, index).is_none().then(|| tree::add_number(shader, scalar, 0, span));
+    let zero = tree::position(shader, index).is_none().then(|| shader.at(span).number(scalar, 0));
     let bounds = [(BinaryOp::Greater, last_position(shader, indexed, index)), (BinaryOp::Less, zero)];
     for (is_beyond, bound) in bounds {
         let Some(bound) = bound else { continue };
@@ -85,10 +85,11 @@ fn last_position(shader: &mut Shader, indexed: Type, index: ExprId) -> Option<Ex
     let Expr { ty, span, .. } = shader.exprs[index];
     match (shader.length_constancy(indexed), shader.array(indexed).map(|array| array.length)) {
         (Constancy::Fixed, _) => {
-            Some(tree::add_number(shader, ty.scalar()?, i64::from(shader.part_count(indexed)) - 1, span))
+            let last = i64::from(shader.part_count(indexed)) - 1;
+            Some(shader.at(span).number(ty.scalar()?, last))
         }
         (_, Some(Length::Symbolic(length, _))) => {
-            let (length, one) = (shader.copy_expr(length), tree::add_number(shader, ty.scalar()?, 1, span));
+            let (length, one) = (shader.copy_expr(length), shader.at(span).number(ty.scalar()?, 1));
             let length = if shader.exprs[length].ty == ty { length } else { shader.at(span).construct(ty, &[length]) };
             Some(shader.at(span).expr(ExprKind::Binary(BinaryOp::Subtract, length, one), ty))
         }

@@ -41,7 +41,7 @@ impl Optimizer<'_> {
                     {
                         self.mentions.clear_statement(self.shader, local.declared);
                     } else {
-                        let store = tree::assignment(self.shader, heirs[position], value, span);
+                        let store = self.shader.at(span).store(heirs[position], value);
                         self.mentions.set_statement(self.shader, local.declared, store.kind);
                     }
                 }

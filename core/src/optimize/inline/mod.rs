@@ -132,8 +132,8 @@ impl Optimizer<'_> {
         let Function { name, body: Some(body), .. } = self.shader.functions[function] else { return vec![host] };
         let (mut statements, copies_out) = self.pass_arguments(function, arguments, body);
         let shader = &mut *self.shader;
-        let result = (node.ty != Type::Void).then(|| tree::add_local(shader, name, node));
-        statements.extend(result.map(|result| tree::declaration(shader, result, None)));
+        let result = (node.ty != Type::Void).then(|| shader.add_local(name, node));
+        statements.extend(result.map(|result| shader.declare_local(result, None)));
         let own = std::mem::take(&mut shader.bodies[body]);
         statements.extend(returns::remove(shader, own, result));
         statements.extend(copies_out);
@@ -157,7 +157,7 @@ impl Optimizer<'_> {
         let is_plain = |&id: &VariableId| {
             let own = &shader.variables[id].qualifiers;
             own.storage == Storage::In
-                && !own.flags.any(Flags::NONUNIFORM)
+                && !own.flags.intersects(Flags::NONUNIFORM)
                 && !matches!(shader.variables[id].ty, Type::Array(_))
         };
         if !self.settings.is_full || callers.is_root || !qualifiers.flags.is_empty() || !parameters.iter().all(is_plain)

@@ -55,7 +55,7 @@ impl Optimizer<'_> {
             let is_path = tree::path_root(shader, argument).is_some() || !can_copy && address == Effects::NONE;
             let is_swizzle = matches!(node.kind, ExprKind::Swizzle(..));
             // The argument would not carry the parameter's qualifier to the places where it is used.
-            let is_qualified = own.qualifiers.flags.any(Flags::NONUNIFORM);
+            let is_qualified = own.qualifiers.flags.intersects(Flags::NONUNIFORM);
             // A lookup has the precision of its sampler, so even a sampler cannot stand for a more precise parameter.
             let is_precise_enough = node.precision >= own.qualifiers.precision || !self.settings.has_precision;
             match is_undisturbed && is_precise_enough && is_path && node.ty == own.ty && !is_swizzle && !is_qualified {
@@ -91,7 +91,7 @@ impl Optimizer<'_> {
                 let value = at.variable(parameter);
                 after.push(at.assign(target, value));
             }
-            ahead.push(tree::declaration(shader, parameter, Some(argument).filter(|_| storage != Storage::Out)));
+            ahead.push(shader.declare_local(parameter, Some(argument).filter(|_| storage != Storage::Out)));
         }
         tree::substitute(shader, body, &paths);
         (ahead, after)

@@ -46,9 +46,7 @@ pub fn remove(shader: &mut Shader, mut statements: Body, result: Option<Variable
     let mut rest = statements.split_off(index + 1);
     let Some(stmt) = statements.pop() else { return statements };
     match (stmt.kind, result) {
-        (StmtKind::Return(Some(value)), Some(result)) => {
-            statements.push(tree::assignment(shader, result, value, stmt.span))
-        }
+        (StmtKind::Return(Some(value)), Some(result)) => statements.push(shader.at(stmt.span).store(result, value)),
         (StmtKind::Return(Some(value)), None) => statements.push(Stmt { kind: StmtKind::Expr(value), ..stmt }),
         (StmtKind::Return(None), _) => {}
         (kind, _) => {

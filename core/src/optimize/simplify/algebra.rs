@@ -1,9 +1,9 @@
 //! Peephole rules for operators and built-in functions. Each is exact, for NaN, infinity and `-0.0` too.
 
 use super::Simplifier;
-use crate::builtins::Builtin;
 use crate::ir::BinaryOp::*;
 use crate::ir::*;
+use crate::language::builtins::{Builtin, Math, Operation};
 use crate::optimize::tree::{self, is_number, truth};
 
 impl Simplifier<'_, '_> {
@@ -177,13 +177,14 @@ impl Simplifier<'_, '_> {
 
     pub(super) fn builtin(&mut self, node: Expr, builtin: Builtin, list: List<ExprId>) -> Option<Expr> {
         // The arguments that an overload takes as scalars, all together.
-        let scalars = match builtin {
-            Builtin::Min | Builtin::Max | Builtin::Mod => 1..2,
-            Builtin::Clamp => 1..3,
-            Builtin::Mix => 2..3,
-            Builtin::Step => 0..1,
-            Builtin::Smoothstep => 0..2,
-            Builtin::Pow if is_number(self.shader, self.shader.operands.get(list, 1), 1) => {
+        let Operation::Math(function) = builtin.operation() else { return None };
+        let scalars = match function {
+            Math::Min | Math::Max | Math::Mod => 1..2,
+            Math::Clamp => 1..3,
+            Math::Mix => 2..3,
+            Math::Step => 0..1,
+            Math::Smoothstep => 0..2,
+            Math::Pow if is_number(self.shader, self.shader.operands.get(list, 1), 1) => {
                 return Some(self.node(self.shader.operands.get(list, 0)));
             }
             _ => return None,

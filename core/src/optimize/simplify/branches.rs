@@ -81,7 +81,7 @@ impl Simplifier<'_, '_> {
                 let is_same = op == other_op && self.shader.same_expr(target, other);
                 (is_same && self.is_pure(target) && self.can_swap(condition, target)).then_some(())?;
                 let kind = ExprKind::Assign(op, target, self.choice(condition, x, y)?);
-                Some(StmtKind::Expr(tree::add_like(self.shader, a, kind)))
+                Some(StmtKind::Expr(self.shader.add_like(a, kind)))
             }
             _ => None,
         }
@@ -97,7 +97,7 @@ impl Simplifier<'_, '_> {
         if self.discards(&self.shader.bodies[then]) || self.effects_of(condition).is_convergent() {
             return None;
         }
-        let condition = tree::add_like(self.shader, outer, ExprKind::Binary(BinaryOp::And, outer, condition));
+        let condition = self.shader.add_like(outer, ExprKind::Binary(BinaryOp::And, outer, condition));
         Some(StmtKind::If { condition, then, otherwise, hint: None })
     }
 
@@ -210,7 +210,7 @@ impl Simplifier<'_, '_> {
         let declared = |stmt: &Stmt| if let StmtKind::Declare(variable) = stmt.kind { Some(variable) } else { None };
         let skipped: Vec<_> = skipped.iter().filter_map(declared).collect();
         skipped.iter().all(|&it| self.shader.variables[it].qualifiers.storage != Storage::Const).then_some(())?;
-        Some(skipped.into_iter().map(|variable| tree::declaration(self.shader, variable, None)).chain(run).collect())
+        Some(skipped.into_iter().map(|variable| self.shader.declare_local(variable, None)).chain(run).collect())
     }
 
     /// Whether `statements` hold a `jump`, which is `break` or `continue`, to a statement around them.

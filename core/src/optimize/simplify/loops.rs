@@ -1,7 +1,7 @@
 //! Rules for loops. In GLSL ES 1.00 a header keeps its form, which is all that Appendix A allows.
 
 use super::Simplifier;
-use crate::eval::{Mode, evaluate};
+use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::optimize::tree;
 
@@ -49,14 +49,14 @@ impl Simplifier<'_, '_> {
         let is_counted = tree::is_constant(self.shader, start) && tree::is_constant(self.shader, bound);
         (is_counted && self.node(left).kind == ExprKind::Variable(counter)).then_some(())?;
         let holds_for = |shader: &mut Shader, value| {
-            let test = tree::add_like(shader, condition, ExprKind::Binary(compare, value, bound));
+            let test = shader.add_like(condition, ExprKind::Binary(compare, value, bound));
             Some(evaluate(shader, test, Mode::Exact)? == [Number::Bool(true)])
         };
         if !holds_for(self.shader, start)? {
             return Some(0);
         }
         let (op, amount) = self.step_of(it, counter)?;
-        let next = tree::add_like(self.shader, start, ExprKind::Binary(op, start, amount));
+        let next = self.shader.add_like(start, ExprKind::Binary(op, start, amount));
         (!holds_for(self.shader, next)?).then_some(1)
     }
 
@@ -69,7 +69,7 @@ impl Simplifier<'_, '_> {
             }
             ExprKind::Unary(op, target) if op.writes() => {
                 let is_up = matches!(op, UnaryOp::PreIncrement | UnaryOp::PostIncrement);
-                let one = tree::add_number(self.shader, step.ty.scalar()?, 1, step.span);
+                let one = self.shader.at(step.span).number(step.ty.scalar()?, 1);
                 (if is_up { BinaryOp::Add } else { BinaryOp::Subtract }, target, one)
             }
             _ => return None,

@@ -14,7 +14,7 @@ use std::ops::{Deref, DerefMut};
 use super::effects::{CONTROL, Clock, Effects};
 use super::precision::{self, ANY, Floor};
 use super::{Optimizer, tree};
-use crate::eval::{Mode, evaluate};
+use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use propagate::Definition;
 use statements::Exit;

@@ -46,7 +46,7 @@ impl Simplifier<'_, '_> {
     fn push_unreachable(&mut self, out: &mut Body, stmt: Stmt) {
         if let StmtKind::Declare(variable) = stmt.kind {
             let is_constant = self.shader.variables[variable].constancy != Constancy::Runtime;
-            let declaration = if is_constant { stmt } else { tree::declaration(self.shader, variable, None) };
+            let declaration = if is_constant { stmt } else { self.shader.declare_local(variable, None) };
             out.insert(out.len() - 1, declaration);
         }
         self.changed = true;
@@ -92,13 +92,13 @@ impl Simplifier<'_, '_> {
         let kind = match self.node(target).ty {
             ty @ (Type::Scalar(scalar) | Type::Vector(scalar, _)) if tree::is_numeric(ty) => {
                 let is_up = matches!(op, UnaryOp::PreIncrement | UnaryOp::PostIncrement);
-                let one = tree::add_number(self.shader, scalar, 1, stmt.span);
+                let one = self.shader.at(stmt.span).number(scalar, 1);
                 self.changed = true;
                 ExprKind::Assign(Some(if is_up { BinaryOp::Add } else { BinaryOp::Subtract }), target, one)
             }
             _ => ExprKind::Unary(op, target),
         };
-        out.push(Stmt { kind: StmtKind::Expr(tree::add_like(self.shader, target, kind)), ..stmt });
+        out.push(Stmt { kind: StmtKind::Expr(self.shader.add_like(target, kind)), ..stmt });
     }
 
     /// Drops the declarations that nothing mentions any more, and the jumps to where the body leads anyway.

@@ -28,7 +28,7 @@ impl Simplifier<'_, '_> {
 
     /// The `lanes` of `base`, simplified.
     fn lanes_of(&mut self, base: ExprId, lanes: &[u8]) -> ExprId {
-        let swizzle = tree::add_swizzle(self.shader, base, lanes);
+        let swizzle = self.shader.swizzle(base, lanes);
         self.add_simple(self.node(swizzle))
     }
 
@@ -49,7 +49,7 @@ impl Simplifier<'_, '_> {
         let within = value.min(length.map_or(i32::MAX.into(), |length| i128::from(length) - 1)).max(0);
         if within != value {
             let scalar = self.node(index).ty.scalar()?;
-            let index = tree::add_number(self.shader, scalar, within as i64, node.span);
+            let index = self.shader.at(node.span).number(scalar, within as i64);
             return Some(Expr { kind: ExprKind::Index(base, index), ..node });
         }
         match whole {

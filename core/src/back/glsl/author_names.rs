@@ -1,0 +1,157 @@
+//! Chooses the names of readable code: the author's, with a number added where one would mean something else.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+
+use super::draft::{Draft, Mark};
+use super::symbols::{Kind, Naming, Symbol, SymbolId};
+use crate::language::builtins::Builtin;
+use crate::language::keyword;
+use crate::sort::sort_by_number;
+
+/// The name of each symbol of `draft`.
+pub fn choose<'a>(draft: &'a Draft) -> Vec<Cow<'a, str>> {
+    let mut namer = Namer {
+        draft,
+        names: draft.symbols.iter().map(|symbol| Cow::Borrowed(&*symbol.name)).collect(),
+        written: draft.symbols.iter().map(|symbol| &*symbol.name).collect(),
+        called: draft.builtins.iter().map(|builtin| builtin.name()).collect(),
+        numbers: HashMap::new(),
+        visible: HashMap::new(),
+        mentions: vec![Vec::new(); draft.symbols.len()],
+    };
+    for (position, &(_, mark)) in draft.marks.iter().enumerate() {
+        if let Mark::Declare(id) | Mark::Mention(id) = mark {
+            namer.mentions[id].push(position);
+        }
+    }
+    namer.name_globals();
+    namer.name_locals();
+    namer.names
+}
+
+struct Namer<'a> {
+    draft: &'a Draft<'a>,
+    names: Vec<Cow<'a, str>>,
+    /// Every name of the author's.
+    written: HashSet<&'a str>,
+    /// The built-in functions that are called.
+    called: HashSet<&'static str>,
+    /// The last number that was added to each stem.
+    numbers: HashMap<&'a str, u32>,
+    /// The symbols that have each name at the mark being looked at, with the depth of their scopes.
+    visible: HashMap<&'a str, Vec<(SymbolId, usize)>>,
+    /// The marks of each symbol.
+    mentions: Vec<Vec<usize>>,
+}
+
+impl<'a> Namer<'a> {
+    fn name_globals(&mut self) {
+        let symbols = &self.draft.symbols;
+        let mut globals: Vec<_> =
+            (0..symbols.len()).filter(|&id| symbols[id].is_global() && !self.mentions[id].is_empty()).collect();
+        sort_by_number(&mut globals, &|&id| {
+            u64::from(symbols[id].naming == Naming::Free) << 63 | self.mentions[id][0] as u64
+        });
+        let mut signatures = HashSet::new();
+        for id in globals {
+            let symbol = &symbols[id];
+            let first = self.visible.get(&*symbol.name).map(|holders| symbols[holders[0].0].kind);
+            let is_clash = match (symbol.kind, first) {
+                (Kind::Function(signature), None | Some(Kind::Function(_))) => {
+                    Builtin::from_name(&symbol.name).is_some() || !signatures.insert((&symbol.name, signature))
+                }
+                // Android's drivers refuse a global with the name of a built-in function, and so does glslang from ES 3.00.
+                _ => first.is_some() || self.draft.language.is_es() && Builtin::from_name(&symbol.name).is_some(),
+            };
+            self.name(id, 0, is_clash);
+        }
+    }
+
+    fn name_locals(&mut self) {
+        let (marks, symbols) = (&self.draft.marks, &self.draft.symbols);
+        let ends = scope_ends(marks);
+        let mut scopes: Vec<(usize, Vec<&str>)> = Vec::new();
+        for (position, &(_, mark)) in marks.iter().enumerate() {
+            match mark {
+                Mark::Open => scopes.push((ends[position], Vec::new())),
+                Mark::Close => {
+                    for name in scopes.pop().into_iter().flat_map(|scope| scope.1) {
+                        self.visible.get_mut(name).and_then(Vec::pop);
+                    }
+                }
+                Mark::Declare(id) if matches!(symbols[id].kind, Kind::Member) => {
+                    let is_illegal = symbols[id].naming == Naming::Free && !self.is_legal(&symbols[id].name);
+                    if is_illegal {
+                        self.renumber(id);
+                    }
+                }
+                Mark::Declare(id) => {
+                    let depth = scopes.len();
+                    let Some((end, declared)) = scopes.last_mut() else { continue };
+                    if self.name(id, depth, self.would_capture(&symbols[id], depth, position..*end)) {
+                        declared.push(&symbols[id].name);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether a local of this name would be declared twice, or hide something that is mentioned in its scope.
+    fn would_capture(&self, symbol: &Symbol, depth: usize, scope: std::ops::Range<usize>) -> bool {
+        let holders = self.visible.get(&*symbol.name).map_or(&[][..], Vec::as_slice);
+        let innermost = holders.last().map(|holder| holder.1);
+        holders.iter().rev().take_while(|holder| Some(holder.1) == innermost).any(|&(other, other_depth)| {
+            let mentions = &self.mentions[other];
+            let next = mentions.get(mentions.partition_point(|&position| position < scope.start));
+            other_depth == depth || next.is_some_and(|position| scope.contains(position))
+        })
+    }
+
+    /// Settles the name of a symbol, and returns whether it is the author's.
+    fn name(&mut self, id: SymbolId, depth: usize, is_clash: bool) -> bool {
+        let (name, naming) = (&*self.draft.symbols[id].name, self.draft.symbols[id].naming);
+        let is_kept = naming == Naming::Fixed || !is_clash && self.is_legal(name) && !self.called.contains(name);
+        if is_kept {
+            self.visible.entry(name).or_default().push((id, depth));
+        } else {
+            self.renumber(id);
+        }
+        is_kept
+    }
+
+    fn is_legal(&self, name: &str) -> bool {
+        !name.is_empty() && !is_reserved_form(name) && !keyword::is_reserved_by_anyone(name, &self.draft.language)
+    }
+
+    fn renumber(&mut self, id: SymbolId) {
+        let stem = self.draft.symbols[id].name.trim_end_matches('_');
+        let stem = if stem.is_empty() || is_reserved_form(&format!("{stem}_")) { "unnamed" } else { stem };
+        let number = self.numbers.entry(stem).or_insert(1);
+        self.names[id] = loop {
+            *number += 1;
+            let name = format!("{stem}_{number}");
+            if !self.written.contains(name.as_str()) {
+                break name.into();
+            }
+        };
+    }
+}
+
+fn is_reserved_form(name: &str) -> bool {
+    name.contains("__") || ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// For each mark that opens a scope, the mark that closes it.
+fn scope_ends(marks: &[(usize, Mark)]) -> Vec<usize> {
+    let (mut ends, mut open) = (vec![0; marks.len()], Vec::new());
+    for (position, (_, mark)) in marks.iter().enumerate() {
+        match mark {
+            Mark::Open => open.push(position),
+            Mark::Close => ends[open.pop().unwrap_or(position)] = position,
+            _ => {}
+        }
+    }
+    ends
+}

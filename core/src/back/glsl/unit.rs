@@ -1,0 +1,166 @@
+//! A whole shader: its directives, what it says of its stage, and its items.
+
+use std::fmt::Write;
+
+use super::draft::Draft;
+use super::order;
+use super::writer::Writer;
+use crate::ir::*;
+use crate::language::{Behavior, Directive};
+
+/// The qualifiers that a statement of their own adds to a built-in.
+const ADDED_FLAGS: [Flags; 2] = [Flags::INVARIANT, Flags::PRECISE];
+
+impl<'a> Writer<'a> {
+    /// Writes the shader.
+    pub fn unit(mut self) -> Draft<'a> {
+        let (shader, names) = (self.shader, self.names);
+        self.mode(&shader.modes.input, Storage::In);
+        self.mode(&shader.modes.output, Storage::Out);
+        let (redeclarations, items): (Vec<_>, Vec<_>) =
+            shader.items.iter().partition(|&&item| order::is_early_redeclaration(shader, names, item));
+        self.items(&redeclarations);
+        self.qualified_builtins();
+        let items = if self.minified { order::shortest(shader, names, items) } else { items };
+        self.forward_references(&items);
+        self.items(&items);
+        // These come last because each changes the buffer of the outputs after it.
+        for &XfbStride { buffer, stride, .. } in &shader.modes.xfb_strides {
+            let mut layout = Layout::default();
+            layout.set(LayoutKey::XfbBuffer, buffer);
+            layout.set(LayoutKey::XfbStride, stride);
+            self.mode(&layout, Storage::Out);
+        }
+        // Drivers take no shader that is empty.
+        if self.text.is_empty() {
+            self.put("struct _{bool _;};");
+        }
+        self.line();
+        let header = self.directives();
+        self.into_draft(header)
+    }
+
+    fn directives(&self) -> String {
+        let mut text = format!("#version {}\n", self.shader.language.version);
+        let colon = if self.minified { ":" } else { " : " };
+        for directive in &self.shader.directives {
+            _ = match directive {
+                Directive::Extension { name, behavior } => {
+                    let behavior = match behavior {
+                        Behavior::Require => "require",
+                        Behavior::Enable => "enable",
+                        Behavior::Warn => "warn",
+                    };
+                    writeln!(text, "#extension {name}{colon}{behavior}")
+                }
+                Directive::InvariantAll(_) => writeln!(text, "#pragma STDGL invariant(all)"),
+                Directive::Pragma(pragma) => writeln!(text, "#pragma {pragma}"),
+            };
+        }
+        text
+    }
+
+    fn mode(&mut self, layout: &Layout, storage: Storage) {
+        if let Some(&(first_key, _)) = layout.entries().first() {
+            let Modes { spans, xfb_strides, .. } = &self.shader.modes;
+            let span = spans.iter().find(|entry| entry.0 == first_key).map(|entry| entry.1);
+            self.line();
+            self.begin_origin(span.or(xfb_strides.first().map(|stride| stride.span)).unwrap_or(self.shader.span));
+            self.layout(layout, storage);
+            self.word(storage.keyword());
+            self.sign(b';');
+            self.end_origin();
+        }
+    }
+
+    fn items(&mut self, items: &[Item]) {
+        let shader = self.shader;
+        let mut was_tall = false;
+        for &item in items {
+            let block = if let Item::Variable(id) = item { shader.block(shader.variables[id].ty) } else { None };
+            let is_tall = block.is_some() || matches!(item, Item::Struct(_) | Item::Function(_));
+            if (is_tall || was_tall) && !self.text.is_empty() {
+                self.line();
+            }
+            was_tall = is_tall;
+            self.line();
+            self.begin_origin(match item {
+                Item::Variable(id) => shader.variables[id].span,
+                Item::Struct(id) => shader.structs[id].span,
+                Item::Prototype(id) | Item::Function(id) => shader.functions[id].span,
+            });
+            match (item, block) {
+                (Item::Variable(id), Some(block)) => self.interface_block(id, block),
+                (Item::Variable(id), None) if shader.variables[id].origin == Origin::Global => {
+                    self.variable(id, self.merge());
+                }
+                (Item::Variable(id), None) => self.redeclaration(id),
+                (Item::Struct(id), _) => self.definition(id),
+                (Item::Prototype(id), _) => self.prototype(id),
+                (Item::Function(id), _) => self.function(id),
+            }
+            self.end_origin();
+        }
+    }
+
+    fn redeclaration(&mut self, id: VariableId) {
+        let Variable { qualifiers, ty, name, .. } = &self.shader.variables[id];
+        self.layout(&qualifiers.layout, qualifiers.storage);
+        self.flags(qualifiers.flags - ADDED_FLAGS[0] - ADDED_FLAGS[1]);
+        // What is read from the framebuffer is declared with no storage.
+        if !self.names.text(*name).starts_with("gl_LastFrag") {
+            self.word(self.storage_keyword(qualifiers));
+        }
+        if let Some(precision) = qualifiers.precision.filter(|_| self.shader.language.is_es()) {
+            self.word(precision.keyword());
+        }
+        self.base_type(self.shader.base_type(*ty));
+        self.declarator(id);
+        self.sign(b';');
+    }
+
+    /// Writes `invariant gl_Position;` and its like.
+    fn qualified_builtins(&mut self) {
+        let variables = &self.shader.variables;
+        for id in variables.ids() {
+            let Variable { origin: Origin::Builtin(_), qualifiers, .. } = &variables[id] else { continue };
+            for flag in ADDED_FLAGS.into_iter().filter(|&flag| qualifiers.flags.intersects(flag)) {
+                self.line();
+                self.begin_origin(variables[id].span);
+                self.flags(flag);
+                self.mention(self.symbols.variable(id));
+                self.end_origin();
+                self.sign(b';');
+            }
+        }
+    }
+
+    /// Declares the `buffer_reference` blocks that may be mentioned ahead of their definitions.
+    fn forward_references(&mut self, items: &[Item]) {
+        let shader = self.shader;
+        let is_reference = |id: &StructId| matches!(shader.structs[*id].kind, StructKind::Reference(_));
+        if !shader.structs.ids().any(|id| is_reference(&id)) {
+            return;
+        }
+        // Those at the very start that hold no reference are defined before anything can mention them.
+        let holds_none = |id| !shader.type_contains(Type::Struct(id), &|ty| matches!(ty, Type::Reference(_)));
+        let mut is_ahead = vec![false; shader.structs.count()];
+        for item in items {
+            match *item {
+                Item::Struct(id) if holds_none(id) => is_ahead[id.index()] = true,
+                Item::Variable(id) if shader.variables[id].ty.scalar().is_some() => {}
+                _ => break,
+            }
+        }
+        for id in shader.structs.ids().filter(|id| is_reference(id) && !is_ahead[id.index()]) {
+            self.line();
+            self.begin_origin(shader.structs[id].span);
+            self.word("layout(buffer_reference)");
+            self.space();
+            self.word("buffer");
+            self.mention(self.symbols.of_struct(id));
+            self.end_origin();
+            self.sign(b';');
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! SPIR-V for Vulkan and wgpu, written straight from the tree.
+//!
+//! - `module` holds instructions, numbers them by value, and assembles those that are used.
+//! - `writer` walks the tree once and adds to a module.
+//! - `wgpu` knows what wgpu lacks.
+
+mod module;
+mod wgpu;
+mod writer;
+
+use module::{Need, Requirement};
+use writer::Flavor;
+
+use crate::context::{Context, Outcome};
+use crate::diagnostics::catalogue::spirv::*;
+use crate::ir::Shader;
+use crate::language::Api;
+use crate::options::Target;
+
+/// The module of one stage.
+#[derive(Default)]
+pub struct Binary {
+    pub words: Vec<u32>,
+    /// The lowest version of SPIR-V that will do, as major and minor.
+    pub version: [u32; 2],
+}
+
+/// Writes one stage as SPIR-V for `target`.
+pub fn write(context: &mut Context, shader: &Shader, target: Target) -> Outcome<Binary> {
+    context.step(|context| {
+        write_stage(context, shader, if target == Target::Wgpu { Flavor::Wgpu } else { Flavor::Vulkan })
+    })
+}
+
+fn write_stage(context: &mut Context, shader: &Shader, flavor: Flavor) -> Binary {
+    if flavor == Flavor::Vulkan && shader.language.api != Api::Vulkan {
+        context
+            .report(NEEDS_VULKAN_SOURCE, shader.span, "the target `spirv` takes only Vulkan's GLSL")
+            .help("set `api = vulkan`, or use the target `wgpu`, which also takes OpenGL's");
+        return Binary::default();
+    }
+    let Some(main) = shader.main else {
+        context.report(NO_ENTRY_POINT, shader.span, "SPIR-V needs a `main`, and this shader has none");
+        return Binary::default();
+    };
+    let assembly = writer::write(context, shader, main, flavor);
+    let mut refused = Vec::new();
+    for &Requirement { need, span } in &assembly.requirements {
+        match (flavor, need) {
+            (Flavor::Wgpu, _) => {
+                // One use often brings several needs, as a capability does its extension.
+                if let Some(lack) = wgpu::lack(need).filter(|_| !refused.contains(&span)) {
+                    refused.push(span);
+                    context.refuse_for_wgpu(span, &lack);
+                }
+            }
+            (Flavor::Vulkan, Need::Missing(what)) => {
+                context.report(NOT_IN_SPIRV, span, format!("SPIR-V for Vulkan has no {what}"));
+            }
+            (Flavor::Vulkan, Need::Version(minor)) => {
+                let needed = (1, [0, 1, 1, 1, 2, 2, 3][usize::from(minor)]);
+                if let Some(stated) = context.options.vulkan_version.filter(|&stated| stated < needed) {
+                    context
+                        .report(
+                            VULKAN_TOO_OLD,
+                            span,
+                            format!("this needs SPIR-V 1.{minor}, and so Vulkan 1.{}", needed.1),
+                        )
+                        .note(format!("the stated Vulkan version is {}.{}", stated.0, stated.1));
+                }
+            }
+            (Flavor::Vulkan, _) => {}
+        }
+    }
+    Binary { words: assembly.words, version: [1, assembly.minor_version.into()] }
+}

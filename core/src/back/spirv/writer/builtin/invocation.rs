@@ -1,0 +1,154 @@
+//! The functions on groups of invocations, on primitives, and on the state of the invocation itself.
+
+use spirv::{Capability, GroupOperation, Op, Scope, SpvAmdShaderBallotOp as Amd};
+
+use crate::back::spirv::module::{Id, Need, Operand};
+use crate::back::spirv::writer::operator::by_kind;
+use crate::back::spirv::writer::{Flavor, Writer};
+use crate::ir::{ExprId, LayoutGroup, LayoutKey, Scalar, Storage, Type};
+use crate::language::builtins::{Combine, Group, Scan, Subgroup};
+
+/// An instruction, and the operands that it has besides the call's arguments.
+pub struct Instruction {
+    op: Op,
+    capability: Capability,
+    scope: Option<Scope>,
+    operation: Option<GroupOperation>,
+    /// A constant after the arguments.
+    last: Option<u32>,
+}
+
+impl Instruction {
+    pub fn new(op: Op, capability: Capability) -> Instruction {
+        Instruction { op, capability, scope: None, operation: None, last: None }
+    }
+
+    pub fn at(self, scope: Scope) -> Instruction {
+        Instruction { scope: Some(scope), ..self }
+    }
+
+    /// The instruction for `operation` on values of type `ty`.
+#[rustfmt::skip]
+    pub fn of_subgroup(operation: Subgroup, ty: Type) -> Instruction {
+        use {Capability::*, Subgroup::*};
+        let on = |op, capability| Instruction::new(op, capability).at(Scope::Subgroup);
+        let over = |op, capability, scan| Instruction { operation: Some(group_operation(scan)), ..on(op, capability) };
+        let swap = |direction| Instruction { last: Some(direction), ..on(Op::GroupNonUniformQuadSwap, GroupNonUniformQuad) };
+        match operation {
+            Elect => on(Op::GroupNonUniformElect, GroupNonUniform),
+            All => on(Op::GroupNonUniformAll, GroupNonUniformVote),
+            Any => on(Op::GroupNonUniformAny, GroupNonUniformVote),
+            AllEqual => on(Op::GroupNonUniformAllEqual, GroupNonUniformVote),
+            Broadcast => on(Op::GroupNonUniformBroadcast, GroupNonUniformBallot),
+            BroadcastFirst => on(Op::GroupNonUniformBroadcastFirst, GroupNonUniformBallot),
+            Ballot => on(Op::GroupNonUniformBallot, GroupNonUniformBallot),
+            InverseBallot => on(Op::GroupNonUniformInverseBallot, GroupNonUniformBallot),
+            BallotBitExtract => on(Op::GroupNonUniformBallotBitExtract, GroupNonUniformBallot),
+            BallotBitCount(scan) => over(Op::GroupNonUniformBallotBitCount, GroupNonUniformBallot, scan),
+            BallotFindLsb => on(Op::GroupNonUniformBallotFindLSB, GroupNonUniformBallot),
+            BallotFindMsb => on(Op::GroupNonUniformBallotFindMSB, GroupNonUniformBallot),
+            Shuffle => on(Op::GroupNonUniformShuffle, GroupNonUniformShuffle),
+            ShuffleXor => on(Op::GroupNonUniformShuffleXor, GroupNonUniformShuffle),
+            ShuffleUp => on(Op::GroupNonUniformShuffleUp, GroupNonUniformShuffleRelative),
+            ShuffleDown => on(Op::GroupNonUniformShuffleDown, GroupNonUniformShuffleRelative),
+            Rotate | ClusteredRotate => on(Op::GroupNonUniformRotateKHR, GroupNonUniformRotateKHR),
+            Combine(how, scan @ Scan::Clustered) => over(combination(how, ty), GroupNonUniformClustered, scan),
+            Combine(how, scan) => over(combination(how, ty), GroupNonUniformArithmetic, scan),
+            QuadBroadcast => on(Op::GroupNonUniformQuadBroadcast, GroupNonUniformQuad),
+            QuadSwapHorizontal => swap(0),
+            QuadSwapVertical => swap(1),
+            QuadSwapDiagonal => swap(2),
+        }
+    }
+}
+
+fn group_operation(scan: Scan) -> GroupOperation {
+    match scan {
+        Scan::Reduce => GroupOperation::Reduce,
+        Scan::Inclusive => GroupOperation::InclusiveScan,
+        Scan::Exclusive => GroupOperation::ExclusiveScan,
+        Scan::Clustered => GroupOperation::ClusteredReduce,
+    }
+}
+
+fn combination(how: Combine, ty: Type) -> Op {
+    use Op::*;
+    let logical = |logical, bitwise| if ty.scalar() == Some(Scalar::Bool) { logical } else { bitwise };
+    match how {
+        Combine::Add => by_kind(ty, [GroupNonUniformFAdd, GroupNonUniformIAdd, GroupNonUniformIAdd]),
+        Combine::Mul => by_kind(ty, [GroupNonUniformFMul, GroupNonUniformIMul, GroupNonUniformIMul]),
+        Combine::Min => by_kind(ty, [GroupNonUniformFMin, GroupNonUniformSMin, GroupNonUniformUMin]),
+        Combine::Max => by_kind(ty, [GroupNonUniformFMax, GroupNonUniformSMax, GroupNonUniformUMax]),
+        Combine::And => logical(GroupNonUniformLogicalAnd, GroupNonUniformBitwiseAnd),
+        Combine::Or => logical(GroupNonUniformLogicalOr, GroupNonUniformBitwiseOr),
+        Combine::Xor => logical(GroupNonUniformLogicalXor, GroupNonUniformBitwiseXor),
+    }
+}
+
+impl Writer<'_> {
+    /// Evaluates the arguments of the call `expr`, each as a constant if it can be one.
+    fn constant_arguments(&mut self, expr: ExprId, arguments: &[ExprId]) -> Vec<Id> {
+        self.locate(expr);
+        let values = arguments.iter().map(|&argument| self.constant_expression(argument)).collect();
+        self.locate(expr);
+        values
+    }
+
+    pub(super) fn group(&mut self, expr: ExprId, operation: Group, arguments: &[ExprId]) -> Id {
+        let (vote, ballot) = (Capability::SubgroupVoteKHR, Capability::SubgroupBallotKHR);
+        let mut amd = |op: Amd| self.vendor_call(expr, "SPV_AMD_shader_ballot", op as u32, arguments);
+        let (op, capability) = match operation {
+            Group::Any => (Op::SubgroupAnyKHR, vote),
+            Group::All => (Op::SubgroupAllKHR, vote),
+            Group::AllEqual => (Op::SubgroupAllEqualKHR, vote),
+            Group::Ballot => (Op::SubgroupBallotKHR, ballot),
+            Group::ReadInvocation => (Op::SubgroupReadInvocationKHR, ballot),
+            Group::ReadFirstInvocation => (Op::SubgroupFirstInvocationKHR, ballot),
+            Group::Swizzle => return amd(Amd::SwizzleInvocationsAMD),
+            Group::SwizzleMasked => return amd(Amd::SwizzleInvocationsMaskedAMD),
+            Group::WriteInvocation => return amd(Amd::WriteInvocationAMD),
+            Group::MaskedBitCount => return amd(Amd::MbcntAMD),
+        };
+        self.invoke(expr, Instruction::new(op, capability), arguments)
+    }
+
+    /// Writes the call `expr` as an instruction of an extension's own set.
+    pub(super) fn vendor_call(&mut self, expr: ExprId, set: &'static str, number: u32, arguments: &[ExprId]) -> Id {
+        let values = self.constant_arguments(expr, arguments);
+        self.vendor_instruction(set, number, self.shader.exprs[expr].ty, &values)
+    }
+
+    /// Writes the call `expr` as an instruction that is never merged with another or moved.
+    pub(super) fn invoke(&mut self, expr: ExprId, instruction: Instruction, arguments: &[ExprId]) -> Id {
+        let (ty, values) = (self.shader.exprs[expr].ty, self.constant_arguments(expr, arguments));
+        let mut operands: Vec<Operand> =
+            instruction.scope.map(|scope| self.uint(scope as u32).into()).into_iter().collect();
+        operands.extend(instruction.operation.map(|operation| Operand::Literal(operation as u32)));
+        operands.extend(values.iter().copied().chain(instruction.last.map(|last| self.uint(last))).map(Operand::Id));
+        let own_type = match (instruction.op, ty) {
+            (_, Type::Void) => Id::NONE,
+            (Op::SubgroupBallotKHR, _) => self.ty(Type::Vector(Scalar::Uint, 4)),
+            _ => self.ty(ty),
+        };
+        let id = self.module.effect(instruction.op, own_type, &operands);
+        self.module.require(id, instruction.capability);
+        if self.flavor == Flavor::Wgpu
+            && crate::back::spirv::wgpu::lacks_instruction(instruction.op, instruction.operation)
+        {
+            self.module.require(id, Need::Missing("such subgroup function"));
+        }
+        match instruction.op {
+            Op::SubgroupBallotKHR => return self.low_64_bits(id),
+            Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast if !self.module.is_global(values[1]) => {
+                self.module.require(id, Need::Version(5));
+            }
+            Op::BeginInvocationInterlockEXT | Op::EndInvocationInterlockEXT
+                if self.shader.modes.input.choice(LayoutGroup::Interlock).is_none() =>
+            {
+                self.add_layout_mode(LayoutKey::PixelInterlockOrdered, 0, Storage::In);
+            }
+            _ => {}
+        }
+        id
+    }
+}

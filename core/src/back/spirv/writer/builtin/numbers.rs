@@ -1,0 +1,290 @@
+//! The built-in functions on numbers, vectors and matrices.
+
+use spirv::{Capability, GlslStd450Op as Glsl, Op};
+
+use crate::back::spirv::module::{Id, Need, Operand};
+use crate::back::spirv::writer::expression::Typed;
+use crate::back::spirv::writer::operator::by_kind;
+use crate::back::spirv::writer::{Flavor, Writer};
+use crate::ir::{BinaryOp, ExprId, Scalar, Type};
+use crate::language::builtins::{Accuracy, Derivative, Field, Geometry, Interpolate, Math, TwoResults};
+
+/// How a function of its arguments' values is written.
+#[derive(Clone, Copy)]
+pub enum Recipe {
+    /// An instruction on the arguments as they are.
+    Core(Op),
+    /// An instruction on each component, with scalars repeated.
+    Each(Op),
+    /// An extended instruction on the arguments as they are.
+    Extended(Glsl),
+    /// An extended instruction, with scalars repeated.
+    ExtendedEach(Glsl),
+    /// An operator on each component.
+    Operator(BinaryOp),
+}
+
+const MIN: [Glsl; 3] = [Glsl::FMin, Glsl::SMin, Glsl::UMin];
+const MAX: [Glsl; 3] = [Glsl::FMax, Glsl::SMax, Glsl::UMax];
+
+/// The instructions that pack and unpack `field`.
+pub fn packing(field: Field) -> [Glsl; 2] {
+    match field {
+        Field::Unorm8 => [Glsl::PackUnorm4x8, Glsl::UnpackUnorm4x8],
+        Field::Snorm8 => [Glsl::PackSnorm4x8, Glsl::UnpackSnorm4x8],
+        Field::Unorm16 => [Glsl::PackUnorm2x16, Glsl::UnpackUnorm2x16],
+        Field::Snorm16 => [Glsl::PackSnorm2x16, Glsl::UnpackSnorm2x16],
+        Field::Half => [Glsl::PackHalf2x16, Glsl::UnpackHalf2x16],
+    }
+}
+
+impl Writer<'_> {
+    #[rustfmt::skip]
+    pub(super) fn math(&mut self, expr: ExprId, function: Math, arguments: &[ExprId]) -> Id {
+        use {Math::*, Recipe::*};
+        let (ty, first) = (self.shader.exprs[expr].ty, self.shader.exprs[arguments[0]].ty);
+        let recipe = match function {
+            Radians => Extended(Glsl::Radians), Degrees => Extended(Glsl::Degrees),
+            Sin => Extended(Glsl::Sin), Cos => Extended(Glsl::Cos), Tan => Extended(Glsl::Tan),
+            Asin => Extended(Glsl::Asin), Acos => Extended(Glsl::Acos),
+            Atan => Extended(if arguments.len() == 2 { Glsl::Atan2 } else { Glsl::Atan }),
+            Sinh => Extended(Glsl::Sinh), Cosh => Extended(Glsl::Cosh), Tanh => Extended(Glsl::Tanh),
+            Asinh => Extended(Glsl::Asinh), Acosh => Extended(Glsl::Acosh), Atanh => Extended(Glsl::Atanh),
+            Pow => Extended(Glsl::Pow), Exp => Extended(Glsl::Exp), Log => Extended(Glsl::Log),
+            Exp2 => Extended(Glsl::Exp2), Log2 => Extended(Glsl::Log2),
+            Sqrt => Extended(Glsl::Sqrt), InverseSqrt => Extended(Glsl::InverseSqrt),
+            Abs => Extended(by_kind(first, [Glsl::FAbs, Glsl::SAbs, Glsl::SAbs])),
+            Sign => Extended(by_kind(first, [Glsl::FSign, Glsl::SSign, Glsl::SSign])),
+            Floor => Extended(Glsl::Floor), Ceil => Extended(Glsl::Ceil), Fract => Extended(Glsl::Fract),
+            Trunc => Extended(Glsl::Trunc), Round => Extended(Glsl::Round), RoundEven => Extended(Glsl::RoundEven),
+            Mod => Each(Op::FMod),
+            Min => ExtendedEach(by_kind(first, MIN)),
+            Max => ExtendedEach(by_kind(first, MAX)),
+            Clamp => ExtendedEach(by_kind(first, [Glsl::FClamp, Glsl::SClamp, Glsl::UClamp])),
+            Mix if self.shader.exprs[arguments[2]].ty.scalar() == Some(Scalar::Bool) => {
+                let values = self.arguments(expr, arguments);
+                return self.select(values[2], values[1], values[0]);
+            }
+            Mix => ExtendedEach(Glsl::FMix),
+            Step => ExtendedEach(Glsl::Step), Smoothstep => ExtendedEach(Glsl::SmoothStep),
+            IsNan => Core(Op::IsNan), IsInf => Core(Op::IsInf),
+            Fma => Extended(Glsl::Fma), Ldexp => Extended(Glsl::Ldexp),
+            Multiply => Each(Op::FMul), Not => Core(Op::LogicalNot),
+            BitfieldExtract => Core(by_kind(first, [Op::BitFieldUExtract, Op::BitFieldSExtract, Op::BitFieldUExtract])),
+            BitfieldInsert => Core(Op::BitFieldInsert), BitfieldReverse => Core(Op::BitReverse),
+            Min3 | Max3 | Mid3 => {
+                let values = self.arguments(expr, arguments);
+                return self.of_three(function, ty, [values[0], values[1], values[2]]);
+            }
+            BitCount | FindLsb | FindMsb => {
+                let operand = self.typed(arguments[0]);
+                self.locate(expr);
+                return self.count_bits(function, operand, ty);
+            }
+        };
+        self.apply(expr, recipe, arguments)
+    }
+
+    pub(super) fn geometry(&mut self, expr: ExprId, function: Geometry, arguments: &[ExprId]) -> Id {
+        use {Geometry::*, Recipe::*};
+        let (ty, first) = (self.shader.exprs[expr].ty, self.shader.exprs[arguments[0]].ty);
+        let recipe = match function {
+            Length => Extended(Glsl::Length),
+            Distance => Extended(Glsl::Distance),
+            // `OpDot` takes only vectors.
+            Dot => Core(if let Type::Scalar(_) = first { Op::FMul } else { Op::Dot }),
+            Cross => Extended(Glsl::Cross),
+            Normalize => Extended(Glsl::Normalize),
+            FaceForward => Extended(Glsl::FaceForward),
+            Reflect => Extended(Glsl::Reflect),
+            Refract => Extended(Glsl::Refract),
+            OuterProduct => Core(Op::OuterProduct),
+            Transpose => Core(Op::Transpose),
+            Determinant => Extended(Glsl::Determinant),
+            Inverse => Extended(Glsl::MatrixInverse),
+            Any => Core(Op::Any),
+            All => Core(Op::All),
+        };
+        let mut values = self.arguments(expr, arguments);
+        if self.flavor == Flavor::Wgpu
+            && let Some(value) = self.geometry_for_wgpu(function, first, ty, &values)
+        {
+            return value;
+        }
+        self.follow(recipe, first, ty, &mut values)
+    }
+
+    pub(super) fn bitcast(&mut self, expr: ExprId, arguments: &[ExprId]) -> Id {
+        let (ty, operand) = (self.shader.exprs[expr].ty, self.typed(arguments[0]));
+        self.locate(expr);
+        if self.flavor == Flavor::Wgpu
+            && let Some(value) = self.repack_for_wgpu(operand.ty, ty, operand.id)
+        {
+            return value;
+        }
+        self.compute(Op::Bitcast, ty, &[operand.id])
+    }
+
+    /// Writes the call `expr` by `recipe`.
+    pub(super) fn apply(&mut self, expr: ExprId, recipe: Recipe, arguments: &[ExprId]) -> Id {
+        // No such function has more arguments, and this is too hot to allocate.
+        let mut values = [Id::NONE; 4];
+        for index in 0..arguments.len() {
+            values[index] = self.value(arguments[index]);
+        }
+        self.locate(expr);
+        self.follow(
+            recipe,
+            self.shader.exprs[arguments[0]].ty,
+            self.shader.exprs[expr].ty,
+            &mut values[..arguments.len()],
+        )
+    }
+
+    fn follow(&mut self, recipe: Recipe, first: Type, ty: Type, values: &mut [Id]) -> Id {
+        match recipe {
+            Recipe::Core(op) => self.compute(op, ty, values),
+            Recipe::Each(op) => self.componentwise(op, ty, values),
+            Recipe::Operator(op) => self.compute(self.opcode(op, first), ty, values),
+            Recipe::Extended(op) => self.extended(op, ty, values),
+            Recipe::ExtendedEach(op) => {
+                values.iter_mut().for_each(|value| *value = self.module.splat(*value, ty.components()));
+                self.extended(op, ty, values)
+            }
+        }
+    }
+
+    /// The operands of an instruction of `GLSL.std.450`, and how many there are.
+    fn extended_operands(&mut self, op: Glsl, values: &[Id]) -> ([Operand; 5], usize) {
+        if self.standard_instructions.is_none() {
+            self.standard_instructions = self.module.text(Op::ExtInstImport, "GLSL.std.450");
+        }
+        let mut operands = [Operand::Literal(op as u32); 5];
+        operands[0] = self.standard_instructions.into();
+        operands[2..].iter_mut().zip(values).for_each(|(operand, &value)| *operand = value.into());
+        (operands, 2 + values.len())
+    }
+
+    pub(in crate::back::spirv::writer) fn extended(&mut self, op: Glsl, ty: Type, values: &[Id]) -> Id {
+        let (operands, count) = self.extended_operands(op, values);
+        self.compute(Op::ExtInst, ty, &operands[..count])
+    }
+
+    pub(super) fn derivative(
+        &mut self,
+        expr: ExprId,
+        direction: Derivative,
+        accuracy: Accuracy,
+        operand: ExprId,
+    ) -> Id {
+        let [either, fine, coarse] = match direction {
+            Derivative::X => [Op::DPdx, Op::DPdxFine, Op::DPdxCoarse],
+            Derivative::Y => [Op::DPdy, Op::DPdyFine, Op::DPdyCoarse],
+            Derivative::Width => [Op::Fwidth, Op::FwidthFine, Op::FwidthCoarse],
+        };
+        let op = match accuracy {
+            Accuracy::Either => either,
+            Accuracy::Fine => fine,
+            Accuracy::Coarse => coarse,
+        };
+        let operand = self.typed(operand);
+        self.locate(expr);
+        // SPIR-V takes the derivatives of 32-bit numbers only.
+        let wide = operand.ty.with_scalar(Scalar::Float);
+        let value = self.convert(operand.id, operand.ty, wide);
+        let result = self.compute(op, wide, &[value]);
+        if accuracy != Accuracy::Either {
+            self.module.require(result, Capability::DerivativeControl);
+        }
+        self.convert(result, wide, operand.ty)
+    }
+
+    fn of_three(&mut self, function: Math, ty: Type, [a, b, c]: [Id; 3]) -> Id {
+        let mut pick = |ops, a, b| self.extended(by_kind(ty, ops), ty, &[a, b]);
+        let (low, high) = (pick(MIN, a, b), pick(MAX, a, b));
+        match (function, pick(MIN, high, c)) {
+            (Math::Min3, _) => pick(MIN, low, c),
+            (Math::Max3, _) => pick(MAX, high, c),
+            (_, capped) => pick(MAX, low, capped),
+        }
+    }
+
+    /// `bitCount`, `findLSB` or `findMSB`.
+    fn count_bits(&mut self, function: Math, operand: Typed, ty: Type) -> Id {
+        if operand.ty.scalar().is_some_and(|scalar| scalar.bits() != 32) {
+            return self.missing(ty, Need::Missing("counts of the bits of 64-bit numbers"));
+        }
+        // wgpu takes the result to have the operand's type, whatever the instruction says.
+        let own = if self.flavor == Flavor::Wgpu { operand.ty } else { ty };
+        let count = match function {
+            Math::BitCount => self.compute(Op::BitCount, own, &[operand.id]),
+            Math::FindLsb => self.extended(Glsl::FindILsb, own, &[operand.id]),
+            _ => {
+                self.extended(by_kind(operand.ty, [Glsl::FindUMsb, Glsl::FindSMsb, Glsl::FindUMsb]), own, &[operand.id])
+            }
+        };
+        self.convert(count, own, ty)
+    }
+
+    /// A function whose instruction gives a pair, of which one or both go to `out` arguments.
+    pub(super) fn two_results(&mut self, expr: ExprId, function: TwoResults, arguments: &[ExprId]) -> Id {
+        use TwoResults::*;
+        let (inputs, outputs) = arguments.split_at(if let Modf | Frexp = function { 1 } else { 2 });
+        let values = self.arguments(expr, inputs);
+        let places: Vec<_> = outputs.iter().map(|&output| self.place(output)).collect();
+        let first = self.shader.exprs[inputs[0]].ty;
+        let second = if function == Frexp { first.with_scalar(Scalar::Int) } else { first };
+        let results = match function {
+            Modf if self.flavor == Flavor::Wgpu => self.fraction_and_whole(first, values[0]),
+            Frexp if self.flavor == Flavor::Wgpu => self.significand_and_exponent(first, values[0]),
+            Modf | Frexp => {
+                let (operands, count) = self
+                    .extended_operands(if function == Modf { Glsl::ModfStruct } else { Glsl::FrexpStruct }, &values);
+                self.pair(Op::ExtInst, [first, second], &operands[..count])
+            }
+            _ if self.flavor == Flavor::Wgpu => self.wide_arithmetic(function, first, values[0], values[1]),
+            AddCarry => self.pair(Op::IAddCarry, [first; 2], &values),
+            SubBorrow => self.pair(Op::ISubBorrow, [first; 2], &values),
+            MulExtended if first.scalar().is_some_and(Scalar::is_signed) => {
+                self.pair(Op::SMulExtended, [first; 2], &values)
+            }
+            MulExtended => self.pair(Op::UMulExtended, [first; 2], &values),
+        };
+        for (place, result) in places.iter().zip([results[1], results[0]]) {
+            self.store_converted(place, result, second);
+        }
+        results[0]
+    }
+
+    /// The two results of a pure instruction that gives a struct.
+    fn pair(&mut self, op: Op, types: [Type; 2], operands: &[impl crate::back::spirv::module::Operands]) -> [Id; 2] {
+        let ty = self.pair_type(types[0], types[1]);
+        let pair = self.module.pure(op, ty, operands);
+        [0, 1].map(|index| self.module.extract(pair, index))
+    }
+
+    pub(super) fn interpolate(&mut self, expr: ExprId, at: Interpolate, arguments: &[ExprId]) -> Id {
+        let mut place = self.place(arguments[0]);
+        let swizzle = place.swizzle.take();
+        let mut values = vec![self.pointer(&place)];
+        values.extend(arguments.get(1).map(|&argument| self.constant_expression(argument)));
+        self.locate(expr);
+        let op = match at {
+            Interpolate::AtCentroid => Some(Glsl::InterpolateAtCentroid),
+            Interpolate::AtSample => Some(Glsl::InterpolateAtSample),
+            Interpolate::AtOffset => Some(Glsl::InterpolateAtOffset),
+            Interpolate::AtVertex => None,
+        };
+        let value = match op {
+            Some(op) => {
+                let value = self.extended(op, place.ty, &values);
+                self.module.require(value, Capability::InterpolationFunction)
+            }
+            None => {
+                let op = spirv::SpvAmdShaderExplicitVertexParameterOp::InterpolateAtVertexAMD;
+                self.vendor_instruction("SPV_AMD_shader_explicit_vertex_parameter", op as u32, place.ty, &values)
+            }
+        };
+        swizzle.map_or(value, |swizzle| self.module.swizzle(value, swizzle.lanes()))
+    }
+}

@@ -1,0 +1,176 @@
+//! The built-in inputs and outputs.
+//!
+//! There is no `gl_PerVertex` block: each member is a variable of its own, and each member of `gl_in` and `gl_out` an
+//! array. Stages then match whichever members they use, and an unused `gl_ClipDistance` needs no capability.
+
+use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
+
+use super::place::{Place, Root};
+use super::{Flavor, Writer};
+use crate::back::spirv::module::{Id, Need};
+use crate::ir::{Flags, Length, Qualifiers, Scalar, Storage, Type, VariableId};
+use crate::language::Stage;
+use crate::language::builtins::BuiltinVariable;
+
+/// What SPIR-V calls a variable, and what using it in `stage` needs.
+#[rustfmt::skip]
+fn translate(builtin: BuiltinVariable, stage: Stage) -> Option<(BuiltIn, Need)> {
+    use {BuiltinVariable as V, Capability::*};
+    let explicit = |name| Some((name, Need::Extension("SPV_AMD_shader_explicit_vertex_parameter")));
+    let is_tessellation = matches!(stage, Stage::TessControl | Stage::TessEvaluation);
+    let is_before_geometry = stage.position() < Stage::Geometry.position();
+    let (name, capability) = match builtin {
+        V::VertexIndex | V::VertexID => (BuiltIn::VertexIndex, Shader),
+        V::InstanceIndex | V::InstanceID | V::InstanceIDARB | V::InstanceIDEXT => (BuiltIn::InstanceIndex, Shader),
+        V::DrawID | V::DrawIDARB => (BuiltIn::DrawIndex, DrawParameters),
+        V::BaseVertex | V::BaseVertexARB => (BuiltIn::BaseVertex, DrawParameters),
+        V::BaseInstance | V::BaseInstanceARB => (BuiltIn::BaseInstance, DrawParameters),
+        V::Position => (BuiltIn::Position, Shader),
+        V::PointSize if is_tessellation => (BuiltIn::PointSize, TessellationPointSize),
+        V::PointSize if stage == Stage::Geometry => (BuiltIn::PointSize, GeometryPointSize),
+        V::PointSize => (BuiltIn::PointSize, Shader),
+        V::ClipDistance => (BuiltIn::ClipDistance, ClipDistance),
+        V::CullDistance => (BuiltIn::CullDistance, CullDistance),
+        V::Layer if is_before_geometry => (BuiltIn::Layer, ShaderViewportIndexLayerEXT),
+        V::Layer => (BuiltIn::Layer, Geometry),
+        V::ViewportIndex if is_before_geometry => (BuiltIn::ViewportIndex, ShaderViewportIndexLayerEXT),
+        V::ViewportIndex => (BuiltIn::ViewportIndex, MultiViewport),
+        V::ViewportMask => (BuiltIn::ViewportMaskNV, ShaderViewportMaskNV),
+        V::SecondaryPositionNV => (BuiltIn::SecondaryPositionNV, ShaderStereoViewNV),
+        V::SecondaryViewportMaskNV => (BuiltIn::SecondaryViewportMaskNV, ShaderStereoViewNV),
+        V::PositionPerViewNV => (BuiltIn::PositionPerViewNV, PerViewAttributesNV),
+        V::ViewportMaskPerViewNV => (BuiltIn::ViewportMaskPerViewNV, PerViewAttributesNV),
+        V::PrimitiveShadingRateEXT => (BuiltIn::PrimitiveShadingRateKHR, FragmentShadingRateKHR),
+
+        V::PatchVerticesIn => (BuiltIn::PatchVertices, Shader),
+        V::PrimitiveID if stage == Stage::Fragment => (BuiltIn::PrimitiveId, Geometry),
+        V::PrimitiveID | V::PrimitiveIDIn => (BuiltIn::PrimitiveId, Shader),
+        V::InvocationID => (BuiltIn::InvocationId, Shader),
+        V::TessCoord => (BuiltIn::TessCoord, Shader),
+        V::TessLevelOuter => (BuiltIn::TessLevelOuter, Shader),
+        V::TessLevelInner => (BuiltIn::TessLevelInner, Shader),
+
+        V::FragCoord => (BuiltIn::FragCoord, Shader),
+        V::FrontFacing => (BuiltIn::FrontFacing, Shader),
+        V::PointCoord => (BuiltIn::PointCoord, Shader),
+        V::HelperInvocation => (BuiltIn::HelperInvocation, Shader),
+        V::SampleID => (BuiltIn::SampleId, SampleRateShading),
+        V::SamplePosition => (BuiltIn::SamplePosition, SampleRateShading),
+        V::SampleMaskIn | V::SampleMask => (BuiltIn::SampleMask, Shader),
+        V::FragDepth | V::FragDepthEXT => (BuiltIn::FragDepth, Shader),
+        V::FragStencilRefARB | V::FragStencilRefAMD => (BuiltIn::FragStencilRefEXT, StencilExportEXT),
+        V::BaryCoordEXT | V::BaryCoordNV => (BuiltIn::BaryCoordKHR, FragmentBarycentricKHR),
+        V::BaryCoordNoPerspEXT | V::BaryCoordNoPerspNV => (BuiltIn::BaryCoordNoPerspKHR, FragmentBarycentricKHR),
+        V::BaryCoordNoPerspAMD => return explicit(BuiltIn::BaryCoordNoPerspAMD),
+        V::BaryCoordNoPerspCentroidAMD => return explicit(BuiltIn::BaryCoordNoPerspCentroidAMD),
+        V::BaryCoordNoPerspSampleAMD => return explicit(BuiltIn::BaryCoordNoPerspSampleAMD),
+        V::BaryCoordSmoothAMD => return explicit(BuiltIn::BaryCoordSmoothAMD),
+        V::BaryCoordSmoothCentroidAMD => return explicit(BuiltIn::BaryCoordSmoothCentroidAMD),
+        V::BaryCoordSmoothSampleAMD => return explicit(BuiltIn::BaryCoordSmoothSampleAMD),
+        V::BaryCoordPullModelAMD => return explicit(BuiltIn::BaryCoordPullModelAMD),
+        V::FragSizeEXT => (BuiltIn::FragSizeEXT, FragmentDensityEXT),
+        V::FragInvocationCountEXT => (BuiltIn::FragInvocationCountEXT, FragmentDensityEXT),
+        V::ShadingRateEXT => (BuiltIn::ShadingRateKHR, FragmentShadingRateKHR),
+
+        V::NumWorkGroups => (BuiltIn::NumWorkgroups, Shader),
+        V::WorkGroupID => (BuiltIn::WorkgroupId, Shader),
+        V::LocalInvocationID => (BuiltIn::LocalInvocationId, Shader),
+        V::GlobalInvocationID => (BuiltIn::GlobalInvocationId, Shader),
+        V::LocalInvocationIndex => (BuiltIn::LocalInvocationIndex, Shader),
+
+        V::ViewIndex | V::ViewIDOVR => (BuiltIn::ViewIndex, MultiView),
+        V::DeviceIndex => (BuiltIn::DeviceIndex, DeviceGroup),
+        V::NumSubgroups => (BuiltIn::NumSubgroups, GroupNonUniform),
+        V::SubgroupID => (BuiltIn::SubgroupId, GroupNonUniform),
+        V::SubgroupSize => (BuiltIn::SubgroupSize, GroupNonUniform),
+        V::SubgroupInvocationID => (BuiltIn::SubgroupLocalInvocationId, GroupNonUniform),
+        V::SubgroupEqMask => (BuiltIn::SubgroupEqMask, GroupNonUniformBallot),
+        V::SubgroupGeMask => (BuiltIn::SubgroupGeMask, GroupNonUniformBallot),
+        V::SubgroupGtMask => (BuiltIn::SubgroupGtMask, GroupNonUniformBallot),
+        V::SubgroupLeMask => (BuiltIn::SubgroupLeMask, GroupNonUniformBallot),
+        V::SubgroupLtMask => (BuiltIn::SubgroupLtMask, GroupNonUniformBallot),
+        V::SubGroupSizeARB => (BuiltIn::SubgroupSize, SubgroupBallotKHR),
+        V::SubGroupInvocationARB => (BuiltIn::SubgroupLocalInvocationId, SubgroupBallotKHR),
+        V::SubGroupEqMaskARB => (BuiltIn::SubgroupEqMask, SubgroupBallotKHR),
+        V::SubGroupGeMaskARB => (BuiltIn::SubgroupGeMask, SubgroupBallotKHR),
+        V::SubGroupGtMaskARB => (BuiltIn::SubgroupGtMask, SubgroupBallotKHR),
+        V::SubGroupLeMaskARB => (BuiltIn::SubgroupLeMask, SubgroupBallotKHR),
+        V::SubGroupLtMaskARB => (BuiltIn::SubgroupLtMask, SubgroupBallotKHR),
+        _ => return None,
+    };
+    Some((name, capability.into()))
+}
+
+impl Writer<'_> {
+    /// The pointer to `builtin`, which holds a value of type `ty`.
+    pub(super) fn builtin_variable(
+        &mut self,
+        builtin: BuiltinVariable,
+        storage: Storage,
+        mut ty: Id,
+        qualifiers: &Qualifiers,
+    ) -> Id {
+        let stage = self.shader.language.stage;
+        let Some((name, need)) = translate(builtin, stage) else {
+            let pointer = self.variable(StorageClass::Private, ty, self.variables.len(), None);
+            // A bounding box is only a hint.
+            let is_hint = matches!(
+                builtin,
+                BuiltinVariable::BoundingBox | BuiltinVariable::BoundingBoxEXT | BuiltinVariable::BoundingBoxOES
+            );
+            return if is_hint {
+                pointer
+            } else {
+                self.module.require(pointer, Need::Missing("such built-in variable"))
+            };
+        };
+        if self.module.op(ty) == Op::TypeInt && self.module.literal(ty, 0) == 64 {
+            ty = self.ty(Type::Vector(Scalar::Uint, 4));
+        }
+        let class = if storage == Storage::In { StorageClass::Input } else { StorageClass::Output };
+        let pointer = self.variable(class, ty, self.variables.len() + name as usize, None);
+        self.module.decorate(pointer, None, Decoration::BuiltIn, Some(name as u32));
+        self.module.require(pointer, need);
+        self.decorate_varying(pointer, None, qualifiers, storage);
+        let scalar = if matches!(self.module.op(ty), Op::TypeVector | Op::TypeArray) {
+            self.module.part_type(ty, 0)
+        } else {
+            ty
+        };
+        if (stage, storage, self.module.op(scalar)) == (Stage::Fragment, Storage::In, Op::TypeInt) {
+            self.module.decorate(pointer, None, Decoration::Flat, None);
+        }
+        if self.keeps_names() {
+            self.module.name(pointer, None, builtin.name());
+        }
+        if let (Flavor::Wgpu, Some(what)) = (self.flavor, crate::back::spirv::wgpu::lacking_builtin(name, stage)) {
+            self.module.require(pointer, Need::Missing(what));
+        }
+        pointer
+    }
+
+    /// The array that holds one member of `gl_in` or `gl_out` for each vertex.
+    pub(super) fn per_vertex_member(&mut self, id: VariableId, index: u32) -> Place {
+        let (shader, variable) = (self.shader, &self.shader.variables[id]);
+        let (storage, length) =
+            (variable.qualifiers.storage, shader.dimensions(variable.ty).next().unwrap_or(Length::Implicit));
+        let member = shader.block(variable.ty).map(|block| &shader.structs[block].members[index as usize]);
+        let Some((member, builtin)) =
+            member.and_then(|it| Some((it, BuiltinVariable::from_name(self.context.text(it.name))?)))
+        else {
+            return Place::new(
+                Root::Value(self.missing(variable.ty, Need::Missing("such built-in variable"))),
+                variable.ty,
+                Flags::NONE,
+            );
+        };
+        let element = self.ty(member.ty);
+        let ty = self.array_type(element, length, None);
+        let pointer = self.builtin_variable(builtin, storage, ty, &member.qualifiers);
+        Place::new(
+            Root::Memory(self.memory(pointer, storage)),
+            member.ty,
+            variable.qualifiers.flags | member.qualifiers.flags,
+        )
+    }
+}

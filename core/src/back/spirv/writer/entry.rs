@@ -1,0 +1,236 @@
+//! The entry point: its execution modes, and what happens to the globals before `main`.
+
+use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, Op};
+
+use super::homes::Home;
+use super::{Baseline, Flavor, Writer};
+use crate::back::spirv::module::{Entry, Id, Need, Operand, operands};
+use crate::ir::*;
+use crate::language::builtins::BuiltinVariable;
+use crate::language::{Extension, Stage};
+
+const SIZES: [LayoutKey; 3] = [LayoutKey::LocalSizeX, LayoutKey::LocalSizeY, LayoutKey::LocalSizeZ];
+const SIZE_IDS: [LayoutKey; 3] = [LayoutKey::LocalSizeXId, LayoutKey::LocalSizeYId, LayoutKey::LocalSizeZId];
+
+/// The execution model of each stage, and the capability that it needs.
+const MODELS: [(Stage, ExecutionModel, Capability); Stage::ALL.len()] = [
+    (Stage::Vertex, ExecutionModel::Vertex, Capability::Shader),
+    (Stage::TessControl, ExecutionModel::TessellationControl, Capability::Tessellation),
+    (Stage::TessEvaluation, ExecutionModel::TessellationEvaluation, Capability::Tessellation),
+    (Stage::Geometry, ExecutionModel::Geometry, Capability::Geometry),
+    (Stage::Fragment, ExecutionModel::Fragment, Capability::Shader),
+    (Stage::Compute, ExecutionModel::GLCompute, Capability::Shader),
+];
+
+/// The mode that a key of `layout(...) in;` or `layout(...) out;` stands for, and the capability that it needs.
+fn mode(key: LayoutKey, storage: Storage) -> Option<(ExecutionMode, Capability)> {
+    use {Capability::*, ExecutionMode::*, LayoutKey as Key};
+    let mode = match key {
+        Key::Points if storage == Storage::In => InputPoints,
+        Key::Points => OutputPoints,
+        Key::Lines => InputLines,
+        Key::LinesAdjacency => InputLinesAdjacency,
+        Key::Triangles => Triangles,
+        Key::TrianglesAdjacency => InputTrianglesAdjacency,
+        Key::LineStrip => OutputLineStrip,
+        Key::TriangleStrip => OutputTriangleStrip,
+        Key::Quads => Quads,
+        Key::Isolines => Isolines,
+        Key::EqualSpacing => SpacingEqual,
+        Key::FractionalEvenSpacing => SpacingFractionalEven,
+        Key::FractionalOddSpacing => SpacingFractionalOdd,
+        Key::Cw => VertexOrderCw,
+        Key::Ccw => VertexOrderCcw,
+        Key::PointMode => PointMode,
+        Key::Vertices | Key::MaxVertices => OutputVertices,
+        Key::Invocations => Invocations,
+        Key::EarlyFragmentTests => EarlyFragmentTests,
+        Key::DepthGreater => DepthGreater,
+        Key::DepthLess => DepthLess,
+        Key::DepthUnchanged => DepthUnchanged,
+        Key::PostDepthCoverage => return Some((PostDepthCoverage, SampleMaskPostDepthCoverage)),
+        Key::PixelInterlockOrdered => return Some((PixelInterlockOrderedEXT, FragmentShaderPixelInterlockEXT)),
+        Key::PixelInterlockUnordered => return Some((PixelInterlockUnorderedEXT, FragmentShaderPixelInterlockEXT)),
+        Key::SampleInterlockOrdered => return Some((SampleInterlockOrderedEXT, FragmentShaderSampleInterlockEXT)),
+        Key::SampleInterlockUnordered => return Some((SampleInterlockUnorderedEXT, FragmentShaderSampleInterlockEXT)),
+        Key::DerivativeGroupQuads => return Some((DerivativeGroupQuadsKHR, ComputeDerivativeGroupQuadsKHR)),
+        Key::DerivativeGroupLinear => return Some((DerivativeGroupLinearKHR, ComputeDerivativeGroupLinearKHR)),
+        _ => return None,
+    };
+    Some((mode, Shader))
+}
+
+impl Writer<'_> {
+    /// Writes `main` and all that it reaches.
+    pub(super) fn entry_point(&mut self, main: FunctionId) -> Entry {
+        let language = &self.shader.language;
+        let &(_, model, capability) = MODELS.iter().find(|row| row.0 == language.stage).expect("every stage has a row");
+        self.module.span = self.shader.functions[main].span;
+        self.main = self.function(main, std::iter::empty());
+        self.module.require(self.main, Capability::Shader);
+        self.module.require(self.main, capability);
+        if self.baseline == Baseline::MemoryModel {
+            self.module.require(self.main, Capability::VulkanMemoryModel);
+        }
+        self.write_modes();
+        while let Some((function, id)) = self.unwritten.pop() {
+            self.define(function, id);
+        }
+        self.capture_outputs();
+        Entry { model, function: self.main, lines: self.keeps_names().then_some(language.version.number.into()) }
+    }
+
+    pub(super) fn add_mode(&mut self, mode: ExecutionMode, values: &[u32]) {
+        let operands: Vec<Operand> =
+            [self.main.into(), (mode as u32).into()].into_iter().chain(values.iter().map(|&it| it.into())).collect();
+        self.module.global(Op::ExecutionMode, Id::NONE, &operands);
+    }
+
+    /// Adds the mode that `key` stands for, if any.
+    pub(super) fn add_layout_mode(&mut self, key: LayoutKey, value: u32, storage: Storage) {
+        if let Some((mode, capability)) = mode(key, storage) {
+            self.add_mode(mode, (key.group() == LayoutGroup::Valued).then_some(value).as_slice());
+            self.module.require(self.main, capability);
+        }
+    }
+
+    fn write_modes(&mut self) {
+        let (modes, language) = (&self.shader.modes, &self.shader.language);
+        let input = &modes.input;
+        for (layout, storage) in [(input, Storage::In), (&modes.output, Storage::Out)] {
+            layout.entries().iter().for_each(|&(key, value)| self.add_layout_mode(key, value, storage));
+        }
+        match language.stage {
+            Stage::TessEvaluation => {
+                if input.choice(LayoutGroup::Spacing).is_none() {
+                    self.add_mode(ExecutionMode::SpacingEqual, &[]);
+                }
+                if input.choice(LayoutGroup::Winding).is_none() {
+                    self.add_mode(ExecutionMode::VertexOrderCcw, &[]);
+                }
+            }
+            Stage::Geometry => {
+                self.add_mode(ExecutionMode::Invocations, &[input.get(LayoutKey::Invocations).unwrap_or(1)])
+            }
+            Stage::Fragment => self.add_mode(ExecutionMode::OriginUpperLeft, &[]),
+            Stage::Compute => self.add_mode(ExecutionMode::LocalSize, &SIZES.map(|key| input.get(key).unwrap_or(1))),
+            _ => {}
+        }
+        if input.has(LayoutKey::PostDepthCoverage) && language.has(Extension::ARB_post_depth_coverage) {
+            self.add_mode(ExecutionMode::EarlyFragmentTests, &[]);
+        }
+        if modes.subgroup_uniform_control_flow {
+            self.add_mode(ExecutionMode::SubgroupUniformControlFlowKHR, &[]);
+            self.module.require(self.main, Need::Extension("SPV_KHR_subgroup_uniform_control_flow"));
+            self.module.require(self.main, Need::Version(3));
+        }
+    }
+
+    /// The constant that overrides the work group's size, if the pipeline can set that.
+    fn specialized_work_group(&mut self) -> Option<Id> {
+        let modes = &self.shader.modes;
+        self.module.span = modes.spans.iter().find(|(key, _)| SIZE_IDS.contains(key))?.1;
+        let sizes = [0, 1, 2].map(|axis| {
+            let default = self.uint(modes.input.get(SIZES[axis]).unwrap_or(1));
+            modes.input.get(SIZE_IDS[axis]).map_or(default, |id| self.specialization_constant(default, id))
+        });
+        let ty = self.ty(Type::Vector(Scalar::Uint, 3));
+        let size =
+            self.module.global(Op::SpecConstantComposite, ty, operands![sizes[0], sizes[1], sizes[2], Operand::Tag(0)]);
+        self.module.decorate(size, None, Decoration::BuiltIn, Some(BuiltIn::WorkgroupSize as u32));
+        self.module.keep(size);
+        if self.flavor == Flavor::Wgpu {
+            self.module.require(size, Need::Missing("work groups that are sized by specialization constants"));
+        }
+        Some(size)
+    }
+
+    pub(super) fn initialize_globals(&mut self) {
+        let (shader, work_group) = (self.shader, self.specialized_work_group());
+        for id in shader.variables.ids() {
+            let variable = &shader.variables[id];
+            let Origin::Builtin(builtin) = variable.origin else { continue };
+            self.module.span = variable.span;
+            match (builtin, work_group) {
+                (BuiltinVariable::WorkGroupSize, Some(size)) => self.settle(id, size),
+                // Merely mentioning these turns on shading by the sample.
+                (BuiltinVariable::SampleID | BuiltinVariable::SamplePosition, _) if variable.usage.used().is_some() => {
+                    self.expose(id)
+                }
+                (BuiltinVariable::FragDepth | BuiltinVariable::FragDepthEXT, _) if self.home(id) != Home::Unused => {
+                    self.add_mode(ExecutionMode::DepthReplacing, &[]);
+                    variable
+                        .qualifiers
+                        .layout
+                        .entries()
+                        .iter()
+                        .for_each(|it| self.add_layout_mode(it.0, it.1, Storage::Out));
+                }
+                (BuiltinVariable::FragStencilRefARB | BuiltinVariable::FragStencilRefAMD, _)
+                    if self.home(id) != Home::Unused =>
+                {
+                    self.add_mode(ExecutionMode::StencilRefReplacingEXT, &[]);
+                    self.expose(id);
+                }
+                _ => {}
+            }
+            if self.home(id) == Home::Register {
+                self.hold_output(id);
+            }
+        }
+        for id in shader.globals().filter(|&id| shader.variables[id].origin == Origin::Global) {
+            self.module.span = shader.variables[id].span;
+            self.initialize_global(id);
+        }
+    }
+
+    fn initialize_global(&mut self, id: VariableId) {
+        let variable = &self.shader.variables[id];
+        let qualifiers = &variable.qualifiers;
+        match (qualifiers.storage, qualifiers.layout.get(LayoutKey::ConstantId), variable.value) {
+            (Storage::Const, Some(constant_id), Some(numbers)) => {
+                let default = self.constant(variable.ty, &mut &self.shader.numbers[numbers]);
+                let constant = self.specialization_constant(default, constant_id);
+                self.name(constant, None, variable.name);
+                self.settle(id, constant);
+            }
+            (Storage::Plain | Storage::Const, ..) if self.home(id) != Home::Constant => match self.initial_value(id) {
+                Some(value) if variable.constancy == Constancy::Pipeline && self.module.is_global(value) => {
+                    self.settle(id, value)
+                }
+                value => self.initialize(id, value),
+            },
+            (Storage::Out, ..) if self.home(id) == Home::Register => self.hold_output(id),
+            // The next stage may declare an output that is never written.
+            (Storage::Out, ..) if !self.is_per_vertex_block(variable) => self.expose(id),
+            (Storage::In, ..) if qualifiers.flags.intersects(Flags::SAMPLE) && variable.usage.used().is_some() => {
+                self.expose(id)
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether `variable` is the redeclaration of `gl_PerVertex`, whose members are variables of their own.
+    pub(super) fn is_per_vertex_block(&self, variable: &Variable) -> bool {
+        self.shader
+            .block(variable.ty)
+            .is_some_and(|block| self.context.text(self.shader.structs[block].name) == "gl_PerVertex")
+    }
+
+    fn settle(&mut self, id: VariableId, constant: Id) {
+        (self.homes[id.index()], self.variables[id.index()]) = (Home::Constant, constant);
+    }
+
+    /// Declares a variable whether or not the code uses it.
+    fn expose(&mut self, id: VariableId) {
+        let pointer = self.global(id);
+        self.module.keep(pointer);
+    }
+
+    /// Keeps an output in a register until `main` returns.
+    fn hold_output(&mut self, id: VariableId) {
+        let pointer = self.global(id);
+        self.initialize(id, None);
+        self.frame.results.push((id, pointer));
+    }
+}

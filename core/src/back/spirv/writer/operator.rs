@@ -1,0 +1,153 @@
+//! Unary and binary operators.
+
+use spirv::Op;
+
+use super::expression::Typed;
+use super::{Flavor, Writer};
+use crate::back::spirv::module::{Id, Need, TOO_LARGE};
+use crate::ir::{BinaryOp, Scalar, StructId, Type, UnaryOp};
+
+/// The most components that one `==` compares.
+const LARGEST_COMPARISON: usize = 1 << 16;
+
+/// Of the choices for floating-point numbers, signed integers and the rest, the one for `ty`.
+#[inline(always)]
+pub fn by_kind<T: Copy>(ty: Type, choices: [T; 3]) -> T {
+    match ty.scalar() {
+        Some(scalar) if scalar.is_float() => choices[0],
+        Some(scalar) if scalar.is_signed() => choices[1],
+        _ => choices[2],
+    }
+}
+
+impl Writer<'_> {
+    /// The instruction that does `op` on each component of two operands of type `ty`.
+    pub(super) fn opcode(&self, op: BinaryOp, ty: Type) -> Op {
+        use Op::*;
+        let is_bool = matches!(ty.scalar(), Some(Scalar::Bool));
+        let choices = match op {
+            BinaryOp::Add => [FAdd, IAdd, IAdd],
+            BinaryOp::Subtract => [FSub, ISub, ISub],
+            BinaryOp::Multiply => [FMul, IMul, IMul],
+            BinaryOp::Divide => [FDiv, SDiv, UDiv],
+            // The two agree wherever `%` is defined, and wgpu takes `OpSMod` through floating point.
+            BinaryOp::Remainder if self.flavor == Flavor::Wgpu => [FMod, SRem, UMod],
+            BinaryOp::Remainder => [FMod, SMod, UMod],
+            BinaryOp::ShiftLeft => [ShiftLeftLogical; 3],
+            BinaryOp::ShiftRight => [ShiftRightArithmetic, ShiftRightArithmetic, ShiftRightLogical],
+            BinaryOp::Less => [FOrdLessThan, SLessThan, ULessThan],
+            BinaryOp::Greater => [FOrdGreaterThan, SGreaterThan, UGreaterThan],
+            BinaryOp::LessEqual => [FOrdLessThanEqual, SLessThanEqual, ULessThanEqual],
+            BinaryOp::GreaterEqual => [FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual],
+            BinaryOp::Equal if is_bool => [LogicalEqual; 3],
+            BinaryOp::Equal => [FOrdEqual, IEqual, IEqual],
+            BinaryOp::NotEqual | BinaryOp::Xor if is_bool => [LogicalNotEqual; 3],
+            BinaryOp::NotEqual | BinaryOp::Xor => [FUnordNotEqual, INotEqual, INotEqual],
+            BinaryOp::BitAnd => [BitwiseAnd; 3],
+            BinaryOp::BitXor => [BitwiseXor; 3],
+            BinaryOp::BitOr => [BitwiseOr; 3],
+            BinaryOp::And => [LogicalAnd; 3],
+            BinaryOp::Or => [LogicalOr; 3],
+        };
+        by_kind(ty, choices)
+    }
+
+    pub(super) fn unary(&mut self, op: UnaryOp, operand: Typed) -> Id {
+        let opcode = match op {
+            UnaryOp::Negate => by_kind(operand.ty, [Op::FNegate, Op::SNegate, Op::SNegate]),
+            UnaryOp::Not => Op::LogicalNot,
+            UnaryOp::BitNot => Op::Not,
+            _ => return operand.id,
+        };
+        if let (Flavor::Wgpu, Op::SNegate, false) = (self.flavor, opcode, by_kind(operand.ty, [false, true, false])) {
+            // wgpu negates only signed numbers.
+            let zero = self.repeated(operand.ty, 0);
+            return self.componentwise(Op::ISub, operand.ty, &[zero, operand.id]);
+        }
+        self.componentwise(opcode, operand.ty, &[operand.id])
+    }
+
+    pub(super) fn binary(&mut self, op: BinaryOp, a: Typed, b: Typed, ty: Type) -> Id {
+        use Type::*;
+        let (product, first, second) = match (op, a.ty, b.ty) {
+            (BinaryOp::Equal | BinaryOp::NotEqual, ..) => return self.compare(op, a, b.id),
+            (BinaryOp::Multiply, Matrix(..), Matrix(..)) => (Op::MatrixTimesMatrix, a, b),
+            (BinaryOp::Multiply, Matrix(..), Vector(..)) => (Op::MatrixTimesVector, a, b),
+            (BinaryOp::Multiply, Vector(..), Matrix(..)) => (Op::VectorTimesMatrix, a, b),
+            (BinaryOp::Multiply, Matrix(..), Scalar(_)) => (Op::MatrixTimesScalar, a, b),
+            (BinaryOp::Multiply, Scalar(_), Matrix(..)) => (Op::MatrixTimesScalar, b, a),
+            (BinaryOp::Multiply, Vector(..), Scalar(scalar)) if scalar.is_float() => (Op::VectorTimesScalar, a, b),
+            (BinaryOp::Multiply, Scalar(scalar), Vector(..)) if scalar.is_float() => (Op::VectorTimesScalar, b, a),
+            (_, Reference(block), _) | (_, _, Reference(block)) => {
+                return self.address_arithmetic(op, [a, b], block, ty);
+            }
+            _ => return self.componentwise(self.opcode(op, a.ty), ty, &[a.id, b.id]),
+        };
+        self.compute(product, ty, &[first.id, second.id])
+    }
+
+    /// `op` on each component of a scalar, vector or matrix of type `ty`. A scalar operand goes to all of them.
+    pub(super) fn componentwise(&mut self, op: Op, ty: Type, operands: &[Id]) -> Id {
+        let mut own = [Id::NONE; 3];
+        let own = &mut own[..operands.len()];
+        match ty {
+            Type::Matrix(scalar, columns, rows) => {
+                let column = |index| {
+                    own.iter_mut().zip(operands).for_each(|(own, &operand)| *own = self.module.extract(operand, index));
+                    self.componentwise(op, Type::Vector(scalar, rows), own)
+                };
+                let columns: Vec<Id> = (0..columns.into()).map(column).collect();
+                self.composite(ty, &columns)
+            }
+            Type::Vector(_, size) => {
+                let mut index = 0;
+                while index < operands.len() {
+                    own[index] = self.module.splat(operands[index], size);
+                    index += 1;
+                }
+                self.compute(op, ty, own)
+            }
+            _ => self.compute(op, ty, operands),
+        }
+    }
+
+    /// `==` or `!=`, on whole values of any type.
+    fn compare(&mut self, op: BinaryOp, a: Typed, b: Id) -> Id {
+        let (across_vector, across_parts) =
+            if op == BinaryOp::Equal { (Op::All, Op::LogicalAnd) } else { (Op::Any, Op::LogicalOr) };
+        match a.ty {
+            Type::Scalar(_) => self.compute(self.opcode(op, a.ty), Type::BOOL, &[a.id, b]),
+            Type::Reference(_) => self.compare(op, Typed { ty: Type::Vector(Scalar::Uint, 2), ..a }, b),
+            // No specialization constant can be made with `OpAll` or `OpAny`.
+            Type::Vector(_, size) if !self.module.specializes => {
+                let each = self.compute(self.opcode(op, a.ty), Type::Vector(Scalar::Bool, size), &[a.id, b]);
+                self.compute(across_vector, Type::BOOL, &[each])
+            }
+            _ if self.module.part_count(self.module.type_of(b)).is_none() => {
+                self.missing(Type::BOOL, Need::Missing("comparisons of whole arrays whose length is specialized"))
+            }
+            _ if self.shader.component_count(a.ty) > LARGEST_COMPARISON => self.missing(Type::BOOL, TOO_LARGE),
+            _ => (0..self.shader.part_count(a.ty)).fold(Id::NONE, |so_far, index| {
+                let part = Typed { id: self.module.extract(a.id, index), ty: self.part(a.ty, index) };
+                let other = self.module.extract(b, index);
+                let result = self.compare(op, part, other);
+                if so_far.is_none() { result } else { self.compute(across_parts, Type::BOOL, &[so_far, result]) }
+            }),
+        }
+    }
+
+    /// A reference plus or minus a number of blocks, or the number of blocks between two references.
+    fn address_arithmetic(&mut self, op: BinaryOp, operands: [Typed; 2], block: StructId, ty: Type) -> Id {
+        const WIDE: Type = Type::Scalar(Scalar::Int64);
+        let size = self.repeated(WIDE, crate::ir::memory::reference_stride(self.shader, block));
+        let bytes = operands.map(|operand| match (self.convert(operand.id, operand.ty, WIDE), operand.ty) {
+            (address, Type::Reference(_)) => address,
+            (count, _) => self.compute(Op::IMul, WIDE, &[count, size]),
+        });
+        let mut result = self.compute(self.opcode(op, WIDE), WIDE, &bytes);
+        if !matches!(ty, Type::Reference(_)) {
+            result = self.compute(Op::SDiv, WIDE, &[result, size]);
+        }
+        self.convert(result, WIDE, ty)
+    }
+}

@@ -1,0 +1,324 @@
+//! Types and constants.
+//!
+//! An array or struct has one SPIR-V type as a value, and one for each layout that it has in a buffer. There a `bool`
+//! is a `uint`. A buffer reference is everywhere a `uvec2`, which becomes a pointer only where it is followed.
+
+use std::collections::HashMap;
+
+use spirv::{Capability, Decoration, Dim, Op, StorageClass};
+
+use super::global::Resource;
+use super::{Flavor, Writer};
+use crate::back::spirv::module::{Id, Need, Operand, operands};
+use crate::ir::eval;
+use crate::ir::memory::Rules;
+use crate::ir::*;
+
+/// The tag of an array that holds the rows of a matrix.
+pub const ROWS: Operand = Operand::Tag(1);
+
+/// How a type is represented.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Form {
+    Value,
+    Buffer(Rules),
+    /// In a uniform that holds samplers or images, with the format that it declares.
+    Handle(Option<ImageFormat>),
+}
+
+pub struct Cache {
+    /// By component type, columns and rows.
+    numeric: [[[Id; 5]; 5]; Scalar::ALL.len()],
+    aggregates: HashMap<(Type, Form), Id>,
+}
+
+impl Cache {
+    pub fn new() -> Cache {
+        Cache { numeric: [[[Id::NONE; 5]; 5]; Scalar::ALL.len()], aggregates: HashMap::new() }
+    }
+}
+
+impl Writer<'_> {
+    /// The type of a value.
+    pub(super) fn ty(&mut self, ty: Type) -> Id {
+        let (scalar, columns, rows) = match ty {
+            Type::Scalar(scalar) => (scalar, 1, 1),
+            Type::Vector(scalar, size) => (scalar, 1, size as usize),
+            Type::Matrix(scalar, columns, rows) => (scalar, columns as usize, rows as usize),
+            _ => return self.type_in(ty, Form::Value),
+        };
+        if self.types.numeric[scalar as usize][columns][rows].is_none() {
+            self.types.numeric[scalar as usize][columns][rows] = self.numeric_type(scalar, columns as u8, rows as u8);
+        }
+        self.types.numeric[scalar as usize][columns][rows]
+    }
+
+    fn numeric_type(&mut self, scalar: Scalar, columns: u8, rows: u8) -> Id {
+        let (op, operands) = match (scalar, columns, rows) {
+            (_, 2.., _) => (Op::TypeMatrix, operands![self.ty(Type::Vector(scalar, rows)), u32::from(columns)]),
+            (_, _, 2..) => (Op::TypeVector, operands![self.ty(Type::Scalar(scalar)), u32::from(rows)]),
+            (Scalar::Bool, ..) => (Op::TypeBool, operands![]),
+            _ if scalar.is_float() => (Op::TypeFloat, operands![scalar.bits()]),
+            _ => (Op::TypeInt, operands![scalar.bits(), u32::from(scalar.is_signed())]),
+        };
+        let id = self.module.global(op, Id::NONE, operands);
+        match scalar {
+            Scalar::Double => self.module.require(id, Capability::Float64),
+            Scalar::Int64 | Scalar::Uint64 => self.module.require(id, Capability::Int64),
+            _ => id,
+        }
+    }
+
+    pub(super) fn type_in(&mut self, ty: Type, form: Form) -> Id {
+        match (ty, form) {
+            (Type::Matrix(scalar, columns, rows), Form::Buffer(rules)) if self.is_repacked(ty, rules) => {
+                let (count, size, order) =
+                    if rules.row_major { (rows, columns, ROWS) } else { (columns, rows, Operand::Tag(0)) };
+                let (vector, count) = (self.ty(Type::Vector(scalar, size)), self.uint(count.into()));
+                let stride = self.layouts.measure(ty, rules).stride;
+                let id =
+                    self.module.global(Op::TypeArray, Id::NONE, operands![vector, count, Operand::Tag(stride), order]);
+                self.module.decorate(id, None, Decoration::ArrayStride, Some(stride));
+                id
+            }
+            (Type::Scalar(Scalar::Bool) | Type::Vector(Scalar::Bool, _), Form::Buffer(_)) => {
+                self.ty(ty.with_scalar(Scalar::Uint))
+            }
+            (Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..), _) => self.ty(ty),
+            (Type::Reference(_), _) => self.ty(Type::Vector(Scalar::Uint, 2)),
+            (Type::Array(_) | Type::Struct(_), _) => self.aggregate_type(ty, form),
+            (Type::Image(image), _) => {
+                self.image_type(image, if let Form::Handle(format) = form { format } else { None })
+            }
+            (Type::Sampler | Type::ShadowSampler, _) => self.module.global(Op::TypeSampler, Id::NONE, operands![]),
+            (Type::Void, _) => self.module.global(Op::TypeVoid, Id::NONE, operands![]),
+            _ => {
+                let id = self.module.global(Op::TypeInt, Id::NONE, operands![32, 0, Operand::Tag(0)]);
+                self.module.require(id, Need::Missing("atomic counters, subroutines or YUV standards"))
+            }
+        }
+    }
+
+    /// Whether a matrix is stored as an array of vectors, because wgpu knows only one layout for each.
+    fn is_repacked(&mut self, ty: Type, rules: Rules) -> bool {
+        let natural = Rules::new(crate::ir::memory::Standard::Std430);
+        self.flavor == Flavor::Wgpu
+            && (rules.row_major || self.layouts.measure(ty, rules).stride != self.layouts.measure(ty, natural).stride)
+    }
+
+    fn aggregate_type(&mut self, ty: Type, form: Form) -> Id {
+        if let Some(&id) = self.types.aggregates.get(&(ty, form)) {
+            return id;
+        }
+        let id = match (ty, self.shader.array(ty)) {
+            (Type::Struct(id), _) => self.struct_type(id, form),
+            (_, Some(array)) => {
+                let element = self.type_in(array.element, form);
+                let stride = match form {
+                    Form::Buffer(rules) if self.shader.block(ty).is_none() => {
+                        Some(self.layouts.measure(ty, rules).stride)
+                    }
+                    _ => None,
+                };
+                self.array_type(element, array.length, stride)
+            }
+            _ => Id::NONE,
+        };
+        self.types.aggregates.insert((ty, form), id);
+        id
+    }
+
+    pub(super) fn array_type(&mut self, element: Id, length: Length, stride: Option<u32>) -> Id {
+        let tag = Operand::Tag(stride.unwrap_or(0));
+        let id = match self.length(length) {
+            Some(count) => self.module.global(Op::TypeArray, Id::NONE, operands![element, count, tag]),
+            None => self.module.global(Op::TypeRuntimeArray, Id::NONE, operands![element, tag]),
+        };
+        match (stride, length) {
+            (Some(_), _) => self.module.decorate(id, None, Decoration::ArrayStride, stride),
+            (None, Length::Runtime) => _ = self.module.require(id, Capability::RuntimeDescriptorArray),
+            (None, _) => {}
+        }
+        id
+    }
+
+    /// The constant that is an array's length, unless that is left to run time.
+    pub(super) fn length(&mut self, length: Length) -> Option<Id> {
+        let Length::Symbolic(expr, default) = length else {
+            return (length != Length::Runtime).then(|| self.uint(length.known().unwrap_or(1)));
+        };
+        let (shader, mut is_specialized) = (self.shader, false);
+        shader.walk_expr(expr, &mut |expr| {
+            is_specialized |= matches!(shader.exprs[expr].kind, ExprKind::Variable(id) if shader.variables[id].constancy == Constancy::Pipeline);
+        });
+        if !is_specialized {
+            return Some(self.uint(default));
+        }
+        let (mark, count) = (self.mark, self.constant_expression(expr));
+        self.mark = mark;
+        if self.flavor == Flavor::Vulkan && self.module.is_global(count) {
+            return Some(count);
+        }
+        let uint = self.ty(Type::UINT);
+        let stand_in = self.module.global(Op::Constant, uint, operands![default, count.tag()]);
+        let what = match self.flavor {
+            Flavor::Vulkan => "array lengths that are computed in this way from specialization constants",
+            Flavor::Wgpu => "arrays that are sized by specialization constants",
+        };
+        Some(self.module.require(stand_in, Need::Missing(what)))
+    }
+
+    fn struct_type(&mut self, id: StructId, form: Form) -> Id {
+        let declared = &self.shader.structs[id];
+        let placements =
+            if let Form::Buffer(rules) = form { self.layouts.place_members(id, rules) } else { Vec::new() };
+        let mut operands = Vec::with_capacity(declared.members.len() + 2);
+        for (index, member) in declared.members.iter().enumerate() {
+            let form = placements.get(index).map_or(form, |placement| Form::Buffer(placement.rules));
+            operands.push(self.type_in(member.ty, form).into());
+        }
+        let layout =
+            if let Form::Buffer(rules) = form { 1 + rules.standard as u32 * 2 + u32::from(rules.row_major) } else { 0 };
+        operands.extend([Operand::Tag(id.index() as u32), Operand::Tag(layout)]);
+        let ty = self.module.global(Op::TypeStruct, Id::NONE, &operands);
+        self.name(ty, None, declared.name);
+        for (index, member) in (0..).zip(&declared.members) {
+            self.name(ty, Some(index), member.name);
+            self.decorate_precision(ty, Some(index), &member.qualifiers);
+            if self.shader.base_type(member.ty).is_opaque() {
+                self.module.require(ty, Need::Missing("samplers or images within structs"));
+            }
+            let Some(placement) = placements.get(index as usize) else { continue };
+            self.module.decorate(ty, Some(index), Decoration::Offset, Some(placement.offset));
+            let (base, rules) = (self.shader.base_type(member.ty), placement.rules);
+            if matches!(base, Type::Matrix(..)) && !self.is_repacked(base, rules) {
+                let order = if rules.row_major { Decoration::RowMajor } else { Decoration::ColMajor };
+                self.module.decorate(ty, Some(index), order, None);
+                self.module.decorate(
+                    ty,
+                    Some(index),
+                    Decoration::MatrixStride,
+                    Some(self.layouts.measure(base, rules).stride),
+                );
+            }
+            let inherited = if let StructKind::Reference(block) = &declared.kind { block.flags } else { Flags::NONE };
+            self.decorate_memory(ty, Some(index), member.qualifiers.flags | inherited, Resource::Buffer);
+        }
+        ty
+    }
+
+    fn image_type(&mut self, image: Image, format: Option<ImageFormat>) -> Id {
+        use {Capability::*, Dimension::*};
+        let is_storage = image.class == ImageClass::Storage;
+        let (dim, [sampled, storage]) = match image.dimension {
+            _ if image.class == ImageClass::Subpass => (Dim::DimSubpassData, [InputAttachment; 2]),
+            D1 => (Dim::Dim1D, [Sampled1D, Image1D]),
+            D3 => (Dim::Dim3D, [Shader; 2]),
+            Cube if image.array => (Dim::DimCube, [SampledCubeArray, ImageCubeArray]),
+            Cube => (Dim::DimCube, [Shader; 2]),
+            Buffer => (Dim::DimBuffer, [SampledBuffer, ImageBuffer]),
+            _ if image.multisample => (Dim::Dim2D, [Shader, StorageImageMultisample]),
+            D2 | Rect | External | ExternalYuv => (Dim::Dim2D, [Shader; 2]),
+        };
+        let format = FORMATS.iter().position(|&known| Some(known) == format).map_or(0, |index| index as u32 + 1);
+        let access = if matches!(image.class, ImageClass::Storage | ImageClass::Subpass) { 2 } else { 1 };
+        let ([shadow, array, multisample], texel) =
+            ([image.shadow, image.array, image.multisample].map(u32::from), self.ty(Type::Scalar(image.scalar)));
+        let tag = Operand::Tag(u32::from(image.dimension == Rect));
+        let id = self.module.global(
+            Op::TypeImage,
+            Id::NONE,
+            operands![texel, dim as u32, shadow, array, multisample, access, format, tag],
+        );
+        let needs = [
+            (true, Need::Capability(if is_storage { storage } else { sampled })),
+            (is_storage && image.multisample && image.array, ImageMSArray.into()),
+            (image.scalar.bits() == 64, Int64ImageEXT.into()),
+            (is_extended_format(format), StorageImageExtendedFormats.into()),
+            (image.dimension == Rect, Need::Missing("rectangle textures")),
+        ];
+        needs.into_iter().filter(|need| need.0).for_each(|need| _ = self.module.require(id, need.1));
+        if image.class == ImageClass::Combined { self.module.global(Op::TypeSampledImage, Id::NONE, &[id]) } else { id }
+    }
+
+    pub(super) fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Id {
+        self.module.global(Op::TypePointer, Id::NONE, operands![class as u32, pointee])
+    }
+
+    /// An anonymous struct of two values, which some instructions give.
+    pub(super) fn pair_type(&mut self, first: Type, second: Type) -> Id {
+        let members = [self.ty(first), self.ty(second)];
+        self.module.global(Op::TypeStruct, Id::NONE, &members)
+    }
+
+    pub(super) fn int(&mut self, value: u32) -> Id {
+        let ty = self.ty(Type::INT);
+        self.module.number(ty, value.into())
+    }
+
+    pub(super) fn uint(&mut self, value: u32) -> Id {
+        let ty = self.ty(Type::UINT);
+        self.module.number(ty, value.into())
+    }
+
+    /// The scalar or vector of type `ty` with `value` in each component.
+    pub(super) fn repeated(&mut self, ty: Type, value: u64) -> Id {
+        let scalar = ty.scalar().unwrap_or(Scalar::Uint);
+        let value = self.scalar(scalar, eval::convert(Number::Uint(value), scalar));
+        self.module.splat(value, ty.components())
+    }
+
+    fn scalar(&mut self, scalar: Scalar, number: Number) -> Id {
+        let ty = self.ty(Type::Scalar(scalar));
+        match number {
+            Number::Bool(true) => self.module.global(Op::ConstantTrue, ty, operands![]),
+            Number::Bool(false) => self.module.zero(ty),
+            // A narrow signed number fills its word with its sign.
+            Number::Int(value) => self.module.number(ty, value as u64),
+            _ => self.module.number(ty, eval::to_bits(number, scalar)),
+        }
+    }
+
+    /// The constant of type `ty` whose components are the first of `numbers`, which it takes off.
+    pub(super) fn constant(&mut self, ty: Type, numbers: &mut &[Number]) -> Id {
+        let parts: Vec<Id> = match ty {
+            Type::Scalar(scalar) => {
+                let number = numbers[0];
+                *numbers = &numbers[1..];
+                return self.scalar(scalar, number);
+            }
+            _ => (0..self.shader.part_count(ty)).map(|index| self.constant(self.part(ty, index), numbers)).collect(),
+        };
+        let ty = self.ty(ty);
+        self.module.construct(ty, &parts)
+    }
+
+    /// The type of a component, column, element or member.
+    pub(super) fn part(&self, ty: Type, index: u32) -> Type {
+        match ty {
+            Type::Vector(scalar, _) => Type::Scalar(scalar),
+            Type::Matrix(scalar, _, rows) => Type::Vector(scalar, rows),
+            Type::Array(id) => self.shader.arrays[id].element,
+            Type::Struct(id) => self.shader.structs[id].members[index as usize].ty,
+            _ => ty,
+        }
+    }
+}
+
+/// The image formats, in the order of their numbers in SPIR-V, from 1.
+#[rustfmt::skip]
+const FORMATS: [ImageFormat; ImageFormat::ALL.len()] = {
+    use ImageFormat::*;
+    [
+        Rgba32f, Rgba16f, R32f, Rgba8, Rgba8Snorm, Rg32f, Rg16f, R11fG11fB10f, R16f, Rgba16, Rgb10A2, Rg16, Rg8, R16, R8,
+        Rgba16Snorm, Rg16Snorm, Rg8Snorm, R16Snorm, R8Snorm, Rgba32i, Rgba16i, Rgba8i, R32i, Rg32i, Rg16i, Rg8i, R16i,
+        R8i, Rgba32ui, Rgba16ui, Rgba8ui, R32ui, Rgb10A2ui, Rg32ui, Rg16ui, Rg8ui, R16ui, R8ui, R64ui, R64i,
+    ]
+};
+
+fn is_extended_format(format: u32) -> bool {
+    use spirv::ImageFormat::*;
+    [(Rg32f, R8Snorm), (Rg32i, R8i), (Rgb10a2ui, R8ui)]
+        .iter()
+        .any(|&(first, last)| (first as u32..=last as u32).contains(&format))
+}

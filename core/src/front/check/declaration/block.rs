@@ -1,0 +1,290 @@
+//! Interface blocks (GLSL 4.60, section 4.3.9), and the references of `GL_EXT_buffer_reference`.
+
+use crate::diagnostics::catalogue::check as code;
+use crate::front::check::scope::Symbol;
+use crate::front::check::types::Contents;
+use crate::front::check::{Checker, Declarator, Ident, Written};
+use crate::ir::*;
+use crate::language::DeclarationKind;
+use crate::language::{Extension, Stage, feature};
+use crate::source::{Name, Span};
+
+/// A block whose instance name is still to come.
+pub struct Block {
+    /// The type to which the instance's array sizes apply.
+    pub ty: Type,
+    pub(super) id: StructId,
+    pub(super) qualifiers: Qualifiers,
+}
+
+impl Checker<'_, '_> {
+    /// `qualifiers name { members }`
+    pub fn define_block(&mut self, written: &Written, name: Ident, members: &[Declarator]) -> Block {
+        let storage = self.global_storage(written);
+        self.check_block_place(storage, name);
+        let mut qualifiers = self.qualify(written, DeclarationKind::Block, storage, Type::Void, written.span);
+        self.inherit_block_defaults(&mut qualifiers, written.span);
+        let fields = members
+            .iter()
+            .enumerate()
+            .map(|(index, member)| self.block_member(member, &qualifiers, name, index + 1 == members.len()));
+        let definition =
+            Struct { name: name.name, kind: StructKind::Block, members: fields.collect(), span: name.span };
+        let id = match qualifiers.layout.has(LayoutKey::BufferReference) {
+            true => self.define_reference(definition, &qualifiers),
+            false => self.add_struct(definition),
+        };
+        let ty = self.limit_type(Type::Struct(id), name.span);
+        match storage {
+            _ if ty == Type::Error || members.iter().any(|member| member.ty == Type::Error) => {}
+            Storage::In | Storage::Out => self.check_member_locations(written, members),
+            _ => self.check_offsets(id, &qualifiers, written, members),
+        }
+        self.check_push_constants(written);
+        Block { ty, id, qualifiers }
+    }
+
+    fn check_block_place(&mut self, storage: Storage, name: Ident) {
+        let problem = match (storage, self.stage()) {
+            _ if !self.scopes.is_global() => "a block must be at global scope",
+            (Storage::Plain | Storage::Const | Storage::InOut, _) => {
+                "a block must be `in`, `out`, `uniform` or `buffer`"
+            }
+            (Storage::In, Stage::Vertex) => "the inputs of a vertex shader cannot be in a block",
+            (Storage::Out, Stage::Fragment) => "the outputs of a fragment shader cannot be in a block",
+            (Storage::In | Storage::Out, Stage::Compute) => "a compute shader has no inputs or outputs of its own",
+            _ => {
+                self.require(feature::blocks(storage), name.span);
+                return;
+            }
+        };
+        self.error(code::BAD_BLOCK, name.span, problem);
+    }
+
+    fn inherit_block_defaults(&mut self, block: &mut Qualifiers, span: Span) {
+        let defaults = match block.storage {
+            Storage::Uniform if block.layout.has(LayoutKey::PushConstant) => return,
+            Storage::Uniform => &self.globals.uniform_defaults,
+            Storage::Buffer => &self.globals.buffer_defaults,
+            Storage::Shared => &self.globals.shared_defaults,
+            Storage::Out => return self.inherit_capture(&mut block.layout, span),
+            _ => return,
+        };
+        for &(key, value) in defaults.entries() {
+            if key.group() != LayoutGroup::Bindless && block.layout.choice(key.group()).is_none() {
+                block.layout.set(key, value);
+            }
+        }
+    }
+
+    fn block_member(&mut self, member: &Declarator, block: &Qualifiers, block_name: Ident, is_last: bool) -> Member {
+        let Declarator { ref written, spec, ident, .. } = *member;
+        let is_builtin = self.context.text(block_name.name).starts_with("gl_");
+        if spec.defines_struct {
+            self.error(code::BAD_BLOCK, spec.span, "a struct cannot be defined within a block");
+        }
+        let ty = self.object_type(member);
+        let ty = self.with_inner_sizes(ty, ident.span);
+        let ty = match self.shader.array(ty) {
+            Some(Array { length: Length::Implicit, .. }) if block.storage == Storage::Buffer && is_last => {
+                self.with_length(ty, Length::Runtime)
+            }
+            Some(_) if !is_builtin && (block.storage == Storage::Buffer || !self.allows(&feature::IMPLICIT_ARRAYS)) => {
+                self.with_sizes(ty, ident.span)
+            }
+            _ => ty,
+        };
+        self.check_inner_lengths(ty, ident.span);
+        let mut qualifiers = self.qualify(written, DeclarationKind::BlockMember, block.storage, ty, spec.span);
+        let handles = if self.is_bindless() { Contents::ATOMIC } else { Contents::OPAQUE };
+        if self.contents(ty).intersects(handles | Contents::NO_VALUE) {
+            self.error(code::BAD_TYPE, spec.span, format!("a block cannot hold {}", self.quote_type(ty)));
+        } else if matches!(block.storage, Storage::In | Storage::Out) && !is_builtin {
+            self.check_varying_type(ty, block.storage, block.flags | written.flags, spec.span);
+        }
+        if block.storage == Storage::Out {
+            self.check_member_capture(&mut qualifiers.layout, &block.layout, written);
+        }
+        if !is_builtin {
+            self.check_spelling(ident);
+        }
+        Member { name: ident.name, ty, qualifiers, span: ident.span, usage: Usage::default() }
+    }
+
+    /// A member may repeat the stream and the buffer of its block, but not change them.
+    fn check_member_capture(&mut self, member: &mut Layout, block: &Layout, written: &Written) {
+        for key in [LayoutKey::Stream, LayoutKey::XfbBuffer] {
+            if member.get(key).is_some_and(|value| value != block.get(key).unwrap_or(0)) {
+                let message = format!("the block has another `{}`", key.name());
+                self.error(code::LAYOUT_CONFLICT, written.span_of(key), message);
+            }
+        }
+        if let Some(stride) = member.get(LayoutKey::XfbStride) {
+            let (buffer, span) = (block.get(LayoutKey::XfbBuffer).unwrap_or(0), written.span_of(LayoutKey::XfbStride));
+            self.set_xfb_stride(XfbStride { buffer, stride, span });
+        }
+    }
+
+    fn check_member_locations(&mut self, block: &Written, members: &[Declarator]) {
+        let is_located = |written: &Written| written.layout.has(LayoutKey::Location);
+        for member in members {
+            self.check_component(member.ty, &member.written, is_located(block) || is_located(&member.written));
+        }
+        if !is_located(block)
+            && members.iter().any(|member| is_located(&member.written))
+            && let Some(member) = members.iter().find(|member| !is_located(&member.written))
+        {
+            let message = "this needs a location: other members have one, and the block has none";
+            self.error(code::MISSING_QUALIFIER, member.ident.span, message);
+        }
+    }
+
+    fn check_push_constants(&mut self, written: &Written) {
+        if !written.layout.has(LayoutKey::PushConstant) {
+            return;
+        }
+        self.misplaced_layout(written, LayoutKey::Set, "push constants");
+        self.misplaced_layout(written, LayoutKey::Binding, "push constants");
+        let span = written.span_of(LayoutKey::PushConstant);
+        if let Some(earlier) = self.globals.push_constants.replace(span) {
+            let message = "a stage has only one block of push constants".into();
+            self.conflict(code::LAYOUT_CONFLICT, span, message, (earlier, "the first is here"));
+        }
+    }
+
+    /// Declares the variable of `block`. `instance` may have no name, and `ty` has its array sizes.
+    pub fn declare_block(&mut self, block: Block, instance: Ident, ty: Type) {
+        let Struct { name, span, ref kind, .. } = self.shader.structs[block.id];
+        let is_named = instance.name != Name::EMPTY;
+        if let StructKind::Reference(_) = kind {
+            return self.declare_reference_instance(block, instance, ty);
+        }
+        if self.context.text(name).starts_with("gl_") && self.redeclare_builtin_block(&block, instance, ty) {
+            return;
+        }
+        self.claim_block_name(block.qualifiers.storage, Ident { name, span });
+        let mut variable = Variable::new(instance.name, ty, block.qualifiers, Origin::Global, instance.span);
+        if ty != Type::Error {
+            self.check_instance(&mut variable, block.id);
+        }
+        let id = self.shader.variables.add(variable);
+        self.add_global(id);
+        if is_named {
+            self.require(&feature::BLOCK_INSTANCES, instance.span);
+            return self.declare(instance, Symbol::Variable(id));
+        }
+        for index in 0..self.shader.structs[block.id].members.len() as u32 {
+            let Member { name, span, .. } = self.shader.structs[block.id].members[index as usize];
+            if self.find_member(block.id, name) == Some(index) && !self.context.text(name).starts_with("gl_") {
+                self.declare(Ident { name, span }, Symbol::BlockMember(id, index));
+            }
+        }
+    }
+
+    fn claim_block_name(&mut self, storage: Storage, name: Ident) {
+        match self.globals.blocks.insert((storage, name.name), name.span) {
+            Some(earlier) => self.redeclared(name, earlier),
+            None => self.declare(name, Symbol::Block),
+        }
+    }
+
+    fn check_instance(&mut self, variable: &mut Variable, id: StructId) {
+        variable.ty = self.with_inner_sizes(variable.ty, variable.span);
+        let is_patch = |member: &Member| member.qualifiers.flags.intersects(Flags::PATCH);
+        if self.shader.structs[id].members.iter().all(is_patch) && !matches!(variable.ty, Type::Array(_)) {
+            variable.qualifiers.flags |= Flags::PATCH;
+        }
+        let one = self.type_of_one_vertex(variable);
+        if one != variable.ty
+            && let Some(member) = self.shader.structs[id].members.iter().find(|&it| is_patch(it))
+        {
+            self.error(
+                code::BAD_QUALIFIER,
+                member.span,
+                "a block with an element for each vertex cannot hold a `patch` member",
+            );
+        }
+        let is_descriptor = matches!(variable.qualifiers.storage, Storage::Uniform | Storage::Buffer);
+        let may_lack_size = match is_descriptor {
+            true => self.is_vulkan() || self.language.has(Extension::EXT_nonuniform_qualifier),
+            false => self.is_vulkan() && self.allows(&feature::IMPLICIT_ARRAYS),
+        };
+        if !may_lack_size {
+            self.with_sizes(one, variable.span);
+        }
+        let dimensions = self.shader.dimensions(one).count();
+        let has_own_locations =
+            self.shader.structs[id].members.iter().any(|it| it.qualifiers.layout.has(LayoutKey::Location));
+        match variable.qualifiers.storage {
+            Storage::In | Storage::Out if !has_own_locations => self.require_in_vulkan(LayoutKey::Location, variable),
+            _ if is_descriptor && !variable.qualifiers.layout.has(LayoutKey::PushConstant) => {
+                self.require_in_vulkan(LayoutKey::Binding, variable)
+            }
+            _ => {}
+        }
+        let problem = match dimensions {
+            1.. if variable.qualifiers.storage == Storage::Shared => "a shared block cannot be an array",
+            1.. if variable.qualifiers.layout.has(LayoutKey::PushConstant) => "push constants cannot be an array",
+            1.. if has_own_locations => "an array of blocks cannot have locations on its members",
+            2.. if self.language.is_es() => "GLSL ES has no arrays of arrays of blocks",
+            _ => return,
+        };
+        self.error(code::BAD_BLOCK, variable.span, problem);
+    }
+
+    /// `layout(buffer_reference) buffer Name;`
+    pub(super) fn announce_reference(&mut self, written: &Written, name: Ident) {
+        let storage = self.global_storage(written);
+        self.check_block_place(storage, name);
+        let kind =
+            StructKind::Reference(self.qualify(written, DeclarationKind::Block, storage, Type::Void, written.span));
+        let id = self.add_struct(Struct { name: name.name, kind, members: Vec::new(), span: name.span });
+        self.declare(name, Symbol::Type(Type::Reference(id)));
+    }
+
+    fn define_reference(&mut self, block: Struct, qualifiers: &Qualifiers) -> StructId {
+        let (name, block) = (
+            Ident { name: block.name, span: block.span },
+            Struct { kind: StructKind::Reference(qualifiers.clone()), ..block },
+        );
+        let id = match self.type_named(name.name) {
+            Some(Type::Reference(id)) if self.shader.structs[id].members.is_empty() => {
+                self.shader.structs[id] = block;
+                self.measure_struct(id);
+                self.check_member_names(id);
+                id
+            }
+            _ => {
+                let id = self.add_struct(block);
+                self.declare(name, Symbol::Type(Type::Reference(id)));
+                id
+            }
+        };
+        self.shader.items.push(Item::Struct(id));
+        id
+    }
+
+    /// With an instance name, a reference's block also declares a buffer with the same members.
+    fn declare_reference_instance(&mut self, mut block: Block, instance: Ident, ty: Type) {
+        if instance.name == Name::EMPTY {
+            return;
+        }
+        let id = self.add_struct(Struct { kind: StructKind::Block, ..self.shader.structs[block.id].clone() });
+        let lengths: Vec<_> = self.shader.dimensions(ty).collect();
+        let ty =
+            lengths.into_iter().rev().fold(Type::Struct(id), |element, length| self.shader.array_of(element, length));
+        let binding = block.qualifiers.layout.get(LayoutKey::Binding).unwrap_or(0);
+        block.qualifiers.layout.set(LayoutKey::Binding, binding);
+        block.qualifiers.layout.remove(LayoutKey::BufferReference);
+        block.qualifiers.layout.remove(LayoutKey::BufferReferenceAlign);
+        let id = self.shader.variables.add(Variable::new(
+            instance.name,
+            ty,
+            block.qualifiers,
+            Origin::Global,
+            instance.span,
+        ));
+        self.add_global(id);
+        self.declare(instance, Symbol::Variable(id));
+    }
+}

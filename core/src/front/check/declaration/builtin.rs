@@ -1,0 +1,309 @@
+//! Declaring built-in variables and `gl_PerVertex` again (GLSL 4.60, sections 4.4 and 7.1.7).
+
+use super::Block;
+use crate::diagnostics::catalogue::check as code;
+use crate::front::check::scope::Symbol;
+use crate::front::check::{Checker, Declarator, Ident, Written};
+use crate::ir::*;
+use crate::language::DeclarationKind;
+use crate::language::Extension::*;
+use crate::language::builtins::BuiltinVariable::{self, *};
+use crate::language::{Gate, Stage, feature};
+use crate::source::{Name, Span};
+
+const PER_FRAGMENT: [BuiltinVariable; 4] = [FogFragCoord, TexCoord, Color, SecondaryColor];
+
+/// Where a built-in can be declared again on its own, and the layout qualifiers that it then takes.
+fn redeclaration(builtin: BuiltinVariable) -> Option<(Gate, &'static [LayoutKey])> {
+    use LayoutKey::*;
+    Some(match builtin {
+        TexCoord | ClipDistance | CullDistance | SampleMask | SampleMaskIn => (Gate::ALWAYS, &[]),
+        FragCoord => (Gate::desktop(150).or(&[ARB_fragment_coord_conventions]), &[OriginUpperLeft, PixelCenterInteger]),
+        FragDepth => (
+            Gate::desktop(420).or(&[ARB_conservative_depth, AMD_conservative_depth, EXT_conservative_depth]),
+            &[DepthAny, DepthGreater, DepthLess, DepthUnchanged],
+        ),
+        FrontColor | BackColor | FrontSecondaryColor | BackSecondaryColor | Color | SecondaryColor => {
+            (Gate::desktop(130).or(&[EXT_gpu_shader4]), &[])
+        }
+        // From GLSL 1.50 that is done with `gl_PerVertex`.
+        Position | PointSize | ClipVertex | FogFragCoord => {
+            (Gate::extension(&[EXT_separate_shader_objects, ARB_separate_shader_objects]).before_desktop(150), &[])
+        }
+        LastFragData => (Gate::ALWAYS, &[Noncoherent]),
+        LastFragColorARM | LastFragDepthARM | LastFragStencilARM | FragStencilRefARB => (Gate::ALWAYS, &[]),
+        Layer => {
+            (Gate::extension(&[NV_viewport_array2, NV_stereo_view_rendering]), &[ViewportRelative, SecondaryViewOffset])
+        }
+        _ => return None,
+    })
+}
+
+impl Checker<'_, '_> {
+    /// The value of one of the device's limits.
+    pub(in crate::front::check) fn limit(&self, limit: BuiltinVariable) -> u32 {
+        self.context.options.limits.value(limit, &self.language) as u32
+    }
+
+    /// The most elements that the built-in array `name` may be given.
+    pub(in crate::front::check) fn builtin_array_limit(&self, name: Name) -> Option<u32> {
+        Some(match BuiltinVariable::from_name(self.context.text(name))? {
+            SampleMask | SampleMaskIn => self.limit(MaxSamples).div_ceil(32),
+
+            builtin => self.limit(builtin.length_limit()?),
+        })
+    }
+
+    /// Handles a global with a built-in's name, and tells whether it has one.
+    pub(super) fn redeclare_builtin(&mut self, declarator: &Declarator, storage: Storage) -> bool {
+        let Declarator { ref written, spec, ident, ty } = *declarator;
+        let Some(builtin) = BuiltinVariable::from_name(self.context.text(ident.name)) else { return false };
+        let expr = self.variable(ident);
+        let ExprKind::Variable(id) = self.shader.exprs[expr].kind else { return true };
+        let Some((gate, keys)) = redeclaration(builtin) else {
+            self.bad_redeclaration(ident, "is built in, and cannot be declared again");
+            return true;
+        };
+        if !self.require_gate(&gate, ident.span, &format!("declaring `{}` again", builtin.name())) {
+            return true;
+        }
+        // A declaration needs a precision like any other, though a built-in keeps its own unless one is written.
+        let precision = written.precision.or_else(|| {
+            self.resolve_precision(None, ty, spec.span).and(self.shader.variables[id].qualifiers.precision)
+        });
+        let new =
+            self.qualify(&Written { precision, ..written.clone() }, DeclarationKind::Global, storage, ty, spec.span);
+        if self.language.api == crate::language::Api::WebGl {
+            self.misplaced_layout(written, LayoutKey::DepthUnchanged, "WebGL");
+        }
+        for &(key, _) in written.layout.entries() {
+            if !keys.contains(&key)
+                && !matches!(key, LayoutKey::XfbBuffer | LayoutKey::XfbOffset | LayoutKey::XfbStride)
+            {
+                self.misplaced_layout(written, key, &self.quote(ident.name));
+            }
+        }
+        match self.check_builtin_redeclaration(id, builtin, &new, ty) {
+            Err(problem) => self.bad_redeclaration(ident, problem),
+            Ok(()) => self.apply_redeclaration(id, new, ty, ident),
+        }
+        true
+    }
+
+    fn check_builtin_redeclaration(
+        &self,
+        id: VariableId,
+        builtin: BuiltinVariable,
+        new: &Qualifiers,
+        ty: Type,
+    ) -> Result<(), &'static str> {
+        let old = &self.shader.variables[id];
+        let is_repeat = self.globals.redeclared.contains(&id);
+        let is_from_framebuffer =
+            matches!(builtin, LastFragData | LastFragColorARM | LastFragDepthARM | LastFragStencilARM);
+        let takes_flags = matches!(
+            builtin,
+            FrontColor | BackColor | FrontSecondaryColor | BackSecondaryColor | Color | SecondaryColor
+        );
+        let is_sized = |ty| self.shader.array(ty).is_none_or(|array| array.length.known().is_some());
+        let (block, members): (_, &[_]) = match self.stage() {
+            Stage::Fragment => ("gl_PerFragment", &PER_FRAGMENT),
+            _ => ("gl_PerVertex", &BuiltinVariable::PER_VERTEX),
+        };
+        let has_block =
+            self.context.names.find(block).is_some_and(|name| self.globals.blocks.contains_key(&(new.storage, name)));
+        if has_block && members.contains(&builtin) {
+            Err("cannot be declared alone after its block has been")
+        } else if is_repeat && matches!(old.ty, Type::Array(_)) && is_sized(old.ty) {
+            Err("already has a size")
+        } else if new.storage != if is_from_framebuffer { Storage::Plain } else { old.qualifiers.storage } {
+            Err("must keep its storage qualifier")
+        } else if !self.is_same_but_for_size(old.ty, ty) {
+            Err("must keep its type")
+        } else if !takes_flags && !(new.flags - Flags::INVARIANT - Flags::PRECISE).is_empty() {
+            Err("takes no interpolation qualifier")
+        } else if is_repeat && new.layout != old.qualifiers.layout {
+            Err("must have the same layout each time")
+        } else if !is_repeat && old.usage.used().is_some() && is_sized(old.ty) && !takes_flags {
+            Err("must be declared ahead of its first use")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether `new` is `old`, or gives it the size that it lacks.
+    fn is_same_but_for_size(&self, old: Type, new: Type) -> bool {
+        match (self.shader.array(old), self.shader.array(new)) {
+            (Some(a), Some(b)) => {
+                a.element == b.element && (a.length == Length::Implicit || a.length.known() == b.length.known())
+            }
+            _ => old == new || new == Type::Error,
+        }
+    }
+
+    fn apply_redeclaration(&mut self, id: VariableId, mut new: Qualifiers, ty: Type, ident: Ident) {
+        if !self.globals.redeclared.contains(&id) {
+            self.globals.redeclared.push(id);
+            self.shader.items.push(Item::Variable(id));
+        }
+        if new.layout.has(LayoutKey::XfbOffset) {
+            self.inherit_capture(&mut new.layout, ident.span);
+        }
+        self.adopt(id, new, ty, ident);
+    }
+
+    /// Gives a built-in the qualifiers and the size with which it is declared at `ident`.
+    fn adopt(&mut self, id: VariableId, new: Qualifiers, ty: Type, ident: Ident) {
+        let variable = &mut self.shader.variables[id];
+        variable.qualifiers =
+            Qualifiers { storage: variable.qualifiers.storage, flags: variable.qualifiers.flags | new.flags, ..new };
+        variable.span = ident.span;
+        if self.shader.array(self.shader.variables[id].ty).is_some_and(|array| array.length == Length::Implicit) {
+            self.give_size(id, ty, ident);
+        }
+    }
+
+    fn bad_redeclaration(&mut self, ident: Ident, problem: &str) {
+        self.error(code::BAD_REDECLARATION, ident.span, format!("{} {problem}", self.quote(ident.name)));
+    }
+
+    /// `layout(constant_id = 1) gl_MaxImageUnits;`
+    pub(super) fn specialize_builtin(&mut self, id: VariableId, written: &Written, key: LayoutKey) {
+        let variable = &mut self.shader.variables[id];
+        let is_limit = matches!(variable.origin, Origin::Builtin(builtin) if builtin.assumed_limit().is_some());
+        if key != LayoutKey::ConstantId
+            || !is_limit
+            || variable.usage.used().is_some()
+            || variable.constancy == Constancy::Pipeline
+        {
+            return self.misplaced_layout(written, key, "a variable that is already declared or used");
+        }
+        (variable.qualifiers.layout, variable.constancy) = (written.layout.clone(), Constancy::Pipeline);
+        self.shader.items.push(Item::Variable(id));
+        self.require_gate(&Gate::VULKAN, written.span, "`constant_id`");
+    }
+
+    /// Handles a block whose name starts with `gl_`, and tells whether the language has such a block.
+    pub(super) fn redeclare_builtin_block(&mut self, block: &Block, instance: Ident, ty: Type) -> bool {
+        let (Struct { name, span, .. }, storage) = (&self.shader.structs[block.id], block.qualifiers.storage);
+        let name = Ident { name: *name, span: *span };
+        let (all, wanted_instance): (&[_], _) = match (self.context.text(name.name), self.stage(), storage) {
+            ("gl_PerFragment", Stage::Fragment, Storage::In) => (&PER_FRAGMENT, ""),
+            (_, Stage::Fragment | Stage::Compute, _) => return false,
+            ("gl_PerVertex", Stage::TessControl, Storage::Out) => (&BuiltinVariable::PER_VERTEX, Out.name()),
+            ("gl_PerVertex", _, Storage::Out) => (&BuiltinVariable::PER_VERTEX, ""),
+            ("gl_PerVertex", _, Storage::In) => (&BuiltinVariable::PER_VERTEX, In.name()),
+            _ => return false,
+        };
+        if let Some(earlier) = self.globals.blocks.insert((storage, name.name), name.span) {
+            self.redeclared(name, earlier);
+        } else if self.context.text(instance.name) != wanted_instance
+            || self.shader.dimensions(ty).count() != wanted_instance.len().min(1)
+        {
+            let problem = format!("must have the instance name `{wanted_instance}[]` here");
+            self.bad_redeclaration(
+                name,
+                if wanted_instance.is_empty() { "has no instance name here" } else { &problem },
+            );
+        } else if block.qualifiers.layout.has(LayoutKey::Location) {
+            self.bad_redeclaration(name, "has no location");
+        } else if self.require(&feature::BUILTIN_BLOCKS, name.span) {
+            match wanted_instance {
+                "" => self.redeclare_members(block, all, name),
+                _ => self.redeclare_instance(block, instance, ty),
+            }
+        }
+        true
+    }
+
+    /// A block without an instance name, whose members are variables of their own.
+    fn redeclare_members(&mut self, block: &Block, all: &[BuiltinVariable], name: Ident) {
+        for member in self.shader.structs[block.id].members.clone() {
+            let ident = Ident { name: member.name, span: member.span };
+            let is_layer = self.language.has(AMD_vertex_shader_layer) && self.context.text(member.name) == Layer.name();
+            if !is_layer && !all.iter().any(|builtin| builtin.name() == self.context.text(member.name)) {
+                self.bad_redeclaration(ident, "is not a member of the built-in block");
+            } else if let expr = self.variable(ident)
+                && let ExprKind::Variable(id) = self.shader.exprs[expr].kind
+                && self.check_builtin_member(&member, self.shader.variables[id].ty)
+            {
+                let precision = member.qualifiers.precision.or(self.shader.variables[id].qualifiers.precision);
+                let flags = member.qualifiers.flags;
+                self.adopt(id, Qualifiers { precision, flags, ..Qualifiers::default() }, member.ty, ident);
+            }
+        }
+        for name_of_member in
+            all.iter().filter_map(|builtin| self.context.names.find(builtin.name())).collect::<Vec<_>>()
+        {
+            self.scopes.admit(name_of_member);
+            if let Symbol::Variable(id) = self.scopes.get(name_of_member).symbol {
+                self.check_unused(self.shader.variables[id].usage, name);
+                if self.globals.redeclared.contains(&id) {
+                    self.bad_redeclaration(name, "cannot follow a declaration of one of its members alone");
+                }
+            }
+            if self.find_member(block.id, name_of_member).is_none() {
+                self.scopes.bind_builtin(name_of_member, Symbol::Withdrawn, name.span);
+            }
+        }
+        let variable = Variable::new(Name::EMPTY, block.ty, block.qualifiers.clone(), Origin::Global, name.span);
+        let id = self.shader.variables.add(variable);
+        self.shader.items.push(Item::Variable(id));
+    }
+
+    /// `gl_in` or `gl_out`, which takes the new block as its type.
+    fn redeclare_instance(&mut self, block: &Block, instance: Ident, ty: Type) {
+        let expr = self.variable(instance);
+        let (ExprKind::Variable(id), Some(whole)) = (self.shader.exprs[expr].kind, self.shader.block(self.ty(expr)))
+        else {
+            return;
+        };
+        self.check_unused(self.shader.variables[id].usage, instance);
+        for member in self.shader.structs[block.id].members.clone() {
+            match self.find_member(whole, member.name) {
+                Some(index) => {
+                    _ = self.check_builtin_member(&member, self.shader.structs[whole].members[index as usize].ty)
+                }
+                None => self.bad_redeclaration(
+                    Ident { name: member.name, span: member.span },
+                    "is not a member of the built-in block",
+                ),
+            }
+        }
+        let variable = &mut self.shader.variables[id];
+        (variable.ty, variable.qualifiers, variable.span) = (ty, block.qualifiers.clone(), instance.span);
+        self.add_global(id);
+    }
+
+    fn check_builtin_member(&mut self, member: &Member, own_type: Type) -> bool {
+        let length = self.shader.array(member.ty).and_then(|array| array.length.known());
+        let problem = if !self.is_same_but_for_size(own_type, member.ty) {
+            "must keep its type"
+        } else if self.builtin_array_limit(member.name).is_some_and(|most| length > Some(most)) {
+            "is longer than the device may allow"
+        } else if member.qualifiers.layout.has(LayoutKey::Location) || member.qualifiers.flags.intersects(Flags::PATCH)
+        {
+            "cannot take these qualifiers"
+        } else {
+            return true;
+        };
+        self.bad_redeclaration(Ident { name: member.name, span: member.span }, problem);
+        false
+    }
+
+    fn check_unused(&mut self, usage: Usage, block: Ident) {
+        if let Some(used) = usage.used() {
+            let message = format!("{} must be declared ahead of the use of its members", self.quote(block.name));
+            self.conflict(code::BAD_REDECLARATION, block.span, message, (used, "used here"));
+        }
+    }
+
+    /// The built-in struct that `name` stands for, as `gl_DepthRangeParameters`.
+    pub fn builtin_type(&mut self, name: Name, span: Span) -> Option<Type> {
+        let text = self.context.text(name).strip_prefix("gl_").map(|rest| format!("gl_{rest}"))?;
+        let ty = BuiltinVariable::struct_type(&text, &mut self.shader, self.context, &self.language, span)?;
+        self.measure_new_structs();
+        self.scopes.bind_builtin(name, Symbol::Type(ty), span);
+        Some(ty)
+    }
+}

@@ -1,0 +1,289 @@
+//! Functions, their prototypes and subroutines (GLSL 4.60, section 6.1).
+
+use std::collections::HashSet;
+
+use crate::diagnostics::catalogue::check as code;
+use crate::front::check::scope::Symbol;
+use crate::front::check::types::Contents;
+use crate::front::check::{Checker, Declarator, Ident, Stop};
+use crate::ir::*;
+use crate::language::DeclarationKind;
+use crate::language::builtins::{Builtin, Operation};
+use crate::language::feature;
+use crate::limits::OVERLOADS;
+use crate::source::{Name, Span};
+
+/// What a function says ahead of its body.
+pub struct Header {
+    /// The function's name, and the type that it returns.
+    pub result: Declarator,
+    pub parameters: Vec<Declarator>,
+}
+
+/// The function whose body is being read.
+pub struct Definition {
+    pub id: FunctionId,
+    pub has_returned: bool,
+    errors_before: usize,
+}
+
+/// The author's functions, by name.
+#[derive(Default)]
+pub struct Overloads {
+    by_name: Vec<Vec<FunctionId>>,
+    /// Those that have had a prototype.
+    prototyped: HashSet<FunctionId>,
+}
+
+impl Overloads {
+    #[inline(always)]
+    pub fn of(&self, name: Name) -> &[FunctionId] {
+        if name.index() < self.by_name.len() { self.by_name.as_slice()[name.index()].as_slice() } else { &[] }
+    }
+
+    fn add(&mut self, name: Name, id: FunctionId) {
+        self.by_name.resize(self.by_name.len().max(name.index() + 1), Vec::new());
+        self.by_name[name.index()].push(id);
+    }
+}
+
+impl Checker<'_, '_> {
+    /// A header with no body.
+    pub fn declare_prototype(&mut self, header: Header) {
+        let ident = header.result.ident;
+        if !self.scopes.is_global() {
+            self.require(&feature::LOCAL_PROTOTYPES, ident.span);
+        }
+        let function = self.signature(&header);
+        // The names in a prototype are not in any scope, so they may repeat.
+        header.parameters.iter().for_each(|parameter| self.check_spelling(parameter.ident));
+        let id = match (&function.role, self.find_prototype(&function)) {
+            (Role::SubroutineType, _) => {
+                let id = self.shader.functions.add(function);
+                self.declare(ident, Symbol::Type(Type::Subroutine(id)));
+                id
+            }
+            (Role::Subroutine(_), _) => return self.error(code::BAD_FUNCTION, ident.span, "a subroutine needs a body"),
+            // ES 1.00 allows one prototype beside the definition (section 4.2.7).
+            (_, Some(id)) if self.is_es_100() && !self.overloads.prototyped.insert(id) => {
+                return self.redeclared(ident, self.shader.functions[id].span);
+            }
+            (_, Some(id)) => {
+                self.declare(ident, Symbol::Function);
+                return self.match_prototype(id, &function);
+            }
+            (_, None) => {
+                let id = self.add_function(function);
+                self.overloads.prototyped.insert(id);
+                id
+            }
+        };
+        self.shader.items.push(Item::Prototype(id));
+    }
+
+    /// A header that a body follows. Its scope stays open until [`Self::end_function`].
+    pub fn begin_function(&mut self, header: Header) -> Result<(), Stop> {
+        let ident = header.result.ident;
+        if !self.scopes.is_global() {
+            self.error(code::MISPLACED, ident.span, "a function cannot be defined within another");
+            return Err(Stop);
+        }
+        let function = self.signature(&header);
+        if function.role == Role::SubroutineType {
+            self.error(code::BAD_FUNCTION, ident.span, "a subroutine type has no body");
+        }
+        let id = match self.find_prototype(&function) {
+            Some(id) if self.shader.functions[id].body.is_some() => {
+                let message = format!("{} is already defined with these parameters", self.quote(ident.name));
+                self.conflict(
+                    code::REDECLARED,
+                    ident.span,
+                    message,
+                    (self.shader.functions[id].span, "first defined here"),
+                );
+                self.shader.functions.add(function)
+            }
+            Some(id) => {
+                self.declare(ident, Symbol::Function);
+                self.match_prototype(id, &function);
+                self.shader.functions[id] = function;
+                id
+            }
+            None => self.add_function(function),
+        };
+        if self.shader.functions[id].role == Role::Main {
+            self.shader.main = Some(id);
+        }
+        self.scopes.open();
+        self.declare_parameters(&self.shader.functions[id].parameters.clone());
+        if self.allows(&feature::FUNCTION_BODY_SCOPE) {
+            self.scopes.open();
+        }
+        self.function = Some(Definition { id, has_returned: false, errors_before: self.error_count() });
+        Ok(())
+    }
+
+    /// The body has ended. It is missing if it could not be read.
+    pub fn end_function(&mut self, body: Option<BodyId>) {
+        while !self.scopes.is_global() {
+            self.scopes.close();
+        }
+        let Definition { id, has_returned, errors_before } = self.function.take().expect("a function has begun");
+        self.shader.functions[id].body = Some(body.unwrap_or_else(|| self.body(Body::new())));
+        self.shader.items.push(Item::Function(id));
+        let Function { name, result, span, .. } = self.shader.functions[id];
+        if let Some((Operation::BeginInterlock, begin)) = self.globals.interlock.take()
+            && self.error_count() == errors_before
+        {
+            self.error(code::BAD_ARGUMENT, begin, "this critical section has no `endInvocationInterlockARB()`");
+        }
+        if !has_returned && !matches!(result, Type::Void | Type::Error) && self.error_count() == errors_before {
+            let message = format!("{} must return {}, and has no `return`", self.quote(name), self.quote_type(result));
+            self.error(code::BAD_RETURN, span, message);
+        }
+    }
+
+    fn declare_parameters(&mut self, parameters: &[VariableId]) {
+        for &id in parameters {
+            let Variable { name, span, .. } = self.shader.variables[id];
+            self.declare(Ident { name, span }, Symbol::Variable(id));
+        }
+    }
+
+    fn signature(&mut self, header: &Header) -> Function {
+        let Declarator { ref written, spec, ident, ty } = header.result;
+        let result = self.with_sizes(ty, spec.span);
+        let qualifiers = self.qualify(written, DeclarationKind::Result, Storage::Plain, result, spec.span);
+        self.check_passed_type(&header.result, Storage::Out);
+        if self.is_es_100() && self.contents(result).intersects(Contents::ARRAY) {
+            self.require(&feature::ARRAY_VALUES, spec.span);
+        }
+        let parameters = header.parameters.iter().map(|parameter| self.parameter(parameter)).collect();
+        let role = match &written.subroutine {
+            Some(types) if types.is_empty() => Role::SubroutineType,
+            Some(types) => Role::Subroutine(types.to_vec()),
+            None if self.context.text(ident.name) == "main" => Role::Main,
+            None => Role::Plain,
+        };
+        let function =
+            Function { name: ident.name, result, qualifiers, parameters, body: None, role, span: ident.span };
+        match &function.role {
+            Role::Main if result != Type::Void || !function.parameters.is_empty() => {
+                self.error(code::BAD_FUNCTION, ident.span, "`main` must be `void main()`");
+            }
+            Role::Subroutine(types) => types.iter().for_each(|&ty| self.match_subroutine_type(ty, &function)),
+            _ => self.misplaced_layout(written, LayoutKey::Index, "a function that is no subroutine"),
+        }
+        function
+    }
+
+    fn parameter(&mut self, declarator: &Declarator) -> VariableId {
+        let Declarator { ref written, spec, ident, .. } = *declarator;
+        let storage = written.storage.map(|word| word.storage(self.stage()));
+        let storage = storage.filter(|it| matches!(it, Storage::Out | Storage::InOut)).unwrap_or(Storage::In);
+        let ty = self.sized_type(declarator);
+        let mut qualifiers = self.qualify(written, DeclarationKind::Parameter, storage, ty, spec.span);
+        if written.is_const {
+            qualifiers.flags |= Flags::CONST_PARAMETER;
+        }
+        self.check_passed_type(declarator, storage);
+        if matches!(ty, Type::Array(_)) && storage != Storage::In && self.has_function_namespace() {
+            self.require(&feature::ARRAY_VALUES, ident.span);
+        }
+        self.shader.variables.add(Variable::new(ident.name, ty, qualifiers, Origin::Parameter, ident.span))
+    }
+
+    /// The type of a parameter, or of a result, which passes like an `out` parameter.
+    fn check_passed_type(&mut self, declarator: &Declarator, direction: Storage) {
+        let (contents, spec) = (self.contents(declarator.ty), declarator.spec);
+        let handles = if self.is_bindless() { Contents::ATOMIC } else { Contents::OPAQUE };
+        if contents.intersects(Contents::NO_VALUE) || contents.intersects(handles) && direction != Storage::In {
+            let message = format!("a function cannot give back {}", self.quote_type(declarator.ty));
+            self.error(code::BAD_TYPE, spec.span, message);
+        }
+        if spec.defines_struct {
+            self.require(&feature::STRUCT_IN_HEADER, spec.span);
+            if direction == Storage::In && self.language.api == crate::language::Api::WebGl {
+                self.error(code::BAD_TYPE, spec.span, "WebGL cannot define a struct in a parameter");
+            }
+        }
+        if contents.intersects(Contents::SMALL) {
+            self.require_arithmetic(contents, spec.span);
+        }
+    }
+
+    fn parameter_types<'a>(&'a self, function: &'a Function) -> impl Iterator<Item = Type> {
+        function.parameters.iter().map(|&id| self.shader.variables[id].ty)
+    }
+
+    fn find_prototype(&self, function: &Function) -> Option<FunctionId> {
+        let is_same =
+            |&id: &FunctionId| self.parameter_types(&self.shader.functions[id]).eq(self.parameter_types(function));
+        self.overloads.of(function.name).iter().copied().find(is_same)
+    }
+
+    fn match_prototype(&mut self, id: FunctionId, function: &Function) {
+        if let Some((span, what)) = self.first_difference(&self.shader.functions[id], function) {
+            let message = format!("{what} differs from the earlier declaration of {}", self.quote(function.name));
+            self.conflict(code::BAD_FUNCTION, span, message, (self.shader.functions[id].span, "declared here"));
+        }
+    }
+
+    fn match_subroutine_type(&mut self, id: FunctionId, function: &Function) {
+        let ty = &self.shader.functions[id];
+        if !self.parameter_types(ty).eq(self.parameter_types(function)) || self.first_difference(ty, function).is_some()
+        {
+            let message =
+                format!("{} does not fit the subroutine type {}", self.quote(function.name), self.quote(ty.name));
+            self.conflict(code::BAD_FUNCTION, function.span, message, (ty.span, "declared here"));
+        }
+    }
+
+    /// Where two headers with the same parameter types differ.
+    fn first_difference(&self, earlier: &Function, later: &Function) -> Option<(Span, &'static str)> {
+        let precision = |qualifiers: &Qualifiers| qualifiers.precision.filter(|_| self.language.is_es());
+        if earlier.result != later.result || precision(&earlier.qualifiers) != precision(&later.qualifiers) {
+            return Some((later.span, "the result"));
+        }
+        let mut pairs = earlier
+            .parameters
+            .iter()
+            .zip(&later.parameters)
+            .map(|(&a, &b)| (&self.shader.variables[a], &self.shader.variables[b]));
+        let key = |it: &Qualifiers| (it.storage, it.flags - Flags::PRECISE - Flags::NONUNIFORM, precision(it));
+        pairs.find(|(a, b)| key(&a.qualifiers) != key(&b.qualifiers)).map(|(_, b)| (b.span, "a qualifier"))
+    }
+
+    fn add_function(&mut self, function: Function) -> FunctionId {
+        let ident = Ident { name: function.name, span: function.span };
+        if self.language.is_es() {
+            self.check_against_builtins(&function);
+        }
+        let is_subroutine = |function: &Function| matches!(function.role, Role::Subroutine(_));
+        if let Some(&other) = self.overloads.of(ident.name).first()
+            && (is_subroutine(&function) || is_subroutine(&self.shader.functions[other]))
+        {
+            let earlier = (self.shader.functions[other].span, "the other overload");
+            self.conflict(code::BAD_FUNCTION, ident.span, "a subroutine cannot be overloaded".into(), earlier);
+        }
+        if self.overloads.of(ident.name).len() == OVERLOADS {
+            self.exceed(ident.span, format!("{} has more than {OVERLOADS} overloads", self.quote(ident.name)));
+        }
+        self.declare(ident, Symbol::Function);
+        let id = self.shader.functions.add(function);
+        self.overloads.add(ident.name, id);
+        id
+    }
+
+    /// ES 1.00 lets a built-in function be overloaded but not replaced. Later versions of ES allow neither.
+    fn check_against_builtins(&mut self, function: &Function) {
+        let builtin = Builtin::from_name(self.context.text(function.name));
+        let Some(builtin) = builtin.filter(|builtin| builtin.is_available(&self.language)) else { return };
+        let types: Vec<_> = self.parameter_types(function).collect();
+        if !self.is_es_100() || builtin.signature(&self.language, &types).is_some() {
+            let message =
+                format!("`{}` is a built-in function, which GLSL ES does not let a shader declare", builtin.name());
+            self.error(code::REDECLARED, function.span, message);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! `layout(...) in;` and its like, and the arrays and constants that take their sizes from it (GLSL 4.60, section 4.4).
+
+use crate::diagnostics::catalogue::check as code;
+use crate::front::check::{Checker, Written};
+use crate::ir::LayoutKey::*;
+use crate::ir::*;
+use crate::language::DeclarationKind;
+use crate::language::Stage;
+use crate::language::builtins::BuiltinVariable;
+use crate::source::Span;
+
+const SIZES: [LayoutKey; 3] = [LocalSizeX, LocalSizeY, LocalSizeZ];
+const SIZE_IDS: [LayoutKey; 3] = [LocalSizeXId, LocalSizeYId, LocalSizeZId];
+
+impl Checker<'_, '_> {
+    /// Qualifiers with nothing after them.
+    pub fn declare_defaults(&mut self, written: &Written) {
+        if !self.scopes.is_global() {
+            return self.error(code::MISPLACED, written.span, "qualifiers can stand alone only at global scope");
+        }
+        let (errors, storage) = (self.error_count(), self.global_storage(written));
+        if !written.has_layout || matches!(storage, Storage::Plain | Storage::Const | Storage::InOut) {
+            return self.error(code::SYNTAX, written.span, "expected a type after these qualifiers");
+        }
+        self.qualify(written, DeclarationKind::Defaults, storage, Type::Void, written.span);
+        if self.error_count() > errors {
+            return;
+        }
+        if storage == Storage::Shared {
+            self.require(&crate::language::feature::SHARED_BLOCKS, written.span);
+        }
+        self.check_repeated_sizes(written);
+        for &(key, value) in written.layout.entries() {
+            match (storage, key) {
+                (Storage::Uniform, _) => self.globals.uniform_defaults.set(key, value),
+                (Storage::Buffer, _) => self.globals.buffer_defaults.set(key, value),
+                (Storage::Shared, _) => self.globals.shared_defaults.set(key, value),
+                (_, XfbBuffer | Stream) => self.globals.output_defaults.set(key, value),
+                (_, XfbStride) => {}
+                _ => self.set_mode(storage, key, value, written.span_of(key)),
+            }
+        }
+        if storage == Storage::Out {
+            self.inherit_capture(&mut written.layout.clone(), written.span_of(XfbStride));
+        }
+        if written.layout.has(Vertices)
+            || storage == Storage::In && written.layout.choice(LayoutGroup::Primitive).is_some()
+        {
+            for id in std::mem::take(&mut self.globals.per_vertex_arrays) {
+                self.size_by_stage(id);
+            }
+        }
+    }
+
+    /// Each declaration of the work group's size must give the whole of it. Vulkan lets them add up.
+    fn check_repeated_sizes(&mut self, written: &Written) {
+        let size = |layout: &Layout| {
+            SIZES.iter().any(|&key| layout.has(key)).then(|| SIZES.map(|key| layout.get(key).unwrap_or(1)))
+        };
+        let (known, new) = (&self.shader.modes.input, &written.layout);
+        let is_variable = known.has(LocalSizeVariable) || new.has(LocalSizeVariable);
+        let conflicts = match (size(known), size(new)) {
+            (Some(known), Some(new)) => known != new && !self.is_vulkan(),
+            (known, new) => is_variable && known.or(new).is_some(),
+        };
+        if conflicts {
+            self.error(code::LAYOUT_CONFLICT, written.span, "the work group already has another size");
+        }
+    }
+
+    fn set_mode(&mut self, storage: Storage, key: LayoutKey, value: u32, span: Span) {
+        let modes = &mut self.shader.modes;
+        let layout = if storage == Storage::In { &mut modes.input } else { &mut modes.output };
+        match layout.entries().iter().copied().find(|entry| key.replaces(entry.0)) {
+            None => {
+                layout.set(key, value);
+                modes.spans.push((key, span));
+            }
+            Some(known) if known == (key, value) || SIZES.contains(&key) && !self.is_vulkan() => {}
+            Some((known, _)) => {
+                let earlier = self.mode_span(known);
+                self.conflict(
+                    code::LAYOUT_CONFLICT,
+                    span,
+                    "this disagrees with an earlier layout".into(),
+                    (earlier, "here"),
+                );
+            }
+        }
+    }
+
+    fn mode_span(&self, key: LayoutKey) -> Span {
+        self.shader.modes.spans.iter().find(|entry| entry.0 == key).map_or(self.shader.span, |entry| entry.1)
+    }
+
+    /// Sizes a global that has an element for each vertex, or checks the size that it has.
+    pub(in crate::front::check) fn size_by_stage(&mut self, id: VariableId) {
+        let Variable { ty, span, usage, ref qualifiers, .. } = self.shader.variables[id];
+        let Some(Array { length, .. }) = self.shader.array(ty).filter(|_| self.shader.is_per_vertex(qualifiers)) else {
+            return;
+        };
+        let storage = qualifiers.storage;
+        let (count, source) = match (self.stage(), storage) {
+            (Stage::Fragment, _) => return self.size_triangle_input(id, length),
+            (Stage::Geometry, _) => {
+                (self.shader.modes.input.choice(LayoutGroup::Primitive).map(vertex_count), "the input primitive")
+            }
+            (_, Storage::Out) => (self.shader.modes.output.get(Vertices), "`vertices`"),
+            _ if length == Length::Implicit => return,
+            _ => (Some(self.limit(BuiltinVariable::MaxPatchVertices)), "`gl_MaxPatchVertices`"),
+        };
+        let (count, source) = match count {
+            Some(count) => (count, source),
+            None => match self.globals.declared_vertex_count {
+                Some(count) if length.known().is_some_and(|own| own != count) => (count, "an earlier array"),
+                earlier => {
+                    self.globals.declared_vertex_count = earlier.or(length.known());
+                    return self.globals.per_vertex_arrays.push(id);
+                }
+            },
+        };
+        match length.known() {
+            None if usage.least_length <= count => self.resize(id, Length::Fixed(count)),
+            Some(own) if own == count => {}
+            own => {
+                let own = own.unwrap_or(usage.least_length);
+                self.error(code::BAD_ARRAY_SIZE, span, format!("this has {own} elements, and {source} gives {count}"));
+            }
+        }
+    }
+
+    fn size_triangle_input(&mut self, id: VariableId, length: Length) {
+        match length.known() {
+            None => self.resize(id, Length::Fixed(3)),
+            Some(4..) => self.error(
+                code::BAD_ARRAY_SIZE,
+                self.shader.variables[id].span,
+                "a fragment's primitive has three vertices at most",
+            ),
+            Some(_) => {}
+        }
+    }
+
+    /// Gives a built-in that has just been declared what the stage's layout says of it.
+    pub(in crate::front::check) fn apply_modes(&mut self, id: VariableId, builtin: BuiltinVariable) {
+        if builtin != BuiltinVariable::WorkGroupSize {
+            return self.size_by_stage(id);
+        }
+        let input = &self.shader.modes.input;
+        let is_specialized = SIZE_IDS.iter().any(|&key| input.has(key));
+        let is_declared = is_specialized || SIZES.iter().any(|&key| input.has(key));
+        let size = self.shader.numbers.add(&SIZES.map(|key| Number::Uint(input.get(key).unwrap_or(1).into())));
+        let variable = &mut self.shader.variables[id];
+        (variable.value, variable.constancy) =
+            (Some(size), if is_specialized { Constancy::Pipeline } else { Constancy::Fixed });
+        if !is_declared {
+            let span = variable.span;
+            self.error(code::MISPLACED, span, "`gl_WorkGroupSize` must come after `layout(local_size_x = ...) in;`");
+        }
+    }
+}
+
+fn vertex_count(primitive: LayoutKey) -> u32 {
+    match primitive {
+        Points => 1,
+        Lines => 2,
+        LinesAdjacency => 4,
+        TrianglesAdjacency => 6,
+        _ => 3,
+    }
+}

@@ -1,0 +1,57 @@
+//! The `offset` and `align` of a block's members (GLSL 4.60, section 4.4.5).
+
+use crate::diagnostics::catalogue::check as code;
+use crate::front::check::{Checker, Declarator, Written};
+use crate::ir::memory::{Rules, place_members};
+use crate::ir::{LayoutGroup, LayoutKey, Qualifiers, StructId};
+use crate::sort::sort_by_number;
+
+impl Checker<'_, '_> {
+    /// Checks the members of block `id`, which has these qualifiers and was written as `written` and `members`.
+    pub(super) fn check_offsets(
+        &mut self,
+        id: StructId,
+        block: &Qualifiers,
+        written: &Written,
+        members: &[Declarator],
+    ) {
+        let is_placed =
+            |written: &Written| written.layout.has(LayoutKey::Offset) || written.layout.has(LayoutKey::Align);
+        let all = || members.iter().map(|member| &member.written).chain([written]);
+        if !all().any(is_placed) {
+            return;
+        }
+        if !self.is_vulkan()
+            && matches!(block.layout.choice(LayoutGroup::Packing), None | Some(LayoutKey::Shared | LayoutKey::Packed))
+        {
+            for (written, key) in all().flat_map(|written| [(written, LayoutKey::Offset), (written, LayoutKey::Align)])
+            {
+                self.misplaced_layout(written, key, "a block that is not `std140` or `std430`");
+            }
+            return;
+        }
+        let placements = place_members(&self.shader, id, Rules::of(block, self.language.api));
+        let mut order: Vec<_> = (0..members.len()).collect();
+        // Only Vulkan lets offsets go back.
+        if self.is_vulkan() {
+            sort_by_number(&mut order, &|&index| placements[index].offset.into());
+        }
+        let mut end = 0;
+        for index in order {
+            let (Declarator { written, ident, .. }, placement) = (&members[index], placements[index]);
+            let offset = written.layout.get(LayoutKey::Offset);
+            let span = if offset.is_some() { written.span_of(LayoutKey::Offset) } else { ident.span };
+            let offset = offset.unwrap_or(placement.offset);
+            if !offset.is_multiple_of(placement.alignment) {
+                self.error(code::BAD_LAYOUT, span, format!("the offset must be a multiple of {}", placement.alignment));
+            } else if offset < end {
+                self.error(
+                    code::LAYOUT_CONFLICT,
+                    span,
+                    format!("the offset is {offset}, and the members ahead reach {end}"),
+                );
+            }
+            end = placement.offset.saturating_add(placement.size);
+        }
+    }
+}

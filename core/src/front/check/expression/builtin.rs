@@ -1,0 +1,245 @@
+//! Calls of built-in functions: the rules on their arguments and their places (GLSL 4.60, chapter 8).
+
+use super::Facts;
+use super::overload::Slot;
+use crate::diagnostics::catalogue::check as code;
+use crate::front::check::Checker;
+use crate::ir::*;
+use crate::language::Literal;
+use crate::language::builtins::{
+    Accuracy, Barrier, Builtin, BuiltinVariable, Effect, Operation, Parameter, ResultPrecision, Rule, Signature,
+};
+use crate::language::{Extension, Stage, feature};
+use crate::source::{Name, Span};
+
+impl Checker<'_, '_> {
+    /// A parameter as the choice of overloads sees it, given the argument's type.
+    #[inline(always)]
+    pub(super) fn builtin_slot(&self, parameter: &Parameter, argument: Type) -> Slot {
+        match parameter.rule {
+            Rule::GatherOffsets => {
+                let wanted = Array { element: parameter.ty, length: Length::Fixed(4) };
+                (if self.shader.array(argument) == Some(wanted) { argument } else { Type::Error }, Storage::In)
+            }
+            _ => (parameter.ty, parameter.storage),
+        }
+    }
+
+    pub(super) fn call_builtin(
+        &mut self,
+        builtin: Builtin,
+        signature: &Signature,
+        arguments: &mut [ExprId],
+        span: Span,
+    ) -> ExprId {
+        for index in 0..arguments.len() {
+            let (parameter, argument) = (&signature.parameters()[index], arguments[index]);
+            arguments[index] = match parameter.rule {
+                Rule::None => self.pass(argument, (parameter.ty, parameter.storage)),
+                _ => self.pass_under_rule(builtin, parameter, argument),
+            };
+        }
+        self.check_call_site(builtin, span);
+        if !matches!(builtin.effect(), Effect::Pure | Effect::Derivative) {
+            self.check_coordination(builtin, arguments, span);
+        }
+        let (facts, highest) = self.of_all(arguments);
+        if let (Operation::Derivative(_, Accuracy::Either), Constancy::Fixed) = (builtin.operation(), facts.constancy)
+            && self.allows(&feature::CONSTANT_DERIVATIVES)
+        {
+            return self.zero(signature.result, span);
+        }
+        let precision = match signature.precision {
+            _ if !signature.result.has_precision() => None,
+            ResultPrecision::Arguments => highest,
+            ResultPrecision::FirstArgument => self.precision(arguments[0]),
+            ResultPrecision::Fixed(precision) => self.language.builtin_precision(precision),
+        };
+        let is_constant = !matches!(facts.constancy, Constancy::Runtime)
+            && builtin.is_constant_foldable()
+            && self.allows(&feature::CONSTANT_BUILTIN_CALLS);
+        let kind = ExprKind::Builtin(builtin, self.shader.operands.add(arguments));
+        self.add(
+            Expr { kind, ty: signature.result, precision, span },
+            if is_constant { facts } else { facts.and(Facts::RUNTIME) },
+        )
+    }
+
+    /// The derivative of a constant, which is a constant expression (GLSL 4.20, section 4.3.3).
+    fn zero(&mut self, ty: Type, span: Span) -> ExprId {
+        let zero = self.literal(Literal::Float { scalar: Scalar::Float, value: 0.0, has_suffix: false }, span);
+        self.construct(ty, &mut [zero], span)
+    }
+
+    fn check_call_site(&mut self, builtin: Builtin, span: Span) {
+        if !self.warned.is_empty() {
+            self.warn_of_extension(span, |language| builtin.is_available(language));
+        }
+        let is_rendezvous = match builtin.operation() {
+            Operation::Barrier(Barrier::WorkGroup) => self.stage() == Stage::TessControl,
+            Operation::BeginInterlock | Operation::EndInterlock => true,
+            _ => false,
+        };
+        if is_rendezvous && !self.is_always_reached() {
+            let message =
+                format!("`{}` must be in `main`, outside all control flow and ahead of any `return`", builtin.name());
+            self.error(code::MISPLACED, span, message);
+        }
+    }
+
+    fn pass_under_rule(&mut self, builtin: Builtin, parameter: &Parameter, argument: ExprId) -> ExprId {
+        use BuiltinVariable::{MaxProgramTexelOffset, MinProgramTexelOffset};
+        let problem = match parameter.rule {
+            Rule::Interpolant => self.check_interpolant(argument),
+            Rule::ImageQuery | Rule::ImageRead | Rule::ImageWrite | Rule::ImageAtomic => {
+                self.check_image(builtin, parameter.rule, argument)
+            }
+            Rule::Memory => self.check_memory(parameter, argument),
+            Rule::GatherOffset if self.allows(&feature::DYNAMIC_GATHER_OFFSET) => {
+                self.read(argument);
+                Ok(())
+            }
+            Rule::TexelOffset => {
+                let bound = |limit| self.context.options.limits.value(limit, &self.language).into();
+                self.check_constant(argument, Some(bound(MinProgramTexelOffset)..=bound(MaxProgramTexelOffset)))
+            }
+            Rule::Component => self.check_constant(argument, Some(0..=3)),
+            Rule::Constant | Rule::GatherOffset | Rule::GatherOffsets | Rule::None => {
+                self.check_constant(argument, None)
+            }
+        };
+        if let Err(need) = problem {
+            self.error(
+                code::BAD_ARGUMENT,
+                self.span(argument),
+                format!("this argument of `{}` must {need}", builtin.name()),
+            );
+        }
+        self.convert(argument, self.builtin_slot(parameter, self.ty(argument)).0)
+    }
+
+    fn check_constant(
+        &mut self,
+        argument: ExprId,
+        range: Option<std::ops::RangeInclusive<i128>>,
+    ) -> Result<(), String> {
+        self.read(argument);
+        if !self.require_constant(argument, "this argument") {
+            return Ok(());
+        }
+        let numbers = self.constant(argument).unwrap_or_default();
+        match range {
+            Some(range) if numbers.iter().filter_map(|it| it.integer()).any(|it| !range.contains(&it)) => {
+                Err(format!("lie between {} and {}", range.start(), range.end()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_interpolant(&mut self, argument: ExprId) -> Result<(), String> {
+        self.mention(argument);
+        let mut expr = argument;
+        loop {
+            expr = match self.shader.exprs[expr].kind {
+                ExprKind::Variable(id)
+                    if self.shader.variables[id].qualifiers.storage == Storage::In
+                        && self.shader.variables[id].origin != Origin::Parameter =>
+                {
+                    return Ok(());
+                }
+                ExprKind::Swizzle(..) if !self.allows(&feature::INTERPOLANT_SWIZZLE) => {
+                    return Err("have no swizzle".into());
+                }
+                ExprKind::Member(base, _) if self.language.is_es() && !self.is_bare_block(base) => {
+                    return Err("not be a member of a struct or of a named block".into());
+                }
+                ExprKind::Index(base, _) | ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => base,
+                _ => return Err("be an input of the shader".into()),
+            };
+        }
+    }
+
+    fn is_bare_block(&self, expr: ExprId) -> bool {
+        matches!(self.shader.exprs[expr].kind, ExprKind::Variable(id) if self.shader.variables[id].name == Name::EMPTY)
+    }
+
+    fn check_memory(&mut self, parameter: &Parameter, argument: ExprId) -> Result<(), String> {
+        let mut is_shared = self.shader.root_variable(argument).is_some_and(|id| {
+            matches!(self.shader.variables[id].qualifiers.storage, Storage::Buffer | Storage::Shared)
+        });
+        self.shader.walk_expr(argument, &mut |part| is_shared |= matches!(self.ty(part), Type::Reference(_)));
+        if !is_shared || self.ty(argument) != parameter.ty {
+            self.mention(argument);
+            return Err(format!("be a `{}` in a buffer or in shared memory", parameter.ty));
+        }
+        self.pass(argument, (parameter.ty, parameter.storage));
+        Ok(())
+    }
+
+    fn check_image(&mut self, builtin: Builtin, rule: Rule, argument: ExprId) -> Result<(), String> {
+        use ImageFormat::{R32f, R32i, R32ui, R64i, R64ui};
+        let flags = self.mention(argument);
+        let uniform = self.shader.root_variable(argument).map(|id| &self.shader.variables[id]);
+        let uniform = uniform.filter(|it| it.origin == Origin::Global && self.shader.base_type(it.ty).is_opaque());
+        let format = uniform.map(|it| it.qualifiers.layout.format());
+        let takes_any_format = self.language.has(Extension::EXT_shader_image_load_formatted);
+        Err(match (rule, format) {
+            (Rule::ImageRead | Rule::ImageAtomic, _) if flags.intersects(Flags::WRITEONLY) => "not be `writeonly`",
+            (Rule::ImageWrite, _) if flags.intersects(Flags::READONLY) => "not be `readonly`",
+            (Rule::ImageAtomic, _) if flags.intersects(Flags::READONLY) && builtin.effect() == Effect::WritesMemory => {
+                "not be `readonly`"
+            }
+            (Rule::ImageAtomic, Some(Some(R32f | R32i | R32ui | R64i | R64ui)) | None) => return Ok(()),
+            (Rule::ImageAtomic, Some(Some(_))) => "have the format `r32i`, `r32ui` or `r32f`",
+            (Rule::ImageRead | Rule::ImageAtomic, Some(None)) if !takes_any_format => "be declared with a format",
+            _ => return Ok(()),
+        }
+        .into())
+    }
+
+    /// `debugPrintfEXT`, which takes a string and then anything.
+    pub(super) fn call_printf(&mut self, builtin: Builtin, arguments: &mut [ExprId], span: Span) -> ExprId {
+        if !builtin.is_available(&self.language) {
+            return self.unavailable_builtin(builtin, span);
+        }
+        let Some((format, values)) = arguments.split_first_mut() else {
+            return self.fail(code::NO_OVERLOAD, span, "`debugPrintfEXT` needs a format string");
+        };
+        *format = self.coerce(*format, Type::String);
+        for &mut value in values {
+            self.read(value);
+            if !matches!(self.ty(value), Type::Scalar(_) | Type::Vector(..) | Type::Reference(_) | Type::Error) {
+                self.error(code::BAD_ARGUMENT, self.span(value), "only scalars and vectors can be printed");
+            }
+        }
+        let kind = ExprKind::Builtin(builtin, self.shader.operands.add(arguments));
+        self.add(Expr { kind, ty: Type::Void, precision: None, span }, self.of_all(arguments).0.and(Facts::RUNTIME))
+    }
+
+    pub(super) fn unavailable_builtin(&mut self, builtin: Builtin, span: Span) -> ExprId {
+        let name = builtin.name();
+        let message = format!("`{name}` {}", builtin.closed_gate(&self.language).reason(&self.language));
+        let twin = texture_twins(name).into_iter().find(|twin| {
+            Builtin::from_name(twin).is_some_and(|twin| twin != builtin && twin.is_available(&self.language))
+        });
+        self.report(code::UNAVAILABLE, span, message).help = twin.map(|twin| format!("here it is called `{twin}`"));
+        self.invalid(span)
+    }
+
+    /// The advice for a call that would fit if its integers were floats.
+    pub(super) fn integer_argument_help(&self, builtin: Builtin, arguments: &[ExprId]) -> Option<String> {
+        let as_float = |ty: Type| if ty.scalar() == Some(Scalar::Int) { ty.with_scalar(Scalar::Float) } else { ty };
+        let types: Vec<_> = arguments.iter().map(|&it| as_float(self.ty(it))).collect();
+        builtin.signature(&self.language, &types)?;
+        let position = (0..types.len()).find(|&index| self.ty(arguments[index]) != types[index])?;
+        Some(format!("for argument {}, {}", position + 1, self.conversion_help(arguments[position], types[position])?))
+    }
+}
+
+/// The names that a texture function has in other versions: `texture2DLod` and `textureLod` are one.
+fn texture_twins(name: &str) -> Vec<String> {
+    let Some(rest) = name.strip_prefix("texture").or(name.strip_prefix("shadow")) else { return Vec::new() };
+    let rest = ["2DRect", "1D", "2D", "3D", "Cube"].iter().find_map(|shape| rest.strip_prefix(shape)).unwrap_or(rest);
+    let rest = rest.trim_start_matches("Array").trim_end_matches("EXT").trim_end_matches("ARB");
+    vec![format!("texture{rest}"), format!("texture2D{rest}")]
+}

@@ -1,0 +1,155 @@
+//! Reading and writing: who may, and the record of static use (GLSL 4.60, sections 5.8 and 4.10).
+
+use crate::diagnostics::catalogue::check as code;
+use crate::front::check::Checker;
+use crate::front::check::types::Contents;
+use crate::ir::*;
+use crate::language::Stage;
+use crate::language::builtins::BuiltinVariable;
+use crate::source::Span;
+
+/// What is done to a variable, or to a part of one.
+#[derive(Clone, Copy)]
+enum Access {
+    Read,
+    Write,
+}
+
+impl Access {
+    #[inline(always)]
+    fn record(self, usage: &mut Usage, span: Span) {
+        let first = if let Access::Read = self { &mut usage.read } else { &mut usage.written };
+        if first.is_none() {
+            *first = Some(span);
+        }
+    }
+}
+
+impl Checker<'_, '_> {
+    /// Records the access on the variable and the members that lead to `expr`, and gives all their flags.
+    fn touch(&mut self, mut expr: ExprId, mut access: Access) -> Flags {
+        let (span, mut flags, mut is_behind_reference) = (self.span(expr), Flags::NONE, false);
+        loop {
+            match self.shader.exprs[expr].kind {
+                ExprKind::Variable(id) => {
+                    let variable = &mut self.shader.variables[id];
+                    access.record(&mut variable.usage, span);
+                    return if is_behind_reference { flags } else { flags | variable.qualifiers.flags };
+                }
+                ExprKind::Index(base, _) | ExprKind::Swizzle(base, _) => expr = base,
+                ExprKind::Member(base, index) => {
+                    let (Type::Struct(id) | Type::Reference(id)) = self.shader.exprs[base].ty else { return flags };
+                    let Struct { members, kind, .. } = &mut self.shader.structs[id];
+                    let member = &mut members.as_mut_slice()[index as usize];
+                    access.record(&mut member.usage, span);
+                    if !is_behind_reference {
+                        flags |= member.qualifiers.flags;
+                    }
+                    if let StructKind::Reference(block) = kind {
+                        flags |= if is_behind_reference { Flags::NONE } else { block.flags };
+                        (access, is_behind_reference) = (Access::Read, true);
+                    }
+                    expr = base;
+                }
+                _ => return flags,
+            }
+        }
+    }
+
+    /// `expr` is used, but its value is not read. Gives the flags that apply to it.
+    pub(super) fn mention(&mut self, expr: ExprId) -> Flags {
+        self.touch(expr, Access::Read)
+    }
+
+    /// The value of `expr` is read.
+    #[inline(always)]
+    pub(in crate::front::check) fn read(&mut self, expr: ExprId) {
+        use ExprKind::*;
+        if let Variable(_) | Index(..) | Member(..) | Swizzle(..) = self.shader.exprs[expr].kind
+            && let flags = self.touch(expr, Access::Read)
+            && !flags.is_empty()
+        {
+            self.check_readable(expr, flags);
+        }
+    }
+
+    fn check_readable(&mut self, expr: ExprId, flags: Flags) {
+        let is_handle = matches!(self.shader.base_type(self.ty(expr)), Type::Image(_) | Type::Reference(_));
+        if flags.intersects(Flags::WRITEONLY) && !is_handle {
+            self.error(code::NOT_READABLE, self.span(expr), "this is `writeonly`, and cannot be read");
+        } else if flags.intersects(Flags::EXPLICIT_AMD) {
+            self.error(code::NOT_READABLE, self.span(expr), "this input can be read only by `interpolateAtVertexAMD`");
+        }
+    }
+
+    /// `expr` is written, and so must be an l-value.
+    pub(super) fn write(&mut self, expr: ExprId) {
+        let flags = self.touch(expr, Access::Write);
+        if let Err(why) = self.check_writable(expr, flags) {
+            let (span, root) = (self.span(expr), self.shader.root_variable(expr).map(|id| &self.shader.variables[id]));
+            let declaration = root.filter(|it| !matches!(it.origin, Origin::Builtin(_))).map(|it| it.span);
+            let message = format!("this cannot be written: {why}");
+            match declaration {
+                Some(declaration) => self.conflict(code::NOT_ASSIGNABLE, span, message, (declaration, "declared here")),
+                None => self.error(code::NOT_ASSIGNABLE, span, message),
+            }
+        }
+    }
+
+    fn check_writable(&self, whole: ExprId, flags: Flags) -> Result<(), &'static str> {
+        if flags.intersects(Flags::READONLY) && !self.ty(whole).is_opaque() {
+            return Err("it is `readonly`");
+        }
+        let (mut expr, mut parent) = (whole, whole);
+        loop {
+            let base = match self.shader.exprs[expr].kind {
+                ExprKind::Variable(id) => {
+                    return self.check_variable_writable(&self.shader.variables[id], [parent, whole], flags);
+                }
+                ExprKind::Swizzle(_, swizzle) if swizzle.repeats() => return Err("the swizzle repeats a component"),
+                ExprKind::Member(base, _) if matches!(self.ty(base), Type::Reference(_)) => return Ok(()),
+                ExprKind::Index(base, _) | ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => base,
+                ExprKind::Error => return Ok(()),
+                _ => return Err("it is a value, not a variable"),
+            };
+            (parent, expr) = (expr, base);
+        }
+    }
+
+    /// `parent` is the first selection from the variable, and `whole` the last. Either may be the variable itself.
+    fn check_variable_writable(
+        &self,
+        variable: &Variable,
+        [parent, whole]: [ExprId; 2],
+        flags: Flags,
+    ) -> Result<(), &'static str> {
+        match (variable.qualifiers.storage, variable.origin) {
+            (Storage::Const, _) => Err("it is a constant"),
+            (Storage::Uniform, _) => Err("it is a uniform"),
+            (_, Origin::Parameter) if flags.intersects(Flags::CONST_PARAMETER) => Err("it is a `const` parameter"),
+            (_, Origin::Parameter)
+                if self.contents(self.ty(whole)).intersects(Contents::OPAQUE) && !self.is_bindless() =>
+            {
+                Err("it is opaque")
+            }
+            (_, Origin::Parameter | Origin::Local) => Ok(()),
+            (Storage::In, _) => Err("it is an input"),
+            (Storage::Out, _) if self.stage() == Stage::TessControl && !flags.intersects(Flags::PATCH) => {
+                let is_own =
+                    matches!(self.shader.exprs[parent].kind, ExprKind::Index(_, index) if self.is_invocation_id(index));
+                let is_per_vertex = self.shader.is_per_vertex(&variable.qualifiers);
+                if is_own || !is_per_vertex {
+                    Ok(())
+                } else {
+                    Err("a per-vertex output takes the index `gl_InvocationID`")
+                }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn is_invocation_id(&self, expr: ExprId) -> bool {
+        matches!(self.shader.exprs[expr].kind, ExprKind::Variable(id)
+            if self.shader.variables[id].origin == Origin::Builtin(BuiltinVariable::InvocationID))
+    }
+}

@@ -1,0 +1,365 @@
+//! Making array and struct types, and knowing what a type holds (GLSL 4.60, sections 4.1.8 and 4.1.9).
+
+use std::collections::HashMap;
+
+use super::scope::Symbol;
+use super::{Checker, Declarator, Ident};
+use crate::diagnostics::catalogue::check as code;
+use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
+use crate::ir::*;
+use crate::language::DeclarationKind;
+use crate::language::builtins::BuiltinVariable;
+use crate::language::{Extension, feature, keyword};
+use crate::limits;
+use crate::source::{Name, Span};
+
+bitflags::bitflags! {
+    /// The kinds of thing that a type is, or holds at any depth.
+    #[derive(Clone, Copy, Default)]
+    pub struct Contents: u16 {
+        const BOOL = 1;
+        const INTEGER = 1 << 1;
+        const DOUBLE = 1 << 2;
+        const INT8 = 1 << 3;
+        const INT16 = 1 << 4;
+        const FLOAT16 = 1 << 5;
+        /// Samplers, textures and images.
+        const HANDLE = 1 << 6;
+        const ATOMIC = 1 << 7;
+        const ARRAY = 1 << 8;
+        const STRUCT = 1 << 9;
+        const UNSIZED = 1 << 10;
+        /// An array whose length is a specialization constant.
+        const SPECIALIZED = 1 << 11;
+        /// A block, or a subroutine, which are never values.
+        const NO_VALUE = 1 << 12;
+        const REFERENCE = 1 << 13;
+        const OPAQUE = Self::HANDLE.bits() | Self::ATOMIC.bits();
+        const SMALL = Self::INT8.bits() | Self::INT16.bits() | Self::FLOAT16.bits();
+    }
+}
+
+impl Contents {
+    #[inline(always)]
+    fn of_scalar(scalar: Scalar) -> Contents {
+        match scalar {
+            Scalar::Bool => Self::BOOL,
+            Scalar::Int | Scalar::Uint | Scalar::Int64 | Scalar::Uint64 => Self::INTEGER,
+            Scalar::Int8 | Scalar::Uint8 => Self::INTEGER | Self::INT8,
+            Scalar::Int16 | Scalar::Uint16 => Self::INTEGER | Self::INT16,
+            Scalar::Float16 => Self::FLOAT16,
+            Scalar::Double => Self::DOUBLE,
+            _ => const { Self::empty() },
+        }
+    }
+}
+
+/// What a type holds, and how large it is. Each struct is measured once, as nesting multiplies the work.
+#[derive(Clone, Copy, Default)]
+pub struct Measure {
+    pub contents: Contents,
+    /// How many structs it is within each other.
+    pub struct_depth: u32,
+    depth: u32,
+    /// Its members at all depths, counting one element of each array.
+    pub members: u64,
+    pub components: u64,
+}
+
+/// What is known of the types so far.
+#[derive(Default)]
+pub struct Tables {
+    structs: Vec<Measure>,
+    /// The positions of the members of the structs that are too long to search.
+    members: HashMap<(StructId, Name), u32>,
+    /// The distinct sizes that are not settled yet, by their default values and the variables in them.
+    symbolic_lengths: HashMap<(u32, Vec<VariableId>), Vec<ExprId>>,
+}
+
+const LONGEST_SEARCHED: usize = 32;
+
+impl Checker<'_, '_> {
+    #[inline(always)]
+    pub(super) fn contents(&self, ty: Type) -> Contents {
+        match ty {
+            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix(scalar, ..) => Contents::of_scalar(scalar),
+            _ => self.measure(ty).contents,
+        }
+    }
+
+    pub(super) fn measure(&self, ty: Type) -> Measure {
+        let contents = match ty {
+            Type::Struct(id) => return self.types.structs[id.index()],
+            Type::Array(id) => return self.measure_array(self.shader.arrays[id]),
+            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix(scalar, ..) => Contents::of_scalar(scalar),
+            Type::Image(_) | Type::Sampler | Type::ShadowSampler => Contents::HANDLE,
+            Type::AtomicCounter => Contents::ATOMIC,
+            Type::Subroutine(_) | Type::String => Contents::NO_VALUE,
+            Type::Reference(_) => Contents::REFERENCE,
+            Type::Error | Type::Void | Type::YuvStandard => Contents::default(),
+        };
+        Measure { contents, members: 1, components: ty.components().max(1).into(), ..Measure::default() }
+    }
+
+    fn measure_array(&self, array: Array) -> Measure {
+        let element = self.measure(array.element);
+        let own = match array.length {
+            Length::Implicit | Length::Runtime => Contents::ARRAY | Contents::UNSIZED,
+            Length::Symbolic(size, _) if self.constancy(size) == Constancy::Pipeline => {
+                Contents::ARRAY | Contents::SPECIALIZED
+            }
+            _ => Contents::ARRAY,
+        };
+        let components = element.components.saturating_mul(array.length.known().unwrap_or(1).into());
+        Measure { contents: element.contents | own, depth: element.depth + 1, components, ..element }
+    }
+
+    /// Measures the structs that have been added to the shader since the last call.
+    pub(super) fn measure_new_structs(&mut self) {
+        for index in self.types.structs.len()..self.shader.structs.count() {
+            self.types.structs.push(Measure::default());
+            self.measure_struct(StructId::new(index));
+        }
+    }
+
+    pub(super) fn measure_struct(&mut self, id: StructId) {
+        let Struct { members, kind, .. } = &self.shader.structs[id];
+        let own = if let StructKind::Block = kind { Contents::NO_VALUE } else { Contents::STRUCT };
+        let mut whole = Measure { contents: own, ..Measure::default() };
+        for (index, member) in members.iter().enumerate() {
+            let part = self.measure(member.ty);
+            whole = Measure {
+                contents: whole.contents | part.contents,
+                struct_depth: whole.struct_depth.max(part.struct_depth + 1),
+                depth: whole.depth.max(part.depth + 1),
+                members: whole.members + part.members,
+                components: whole.components + part.components,
+            };
+            if members.len() > LONGEST_SEARCHED {
+                self.types.members.entry((id, member.name)).or_insert(index as u32);
+            }
+        }
+        self.types.structs[id.index()] = whole;
+    }
+
+    /// The position of the first member called `name`.
+    pub(super) fn find_member(&self, id: StructId, name: Name) -> Option<u32> {
+        let members = self.shader.structs[id].members.as_slice();
+        if members.len() > LONGEST_SEARCHED {
+            return self.types.members.get(&(id, name)).copied();
+        }
+        let mut index = 0;
+        while index < members.len() && members[index].name.index() != name.index() {
+            index += 1;
+        }
+        if index < members.len() { Some(index as u32) } else { None }
+    }
+
+    /// `ty`, if it is within the limits.
+    pub(super) fn limit_type(&mut self, ty: Type, span: Span) -> Type {
+        let measure = self.measure(ty);
+        let excess = if measure.depth > limits::TYPE_DEPTH {
+            format!("nests more than {} arrays and structs", limits::TYPE_DEPTH)
+        } else if measure.members > limits::TYPE_MEMBERS {
+            format!("has more than {} members, counting those of its members", limits::TYPE_MEMBERS)
+        } else if measure.components > limits::TYPE_COMPONENTS {
+            format!("holds more than {} numbers", limits::TYPE_COMPONENTS)
+        } else {
+            return ty;
+        };
+        self.error(TOO_LARGE, span, format!("this type {excess}"));
+        Type::Error
+    }
+
+    /// The type that a keyword names.
+    #[inline(always)]
+    pub fn keyword_type(&mut self, ty: Type, word: Ident) -> Type {
+        if let Type::Image(Image { dimension: Dimension::Rect, .. }) = ty
+            && self.lacks_rectangles
+        {
+            self.error(
+                code::UNAVAILABLE,
+                word.span,
+                format!("`{ty}` needs `GL_ARB_texture_rectangle`, which is disabled"),
+            );
+        }
+        if !self.warned.is_empty()
+            && let Some(gate) = keyword::gate(self.context.text(word.name))
+        {
+            self.warn_of_extension(word.span, |language| language.allows(&gate));
+        }
+        ty
+    }
+
+    /// Array sizes follow a type, not a name.
+    pub fn array_on_type(&mut self, span: Span) {
+        // Mesa takes this in ES 1.00, and the output has the size after the name, as every driver wants.
+        if !(self.is_es_100() && self.language.api == crate::language::Api::Gl && self.function.is_some()) {
+            self.require(&feature::ARRAY_TYPES, span);
+        }
+    }
+
+    /// An array of `element`, with `size` between its brackets.
+    pub fn array_type(&mut self, element: Type, size: Option<ExprId>, span: Span) -> Type {
+        let length = size.map_or(Some(Length::Implicit), |size| self.array_length(size));
+        match (element, length) {
+            (Type::Error, _) | (_, None) => Type::Error,
+            (Type::Void, _) => {
+                self.error(code::BAD_TYPE, span, "an array cannot hold `void`");
+                Type::Error
+            }
+            (_, Some(length)) => {
+                if let Type::Array(_) = element {
+                    self.require(&feature::ARRAYS_OF_ARRAYS, span);
+                }
+                let ty = self.shader.array_of(element, length);
+                self.limit_type(ty, span)
+            }
+        }
+    }
+
+    /// The length that the author's `[limit]` gives, so that both make one type.
+    pub(super) fn length_of_limit(&mut self, limit: BuiltinVariable, span: Span) -> Option<Length> {
+        let size = self.mention_builtin(limit, span);
+        self.array_length(size)
+    }
+
+    fn array_length(&mut self, size: ExprId) -> Option<Length> {
+        let count = self.constant_integer(size, "an array's size")?;
+        let mut sequence = None;
+        self.shader.walk_expr(size, &mut |part| {
+            sequence = sequence.or(matches!(self.shader.exprs[part].kind, ExprKind::Sequence(..)).then_some(part));
+        });
+        if let Some(sequence) = sequence {
+            self.require(&feature::SEQUENCE_IN_SIZE, self.span(sequence));
+        }
+        if count <= 0 {
+            let message = format!("an array's size must be above zero, and this is {count}");
+            self.error(code::BAD_ARRAY_SIZE, self.span(size), message);
+            return None;
+        }
+        let count = u32::try_from(count).unwrap_or(u32::MAX);
+        if self.constancy(size) == Constancy::Fixed {
+            return Some(Length::Fixed(count));
+        }
+        self.replace_local_constants(size);
+        let mut variables = Vec::new();
+        self.shader.walk_expr(size, &mut |part| {
+            if let ExprKind::Variable(id) = self.shader.exprs[part].kind {
+                variables.push(id);
+            }
+        });
+        let similar = self.types.symbolic_lengths.entry((count, variables)).or_default();
+        let known = similar.iter().copied().find(|&known| self.shader.same_expr(known, size));
+        similar.extend(known.is_none().then_some(size));
+        Some(Length::Symbolic(known.unwrap_or(size), count))
+    }
+
+    /// `struct name { members }`
+    pub fn define_struct(&mut self, name: Ident, members: Vec<Declarator>) -> Type {
+        let members = members.iter().map(|member| self.struct_member(member)).collect();
+        let id = self.add_struct(Struct { name: name.name, kind: StructKind::Plain, members, span: name.span });
+        self.shader.items.push(Item::Struct(id));
+        let ty = self.limit_type(Type::Struct(id), name.span);
+        self.declare(name, Symbol::Type(ty));
+        ty
+    }
+
+    fn struct_member(&mut self, member: &Declarator) -> Member {
+        let Declarator { written, spec, ident, .. } = member;
+        if spec.defines_struct {
+            self.require(&feature::NESTED_STRUCT_DEFINITION, spec.span);
+        }
+        self.check_spelling(*ident);
+        let ty = self.sized_type(member);
+        let qualifiers = self.qualify(written, DeclarationKind::Field, Storage::Plain, ty, spec.span);
+        // An image needs a format or `writeonly`, and a member can have neither.
+        let is_image = matches!(self.shader.base_type(ty), Type::Image(Image { class: ImageClass::Storage, .. }));
+        let takes_images =
+            self.is_bindless() || self.is_vulkan() || self.language.has(Extension::EXT_shader_image_load_formatted);
+        if self.contents(ty).intersects(Contents::ATOMIC | Contents::NO_VALUE) || is_image && !takes_images {
+            self.error(code::BAD_TYPE, spec.span, format!("a struct cannot hold {}", self.quote_type(ty)));
+        }
+        Member { name: ident.name, ty, qualifiers, span: ident.span, usage: Usage::default() }
+    }
+
+    /// Adds a struct or block, and reports members that share a name.
+    pub(super) fn add_struct(&mut self, definition: Struct) -> StructId {
+        let id = self.shader.structs.add(definition);
+        self.measure_new_structs();
+        self.check_member_names(id);
+        id
+    }
+
+    pub(super) fn check_member_names(&mut self, id: StructId) {
+        for index in 0..self.shader.structs[id].members.len() {
+            let Member { name, span, .. } = self.shader.structs[id].members[index];
+            if let Some(first) = self.find_member(id, name).filter(|&first| first as usize != index) {
+                self.redeclared(Ident { name, span }, self.shader.structs[id].members[first as usize].span);
+            }
+        }
+    }
+
+    /// The declared type, which must not be `void`.
+    pub(super) fn object_type(&mut self, declarator: &Declarator) -> Type {
+        if let Type::Void = declarator.ty {
+            self.error(code::BAD_TYPE, declarator.spec.span, "only a function can have the type `void`");
+            return Type::Error;
+        }
+        declarator.ty
+    }
+
+    /// The declared type, which must not be `void` or lack an array size.
+    pub(super) fn sized_type(&mut self, declarator: &Declarator) -> Type {
+        let ty = self.object_type(declarator);
+        self.with_sizes(ty, declarator.ident.span)
+    }
+
+    /// `ty`, which must not lack an array size.
+    pub(super) fn with_sizes(&mut self, ty: Type, span: Span) -> Type {
+        if matches!(ty, Type::Array(_)) && self.shader.dimensions(ty).any(|length| length.known().is_none()) {
+            self.error(code::UNSIZED_ARRAY, span, "this array needs a size");
+            return Type::Error;
+        }
+        ty
+    }
+
+    /// `ty`, of which only the outermost array size may be missing.
+    pub(super) fn with_inner_sizes(&mut self, ty: Type, span: Span) -> Type {
+        match self.shader.array(ty) {
+            Some(array) if self.with_sizes(array.element, span) == Type::Error => Type::Error,
+            _ => ty,
+        }
+    }
+
+    /// In an interface, only the outermost size can be a specialization constant (GLSL 4.60, section 4.11).
+    pub(super) fn check_inner_lengths(&mut self, ty: Type, span: Span) {
+        let is_specialized =
+            |length| matches!(length, Length::Symbolic(size, _) if self.constancy(size) == Constancy::Pipeline);
+        if self.shader.dimensions(ty).skip(1).any(is_specialized) {
+            self.error(code::BAD_ARRAY_SIZE, span, "only the outermost size can be a specialization constant");
+        }
+    }
+
+    /// `ty`, with the array sizes that it lacks taken from `model`.
+    pub(super) fn fill_sizes(&mut self, ty: Type, model: Type) -> Type {
+        let (Some(own), Some(given)) = (self.shader.array(ty), self.shader.array(model)) else { return ty };
+        let element = self.fill_sizes(own.element, given.element);
+        self.shader.array_of(element, if own.length == Length::Implicit { given.length } else { own.length })
+    }
+
+    /// `ty`, an array, with another outermost length.
+    pub(super) fn with_length(&mut self, ty: Type, length: Length) -> Type {
+        self.shader.array(ty).map_or(ty, |array| self.shader.array_of(array.element, length))
+    }
+
+    /// Reports the small number types among `contents` that the language can only load and store.
+    pub(super) fn require_arithmetic(&mut self, contents: Contents, span: Span) {
+        let kinds = [
+            (Contents::INT8, &feature::INT8_ARITHMETIC),
+            (Contents::INT16, &feature::INT16_ARITHMETIC),
+            (Contents::FLOAT16, &feature::FLOAT16_ARITHMETIC),
+        ];
+        _ = kinds.into_iter().all(|(kind, feature)| !contents.intersects(kind) || self.require(feature, span));
+    }
+}

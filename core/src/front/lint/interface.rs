@@ -1,0 +1,76 @@
+//! Uniforms, inputs and outputs that a linked program declares to no purpose.
+
+use std::collections::HashSet;
+
+use crate::context::Context;
+use crate::diagnostics::catalogue::lint as code;
+use crate::ir::{Connection, Global};
+use crate::ir::{LayoutKey, Shader, Storage, neighbours};
+use crate::language::builtins::BuiltinVariable;
+use crate::language::{Api, Stage};
+
+pub(super) fn check(context: &mut Context, stages: &[Shader]) {
+    for (producer, consumer) in neighbours(stages) {
+        check_unwritten(context, producer, consumer);
+    }
+    // What one variant leaves unused, another may use.
+    if context.options.variants.is_empty() {
+        neighbours(stages).for_each(|(producer, consumer)| check_unread(context, producer, consumer));
+        check_uniforms(context, stages);
+    }
+}
+
+fn is_read(connection: &Connection) -> bool {
+    connection.input.variable.usage.read.is_some()
+}
+
+fn check_unwritten(context: &mut Context, producer: &Shader, consumer: &Shader) {
+    let (stage, next) = (producer.language.stage, consumer.language.stage);
+    let wanted = Connection::between(producer, consumer).into_iter().filter(is_read).filter_map(|pair| pair.output);
+    for output in wanted
+        .filter(|output| output.variable.usage.written.is_none() && !output.is_builtin_block(context.names))
+        .collect::<Vec<_>>()
+    {
+        let message =
+            format!("`{}` is never given a value, and the {next} shader reads it", context.text(output.name()));
+        context.report(code::UNSET_OUTPUT, output.variable.span, message);
+    }
+    let is_placed =
+        || Global::builtin(producer, BuiltinVariable::Position).is_some_and(|it| it.variable.usage.written.is_some());
+    let draws = || Global::stored(consumer, Storage::Out).any(|output| output.variable.usage.written.is_some());
+    if let (Stage::Fragment, Some(main)) = (next, producer.main)
+        && !is_placed()
+        && draws()
+    {
+        let message = format!("the {stage} shader never gives `gl_Position` a value");
+        context.report(code::UNSET_OUTPUT, producer.functions[main].span, message);
+    }
+}
+
+fn check_unread(context: &mut Context, producer: &Shader, consumer: &Shader) {
+    let connections = Connection::between(producer, consumer);
+    let read: HashSet<_> = connections.into_iter().filter(is_read).filter_map(|pair| Some(pair.output?.id)).collect();
+    for output in Global::stored(producer, Storage::Out).filter(|output| !read.contains(&output.id)) {
+        // It may serve its own stage, or transform feedback.
+        let is_useful = output.variable.usage.read.is_some() || output.layout(LayoutKey::XfbOffset).is_some();
+        if !is_useful && !output.is_builtin_block(context.names) {
+            let message =
+                format!("the {} shader does not read `{}`", consumer.language.stage, context.text(output.name()));
+            context.report(code::UNUSED_VARYING, output.variable.span, message);
+        }
+    }
+}
+
+fn check_uniforms(context: &mut Context, stages: &[Shader]) {
+    let uniforms = || stages.iter().flat_map(|shader| Global::stored(shader, Storage::Uniform));
+    let identity = |global: Global| match global.shader.language.api {
+        Api::Vulkan => (None, global.layout(LayoutKey::Set).unwrap_or(0), global.layout(LayoutKey::Binding)),
+        Api::Gl | Api::WebGl => (Some(global.name()), 0, None),
+    };
+    let mut settled: HashSet<_> =
+        uniforms().filter(|global| global.variable.usage.used().is_some()).map(identity).collect();
+    for global in uniforms().filter(|&global| settled.insert(identity(global))) {
+        let message = format!("no stage uses `{}`", context.text(global.name()));
+        context.report(code::UNUSED_UNIFORM, global.variable.span, message);
+    }
+}

@@ -1,0 +1,49 @@
+//! Functions that can end without returning a value.
+
+use crate::context::Context;
+use crate::diagnostics::catalogue::lint::MISSING_RETURN;
+use crate::ir::eval::{Mode, evaluate};
+use crate::ir::*;
+
+pub(super) fn check(context: &mut Context, shader: &Shader) {
+    for function in shader.functions.as_slice() {
+        if function.result != Type::Void && function.body.is_some_and(|body| reaches_end(shader, body)) {
+            let message = format!("`{}` can end without returning a value", context.text(function.name));
+            context.report(MISSING_RETURN, function.span, message).note("the result is then undefined");
+        }
+    }
+}
+
+/// Whether control can run off the end of `body`.
+fn reaches_end(shader: &Shader, body: BodyId) -> bool {
+    let since_last_label = shader.bodies[body].iter().rev().take_while(|stmt| !matches!(stmt.kind, StmtKind::Case(_)));
+    since_last_label.into_iter().all(|stmt| completes(shader, &stmt.kind))
+}
+
+fn completes(shader: &Shader, stmt: &StmtKind) -> bool {
+    match *stmt {
+        StmtKind::Return(_) | StmtKind::Discard | StmtKind::Terminate | StmtKind::Break | StmtKind::Continue => false,
+        StmtKind::Block(body) => reaches_end(shader, body),
+        StmtKind::If { then, otherwise, .. } => reaches_end(shader, otherwise) || reaches_end(shader, then),
+        StmtKind::Switch { body, .. } => {
+            let has_default = shader.bodies[body].iter().any(|stmt| stmt.kind == StmtKind::Case(None));
+            !has_default || reaches_end(shader, body) || has_break(shader, body)
+        }
+        StmtKind::Loop(Loop { form, condition, body, .. }) => {
+            let is_true =
+                |condition| evaluate(shader, condition, Mode::Exact).is_some_and(|value| value == [Number::Bool(true)]);
+            let is_tested = form != LoopForm::DoWhile || reaches_end(shader, body);
+            is_tested && !condition.is_none_or(is_true) || has_break(shader, body)
+        }
+        StmtKind::Expr(_) | StmtKind::Declare(_) | StmtKind::Case(_) | StmtKind::Demote => true,
+    }
+}
+
+/// Whether a `break` leaves the loop or switch whose body this is.
+fn has_break(shader: &Shader, body: BodyId) -> bool {
+    shader.bodies[body].iter().any(|stmt| match stmt.kind {
+        StmtKind::Break => true,
+        StmtKind::Loop(_) | StmtKind::Switch { .. } => false,
+        kind => kind.bodies().into_iter().flatten().any(|inner| has_break(shader, inner)),
+    })
+}

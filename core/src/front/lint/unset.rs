@@ -1,0 +1,322 @@
+//! Variables that are read, and outputs that are left, without a value.
+//!
+//! One pass through each function tracks whole variables: writing a part counts as setting it. The pass assumes the
+//! best of what it cannot follow: that a loop runs, that a switch covers its cases, that a call sets the outputs,
+//! and that a read in a branch is guarded by the same condition as the write.
+
+use crate::context::Context;
+use crate::diagnostics::catalogue::lint as code;
+use crate::ir::*;
+use crate::language::Stage;
+use crate::language::builtins::BuiltinVariable;
+use crate::sort::sort_by_number;
+use crate::source::Span;
+
+/// Each `return` looks through the outputs of the stage, and no device has more of them.
+const TRACKED_OUTPUTS: usize = 64;
+/// What a branch sets is handed out through each one around it, so what is set deeper than this is let go.
+const TRACKED_DEPTH: u32 = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// It has a value on every path to here, or is not tracked.
+    Set,
+    /// Nothing earlier in the text writes it.
+    Never,
+    /// Some path to here does not write it.
+    Sometimes,
+}
+
+/// Whether control goes on past a statement.
+#[derive(Clone, Copy, PartialEq)]
+enum Flow {
+    Continues,
+    Leaves,
+}
+
+struct Tracker<'a, 'c> {
+    context: &'a mut Context<'c>,
+    shader: &'a Shader,
+    states: Vec<State>,
+    /// How many branches enclose each variable's declaration.
+    depths: Vec<u32>,
+    depth: u32,
+    loops: u32,
+    /// The variables that have become set, in order, so that leaving a branch can undo it.
+    trail: Vec<VariableId>,
+    /// How many variables are not set. While none is, expressions need no look.
+    unset_count: usize,
+    /// What the function must set before it returns.
+    outputs: Vec<VariableId>,
+}
+
+pub(super) fn check(context: &mut Context, shader: &Shader) {
+    let count = shader.variables.count();
+    let (states, depths) = (vec![State::Set; count], vec![0; count]);
+    let mut tracker = Tracker {
+        context,
+        shader,
+        states,
+        depths,
+        depth: 0,
+        loops: 0,
+        trail: Vec::new(),
+        unset_count: 0,
+        outputs: Vec::new(),
+    };
+    for function in shader.functions.as_slice() {
+        tracker.function(function);
+    }
+}
+
+/// The outputs that `main` sets somewhere, and should therefore set on every path.
+fn stage_outputs(shader: &Shader) -> Vec<VariableId> {
+    use BuiltinVariable::{FragColor, FragDepth, FragDepthEXT};
+    let is_output = |&id: &VariableId| {
+        let variable = &shader.variables[id];
+        matches!(variable.origin, Origin::Global | Origin::Builtin(FragColor | FragDepth | FragDepthEXT))
+            && variable.qualifiers.storage == Storage::Out
+            && variable.usage.written.is_some()
+    };
+    match shader.language.stage {
+        Stage::Fragment => shader.variables.ids().filter(is_output).take(TRACKED_OUTPUTS).collect(),
+        // Other stages leave outputs unset on purpose: for a vertex that is culled, or a varying that goes unread.
+        _ => Vec::new(),
+    }
+}
+
+impl Tracker<'_, '_> {
+    fn function(&mut self, function: &Function) {
+        let Some(body) = function.body else { return };
+        let variables = &self.shader.variables;
+        let parameters =
+            function.parameters.iter().copied().filter(|&id| variables[id].qualifiers.storage == Storage::Out);
+        let outputs: Vec<_> =
+            if function.role == Role::Main { stage_outputs(self.shader) } else { parameters.collect() };
+        outputs.iter().for_each(|&id| self.track(id));
+        self.outputs = outputs;
+        if self.body(body) == Flow::Continues {
+            self.check_outputs();
+        }
+        std::mem::take(&mut self.outputs).into_iter().for_each(|id| self.forget(id));
+        self.trail.clear();
+    }
+
+    fn track(&mut self, id: VariableId) {
+        self.change(id, State::Never);
+        self.depths[id.index()] = self.depth;
+    }
+
+    fn change(&mut self, id: VariableId, state: State) {
+        let earlier = std::mem::replace(&mut self.states[id.index()], state);
+        self.unset_count = self.unset_count + usize::from(state != State::Set) - usize::from(earlier != State::Set);
+    }
+
+    /// Stops tracking a variable.
+    fn forget(&mut self, id: VariableId) {
+        self.change(id, State::Set);
+        self.depths[id.index()] = u32::MAX;
+    }
+
+    fn set(&mut self, id: VariableId) {
+        if self.states[id.index()] != State::Set {
+            self.change(id, State::Set);
+            self.trail.push(id);
+        }
+    }
+
+    fn body(&mut self, body: BodyId) -> Flow {
+        let mut flow = Flow::Continues;
+        let mut stmts = self.shader.bodies[body].as_slice();
+        while let [stmt, rest @ ..] = stmts {
+            stmts = rest;
+            if matches!((flow, stmt.kind), (Flow::Continues, _) | (_, StmtKind::Case(_))) {
+                flow = self.stmt(stmt);
+            }
+        }
+        flow
+    }
+
+    fn stmt(&mut self, stmt: &Stmt) -> Flow {
+        match stmt.kind {
+            StmtKind::Expr(expr) => self.read(expr),
+            StmtKind::Declare(id) => match self.shader.variables[id].initializer {
+                Some(initializer) => self.read(initializer),
+                None if self.shader.variables[id].usage.read.is_some() => self.track(id),
+                None => {}
+            },
+            StmtKind::Block(body) => return self.body(body),
+            StmtKind::If { condition, then, otherwise, .. } => return self.branches(condition, then, otherwise),
+            StmtKind::Loop(repeated) => self.repeat(repeated),
+            StmtKind::Switch { selector, body, .. } => {
+                self.read(selector);
+                self.deeper(|tracker| tracker.body(body));
+            }
+            StmtKind::Return(value) => {
+                value.into_iter().for_each(|value| self.read(value));
+                self.check_early_return(stmt.span);
+                return Flow::Leaves;
+            }
+            StmtKind::Break | StmtKind::Continue | StmtKind::Discard | StmtKind::Terminate => return Flow::Leaves,
+            StmtKind::Case(_) | StmtKind::Demote => {}
+        }
+        Flow::Continues
+    }
+
+    fn deeper<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.depth += 1;
+        let result = run(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn repeat(&mut self, Loop { form, init, condition, step, body, .. }: Loop) {
+        self.body(init);
+        let (before, after) = if form == LoopForm::DoWhile { (None, condition) } else { (condition, step) };
+        before.into_iter().for_each(|expr| self.read(expr));
+        self.loops += 1;
+        self.body(body);
+        self.deeper(|tracker| after.into_iter().for_each(|expr| tracker.read(expr)));
+        self.loops -= 1;
+    }
+
+    fn branches(&mut self, condition: ExprId, then: BodyId, otherwise: BodyId) -> Flow {
+        self.read(condition);
+        let (then_flow, then_sets) = self.branch(then);
+        let (otherwise_flow, otherwise_sets) = self.branch(otherwise);
+        let on_every_path = match (then_flow, otherwise_flow) {
+            // A later iteration may see what any branch sets, and the code after the loop what a `break` left.
+            _ if self.loops > 0 => [then_sets, otherwise_sets].concat(),
+            (Flow::Leaves, _) => otherwise_sets,
+            (_, Flow::Leaves) => then_sets,
+            _ => then_sets
+                .into_iter()
+                .filter(|id| otherwise_sets.binary_search_by_key(&id.index(), |id| id.index()).is_ok())
+                .collect(),
+        };
+        on_every_path.into_iter().for_each(|id| self.set(id));
+        if then_flow == Flow::Leaves { otherwise_flow } else { Flow::Continues }
+    }
+
+    /// Runs one branch and undoes what it sets, which it returns in order of id.
+    fn branch(&mut self, body: BodyId) -> (Flow, Vec<VariableId>) {
+        let mark = self.trail.len();
+        let flow = self.deeper(|tracker| tracker.body(body));
+        let mut sets = self.trail.split_off(mark);
+        sets.retain(|id| self.depths[id.index()] <= self.depth);
+        if self.depth > TRACKED_DEPTH {
+            sets.drain(..).for_each(|id| self.forget(id));
+        }
+        sort_by_number(&mut sets, &|id| id.index() as u64);
+        sets.iter().for_each(|&id| self.change(id, State::Sometimes));
+        (flow, sets)
+    }
+
+    fn read(&mut self, expr: ExprId) {
+        if self.unset_count == 0 {
+            return;
+        }
+        let shader = self.shader;
+        let node = &shader.exprs[expr];
+        match node.kind {
+            ExprKind::Variable(id) if !matches!(self.states[id.index()], State::Set) => self.check_read(id, node.span),
+            ExprKind::Variable(_) | ExprKind::Constant(_) | ExprKind::Length(_) => {}
+            ExprKind::Swizzle(operand, _) | ExprKind::Member(operand, _) => self.read(operand),
+            ExprKind::Assign(None, target, value) => {
+                self.read(value);
+                self.write(target);
+            }
+            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, left, right) => {
+                self.read(left);
+                self.deeper(|tracker| tracker.read(right));
+            }
+            ExprKind::Binary(_, left, right) => {
+                self.read(left);
+                self.read(right);
+            }
+            ExprKind::Select(condition, a, b) => {
+                self.read(condition);
+                self.deeper(|tracker| [a, b].map(|value| tracker.read(value)));
+            }
+            ExprKind::Call(function, arguments) => {
+                let parameters = &shader.functions[function].parameters;
+                self.pass(arguments, &|index| shader.variables[parameters[index]].qualifiers.storage != Storage::In);
+                self.assume_outputs_set();
+            }
+            ExprKind::CallSubroutine(arguments) => {
+                self.pass(arguments, &|_| true);
+                self.assume_outputs_set();
+            }
+            ExprKind::Builtin(builtin, arguments) => self.pass(arguments, &|index| builtin.writes_argument(index)),
+            kind => {
+                let operands = kind.operands();
+                (0..operands.count()).for_each(|index| self.read(operands.get(index, shader)));
+            }
+        }
+    }
+
+    fn pass(&mut self, arguments: List<ExprId>, is_written: &dyn Fn(usize) -> bool) {
+        for (index, &argument) in self.shader.operands[arguments].iter().enumerate() {
+            if is_written(index) { self.write(argument) } else { self.read(argument) }
+        }
+    }
+
+    fn write(&mut self, target: ExprId) {
+        match self.shader.exprs[target].kind {
+            ExprKind::Variable(id) => self.set(id),
+            ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => self.write(base),
+            ExprKind::Index(base, index) => {
+                self.read(index);
+                self.write(base);
+            }
+            _ => self.read(target),
+        }
+    }
+
+    fn assume_outputs_set(&mut self) {
+        let variables = &self.shader.variables;
+        while let Some(id) = self.outputs.pop_if(|id| variables[*id].origin != Origin::Parameter) {
+            self.forget(id);
+        }
+    }
+
+    #[cold]
+    fn check_read(&mut self, id: VariableId, span: Span) {
+        let variable = &self.shader.variables[id];
+        let is_guarded = self.depth > self.depths[id.index()];
+        let verb = match self.states[id.index()] {
+            State::Never if is_guarded && self.loops > 0 && variable.usage.written != variable.usage.read => return,
+            State::Never => "is",
+            _ if is_guarded => return,
+            _ => "may be",
+        };
+        let message = format!("`{}` {verb} read before it is given a value", self.context.text(variable.name));
+        let diagnostic = self.context.report(code::UNSET_VARIABLE, span, message);
+        diagnostic.note("some drivers start it at zero, and others at whatever was there");
+        self.forget(id);
+    }
+
+    /// A function may leave its `out` parameters alone on a path where its result says so; `main` has no such excuse.
+    fn check_early_return(&mut self, span: Span) {
+        let variables = &self.shader.variables;
+        let mut of_stage = self.outputs.iter().take_while(|&&id| variables[id].origin != Origin::Parameter);
+        if let Some(&id) = of_stage.find(|id| self.states[id.index()] != State::Set) {
+            let message = format!("`{}` may have no value when this returns", self.context.text(variables[id].name));
+            self.context.report(code::UNSET_OUTPUT, span, message);
+            self.forget(id);
+        }
+    }
+
+    fn check_outputs(&mut self) {
+        for &id in &self.outputs {
+            let variable = &self.shader.variables[id];
+            let problem = match self.states[id.index()] {
+                State::Set => continue,
+                State::Never => "is never given a value",
+                State::Sometimes => "is not given a value on every path",
+            };
+            let message = format!("`{}` {problem}", self.context.text(variable.name));
+            self.context.report(code::UNSET_OUTPUT, variable.span, message);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! The integer expressions of `#if` and `#line`, worked out in 64 bits.
+
+use super::lexer::flag;
+use super::{Outcome, Preprocessor, code};
+use crate::language::Api;
+use crate::limits::MACRO_DEPTH;
+use crate::source::{Token, TokenKind};
+
+/// The tokens of a line after expansion, ending in `End`, and how many of them have been read.
+pub(super) struct Line {
+    pub tokens: Vec<Token>,
+    position: usize,
+    depth: usize,
+    /// Inside how many operands that `&&` or `||` leaves out. There a missing value is no error.
+    unused: usize,
+}
+
+impl Line {
+    pub fn peek(&self) -> Token {
+        self.tokens[self.position]
+    }
+
+    pub fn take(&mut self) -> Token {
+        let token = self.peek();
+        self.position += usize::from(token.kind != TokenKind::End);
+        token
+    }
+}
+
+impl Preprocessor<'_, '_> {
+    /// The rest of this line, expanded.
+    pub(super) fn expanded_line(&mut self) -> Outcome<Line> {
+        let mut tokens = Vec::with_capacity(16);
+        while tokens.last().is_none_or(|token: &Token| token.kind != TokenKind::End) {
+            tokens.push(self.next_in_line());
+        }
+        self.expanded(tokens)
+    }
+
+    /// `tokens`, which end in `End`, with each macro replaced, and each `defined` too.
+    pub(super) fn expanded(&mut self, mut tokens: Vec<Token>) -> Outcome<Line> {
+        self.expander.push_pending(&tokens);
+        tokens.clear();
+        let mut outcome = Ok(());
+        let reported = self.context.reported();
+        loop {
+            let token = self.next_isolated();
+            match token.kind {
+                TokenKind::End => break tokens.push(token),
+                _ if outcome.is_err() => {}
+                // C++ leaves this undefined, and WebGL 1.0 (chapter 6) makes it an error.
+                TokenKind::Word
+                    if token.expansion != 0 && self.language.api == Api::WebGl && self.text(token) == "defined" =>
+                {
+                    outcome = Err(self.fail(code::BAD_CONDITION, token, "in WebGL a macro cannot produce `defined`"))
+                }
+                TokenKind::Word if self.text(token) == "defined" => {
+                    outcome = self.defined(token).map(|it| tokens.push(it))
+                }
+                TokenKind::Word if !self.macros.is_plain(token.name) => tokens.extend(self.expand(token)),
+                _ => tokens.push(token),
+            }
+        }
+        if self.halted || self.context.reported() > reported {
+            return Err(super::Reported);
+        }
+        Ok(Line { tokens, position: 0, depth: 0, unused: 0 })
+    }
+
+    /// The number that takes the place of `defined name` or `defined(name)`.
+    fn defined(&mut self, word: Token) -> Outcome<Token> {
+        let has_parenthesis = self.take_pending(TokenKind::LeftParen).is_ok();
+        let name = self.take_pending(TokenKind::Word).map_err(|found| self.expected("a macro's name", found))?;
+        if has_parenthesis {
+            self.take_pending(TokenKind::RightParen).map_err(|found| self.expected("`)`", found))?;
+        }
+        let value = self.is_defined(name.name).into();
+        Ok(self.number(word, value))
+    }
+
+    /// The next token if it is of this kind. Any other is left where it is.
+    fn take_pending(&mut self, kind: TokenKind) -> Result<Token, Token> {
+        let token = self.next_isolated();
+        if token.kind == kind {
+            return Ok(token);
+        }
+        self.expander.push_pending(&[token]);
+        Err(token)
+    }
+
+    /// A number in the place of `token`.
+    pub(super) fn number(&mut self, token: Token, value: i64) -> Token {
+        let name = self.context.names.intern(&value.to_string());
+        Token { kind: TokenKind::Number, name, flags: token.flags & flag::SPACED, ..token }
+    }
+
+    /// The value of a line that holds one expression.
+    pub(super) fn evaluate_whole(&mut self, line: &mut Line) -> Outcome<i64> {
+        let value = self.evaluate(line)?;
+        match line.peek() {
+            end if end.kind == TokenKind::End => Ok(value),
+            extra => Err(self.expected("an operator or the end of the line", extra)),
+        }
+    }
+
+    /// The value of the expression that comes next.
+    pub(super) fn evaluate(&mut self, line: &mut Line) -> Outcome<i64> {
+        self.binary(line, 1)
+    }
+
+    fn binary(&mut self, line: &mut Line, lowest: u8) -> Outcome<i64> {
+        let mut left = self.unary(line)?;
+        while let level = precedence(line.peek().kind)
+            && level >= lowest
+        {
+            let operator = line.take();
+            let is_settled =
+                matches!((operator.kind, left != 0), (TokenKind::AmpAmp, false) | (TokenKind::PipePipe, true));
+            line.unused += usize::from(is_settled);
+            let right = self.nested(line, |this, line| this.binary(line, level + 1))?;
+            line.unused -= usize::from(is_settled);
+            left = match apply(operator.kind, left, right) {
+                Ok(value) => value,
+                Err(_) if line.unused > 0 => 0,
+                Err(message) => return Err(self.fail(code::BAD_CONDITION, operator, message)),
+            };
+        }
+        Ok(left)
+    }
+
+    fn unary(&mut self, line: &mut Line) -> Outcome<i64> {
+        let token = line.take();
+        match token.kind {
+            TokenKind::Plus => self.nested(line, Self::unary),
+            TokenKind::Minus => self.nested(line, Self::unary).map(i64::wrapping_neg),
+            TokenKind::Tilde => self.nested(line, Self::unary).map(|value| !value),
+            TokenKind::Bang => self.nested(line, Self::unary).map(|value| (value == 0).into()),
+            TokenKind::LeftParen => {
+                let value = self.nested(line, Self::evaluate)?;
+                let closer = line.take();
+                if closer.kind == TokenKind::RightParen { Ok(value) } else { Err(self.expected("`)`", closer)) }
+            }
+            TokenKind::Number => integer(self.text(token)).ok_or_else(|| {
+                let message = format!("the preprocessor knows only integers, and `{}` is not one", self.text(token));
+                self.fail(code::BAD_CONDITION, token, message)
+            }),
+            TokenKind::Word if self.language.is_es() && line.unused == 0 => {
+                let name = self.text(token).to_owned();
+                self.report(code::BAD_CONDITION, token, format!("`{name}` is not a macro with a value"))
+                    .help(format!("GLSL ES does not take it as 0; write `defined({name}) && {name}`"));
+                Err(super::Reported)
+            }
+            TokenKind::Word => Ok(0),
+            _ => Err(self.expected("an integer", token)),
+        }
+    }
+
+    fn nested(&mut self, line: &mut Line, read: impl FnOnce(&mut Self, &mut Line) -> Outcome<i64>) -> Outcome<i64> {
+        if line.depth == MACRO_DEPTH {
+            return Err(self.exceed(line.peek(), format!("this expression nests more than {MACRO_DEPTH} deep")));
+        }
+        line.depth += 1;
+        let value = read(self, line);
+        line.depth -= 1;
+        value
+    }
+}
+
+/// How tightly an operator binds; 0 for any other token.
+fn precedence(kind: TokenKind) -> u8 {
+    use TokenKind::*;
+    match kind {
+        PipePipe => 1,
+        AmpAmp => 2,
+        Pipe => 3,
+        Caret => 4,
+        Amp => 5,
+        EqualEqual | BangEqual => 6,
+        Less | Greater | LessEqual | GreaterEqual => 7,
+        ShiftLeft | ShiftRight => 8,
+        Plus | Minus => 9,
+        Star | Slash | Percent => 10,
+        _ => 0,
+    }
+}
+
+fn apply(operator: TokenKind, left: i64, right: i64) -> Result<i64, &'static str> {
+    use TokenKind::*;
+    Ok(match operator {
+        Slash | Percent if right == 0 => return Err("division by zero"),
+        ShiftLeft | ShiftRight if !(0..64).contains(&right) => return Err("the shift is negative or too large"),
+        PipePipe => (left != 0 || right != 0).into(),
+        AmpAmp => (left != 0 && right != 0).into(),
+        Pipe => left | right,
+        Caret => left ^ right,
+        Amp => left & right,
+        EqualEqual => (left == right).into(),
+        BangEqual => (left != right).into(),
+        Less => (left < right).into(),
+        Greater => (left > right).into(),
+        LessEqual => (left <= right).into(),
+        GreaterEqual => (left >= right).into(),
+        ShiftLeft => left << right,
+        ShiftRight => left >> right,
+        Plus => left.wrapping_add(right),
+        Minus => left.wrapping_sub(right),
+        Star => left.wrapping_mul(right),
+        Slash => left.wrapping_div(right),
+        _ => left.wrapping_rem(right),
+    })
+}
+
+fn integer(text: &str) -> Option<i64> {
+    let (digits, radix) = match text.strip_suffix(['u', 'U']).unwrap_or(text) {
+        digits if let Some(rest) = digits.strip_prefix("0x").or(digits.strip_prefix("0X")) => (rest, 16),
+        digits if digits.starts_with('0') => (digits, 8),
+        digits => (digits, 10),
+    };
+    u64::from_str_radix(digits, radix).ok().map(u64::cast_signed)
+}

@@ -1,0 +1,155 @@
+//! `#extension`.
+
+use super::{Outcome, Preprocessor, code};
+use crate::diagnostics::nearest;
+use crate::language::{Api, Extension, ExtensionSet};
+use crate::language::{Behavior, Directive};
+use crate::source::{Name, Token, TokenKind};
+
+#[derive(Default)]
+pub(super) struct Extensions {
+    /// Those that are on by name, without the ones that they imply.
+    named: Vec<Extension>,
+    required: Vec<Name>,
+}
+
+/// Whether this extension only adds directives that the preprocessor carries out, so that no driver need have it.
+pub(super) fn is_handled_here(name: &str) -> bool {
+    matches!(
+        name,
+        "GL_GOOGLE_include_directive" | "GL_GOOGLE_cpp_style_line_directive" | "GL_ARB_shading_language_include"
+    )
+}
+
+impl Preprocessor<'_, '_> {
+    pub(super) fn is_required(&self, name: Name) -> bool {
+        self.extensions.required.contains(&name)
+    }
+
+    pub(super) fn extension(&mut self, hash: Token) -> Outcome {
+        let name = self.expect(TokenKind::Word, "an extension's name")?;
+        self.expect(TokenKind::Colon, "`:`")?;
+        let word = self.next_in_line();
+        let behavior = match (self.text(word), self.text(name) == "all") {
+            ("disable", _) => None,
+            ("warn", _) => Some(Behavior::Warn),
+            (_, true) => return Err(self.expected("`warn` or `disable` for `all`", word)),
+            ("enable", _) => Some(Behavior::Enable),
+            ("require", _) => Some(Behavior::Require),
+            _ => return Err(self.expected("`require`, `enable`, `warn` or `disable`", word)),
+        };
+        self.end_of_line()?;
+        if is_handled_here(self.text(name)) {
+            self.unlist_directive(hash);
+        } else {
+            self.check_placement(name)?;
+            self.keep_line(name, behavior);
+        }
+        match behavior {
+            Some(behavior) => self.turn_on(name, behavior),
+            None if self.text(name) == "all" => self.extensions.named.clear(),
+            None => self.extensions.named.retain(|it| it.name() != self.context.names.text(name.name)),
+        }
+        if self.text(name) == Extension::ARB_texture_rectangle.name() {
+            self.unit.disables_rectangles = behavior.is_none();
+        }
+        self.apply_extensions();
+        Ok(())
+    }
+
+    fn has_tokens(&self) -> bool {
+        self.context.sources.tokens.len() > self.unit.tokens.first as usize
+    }
+
+    /// The specifications put `#extension` first. WebGL 1 and Vulkan's compilers take it anywhere.
+    fn check_placement(&mut self, name: Token) -> Outcome {
+        let is_lenient =
+            matches!((self.language.api, self.language.version.number), (Api::Vulkan, _) | (Api::WebGl, 100));
+        if self.has_tokens() && !is_lenient {
+            return Err(self.fail(code::MISPLACED_DIRECTIVE, name, "`#extension` must come before any declaration"));
+        }
+        Ok(())
+    }
+
+    /// The output has one line for each extension that is on at any token.
+    fn keep_line(&mut self, name: Token, behavior: Option<Behavior>) {
+        let has_tokens = self.has_tokens();
+        let text = self.context.names.text(name.name);
+        let directives = &mut self.unit.directives;
+        let Some(behavior) = behavior else {
+            let is_disabled =
+                |it: &Directive| matches!(it, Directive::Extension { name, .. } if name == text || text == "all");
+            return directives.retain(|it| has_tokens || !is_disabled(it));
+        };
+        let earlier = directives.iter_mut().find_map(|directive| match directive {
+            Directive::Extension { name, behavior } if name == text => Some(behavior),
+            _ => None,
+        });
+        match earlier {
+            Some(earlier) => *earlier = behavior.min(*earlier),
+            None => directives.push(Directive::Extension { name: text.into(), behavior }),
+        }
+    }
+
+    fn turn_on(&mut self, name: Token, behavior: Behavior) {
+        if self.text(name) == "all" {
+            let is_lacking =
+                |it: Extension| self.context.names.find(it.name()).is_some_and(|name| !self.supports(name));
+            let all = Extension::all().filter(|&it| it.is_available(&self.language) && !is_lacking(it));
+            self.extensions.named = all.collect();
+        } else if !self.supports(name.name) && !is_handled_here(self.text(name)) {
+            self.report_unsupported(name, behavior);
+        } else if behavior == Behavior::Require || self.recall(name.name) != Some(false) {
+            let extension = Extension::from_name(self.text(name));
+            self.extensions.named.extend(extension.filter(|it| !self.extensions.named.contains(it)));
+            if behavior == Behavior::Require && !self.is_required(name.name) {
+                self.extensions.required.push(name.name);
+            }
+        }
+    }
+
+    fn apply_extensions(&mut self) {
+        let mut set = ExtensionSet::default();
+        for &extension in self.extensions.named.iter().flat_map(|it| it.implies().iter().chain([it])) {
+            set.insert(extension);
+        }
+        if std::mem::replace(&mut self.language.extensions, set) == set {
+            return;
+        }
+        // In WebGL the last line on an extension holds for the whole shader.
+        match self.has_tokens() && self.language.api != Api::WebGl {
+            true => self.unit.extension_changes.push((self.context.sources.tokens.len() as u32, set)),
+            false => self.unit.language.extensions = set,
+        }
+    }
+
+    #[cold]
+    fn report_unsupported(&mut self, name: Token, behavior: Behavior) {
+        let is_required = behavior == Behavior::Require;
+        if !is_required && self.context.reported() >= self.diagnostic_limit {
+            return;
+        }
+        let (text, version) = (self.text(name), self.language.version);
+        let mut help = None;
+        let message = match (Extension::from_name(text), Extension::out_of_scope(text)) {
+            _ if self.stated(name.name) == Some(false) && !is_required => return,
+            _ if self.stated(name.name) == Some(false) => {
+                format!("`{text}` is required, but the options say that the device lacks it")
+            }
+            (Some(_), _) => {
+                let api = ["OpenGL", "WebGL", "Vulkan"][self.language.api as usize];
+                format!("`{text}` is not available in `#version {version}` for {api}")
+            }
+            (None, Some(subject)) => format!("`{text}` is for {subject}, which Glasswing does not support"),
+            (None, None) => {
+                help = Some(match nearest(text, Extension::all().map(Extension::name)) {
+                    Some(near) => format!("did you mean `{near}`? If not, list it in the `extensions` option"),
+                    None => "if the device has it, list it in the `extensions` option".into(),
+                });
+                format!("unknown extension `{text}`")
+            }
+        };
+        let code = if is_required { code::UNSUPPORTED_EXTENSION } else { code::IGNORED_EXTENSION };
+        self.report(code, name, message).help = help;
+    }
+}

@@ -1,0 +1,184 @@
+//! The text of a unit as it was written, for `opt = none`.
+//!
+//! The run notes which ranges of which files follow each other. The result leaves out the lines that only this
+//! preprocessor understands, and has `#version` and the options' macros at its top.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use super::{Preprocessor, code};
+use crate::options::Linkage;
+use crate::sort::sort_by_number;
+use crate::source::{Token, TokenKind};
+
+#[derive(Default)]
+pub(super) struct Listing {
+    /// The offsets of the `#version` line.
+    version: Option<Range<u32>>,
+    pieces: Vec<Piece>,
+    /// Whether `__LINE__` or `__FILE__` was used, so that lines must keep their numbers.
+    counts_lines: bool,
+    has_warned: bool,
+}
+
+struct Piece {
+    /// Its start; and its end, once it has one.
+    offsets: (u32, Option<u32>),
+    line_and_file: (i64, i64),
+}
+
+impl Preprocessor<'_, '_> {
+    pub(super) fn list_from_here(&mut self) {
+        if let Some(mut listing) = self.listing.take() {
+            listing.pieces.push(Piece { offsets: (self.lexer.offset(), None), line_and_file: self.line_and_file() });
+            self.listing = Some(listing);
+        }
+    }
+
+    fn list_up_to(&mut self, end: u32) {
+        if let Some(piece) = self.listing.as_mut().and_then(|listing| listing.pieces.last_mut()) {
+            piece.offsets.1.get_or_insert(end);
+        }
+    }
+
+    pub(super) fn list_end_of_file(&mut self) {
+        let end = self.lexer.offset();
+        self.list_up_to(end);
+        let (is_es, version) = (self.language.is_es(), self.language.version);
+        if let Some(listing) = &mut self.listing
+            && let Some(at) = self.lexer.continuation
+            && version.number < if is_es { 300 } else { 420 }
+            && !std::mem::replace(&mut listing.has_warned, true)
+        {
+            self.report_range(
+                code::EARLY_CONTINUATION,
+                at..at + 1,
+                format!("`#version {version}` has no line continuation"),
+            )
+            .help("some drivers refuse it; any `opt` but `none` removes it");
+        }
+    }
+
+    /// Leaves out the directive from `hash` to here.
+    pub(super) fn unlist_directive(&mut self, hash: Token) {
+        self.list_up_to(hash.offset);
+        self.list_from_here();
+    }
+
+    pub(super) fn list_version(&mut self, hash: Token) {
+        self.unlist_directive(hash);
+        if let Some(listing) = &mut self.listing {
+            listing.version = Some(hash.offset..self.lexer.offset());
+        }
+    }
+
+    pub(super) fn use_line_and_file(&mut self) -> (i64, i64) {
+        self.listing.iter_mut().for_each(|listing| listing.counts_lines = true);
+        self.line_and_file()
+    }
+
+    pub(super) fn write_listing(&self, listing: Listing) -> String {
+        let mut text = match listing.version {
+            Some(offsets) => self.context.sources.location(offsets).text().to_owned() + "\n",
+            None => format!("#version {}\n", self.language.version),
+        };
+        self.write_defines(&mut text);
+        let pins = self.pins();
+        for Piece { offsets: (start, end), line_and_file: (mut line, file) } in listing.pieces {
+            let piece = self.edited(start..end.unwrap_or(start), &pins);
+            // What is left of a directive's line is its line break.
+            let is_rest_of_line = self.context.sources.location(start..start).range.start > '\u{feff}'.len_utf8();
+            let kept = piece.strip_prefix('\n').filter(|_| is_rest_of_line).inspect(|_| line += 1).unwrap_or(&piece);
+            if !kept.trim().is_empty() {
+                if listing.counts_lines {
+                    _ = writeln!(text, "#line {} {file}", line - 1 + self.line_directive_skew());
+                }
+                text.push_str(kept.trim_end_matches([' ', '\t']));
+                if !text.ends_with('\n') {
+                    text.push('\n');
+                }
+            }
+        }
+        text
+    }
+
+    fn write_defines(&self, text: &mut String) {
+        let options = self.context.options;
+        let variants = self.unit.variants.iter().filter_map(|&index| {
+            let variant = &options.variants[index];
+            Some((&*variant.name, variant.value(self.case.variant[index])?))
+        });
+        for (name, value) in options.defines.iter().map(|(name, value)| (&**name, &**value)).chain(variants) {
+            _ = writeln!(text, "{}", format!("#define {name} {value}").replace(['\n', '\r'], " ").trim_end());
+        }
+    }
+
+    /// The text of `offsets` with the edits that fall in it, and LF at the end of each line.
+    fn edited(&self, offsets: Range<u32>, edits: &[Edit]) -> String {
+        let copy = |offsets| self.context.sources.location(offsets);
+        let (mut text, mut from) = (String::new(), offsets.start);
+        let first = edits.partition_point(|edit| edit.0.start < offsets.start);
+        for (replaced, replacement) in edits[first..].iter().take_while(|edit| edit.0.start < offsets.end) {
+            text.push_str(copy(from..replaced.start).text());
+            text.push_str(replacement);
+            from = replaced.end;
+        }
+        text.push_str(copy(from..offsets.end).text());
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    }
+
+    /// In a module, the edits that give each `shared` or `packed` block the layout `std140`, in order.
+    fn pins(&self) -> Vec<Edit> {
+        let (sources, names) = (&self.context.sources, &*self.context.names);
+        let tokens = &sources.tokens[self.unit.tokens.first as usize..];
+        let mut edits = Vec::new();
+        if self.context.options.linkage != Linkage::Module || self.language.api == crate::language::Api::Vulkan {
+            return edits;
+        }
+        let mut defaults = Vec::new();
+        for declaration in
+            tokens.split_inclusive(|token| matches!(token.kind, TokenKind::Semicolon | TokenKind::LeftBrace))
+        {
+            let layout: Vec<Token> = self.layout_words(declaration).collect();
+            let unknown = layout.iter().filter(|&&word| matches!(self.text(word), "shared" | "packed"));
+            edits.extend(unknown.map(|&word| (sources.spelled(word, names), "std140")));
+            let has_layout =
+                layout.iter().any(|&word| matches!(self.text(word), "shared" | "packed" | "std140" | "std430"));
+            if declaration.last().is_some_and(|token| token.kind == TokenKind::LeftBrace) && !has_layout {
+                defaults.extend(self.block_storage(declaration));
+            }
+        }
+        defaults.sort_unstable();
+        defaults.dedup();
+        let start = sources.written(tokens[0], names).start;
+        edits.extend(defaults.into_iter().map(|default| (start..start, default)));
+        sort_by_number(&mut edits, &|edit| (edit.0.start as u64) << 32 | edit.0.end as u64);
+        edits.dedup();
+        edits
+    }
+
+    /// The tokens inside each `layout(...)` of `declaration`.
+    fn layout_words(&self, declaration: &[Token]) -> impl Iterator<Item = Token> {
+        let mut depth = 0;
+        let inside = declaration.windows(2).filter(move |pair| {
+            match pair[1].kind {
+                TokenKind::LeftParen if depth > 0 || self.text(pair[0]) == "layout" => depth += 1,
+                TokenKind::RightParen if depth > 0 => depth -= 1,
+                _ => {}
+            }
+            depth > 0
+        });
+        inside.map(|pair| pair[1])
+    }
+
+    /// If the tokens up to a `{` open a block, the statement that makes `std140` the default for its kind.
+    fn block_storage(&self, opening: &[Token]) -> Option<&'static str> {
+        let [qualifiers @ .., name, _] = opening else { return None };
+        let has = |word| name.kind == TokenKind::Word && qualifiers.iter().any(|&token| self.text(token) == word);
+        let defaults = [("uniform", "layout(std140) uniform; "), ("buffer", "layout(std140) buffer; ")];
+        defaults.into_iter().find(|default| has(default.0) && !has("struct")).map(|default| default.1)
+    }
+}
+
+/// Offsets, and the text that takes their place.
+type Edit = (Range<u32>, &'static str);

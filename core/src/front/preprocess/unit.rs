@@ -1,0 +1,46 @@
+//! What the preprocessor gives the later steps.
+
+use crate::language::{Define, Directive, ExtensionSet, Language};
+use crate::source::{Name, Span};
+
+/// Macros that the device decides, each with whether it is taken to be defined.
+pub type Assumptions = Vec<(Name, bool)>;
+
+/// A preprocessed unit, ready for the parser.
+pub struct Unit {
+    /// Its language at the first token.
+    pub language: Language,
+    /// Its tokens, through the final `End`.
+    pub tokens: Span,
+    /// The extensions that are on from each of these tokens, in order.
+    pub extension_changes: Vec<(u32, ExtensionSet)>,
+    /// Whether it turns off `GL_ARB_texture_rectangle`, the one extension that drivers have on from the start.
+    pub disables_rectangles: bool,
+    /// The lines that its output keeps.
+    pub directives: Vec<Directive>,
+    /// The macros that stand for a number at its end, in order of definition. Gathered only for a module.
+    pub defines: Vec<Define>,
+    /// The device macros that it asked about, in order, with the assumptions.
+    pub assumptions: Assumptions,
+    /// The indices of the variants whose macros it mentions. Its tokens depend on no others.
+    pub variants: Vec<usize>,
+    /// Its text as written, with includes, version and defines put in. Made only for [`Opt::None`](crate::Opt::None).
+    pub listing: Option<String>,
+}
+
+impl Unit {
+    /// A unit whose tokens will start at `first`.
+    pub(super) fn new(language: Language, first: u32) -> Unit {
+        Unit {
+            language,
+            tokens: Span::at(first),
+            extension_changes: Vec::new(),
+            disables_rectangles: false,
+            directives: Vec::new(),
+            defines: Vec::new(),
+            assumptions: Vec::new(),
+            variants: Vec::new(),
+            listing: None,
+        }
+    }
+}

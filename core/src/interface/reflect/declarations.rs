@@ -1,0 +1,133 @@
+//! What a typed module holds beside the interface: constants, numeric macros, the other structs, and docs.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::comments::comment_at;
+use super::entry::{Entry, Table};
+use super::roster::{Key, Refuse, Roster};
+use super::{Type, Variable};
+use crate::context::Context;
+use crate::ir;
+use crate::ir::eval::convert;
+use crate::language::Define;
+use crate::language::Literal;
+use crate::language::read_number;
+use crate::options::Options;
+use crate::source::Location;
+
+/// What a typed module holds beside the [`Reflection`](super::Reflection). It is empty for any other linkage.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Declarations {
+    /// The global constants, then the macros that stand for a number, each with its value as its initializer.
+    /// One whose value differs between stages or variants is left out.
+    pub constants: Vec<Variable>,
+    /// Every struct, in the interface or not, as a variable of its name and type.
+    pub structs: Vec<Variable>,
+    /// By the name of the struct or block that holds it, if one does, and then its own.
+    docs: BTreeMap<(String, String), String>,
+}
+
+impl Declarations {
+    /// The comment on `name`, which is a member of the struct or block `owner`, or is global if that is empty.
+    pub fn doc(&self, owner: &str, name: &str) -> Option<&str> {
+        if self.docs.is_empty() { None } else { self.docs.get(&(owner.into(), name.into())).map(String::as_str) }
+    }
+
+    /// Keeps the comments on `entries` and on their members.
+    pub(super) fn read_docs<T: Table>(&mut self, context: &Context, entries: &[Entry<T>]) {
+        for entry in entries {
+            self.read_doc("", entry.table.name(), &context.locate(entry.span));
+            for field in &entry.fields {
+                self.read_doc(entry.table.name(), &field.table.name, &context.locate(field.span));
+            }
+        }
+    }
+
+    fn read_doc(&mut self, owner: &str, name: &str, location: &Location) {
+        if let Some(comment) = comment_at(location) {
+            self.docs.entry((owner.into(), name.into())).or_insert(comment);
+        }
+    }
+}
+
+/// Merges the declarations of every stage and variant.
+#[derive(Default)]
+pub(super) struct Collector {
+    structs: Roster<Variable>,
+    constants: Agreed<Entry<Variable>>,
+    defines: Agreed<Define>,
+}
+
+impl Collector {
+    pub fn add_struct(&mut self, entry: Entry<Variable>) {
+        _ = self.structs.add(Key::Name(entry.table.name.clone()), entry, Refuse::Nothing);
+    }
+
+    pub fn add_constant(&mut self, entry: Entry<Variable>) {
+        self.constants.add(entry.table.name.clone(), entry, |Entry { table: a, .. }, Entry { table: b, .. }| {
+            (a.ty, &a.type_name, &a.array_sizes, &a.initializer) == (b.ty, &b.type_name, &b.array_sizes, &b.initializer)
+        });
+    }
+
+    pub fn add_defines(&mut self, defines: &[Define], options: &Options) {
+        for define in defines.iter().filter(|define| options.variants.iter().all(|it| it.name != define.name)) {
+            self.defines.add(define.name.clone(), define.clone(), |a, b| a.value == b.value);
+        }
+    }
+
+    pub fn finish(self, context: &Context) -> Declarations {
+        let mut declarations = Declarations::default();
+        let constants: Vec<_> = self.constants.items.into_iter().flatten().collect();
+        declarations.read_docs(context, &self.structs.entries);
+        declarations.read_docs(context, &constants);
+        let table = |entry: Entry<Variable>| entry.into_variable(&|name| name.into());
+        declarations.structs = self.structs.entries.into_iter().map(table).collect();
+        declarations.constants = constants.into_iter().map(table).collect();
+        for define in self.defines.items.into_iter().flatten() {
+            if let Some(location) = &define.location {
+                declarations.read_doc("", &define.name, location);
+            }
+            declarations.constants.extend(numeric_macro(define));
+        }
+        declarations
+    }
+}
+
+/// Named values, in the order of first declaration. One that has been declared in two ways is `None`.
+struct Agreed<T> {
+    items: Vec<Option<T>>,
+    index: HashMap<String, usize>,
+}
+
+impl<T> Default for Agreed<T> {
+    fn default() -> Self {
+        Agreed { items: Vec::new(), index: HashMap::new() }
+    }
+}
+
+impl<T> Agreed<T> {
+    fn add(&mut self, name: String, item: T, is_same: impl Fn(&T, &T) -> bool) {
+        let index = *self.index.entry(name).or_insert(self.items.len());
+        match self.items.get_mut(index) {
+            Some(known) => *known = known.take().filter(|known| is_same(known, &item)),
+            None => self.items.push(Some(item)),
+        }
+    }
+}
+
+/// The constant that `define` stands for, if its literal is well formed.
+fn numeric_macro(define: Define) -> Option<Variable> {
+    let digits = define.value.trim_start_matches('-');
+    let is_negative = digits.len() < define.value.len();
+    let (scalar, number) = match read_number(digits).ok()? {
+        Literal::Integer(scalar, value) if value <= u64::MAX >> (64 - scalar.bits()) => {
+            (scalar, ir::Number::Uint(if is_negative { value.wrapping_neg() } else { value }))
+        }
+        Literal::Integer(..) => return None,
+        Literal::Float { scalar, value, .. } => (scalar, ir::Number::Float(if is_negative { -value } else { value })),
+    };
+    let (ty, type_name) = (Type::Scalar(scalar), scalar.spelling().0.into());
+    let initializer = vec![convert(number, scalar)];
+    Some(Variable { name: define.name, ty, type_name, initializer, ..Variable::default() })
+}

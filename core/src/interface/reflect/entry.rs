@@ -1,0 +1,244 @@
+//! An entry of the tables while it is being merged, and how two declarations of one thing become one entry.
+//!
+//! The merged entry serves both: it has the members of each, and the longer of two arrays. Members that lie in a buffer
+//! must not overlap.
+
+use super::{Access, Block, BlockKind, Interpolation, Placement, Stages, Variable};
+use crate::sort::sort_by_number;
+use crate::source::Span;
+
+/// A [`Variable`] or [`Block`], with its place in the source. Its members are kept beside it until the end.
+#[derive(Clone)]
+pub(super) struct Entry<T> {
+    pub table: T,
+    pub span: Span,
+    pub fields: Vec<Entry<Variable>>,
+}
+
+/// Why two declarations cannot be one entry.
+pub(super) struct Conflict {
+    /// What is wrong with the second.
+    pub message: String,
+    pub first: Span,
+    pub second: Span,
+}
+
+/// What makes two members of a buffer the same one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Matching {
+    /// Their name, as in OpenGL.
+    Name,
+    /// Their offset, as in Vulkan.
+    Offset,
+}
+
+/// A table that can take in another declaration of the same thing.
+pub(super) trait Table: Clone {
+    fn name(&self) -> &str;
+
+    fn declared_in(&self) -> Stages;
+
+    /// Takes in all of `other` but its members, or says how `other` differs.
+    fn absorb(&mut self, other: &Self) -> Result<(), String>;
+}
+
+impl<T: Table> Entry<T> {
+    /// The entry that serves both this declaration and `other`.
+    pub fn merged(&self, other: &Entry<T>, matching: Matching) -> Result<Entry<T>, Conflict> {
+        let mut table = self.table.clone();
+        table.absorb(&other.table).map_err(|difference| Conflict {
+            message: format!("`{}` {difference}", other.table.name()),
+            first: self.span,
+            second: other.span,
+        })?;
+        Ok(Entry { table, span: self.span, fields: merged_fields(&self.fields, &other.fields, matching)? })
+    }
+}
+
+impl Entry<Variable> {
+    pub fn offset(&self) -> Option<u32> {
+        self.table.placement.as_ref().map(|placement| placement.offset)
+    }
+
+    /// The offset after its last byte.
+    pub fn end(&self) -> u32 {
+        self.table.placement.as_ref().map_or(0, |placement| placement.offset.saturating_add(placement.size))
+    }
+}
+
+fn merged_fields(
+    first: &[Entry<Variable>],
+    second: &[Entry<Variable>],
+    matching: Matching,
+) -> Result<Vec<Entry<Variable>>, Conflict> {
+    let mut fields = first.to_vec();
+    // Members nearly always come in the same order, so each search starts after the last match.
+    let mut next = 0;
+    for field in second {
+        let is_same = |&index: &usize| {
+            let known = &first[index];
+            match (matching, field.offset()) {
+                (Matching::Offset, Some(offset)) if known.offset() == Some(offset) => true,
+                // Another variant of the same stage has moved it.
+                (Matching::Offset, Some(_)) if !known.table.declared_in.intersects(field.table.declared_in) => false,
+                _ => known.table.name == field.table.name,
+            }
+        };
+        match (next..first.len()).chain(0..next).find(is_same) {
+            Some(index) => (fields[index], next) = (first[index].merged(field, matching)?, index + 1),
+            None => fields.push(field.clone()),
+        }
+    }
+    if fields.first().is_some_and(|field| field.offset().is_some()) {
+        sort_by_number(&mut fields, &|field| field.offset().unwrap_or(0).into());
+        check_overlap(&fields)?;
+    }
+    Ok(fields)
+}
+
+fn check_overlap(fields: &[Entry<Variable>]) -> Result<(), Conflict> {
+    let overlap = |[a, b]: &&[Entry<Variable>; 2]| a.table.is_runtime_array() || Some(a.end()) > b.offset();
+    let Some([a, b]) = fields.array_windows().find(overlap) else { return Ok(()) };
+    let (first, second) = if a.span.first <= b.span.first { (a, b) } else { (b, a) };
+    let message = format!("`{}` takes the same bytes as `{}`", second.table.name, first.table.name);
+    Err(Conflict { message, first: first.span, second: second.span })
+}
+
+impl Table for Variable {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn declared_in(&self) -> Stages {
+        self.declared_in
+    }
+
+    fn absorb(&mut self, other: &Variable) -> Result<(), String> {
+        if self.ty != other.ty || !absorb_sizes(&mut self.array_sizes, &other.array_sizes) {
+            return Err(format!("is a `{}` here, and a `{}` elsewhere", spelled_type(other), spelled_type(self)));
+        }
+        if let (Some(own), Some(other)) = (&mut self.placement, &other.placement) {
+            if own.offset != other.offset {
+                return Err(format!("is at the offset {} here, and at {} elsewhere", other.offset, own.offset));
+            }
+            own.size = own.size.max(other.size);
+            if *own != (Placement { size: own.size, ..*other }) {
+                return Err("has another stride or matrix order elsewhere".into());
+            }
+        }
+        if self.initializer.is_empty() {
+            self.initializer.clone_from(&other.initializer);
+        } else if !other.initializer.is_empty() && self.initializer != other.initializer {
+            return Err("has another initializer elsewhere".into());
+        }
+        absorb_number("location", &mut self.declared_location, other.declared_location)?;
+        absorb_number("binding", &mut self.binding, other.binding)?;
+        self.unit = self.unit.or(other.unit);
+        self.output_of = self.output_of.or(other.output_of);
+        self.input_of = self.input_of.or(other.input_of);
+        if other.interpolation != Interpolation::Smooth {
+            self.interpolation = other.interpolation;
+        }
+        self.format = self.format.or(other.format);
+        self.precision = self.precision.max(other.precision);
+        self.access = either_access(self.access, other.access);
+        self.specializable |= other.specializable;
+        self.invariant |= other.invariant;
+        self.declared_in |= other.declared_in;
+        self.used_in |= other.used_in;
+        Ok(())
+    }
+}
+
+impl Table for Block {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn declared_in(&self) -> Stages {
+        self.declared_in
+    }
+
+    fn absorb(&mut self, other: &Block) -> Result<(), String> {
+        if self.kind != other.kind {
+            return Err("is another kind of block elsewhere".into());
+        }
+        if !absorb_sizes(&mut self.array_sizes, &other.array_sizes) {
+            return Err("has other array dimensions elsewhere".into());
+        }
+        absorb_number("binding", &mut self.binding, other.binding)?;
+        self.unit = self.unit.or(other.unit);
+        self.access = either_access(self.access, other.access);
+        self.size = self.size.max(other.size);
+        self.declared_in |= other.declared_in;
+        self.used_in |= other.used_in;
+        Ok(())
+    }
+}
+
+/// Takes the longer outermost length, if the others are equal. One that is left to run time is the longest.
+fn absorb_sizes(own: &mut [u32], other: &[u32]) -> bool {
+    match (own, other) {
+        ([], []) => true,
+        ([own, inner @ ..], [other, other_inner @ ..]) if inner == other_inner => {
+            *own = if *own == 0 || *other == 0 { 0 } else { (*own).max(*other) };
+            true
+        }
+        _ => false,
+    }
+}
+
+fn absorb_number(what: &str, own: &mut Option<u32>, other: Option<u32>) -> Result<(), String> {
+    match (*own, other) {
+        (Some(own), Some(other)) if own != other => Err(format!("has the {what} {other} here, and {own} elsewhere")),
+        _ => {
+            *own = own.or(other);
+            Ok(())
+        }
+    }
+}
+
+/// What is allowed where either is.
+fn either_access(a: Access, b: Access) -> Access {
+    match (a, b) {
+        (access, Access::SizeOnly) | (Access::SizeOnly, access) => access,
+        _ if a == b => a,
+        _ => Access::ReadWrite,
+    }
+}
+
+fn spelled_type(variable: &Variable) -> String {
+    variable.array_sizes.iter().fold(variable.type_name.clone(), |text, size| match size {
+        0 => text + "[]",
+        _ => format!("{text}[{size}]"),
+    })
+}
+
+impl Entry<Variable> {
+    /// The finished table, given what the output calls each name.
+    pub fn into_variable(self, output_name: &dyn Fn(&str) -> String) -> Variable {
+        let mut fields: Vec<_> = self.fields.into_iter().map(|field| field.into_variable(output_name)).collect();
+        fields.iter_mut().for_each(|field| field.declared_in = Stages::default());
+        Variable {
+            output_name: output_name(&self.table.name),
+            location: self.table.location.or(self.table.declared_location),
+            fields,
+            ..self.table
+        }
+    }
+}
+
+impl Entry<Block> {
+    /// The finished table, given what the output calls each name.
+    pub fn into_block(self, output_name: &dyn Fn(&str) -> String) -> Block {
+        let mut fields: Vec<_> = self.fields.into_iter().map(|field| field.into_variable(output_name)).collect();
+        if self.table.kind != BlockKind::PushConstant {
+            fields.iter_mut().for_each(|field| field.declared_in = Stages::default());
+        }
+        let mut block = Block { output_name: output_name(&self.table.name), fields, ..self.table };
+        if let Some(placement) = block.runtime_array().and_then(|array| array.placement.as_ref()) {
+            block.size = placement.offset;
+        }
+        block
+    }
+}

@@ -1,0 +1,214 @@
+//! The GLSL that stands for a built-in function or an operator, written in the oldest language that can say it.
+//!
+//! The parameters are `a`, `b`, `c` and `d`, and `$T` is the type of `a`.
+
+use crate::ir::{BinaryOp, Image, Scalar, Type};
+use crate::language::builtins::{Field, Geometry, ImageAccess, Math, Operation, TwoResults};
+
+/// The statements of a function.
+pub enum Definition {
+    /// On the arguments as they are.
+    Whole(String),
+    /// On one component of each vector.
+    Each(String),
+}
+
+const ROUND_EVEN: &str = "float f = floor(a), d = a - f; return d > .5 || d == .5 && mod(f, 2.) == 1. ? f + 1. : f;";
+
+// Not `a[i]`: once Mesa 22 has inlined the call, it drops the swizzle of an argument that is in a block.
+const PACK_HALF: &str = "uvec2 h;
+    for (int i = 0; i < 2; i++) {
+        float f = i == 0 ? a.x : a.y;
+        uint x = floatBitsToUint(f), m = x & 0x7fffffffu;
+        if (m > 0x7f800000u) m = 0x7e00u;
+        else if (m >= 0x47800000u) m = 0x7c00u;
+        else if (m < 0x38800000u) m = uint(roundEven(abs(f) * 16777216.));
+        else m = m - 0x38000000u + 0xfffu + (m >> 13 & 1u) >> 13;
+        h[i] = m | x >> 16 & 0x8000u;
+    }
+    return h.x | h.y << 16;";
+
+const UNPACK_HALF: &str = "vec2 v;
+    for (int i = 0; i < 2; i++) {
+        uint h = a >> 16 * i, m = h & 0x7fffu;
+        m = m < 0x400u ? floatBitsToUint(float(m) / 16777216.) : (m << 13) + (m < 0x7c00u ? 0x38000000u : 0x70000000u);
+        v[i] = uintBitsToFloat(m | (h & 0x8000u) << 16);
+    }
+    return v;";
+
+const UMUL_EXTENDED: &str = "$T al = a & 65535u, ah = a >> 16, bl = b & 65535u, bh = b >> 16;
+    $T x = ah * bl + (al * bl >> 16), y = al * bh + (x & 65535u);
+    c = ah * bh + (x >> 16) + (y >> 16); d = a * b;";
+
+/// The body of the overload of `operation` whose arguments have `types`, if it has a formula.
+pub fn function(operation: Operation, types: &[Type]) -> Option<Definition> {
+    let (first, last) = (*types.first()?, *types.last()?);
+    match (operation, first) {
+        (Operation::Image(ImageAccess::SubpassLoad), Type::Image(Image { multisample, .. })) => Some(whole(&format!(
+            "return texelFetch(a, ivec2(gl_FragCoord.xy), {});",
+            if multisample { "b" } else { "0" }
+        ))),
+        _ if first.scalar().is_none_or(|scalar| scalar == Scalar::Double) => None,
+        (Operation::Math(function), _) => math(function, first, last),
+        (Operation::Geometry(function), _) => of_matrices(function, first, last),
+        (Operation::TwoResults(function), _) => two_results(function, first),
+        (Operation::Pack(field), _) => Some(whole(pack(field))),
+        (Operation::Unpack(field), _) => Some(whole(unpack(field))),
+        _ => None,
+    }
+}
+
+fn math(function: Math, first: Type, last: Type) -> Option<Definition> {
+    use Math::*;
+    let is_signed = first.scalar() == Some(Scalar::Int);
+    Some(match function {
+        Mix if last.scalar() == Some(Scalar::Bool) => each("return c ? b : a;"),
+        Abs => each("return a < 0 ? -a : a;"),
+        Sign => each("return a < 0 ? -1 : int(a > 0);"),
+        Min => each("return b < a ? b : a;"),
+        Max => each("return a < b ? b : a;"),
+        Clamp => each("return a < b ? b : c < a ? c : a;"),
+        Min3 => whole("return min(min(a, b), c);"),
+        Max3 => whole("return max(max(a, b), c);"),
+        Mid3 => whole("return max(min(a, b), min(max(a, b), c));"),
+        Round | RoundEven => each(ROUND_EVEN),
+        Trunc => whole("return sign(a) * floor(abs(a));"),
+        IsNan => each("return !(a <= 0. || a > 0.);"),
+        IsInf => each("return a != 0. && a == a * .5;"),
+        Fma => whole("return a * b + c;"),
+        Sinh => whole("return .5 * (exp(a) - exp(-a));"),
+        Cosh => whole("return .5 * (exp(a) + exp(-a));"),
+        Tanh => whole("$T e = exp(-2. * abs(a)); return sign(a) * (1. - e) / (1. + e);"),
+        Asinh => whole("return sign(a) * log(abs(a) + sqrt(a * a + 1.));"),
+        Acosh => whole("return log(a + sqrt(a * a - 1.));"),
+        Atanh => whole("return .5 * log((1. + a) / (1. - a));"),
+        // In two steps, since the whole power of two may be out of range.
+        Ldexp => whole("return a * intBitsToFloat(b / 2 + 127 << 23) * intBitsToFloat(b - b / 2 + 127 << 23);"),
+        BitCount => each("int n = 0; for (uint x = uint(a); x != 0u; x &= x - 1u) n++; return n;"),
+        FindLsb => each("int n = -1; for (uint x = uint(a & -a); x != 0u; x >>= 1) n++; return n;"),
+        FindMsb if is_signed => each("int n = -1; for (int x = a < 0 ? ~a : a; x != 0; x >>= 1) n++; return n;"),
+        FindMsb => each("int n = -1; for (; a != 0u; a >>= 1) n++; return n;"),
+        BitfieldReverse => whole("$T r = $T(0); for (int i = 0; i < 32; i++) r = r << 1 | a >> i & $T(1); return r;"),
+        BitfieldExtract => whole("return c == 0 ? $T(0) : a << 32 - b - c >> 32 - c;"),
+        BitfieldInsert => whole("if (d == 0) return a; $T m = $T(~0u >> 32 - d << c); return a & ~m | b << c & m;"),
+        // Every version has these.
+        Radians | Degrees | Sin | Cos | Tan | Asin | Acos | Atan | Pow | Exp | Log | Exp2 | Log2 | Sqrt
+        | InverseSqrt | Floor | Ceil | Fract | Mod | Mix | Step | Smoothstep | Multiply | Not => return None,
+    })
+}
+
+fn of_matrices(function: Geometry, first: Type, last: Type) -> Option<Definition> {
+    let (columns, size) = first.shape();
+    // A version that lacks these has only square matrices.
+    Some(match function {
+        Geometry::Transpose if columns == size => matrix(size, |column, row| format!("a[{row}][{column}]")),
+        Geometry::OuterProduct if first == last => matrix(size, |column, row| format!("a[{row}] * b[{column}]")),
+        Geometry::Determinant => whole(&format!("return {};", determinant(size, [size; 2]))),
+        Geometry::Inverse => inverse(size),
+        _ => return None,
+    })
+}
+
+fn two_results(function: TwoResults, first: Type) -> Option<Definition> {
+    Some(match function {
+        TwoResults::Modf => whole("b = sign(a) * floor(abs(a)); return a - b;"),
+        TwoResults::Frexp => each(
+            "int x = floatBitsToInt(a); b = a == 0. ? 0 : (x >> 23 & 255) - 126;
+            return a == 0. ? a : intBitsToFloat(x & ~0x7f800000 | 0x3f000000);",
+        ),
+        TwoResults::AddCarry => each("c = uint(a + b < a); return a + b;"),
+        TwoResults::SubBorrow => each("c = uint(a < b); return a - b;"),
+        TwoResults::MulExtended if first.scalar() == Some(Scalar::Uint) => whole(UMUL_EXTENDED),
+        TwoResults::MulExtended => return None,
+    })
+}
+
+fn pack(field: Field) -> &'static str {
+    match field {
+        Field::Unorm16 => "uvec2 v = uvec2(round(clamp(a, 0., 1.) * 65535.)); return v.x | v.y << 16;",
+        Field::Snorm16 => "ivec2 v = ivec2(round(clamp(a, -1., 1.) * 32767.)); return uint(v.x & 65535 | v.y << 16);",
+        Field::Unorm8 => {
+            "uvec4 v = uvec4(round(clamp(a, 0., 1.) * 255.)); return v.x | v.y << 8 | v.z << 16 | v.w << 24;"
+        }
+        Field::Snorm8 => {
+            "ivec4 v = ivec4(round(clamp(a, -1., 1.) * 127.)) & 255;
+            return uint(v.x | v.y << 8 | v.z << 16 | v.w << 24);"
+        }
+        Field::Half => PACK_HALF,
+    }
+}
+
+fn unpack(field: Field) -> &'static str {
+    match field {
+        Field::Unorm16 => "return vec2(a & 65535u, a >> 16) / 65535.;",
+        Field::Snorm16 => "return max(vec2(ivec2(a << 16, a) >> 16) / 32767., -1.);",
+        Field::Unorm8 => "return vec4(uvec4(a) >> uvec4(0, 8, 16, 24) & 255u) / 255.;",
+        Field::Snorm8 => "return max(vec4(ivec4(a) << ivec4(24, 16, 8, 0) >> 24) / 127., -1.);",
+        Field::Half => UNPACK_HALF,
+    }
+}
+
+/// The name and body of an integer operator, where it is arithmetic: `%`, a shift by `constant`, or a mask of low bits.
+pub fn operator(op: BinaryOp, constant: Option<i128>) -> Option<(String, Definition)> {
+    // Division rounds towards zero, and `>>` and `&` want it rounded down.
+    let floored = |divisor: i128| format!("$T q = a / {divisor}; if (q * {divisor} > a) q--;");
+    let (name, body) = match (op, constant) {
+        (BinaryOp::Remainder, _) => ("remainder".into(), "return a - a / b * b;".into()),
+        (BinaryOp::ShiftLeft, Some(bits @ 0..16)) => {
+            (format!("shift_left_{bits}"), format!("return a * {};", 1 << bits))
+        }
+        (BinaryOp::ShiftRight, Some(bits @ 0..16)) => (format!("shift_right_{bits}"), floored(1 << bits) + "return q;"),
+        (BinaryOp::BitAnd, Some(mask @ 1..65536)) if (mask + 1).count_ones() == 1 => {
+            (format!("mask_{mask}"), format!("{} return a - q * {};", floored(mask + 1), mask + 1))
+        }
+        _ => return None,
+    };
+    Some((
+        name,
+        if matches!(op, BinaryOp::ShiftRight | BinaryOp::BitAnd) {
+            Definition::Each(body)
+        } else {
+            Definition::Whole(body)
+        },
+    ))
+}
+
+fn whole(text: &str) -> Definition {
+    Definition::Whole(text.into())
+}
+
+fn each(text: &str) -> Definition {
+    Definition::Each(text.into())
+}
+
+fn elements(size: u8, element: impl Fn(u8, u8) -> String) -> String {
+    (0..size * size).map(|index| element(index / size, index % size)).collect::<Vec<_>>().join(", ")
+}
+
+fn matrix(size: u8, element: impl Fn(u8, u8) -> String) -> Definition {
+    Definition::Whole(format!("return mat{size}({});", elements(size, element)))
+}
+
+/// The determinant of `a` without one column and one row. Either may be `size`, to leave nothing out.
+fn determinant(size: u8, [column, row]: [u8; 2]) -> String {
+    fn expand(columns: &[u8], rows: &[u8]) -> String {
+        let [column, others @ ..] = columns else { return "1.".into() };
+        let term = |(index, row): (usize, &u8)| {
+            let rest: Vec<_> = rows.iter().copied().filter(|other| other != row).collect();
+            let minor = if others.is_empty() { String::new() } else { format!(" * ({})", expand(others, &rest)) };
+            format!("{}a[{column}][{row}]{minor}", ["", " - ", " + ", " - "][index])
+        };
+        rows.iter().enumerate().map(term).collect()
+    }
+    let without = |skipped| (0..size).filter(|&it| it != skipped).collect::<Vec<_>>();
+    expand(&without(column), &without(row))
+}
+
+/// The adjugate over the determinant.
+fn inverse(size: u8) -> Definition {
+    let cofactor =
+        |column, row| format!("{}({})", ["", "-"][usize::from((column + row) % 2)], determinant(size, [row, column]));
+    let first_row: Vec<_> = (0..size).map(|column| format!("m[{column}][0]")).collect();
+    let (adjugate, first_row) = (elements(size, cofactor), first_row.join(", "));
+    Definition::Whole(format!("$T m = $T({adjugate}); return m / dot(a[0], vec{size}({first_row}));"))
+}

@@ -1,0 +1,71 @@
+//! The table of transforms: what a target has decides which of them run.
+
+use super::pass::Pass;
+use super::{
+    arrays, blocks, functions, initializers, operators, outputs, precision, qualifiers, sampler_arrays, switch,
+    variables, varyings, vulkan,
+};
+use crate::language::feature::{self, Feature};
+use crate::language::{Api, Stage};
+
+pub struct Transform {
+    /// For the validator to blame.
+    pub name: &'static str,
+    pub when: When,
+    pub run: fn(&mut Pass),
+}
+
+/// When a transform runs.
+pub enum When {
+    /// It asks the target about each construct that it meets.
+    Always,
+    FromVulkan,
+    In(Stage),
+    /// The target lacks this, which an earlier transform may have brought in.
+    Lacks(&'static Feature),
+    /// The source has this and the target lacks it.
+    Loses(&'static Feature),
+}
+
+impl When {
+    pub fn holds(&self, pass: &Pass) -> bool {
+        match *self {
+            When::Always => true,
+            When::FromVulkan => pass.source.api == Api::Vulkan,
+            When::In(stage) => pass.source.stage == stage,
+            When::Lacks(feature) => pass.lacks(feature),
+            When::Loses(feature) => pass.loses(feature),
+        }
+    }
+}
+
+macro_rules! transforms {
+    ($($when:expr => $run:path,)*) => {{
+        use When::*;
+        &[$(Transform { name: stringify!($run), when: $when, run: $run }),*]
+    }};
+}
+
+/// For another version of GLSL, in order. Each may leave work for a later one.
+pub const GLSL: &[Transform] = transforms![
+    FromVulkan => vulkan::specialization::lower,
+    FromVulkan => vulkan::samplers::lower,
+    Always => arrays::size_implicit,
+    // Constant arrays can be folded only while they are still constants, which `initializers` ends.
+    Loses(&feature::ARRAY_VALUES) => arrays::settle_constants,
+    Always => blocks::lower,
+    Always => varyings::lower,
+    In(Stage::Vertex) => varyings::write_unset_outputs,
+    In(Stage::Fragment) => outputs::lower,
+    Always => variables::lower,
+    Always => sampler_arrays::lower,
+    Always => operators::lower,
+    Always => functions::lower,
+    Loses(&feature::SWITCH) => switch::lower,
+    Always => initializers::lower,
+    // The initializers that have just become assignments may be of whole arrays.
+    Lacks(&feature::ARRAY_VALUES) => arrays::lower,
+    Always => qualifiers::lower,
+    // Last, because every variable that the others have added needs a precision too.
+    Always => precision::lower,
+];

@@ -1,0 +1,4 @@
+//! What only Vulkan GLSL has.
+
+pub mod samplers;
+pub mod specialization;

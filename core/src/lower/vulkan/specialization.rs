@@ -1,0 +1,31 @@
+//! OpenGL has no specialization, so each specialization constant takes its default.
+
+use crate::ir::*;
+use crate::lower::pass::Pass;
+
+const SIZES: [(LayoutKey, LayoutKey); 3] = [
+    (LayoutKey::LocalSizeXId, LayoutKey::LocalSizeX),
+    (LayoutKey::LocalSizeYId, LayoutKey::LocalSizeY),
+    (LayoutKey::LocalSizeZId, LayoutKey::LocalSizeZ),
+];
+
+pub fn lower(pass: &mut Pass) {
+    let shader = &mut *pass.shader;
+    for (id, size) in SIZES {
+        if shader.modes.input.remove(id).is_some() && !shader.modes.input.has(size) {
+            shader.modes.input.set(size, 1);
+        }
+    }
+    for id in shader.variables.ids() {
+        let variable = &mut shader.variables[id];
+        if variable.constancy == Constancy::Pipeline {
+            variable.qualifiers.layout.remove(LayoutKey::ConstantId);
+            variable.constancy = Constancy::Fixed;
+        }
+    }
+    for id in shader.arrays.ids() {
+        if let Length::Symbolic(_, count) = shader.arrays[id].length {
+            shader.arrays[id].length = Length::Fixed(count);
+        }
+    }
+}

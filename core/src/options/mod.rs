@@ -1,0 +1,15 @@
+//! What a user can ask of a compile.
+
+mod settings;
+mod target;
+mod values;
+
+#[doc(hidden)]
+pub use settings::{vulkan_version, warning};
+pub use target::Target;
+pub(crate) use target::Writer;
+pub use values::{Interface, Linkage, Opt, Options, Style, Variant};
+
+pub use crate::diagnostics::ParseError;
+#[doc(hidden)]
+pub use crate::diagnostics::choose;

@@ -1,0 +1,122 @@
+//! The options, and the values that they take.
+
+use super::target::Target;
+use crate::language::{Api, Limits, Version};
+
+/// The settings of a compile. `Options::default()` is what the macros use when given no option.
+///
+/// Later releases may add fields, so end a literal with `..Options::default()`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// Whose rules the source is held to.
+    pub api: Api,
+    /// How the sources belong together.
+    pub linkage: Linkage,
+    /// The version of a source that has no `#version` line. `None` is the API's own default.
+    pub version: Option<Version>,
+    /// Macros that are defined ahead of each source, as names and values.
+    pub defines: Vec<(String, String)>,
+    /// How far the code is optimized.
+    pub opt: Opt,
+    /// How optimized code is printed.
+    pub style: Style,
+    /// Whether anything outside the program names its variables.
+    pub interface: Interface,
+    /// What to write. Empty means the source's own version.
+    pub targets: Vec<Target>,
+    /// The highest Vulkan version that SPIR-V may need, as major and minor.
+    pub vulkan_version: Option<(u8, u8)>,
+    /// Macros whose every combination is compiled.
+    pub variants: Vec<Variant>,
+    /// Extensions, by their full names, that the device is known to have (`true`) or lack.
+    pub extensions: Vec<(String, bool)>,
+    /// The device's limits, where they are known.
+    pub limits: Limits,
+    /// Locations for attributes, by name.
+    pub attribute_locations: Vec<(String, u32)>,
+    /// Attribute locations that are never assigned.
+    pub reserved_locations: Vec<u32>,
+    /// Warnings to leave out, by name.
+    pub allow: Vec<String>,
+    /// Warnings to report as errors, by name.
+    pub deny: Vec<String>,
+    /// Turns off the compiler's checks of itself, in a build that has them.
+    #[doc(hidden)]
+    pub skips_validation: bool,
+}
+
+/// How the sources of a compile belong together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Linkage {
+    /// Each unit stands alone, as for `glCompileShader`: it needs no `main`.
+    #[default]
+    Separate,
+    /// The units are a whole program, as for `glLinkProgram`.
+    Program,
+    /// Any set of stages, matched as in a separable program, whose blocks are pinned to a known layout.
+    Module,
+}
+
+/// How far code is optimized.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Opt {
+    /// The text as written, with includes, version, defines and pinned layouts put in.
+    None,
+    /// Constants folded and dead code removed.
+    Simple,
+    /// Everything.
+    #[default]
+    Full,
+}
+
+/// How optimized code is printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// As short as it can be.
+    #[default]
+    Minified,
+    /// Indented, under the author's names.
+    Readable,
+}
+
+/// Whether anything outside a program names its variables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interface {
+    /// Every name, location and block that the graphics API can see is kept.
+    #[default]
+    Public,
+    /// Names are shortened and unread varyings removed. Reflection gives both names.
+    Private,
+}
+
+/// A macro that takes each of several values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variant {
+    /// The macro's name.
+    pub name: String,
+    /// Its values. With none it is a switch: undefined, or defined as `1`.
+    pub values: Vec<String>,
+}
+
+impl Options {
+    /// Whether the compiler checks its tree after each pass, and each text that it writes, and panics on a fault.
+    pub(crate) fn validates(&self) -> bool {
+        cfg!(feature = "validate") && !self.skips_validation
+    }
+}
+
+impl Variant {
+    /// How many cases it has. Those of a switch are off, then on.
+    pub fn case_count(&self) -> usize {
+        if self.values.is_empty() { 2 } else { self.values.len() }
+    }
+
+    /// The macro's value in one case, if it is defined there.
+    pub fn value(&self, case: usize) -> Option<&str> {
+        if self.values.is_empty() { (case != 0).then_some("1") } else { Some(&self.values[case]) }
+    }
+}

@@ -1,0 +1,212 @@
+//! The stages, with all that names or orders each, and sets of them.
+
+use core::fmt;
+use core::ops::{BitOr, BitOrAssign};
+use core::str::FromStr;
+
+use super::choices::choices;
+
+choices! {
+    /// A shader stage. To put stages in the order in which they run, use [`Stage::position`].
+    #[non_exhaustive]
+    pub enum Stage {
+        /// The vertex shader.
+        Vertex,
+        /// The tessellation control shader.
+        TessControl,
+        /// The tessellation evaluation shader.
+        TessEvaluation,
+        /// The geometry shader.
+        Geometry,
+        /// The fragment shader.
+        Fragment,
+        /// The compute shader.
+        Compute,
+    }
+}
+
+struct Facts {
+    key: &'static str,
+    prose: &'static str,
+    /// What names it in a file's name or in `#pragma shader_stage`, with glslang's ending first.
+    words: &'static [&'static str],
+    position: u8,
+    vulkan_bit: u32,
+    gl_type: Option<u32>,
+}
+
+impl Stage {
+    #[rustfmt::skip]
+    const fn facts(self) -> &'static Facts {
+        match self {
+            Self::Vertex => &Facts {
+                key: "vertex", prose: "vertex", words: &["vert", "vertex", "vs", "vsh", "vshader", "glslv"],
+                position: 0, vulkan_bit: 0x1, gl_type: Some(0x8B31),
+            },
+            Self::TessControl => &Facts {
+                key: "tess_control", prose: "tessellation control", words: &["tesc", "tesscontrol", "tess_control", "tcs"],
+                position: 1, vulkan_bit: 0x2, gl_type: Some(0x8E88),
+            },
+            Self::TessEvaluation => &Facts {
+                key: "tess_evaluation", prose: "tessellation evaluation", words: &["tese", "tesseval", "tess_evaluation", "tes"],
+                position: 2, vulkan_bit: 0x4, gl_type: Some(0x8E87),
+            },
+            Self::Geometry => &Facts {
+                key: "geometry", prose: "geometry", words: &["geom", "geometry", "gs", "gsh", "gshader", "glslg"],
+                position: 3, vulkan_bit: 0x8, gl_type: Some(0x8DD9),
+            },
+            Self::Fragment => &Facts {
+                key: "fragment", prose: "fragment", words: &["frag", "fragment", "fs", "fsh", "fshader", "glslf"],
+                position: 4, vulkan_bit: 0x10, gl_type: Some(0x8B30),
+            },
+            Self::Compute => &Facts {
+                key: "compute", prose: "compute", words: &["comp", "compute", "cs", "csh"],
+                position: 5, vulkan_bit: 0x20, gl_type: Some(0x91B9),
+            },
+        }
+    }
+
+    /// The stage's key in a macro call, as `tess_control`.
+    pub const fn key(self) -> &'static str {
+        self.facts().key
+    }
+
+    /// The usual ending of this stage's files, as `vert`.
+    pub const fn file_extension(self) -> &'static str {
+        self.facts().words[0]
+    }
+
+    /// Its place in pipeline order: a stage feeds only those with a higher one.
+    pub const fn position(self) -> u8 {
+        self.facts().position
+    }
+
+    /// Its bit in `VkShaderStageFlags`.
+    pub const fn vulkan_bit(self) -> u32 {
+        self.facts().vulkan_bit
+    }
+
+    /// What `glCreateShader` takes for it, as `GL_VERTEX_SHADER`, if OpenGL has it.
+    pub const fn gl_type(self) -> Option<u32> {
+        self.facts().gl_type
+    }
+
+    /// The stage that `word` names in any usual spelling, as `vert`, `vs` or `Vertex`.
+    pub fn from_word(word: &str) -> Option<Stage> {
+        Stage::ALL.iter().copied().find(|stage| stage.facts().words.iter().any(|own| own.eq_ignore_ascii_case(word)))
+    }
+
+    /// The stage that a file's name gives, as in `sky.vert`, `sky.VS`, `sky.vert.glsl` or `sky_vert.glsl`.
+    pub fn from_path(path: &str) -> Option<Stage> {
+        let name = path.rsplit(['/', '\\']).next()?;
+        let (stem, extension) = name.rsplit_once('.')?;
+        if !extension.eq_ignore_ascii_case("glsl") {
+            return Stage::from_word(extension);
+        }
+        Stage::from_word(stem.rsplit('.').next()?).or_else(|| Stage::from_word(stem.rsplit(['_', '-']).next()?))
+    }
+}
+
+/// Writes the stage's name in prose, as `tessellation control`.
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.facts().prose)
+    }
+}
+
+/// Reads a [`key`](Stage::key).
+impl FromStr for Stage {
+    type Err = UnknownStage;
+
+    fn from_str(key: &str) -> Result<Stage, UnknownStage> {
+        Stage::ALL.iter().copied().find(|stage| stage.key() == key).ok_or(UnknownStage)
+    }
+}
+
+/// A word is the key of no stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnknownStage;
+
+impl fmt::Display for UnknownStage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("unknown stage; expected one of")?;
+        Stage::ALL.iter().try_for_each(|stage| write!(f, " `{}`", stage.key()))
+    }
+}
+
+impl core::error::Error for UnknownStage {}
+
+/// A set of stages.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Stages(#[doc(hidden)] pub u16);
+
+impl Stages {
+    /// The empty set.
+    pub const NONE: Stages = Stages(0);
+    /// Every stage.
+    pub const ALL: Stages = Stages::of(Stage::ALL);
+
+    /// The set of one stage.
+    pub const fn only(stage: Stage) -> Stages {
+        Stages(1 << stage as u16)
+    }
+
+    /// The set of `stages`.
+    pub const fn of(stages: &[Stage]) -> Stages {
+        match stages {
+            [] => Stages::NONE,
+            [first, rest @ ..] => Stages(Stages::only(*first).0 | Stages::of(rest).0),
+        }
+    }
+
+    /// Whether `stage` is in the set.
+    #[inline(always)]
+    pub const fn contains(self, stage: Stage) -> bool {
+        self.0 & 1 << stage as u16 != 0
+    }
+
+    /// Whether the two sets share a stage.
+    pub const fn intersects(self, other: Stages) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Whether the set is empty.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The stages of the set, in pipeline order.
+    pub fn iter(self) -> impl Iterator<Item = Stage> {
+        let members = move || Stage::ALL.iter().copied().filter(move |&stage| self.contains(stage));
+        (0..Stage::ALL.len() as u8)
+            .flat_map(move |position| members().filter(move |stage| stage.position() == position))
+    }
+}
+
+impl BitOr for Stages {
+    type Output = Stages;
+
+    fn bitor(self, other: Stages) -> Stages {
+        Stages(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Stages {
+    fn bitor_assign(&mut self, other: Stages) {
+        self.0 |= other.0;
+    }
+}
+
+impl fmt::Debug for Stages {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Stages {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
