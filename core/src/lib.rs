@@ -33,7 +33,6 @@ mod lower;
 mod manual;
 mod optimize;
 pub mod options;
-mod sort;
 mod source;
 
 pub use compile::{Artifact, Dump, Error, Output, Program, StageCode, check, compile, dump};

@@ -20,7 +20,6 @@ use crate::language::Stage;
 use crate::lower::{self, Route};
 use crate::optimize::{Medium, optimize};
 use crate::options::{Interface, Linkage, Target, Writer};
-use crate::sort::sort_by_number;
 
 /// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
 pub(super) fn write_all(
@@ -50,7 +49,7 @@ pub(super) fn write_all(
             }
         }
     }
-    sort_by_number(&mut programs, &|&(combination, _)| combination as u64);
+    programs.sort_by_key(|&(combination, _)| combination);
     programs.into_iter().map(|(_, program)| program).collect()
 }
 

@@ -16,7 +16,6 @@ use crate::ir::{Shader, Subject, assert_valid, dump};
 use crate::language::{Define, Stage};
 use crate::limits::DEVICE_SIDES;
 use crate::options::Linkage;
-use crate::sort::sort_by_number;
 use crate::source::{Resolver, Source};
 
 /// The program of one or more combinations of variants.
@@ -216,7 +215,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
 
 /// Leaves one origin for each stage, in pipeline order, as the linker has left one shader.
 fn merge_origins(origins: &mut Vec<StageOrigin>) {
-    sort_by_number(origins, &|origin| origin.stage.position().into());
+    origins.sort_by_key(|origin| origin.stage.position());
     origins.dedup_by(|later, first| {
         if later.stage == first.stage {
             (first.listing, first.asks_device) = (None, first.asks_device || later.asks_device);

@@ -7,7 +7,6 @@ use super::variants;
 use crate::diagnostics::{Code, Diagnostic, Level};
 use crate::limits::{ERRORS, WARNINGS};
 use crate::options::Options;
-use crate::sort::sort_by_number;
 
 pub(super) struct Report<'a> {
     options: &'a Options,
@@ -78,7 +77,7 @@ impl<'a> Report<'a> {
                 .push_mut(Diagnostic::new(code, None, message))
                 .help(format!("to see past those of this kind, list `{}` in `allow`", code.name()));
         }
-        sort_by_number(&mut diagnostics, &|diagnostic| (diagnostic.level != Level::Error).into());
+        diagnostics.sort_by_key(|diagnostic| diagnostic.level != Level::Error);
         if self.errors == 0 { Ok(diagnostics) } else { Err(Error { diagnostics }) }
     }
 }

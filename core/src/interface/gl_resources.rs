@@ -9,7 +9,6 @@ use crate::diagnostics::catalogue::lower::TARGET_LACKS;
 use crate::ir::memory::{self, Placement, Rules};
 use crate::ir::*;
 use crate::language::Api;
-use crate::sort::sort_by_number;
 use crate::source::Name;
 
 /// What OpenGL has in the place of one Vulkan binding.
@@ -63,9 +62,7 @@ fn plan(context: &mut Context, program: &[Shader]) -> Vec<Resource> {
             }
         }
     }
-    sort_by_number(&mut found, &|entry| {
-        entry.0.map_or(0, |(set, binding)| (u64::from(set) + 1) << 32 | u64::from(binding))
-    });
+    found.sort_by_key(|entry| entry.0);
     let (mut taken, mut next_units) = (HashSet::new(), [0u32; 5]);
     let resources = found.chunk_by(|a, b| a.0 == b.0).map(|group| {
         let (key, (stage, id)) = group[0];
@@ -163,7 +160,7 @@ fn is_compatible((first, a): (&Shader, VariableId), (second, b): (&Shader, Varia
     // An array whose length is left to run time has no size, and takes all that follows.
     let end = |place: &Placement| if place.size == 0 { u32::MAX } else { place.offset.saturating_add(place.size) };
     let mut b_members: Vec<_> = second.structs[b].members.iter().zip(&b_places).collect();
-    sort_by_number(&mut b_members, &|entry| entry.1.offset.into());
+    b_members.sort_by_key(|entry| entry.1.offset);
     let fits = |(member, place): (&Member, &Placement)| {
         let overlapping = b_members.get(b_members.partition_point(|other| end(other.1) <= place.offset));
         let is_same =
@@ -189,7 +186,7 @@ fn add_members((from, source): (&Shader, VariableId), (to, target): (&mut Shader
     }
     to.items.splice(..0, items);
     let (mut positions, has_grown) = (vec![0; members.len()], members.len() > own_count);
-    sort_by_number(&mut members, &|(_, (_, place))| place.offset.into());
+    members.sort_by_key(|(_, (_, place))| place.offset);
     for (position, (old, (mut member, place))) in (0..).zip(members) {
         positions[old] = position;
         if has_grown {

@@ -1,10 +1,11 @@
 //! The short names of a private interface.
 
+use std::cmp::Reverse;
+
 use crate::context::Context;
 use crate::ir::{ExprKind, OutputNames, Shader, SymbolRef, Type};
 use crate::language::ShortNames;
 use crate::options::{Interface, Opt, Style};
-use crate::sort::sort_by_number;
 use crate::source::Name;
 
 /// Hands out short names, the shortest to what is mentioned most.
@@ -32,7 +33,7 @@ impl PrivateNames {
             names.extend(blocks.map(|id| shader.variables[id].name));
             mentions(shader).for_each(|part| uses[part.name(shader).index()] += 1);
         }
-        sort_by_number(&mut names, &|name| u64::MAX - uses[name.index()] as u64);
+        names.sort_by_key(|name| Reverse(uses[name.index()]));
         for name in names.into_iter().filter(|&name| name != Name::EMPTY).map(|name| context.text(name)) {
             // The runtime looks for what retargeting adds under these names.
             if !name.starts_with("gl_") && !name.starts_with("glasswing_") && !self.given.short.contains_key(name) {

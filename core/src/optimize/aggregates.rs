@@ -9,7 +9,6 @@ use super::size::declaration_size;
 use super::tree::{self, Insertions, LANES};
 use crate::ir::*;
 use crate::language::feature;
-use crate::sort::sort_by_number;
 
 /// The most parts that a variable is split into.
 const MAX_PARTS: usize = 32;
@@ -34,7 +33,7 @@ impl Optimizer<'_> {
                 !matches!(mention.access, Access::Gone) && self.shows_seam(mention) && is_candidate(&mention);
         }
         let mut candidates = Vec::from_iter(self.mentions.list.iter().filter(|it| has_seam[it.local]).copied());
-        sort_by_number(&mut candidates, &|mention| mention.local as u64);
+        candidates.sort_by_key(|mention| mention.local);
         let (mut insertions, mut is_rewritten) = (Insertions::default(), vec![false; self.mentions.sites.len()]);
         let mut changed = false;
         for mentions in candidates.chunk_by(|a, b| a.local == b.local) {

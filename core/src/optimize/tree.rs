@@ -2,7 +2,6 @@
 
 use crate::ir::eval::convert;
 use crate::ir::*;
-use crate::sort::sort_by_number;
 
 /// No rewrite nests an expression deeper than this, which is well within what drivers take.
 pub const MAX_EXPR_DEPTH: u32 = 64;
@@ -159,7 +158,7 @@ impl Insertions {
 
     /// Makes the insertions.
     pub fn apply(mut self, shader: &mut Shader) {
-        sort_by_number(&mut self.0, &|&(body, index, _)| (body.index() as u64) << 32 | index as u64);
+        self.0.sort_by_key(|&(body, index, _)| (body.index(), index));
         for group in self.0.chunk_by(|a, b| a.0 == b.0) {
             let body = &mut shader.bodies[group[0].0];
             let old = std::mem::replace(body, Vec::with_capacity(body.len() + group.len()));

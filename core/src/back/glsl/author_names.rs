@@ -7,7 +7,6 @@ use super::draft::{Draft, Mark};
 use super::symbols::{Kind, Naming, Symbol, SymbolId};
 use crate::language::builtins::Builtin;
 use crate::language::keyword;
-use crate::sort::sort_by_number;
 
 /// The name of each symbol of `draft`.
 pub fn choose<'a>(draft: &'a Draft) -> Vec<Cow<'a, str>> {
@@ -50,9 +49,7 @@ impl<'a> Namer<'a> {
         let symbols = &self.draft.symbols;
         let mut globals: Vec<_> =
             (0..symbols.len()).filter(|&id| symbols[id].is_global() && !self.mentions[id].is_empty()).collect();
-        sort_by_number(&mut globals, &|&id| {
-            u64::from(symbols[id].naming == Naming::Free) << 63 | self.mentions[id][0] as u64
-        });
+        globals.sort_by_key(|&id| (symbols[id].naming == Naming::Free, self.mentions[id][0]));
         let mut signatures = HashSet::new();
         for id in globals {
             let symbol = &symbols[id];

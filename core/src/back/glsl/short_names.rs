@@ -3,12 +3,12 @@
 //! Locals and members take numbered slots, which every scope uses again. Slots and globals then take names in order
 //! of how often they occur. A global may share its name with a slot that is never in scope where it is mentioned.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::draft::{Draft, Mark};
 use super::symbols::{Kind, Naming, Symbol};
 use crate::language::ShortNames;
-use crate::sort::sort_by_number;
 
 /// What takes one name.
 #[derive(Clone, Copy)]
@@ -129,7 +129,7 @@ impl<'a> Census<'a> {
     /// The name of each holder.
     fn names(&self, taken: &HashSet<&str>) -> Vec<String> {
         let mut order: Vec<usize> = (0..self.holders.len()).collect();
-        sort_by_number(&mut order, &|&holder| u64::MAX - self.holders[holder].1 as u64);
+        order.sort_by_key(|&holder| Reverse(self.holders[holder].1));
         let mut names = vec![String::new(); order.len()];
         let mut sequence = ShortNames::default();
         // The holders that have a single letter to themselves.

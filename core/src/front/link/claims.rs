@@ -3,7 +3,6 @@
 use super::conflict;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link::OVERLAP;
-use crate::sort::sort_by_number;
 use crate::source::{Name, Span};
 
 /// A run of numbered places that a declaration takes.
@@ -34,15 +33,14 @@ pub(super) fn first_clash<T: AsRef<Claim> + Copy>(
     claims: &mut [T],
     compatible: impl Fn(&T, &T) -> bool,
 ) -> Option<[T; 2]> {
-    sort_by_number(claims, &|claim| claim.as_ref().start);
-    sort_by_number(claims, &|claim| claim.as_ref().space.into());
+    claims.sort_by_key(|claim| (claim.as_ref().space, claim.as_ref().start));
     let mut open: Vec<T> = Vec::new();
     for next in claims.iter() {
         let Claim { space, start, .. } = *next.as_ref();
         open.retain(|other| other.as_ref().space == space && other.as_ref().end() > start);
         if let Some(other) = open.iter().find(|other| !compatible(other, next)) {
             let mut pair = [*other, *next];
-            sort_by_number(&mut pair, &|claim| claim.as_ref().span.first.into());
+            pair.sort_by_key(|claim| claim.as_ref().span.first);
             return Some(pair);
         }
         open.push(*next);

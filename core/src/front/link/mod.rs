@@ -23,7 +23,6 @@ use crate::diagnostics::{Code, Diagnostic};
 use crate::ir::{Shader, neighbours};
 use crate::language::Api;
 use crate::options::Linkage;
-use crate::sort::sort_by_number;
 use crate::source::Span;
 
 pub fn link(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
@@ -66,7 +65,7 @@ fn check_alone(context: &mut Context, unit: &mut Shader) {
 }
 
 fn merge_stages(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
-    sort_by_number(&mut units, &|unit| unit.language.stage.position().into());
+    units.sort_by_key(|unit| unit.language.stage.position());
     let mut units = units.into_iter().peekable();
     let mut stages = Vec::new();
     while let Some(first) = units.next() {

@@ -10,7 +10,6 @@ use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::builtins::Effect;
 use crate::language::{Api, Extension, Stage};
-use crate::sort::sort_by_number;
 use crate::source::Span;
 
 /// Where the stage's layout sets `key`.
@@ -203,7 +202,7 @@ fn written(global: Global) -> Option<Span> {
 
 fn report_exclusive(context: &mut Context, pair: [Global; 2]) {
     let mut writes = pair.map(|global| (written(global).unwrap_or(global.variable.span), global.name()));
-    sort_by_number(&mut writes, &|write| write.0.first.into());
+    writes.sort_by_key(|write| write.0.first);
     let [first, second] = writes.map(|write| context.text(write.1));
     let message = format!("a shader cannot write both `{second}` and `{first}`");
     let label = format!("`{first}` is written here");

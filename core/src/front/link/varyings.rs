@@ -12,7 +12,6 @@ use crate::language::Directive;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::{Api, Extension, Stage};
 use crate::limits::ERRORS;
-use crate::sort::sort_by_number;
 use crate::source::{Names, Span};
 
 pub(super) fn check(context: &mut Context, producer: &Shader, consumer: &Shader) {
@@ -101,7 +100,7 @@ fn check_by_location(context: &mut Context, producer: &Shader, consumer: &Shader
     let outputs = Global::stored(producer, Storage::Out);
     let mut outputs: Vec<_> =
         outputs.flat_map(|output| slots_of(output).into_iter().map(move |slots| (slots, output))).collect();
-    sort_by_number(&mut outputs, &|(slots, _)| slots.claim.start);
+    outputs.sort_by_key(|(slots, _)| slots.claim.start);
     for input in Global::stored(consumer, Storage::In) {
         let Some(read) = input.variable.usage.read else { continue };
         for wanted in slots_of(input) {

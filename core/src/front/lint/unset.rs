@@ -9,7 +9,6 @@ use crate::diagnostics::catalogue::lint as code;
 use crate::ir::*;
 use crate::language::Stage;
 use crate::language::builtins::BuiltinVariable;
-use crate::sort::sort_by_number;
 use crate::source::Span;
 
 /// Each `return` looks through the outputs of the stage, and no device has more of them.
@@ -207,7 +206,7 @@ impl Tracker<'_, '_> {
         if self.depth > TRACKED_DEPTH {
             sets.drain(..).for_each(|id| self.forget(id));
         }
-        sort_by_number(&mut sets, &|id| id.index() as u64);
+        sets.sort_by_key(|id| id.index());
         sets.iter().for_each(|&id| self.change(id, State::Sometimes));
         (flow, sets)
     }

@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use super::{Preprocessor, code};
 use crate::options::Linkage;
-use crate::sort::sort_by_number;
 use crate::source::{Token, TokenKind};
 
 #[derive(Default)]
@@ -152,7 +151,7 @@ impl Preprocessor<'_, '_> {
         defaults.dedup();
         let start = sources.written(tokens[0], names).start;
         edits.extend(defaults.into_iter().map(|default| (start..start, default)));
-        sort_by_number(&mut edits, &|edit| (edit.0.start as u64) << 32 | edit.0.end as u64);
+        edits.sort_by_key(|edit| (edit.0.start, edit.0.end));
         edits.dedup();
         edits
     }

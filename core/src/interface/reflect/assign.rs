@@ -11,7 +11,6 @@ use crate::diagnostics::catalogue::reflect::{ATTRIBUTE_ALIAS, ATTRIBUTE_OPTION};
 use crate::diagnostics::nearest;
 use crate::language::Api;
 use crate::options::{Linkage, Options, Target};
-use crate::sort::sort_by_number;
 
 /// How far the `wgpu` target puts a sampler from its texture, so that stages that are compiled apart agree.
 const SAMPLER_DISTANCE: u32 = 500;
@@ -104,7 +103,7 @@ fn check_aliases(context: &mut Context, attributes: &[Entry<Variable>]) {
     // Those that share a location by `component` have passed the checker's own test.
     let is_first = |entry: &&Entry<Variable>| entry.table.qualifier("component").is_none_or(|it| it.value == Some(0));
     let mut sorted: Vec<_> = attributes.iter().filter(is_first).collect();
-    sort_by_number(&mut sorted, &|entry| entry.table.location.map_or(0, |it| u64::from(it) + 1));
+    sorted.sort_by_key(|entry| entry.table.location);
     for [first, second] in sorted.array_windows() {
         let [start, location] = [first, second].map(|entry| entry.table.location.unwrap_or(0));
         if location - start < first.table.location_count() {

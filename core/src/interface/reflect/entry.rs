@@ -4,7 +4,6 @@
 //! must not overlap.
 
 use super::{Access, Block, BlockKind, Interpolation, Placement, Stages, Variable};
-use crate::sort::sort_by_number;
 use crate::source::Span;
 
 /// A [`Variable`] or [`Block`], with its place in the source. Its members are kept beside it until the end.
@@ -90,7 +89,7 @@ fn merged_fields(
         }
     }
     if fields.first().is_some_and(|field| field.offset().is_some()) {
-        sort_by_number(&mut fields, &|field| field.offset().unwrap_or(0).into());
+        fields.sort_by_key(|field| field.offset().unwrap_or(0));
         check_overlap(&fields)?;
     }
     Ok(fields)

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::elementary::{angle, asinh, atanh, cosh, exp, exp2, log, log2, sine, sinh};
+use super::elementary::{asinh, atan2, atanh, cos, cosh, exp, exp2, log, log2, sin, sinh};
 use super::operator::{compare, wrap};
 use super::{Output, Value, geometry, packing, width};
 use crate::ir::{BinaryOp, Number, Scalar};
@@ -92,12 +92,12 @@ fn on_floats(function: Math, numbers: [Number; 4], count: usize, out: &mut Outpu
     Some(match function {
         Math::Radians => x * (PI / 180.0),
         Math::Degrees => x * (180.0 / PI),
-        Math::Sin => sine(x, 0),
-        Math::Cos => sine(x, 1),
-        Math::Tan => sine(x, 0) / sine(x, 1),
-        Math::Asin => angle(x, (1.0 - x * x).sqrt()),
-        Math::Acos => angle((1.0 - x * x).sqrt(), x),
-        Math::Atan => angle(x, if count == 2 { y } else { 1.0 }),
+        Math::Sin => sin(x),
+        Math::Cos => cos(x),
+        Math::Tan => sin(x) / cos(x),
+        Math::Asin => atan2(x, (1.0 - x * x).sqrt()),
+        Math::Acos => atan2((1.0 - x * x).sqrt(), x),
+        Math::Atan => atan2(x, if count == 2 { y } else { 1.0 }),
         Math::Sinh => sinh(x),
         Math::Cosh => cosh(x),
         Math::Tanh => sinh(x) / cosh(x),

@@ -1,7 +1,7 @@
 //! Exponentials, logarithms and trigonometry from series.
 //!
-//! The platform's library would give other last bits on other systems. GLSL has these functions only up to
-//! 32 bits, so the dozen good digits that they reach here are enough to round correctly.
+//! The platform's library would give other last bits on other systems, and `libm` adds 7% to a cold build. GLSL has
+//! these functions only up to 32 bits, so the dozen good digits that they reach here are enough to round correctly.
 
 use std::f64::consts::{FRAC_PI_2, LN_2, LOG2_E, PI, SQRT_2};
 
@@ -45,8 +45,16 @@ pub(super) fn log(x: f64) -> f64 {
     log2(x) * LN_2
 }
 
+pub(super) fn sin(x: f64) -> f64 {
+    shifted_sin(x, 0)
+}
+
+pub(super) fn cos(x: f64) -> f64 {
+    shifted_sin(x, 1)
+}
+
 /// The sine of `x` plus so many quarter turns.
-pub(super) fn sine(x: f64, quarters: i64) -> f64 {
+fn shifted_sin(x: f64, quarters: i64) -> f64 {
     /// What `FRAC_PI_2` lacks of half of pi.
     const TAIL: f64 = 6.123233995736766e-17;
     let turns = (x / FRAC_PI_2).round();
@@ -59,8 +67,7 @@ pub(super) fn sine(x: f64, quarters: i64) -> f64 {
     if quadrant & 2 == 0 { size } else { -size }
 }
 
-/// The angle of the point `(x, y)`.
-pub(super) fn angle(y: f64, x: f64) -> f64 {
+pub(super) fn atan2(y: f64, x: f64) -> f64 {
     let halve = |tangent: f64| tangent / (1.0 + (1.0 + tangent * tangent).sqrt());
     let arc = |tangent: f64| {
         let small = halve(halve(tangent));

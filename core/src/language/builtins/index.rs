@@ -1,4 +1,4 @@
-//! Turns a table of built-ins into an enum, with a hash table of names that is built while the crate compiles.
+//! A hash table of names that is built while the crate compiles.
 
 const SLOTS: usize = 2048;
 const VACANT: u16 = u16::MAX;
@@ -49,42 +49,3 @@ const fn first_slot(mut bytes: &[u8]) -> usize {
     }
     hash
 }
-
-/// Declares an enum of built-ins from rows of the form `Variant "name" Variant "name" = row;`.
-macro_rules! table {
-    ($(#[$doc:meta])* $table:ident, prefix $prefix:literal; $($($variant:ident $name:literal)+ = $row:expr;)*) => {
-        $(#[$doc])*
-        #[allow(missing_docs)]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $table {
-            $($($variant,)+)*
-        }
-
-        static ALL_VARIANTS: &[$table] = &[$($($table::$variant,)+)*];
-        static NAMES: super::index::NameIndex = super::index::NameIndex::new(&[$($(concat!($prefix, $name),)+)*]);
-        static ROWS: &[Row] = &[$($({ let _ = $name; $row },)+)*];
-
-        impl $table {
-            /// The one that GLSL calls `name`, in any version.
-            pub fn from_name(name: &str) -> Option<$table> {
-                NAMES.find(name).map(|position| ALL_VARIANTS[position])
-            }
-
-            /// Its name in GLSL.
-            pub fn name(self) -> &'static str {
-                NAMES.name(self as usize)
-            }
-
-            /// Every one of them.
-            pub fn all() -> impl Iterator<Item = $table> + Clone {
-                ALL_VARIANTS.iter().copied()
-            }
-
-            #[inline(always)]
-            pub(super) fn row(self) -> &'static Row {
-                &ROWS[self as usize]
-            }
-        }
-    };
-}
-pub(super) use table;

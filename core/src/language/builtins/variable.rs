@@ -1,8 +1,8 @@
 //! What the tables say of a built-in variable.
 
-use super::BuiltinVariable;
 use super::gates::FIXED;
 use super::shapes::{INT, IVEC3, Shape};
+use super::variables::{ALL, BuiltinVariable, NAMES};
 use crate::language::qualifiers::{Flags, Precision, Qualifiers, Storage};
 use crate::language::{Gate, Language};
 
@@ -100,6 +100,21 @@ pub(super) const fn limit(assumed: i32, gate: Gate) -> Row {
 }
 
 impl BuiltinVariable {
+    /// The one that GLSL calls `name`, in any version.
+    pub fn from_name(name: &str) -> Option<BuiltinVariable> {
+        NAMES.find(name).map(|position| ALL[position])
+    }
+
+    /// Its name in GLSL.
+    pub fn name(self) -> &'static str {
+        NAMES.name(self as usize)
+    }
+
+    /// Every one of them.
+    pub fn all() -> impl Iterator<Item = BuiltinVariable> + Clone {
+        ALL.iter().copied()
+    }
+
     /// The members that `gl_PerVertex` can have, in order.
     pub const PER_VERTEX: [BuiltinVariable; 16] = {
         use BuiltinVariable::*;

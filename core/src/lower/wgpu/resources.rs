@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use crate::context::Context;
 use crate::ir::*;
-use crate::sort::sort_by_number;
 use crate::source::Name;
 use glasswing_reflect::owned::{Descriptor, Reflection};
 
@@ -35,7 +34,7 @@ pub fn bind(context: &mut Context, shader: &mut Shader, reflection: &Reflection)
         }
     }
     if let (Some(descriptor), false) = (&reflection.gathered, loose.is_empty()) {
-        sort_by_number(&mut loose, &|uniform| uniform.0 as u64);
+        loose.sort_by_key(|uniform| uniform.0);
         gather(shader, context.names.intern("Uniforms"), &loose, descriptor);
     }
 }

@@ -6,7 +6,6 @@ use super::Writer;
 use super::registers::Checkpoint;
 use crate::back::spirv::module::{Id, Kind, Mark, Operand, operands};
 use crate::ir::{BodyId, ExprId, Hint, Type, VariableId};
-use crate::sort::sort_by_number;
 
 /// How many instructions are worth running for nothing to save a branch.
 const MOST_SPECULATED: usize = 8;
@@ -78,7 +77,7 @@ impl Writer<'_> {
         for (index, edge) in edges.iter().enumerate() {
             changes.extend(edge.changes.iter().map(|&(variable, value)| (variable, index, value)));
         }
-        sort_by_number(&mut changes, &|change| change.0.index() as u64);
+        changes.sort_by_key(|change| change.0.index());
         for changes in changes.chunk_by(|a, b| a.0 == b.0) {
             let mut values = vec![self.registers.get(changes[0].0); edges.len()];
             changes.iter().for_each(|&(_, index, value)| values[index] = value);

@@ -9,7 +9,6 @@ use super::{Flavor, Writer};
 use crate::back::spirv::module::{Id, Kind, Need, Operand, operands};
 use crate::ir::eval::{self, Mode};
 use crate::ir::{BodyId, Constancy, ExprId, Hint, Loop, LoopForm, Shader, Stmt, StmtKind, VariableId};
-use crate::sort::sort_by_number;
 
 /// A block that `break` or `continue` goes to.
 pub struct Target {
@@ -136,7 +135,7 @@ impl Writer<'_> {
         walk_shallow(shader, repeat.body, MOST_MERGES, &mut visit);
         repeat.condition.into_iter().chain(repeat.step).for_each(|expr| shader.walk_expr(expr, &mut visit));
         written.retain(|&variable| !self.registers.get(variable).is_none());
-        sort_by_number(&mut written, &|variable| variable.index() as u64);
+        written.sort_by_key(|variable| variable.index());
         written.dedup();
         let add_phi = |variable| {
             let first = self.registers.get(variable);

@@ -4,7 +4,6 @@ use crate::diagnostics::catalogue::check as code;
 use crate::front::check::{Checker, Declarator, Written};
 use crate::ir::memory::{Rules, place_members};
 use crate::ir::{LayoutGroup, LayoutKey, Qualifiers, StructId};
-use crate::sort::sort_by_number;
 
 impl Checker<'_, '_> {
     /// Checks the members of block `id`, which has these qualifiers and was written as `written` and `members`.
@@ -34,7 +33,7 @@ impl Checker<'_, '_> {
         let mut order: Vec<_> = (0..members.len()).collect();
         // Only Vulkan lets offsets go back.
         if self.is_vulkan() {
-            sort_by_number(&mut order, &|&index| placements[index].offset.into());
+            order.sort_by_key(|&index| placements[index].offset);
         }
         let mut end = 0;
         for index in order {
