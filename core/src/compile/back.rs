@@ -221,7 +221,7 @@ impl BackEnd<'_, '_> {
                 }
             };
             listings.extend(code.is_ok().then_some(listing));
-            printed.push(glsl::Side { macros, code });
+            printed.push(glsl::DeviceCode { macros, code });
         }
         if !may_differ {
             printed.truncate(1);
@@ -231,7 +231,7 @@ impl BackEnd<'_, '_> {
         listings.dedup();
         match listings.as_mut_slice() {
             [Some(listing)] => take(listing),
-            _ => glsl::print_sides(self.context, printed, &self.names.given),
+            _ => glsl::print_for_devices(self.context, printed, &self.names.given),
         }
     }
 }

@@ -29,7 +29,8 @@ fn no_folder_imports_a_later_step() {
     let layer = |part: &str| LAYERS.iter().position(|layer| layer.contains(&part)).expect("each part has a layer");
     let imports = imports(&workspace().join("core/src/lib.rs"));
     assert!(imports.contains_key(&("crate::lower::pass".into(), "crate::ir::shader".into())), "globs are followed");
-    let faults = imports.iter().filter(|((from, to), _)| part(from) != part(to) && layer(&part(from)) <= layer(&part(to)));
+    let faults =
+        imports.iter().filter(|((from, to), _)| part(from) != part(to) && layer(&part(from)) <= layer(&part(to)));
     let faults = Vec::from_iter(faults.map(|((from, to), names)| format!("{from} imports {names:?} from {to}")));
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }

@@ -1,5 +1,6 @@
 //! The preprocessor and the library's entry points, from text to text.
 
+mod devices;
 mod includes;
 mod invariants;
 mod library;
@@ -8,7 +9,6 @@ mod listing;
 mod macros;
 mod properties;
 mod saved_files;
-mod sides;
 mod variants;
 
 use std::sync::Arc;

@@ -3,12 +3,12 @@
 //! Most tests use `opt = simple`, so that what they see is the printer's work and not the optimizer's.
 
 mod declarations;
+mod devices;
 mod expressions;
 mod names;
 mod numbers;
 mod precision;
 mod samples;
-mod sides;
 mod statements;
 
 use glasswing_core::{Api, Linkage, NoIncludes, Opt, Options, Source, Style, check, compile};

@@ -7,6 +7,7 @@
 mod author_names;
 mod constant;
 mod declaration;
+mod devices;
 mod draft;
 mod expression;
 mod number;
@@ -14,13 +15,12 @@ mod order;
 mod precision;
 mod qualifiers;
 mod short_names;
-mod sides;
 mod statement;
 mod symbols;
 mod unit;
 mod writer;
 
-pub use sides::{Side, print_sides};
+pub use devices::{DeviceCode, print_for_devices};
 
 use crate::context::Context;
 use crate::ir::{OutputNames, Shader};

@@ -13,7 +13,7 @@ use crate::ir::Shader;
 use crate::options::Style;
 
 /// One side of the undecided device macros.
-pub struct Side {
+pub struct DeviceCode {
     /// The macros that were asked about, in the order of asking, and whether each is defined on this side.
     pub macros: Vec<(String, bool)>,
     /// The stage's code, or one line that says why this side does not compile.
@@ -27,7 +27,7 @@ type Piece = String;
 type Text = Result<Vec<Piece>, Piece>;
 
 /// The text of one stage that serves all its sides, which are the leaves of one tree of decisions.
-pub fn print_sides(context: &Context, sides: Vec<Side>, names: &OutputNames) -> String {
+pub fn print_for_devices(context: &Context, sides: Vec<DeviceCode>, names: &OutputNames) -> String {
     let shaders: Vec<_> = sides.iter().filter_map(|side| side.code.as_ref().ok()).collect();
     let mut texts = print_alike(context, &shaders, names);
     if let ([_], [_]) = (sides.as_slice(), texts.as_slice()) {
@@ -72,11 +72,11 @@ fn pieces(text: &str, style: Style) -> Vec<Piece> {
 }
 
 /// The text for `leaves`, which agree on their first `depth` macros.
-fn decide(mut leaves: Vec<(&Side, Text)>, depth: usize) -> Text {
+fn decide(mut leaves: Vec<(&DeviceCode, Text)>, depth: usize) -> Text {
     let Some((name, _)) = leaves.iter().find_map(|leaf| leaf.0.macros.get(depth)).filter(|_| leaves.len() > 1) else {
         return leaves.pop().map_or(Ok(Vec::new()), |leaf| leaf.1);
     };
-    let is_defined = |leaf: &(&Side, Text)| leaf.0.macros.get(depth).is_some_and(|answer| answer.1);
+    let is_defined = |leaf: &(&DeviceCode, Text)| leaf.0.macros.get(depth).is_some_and(|answer| answer.1);
     let (with, without): (Vec<_>, Vec<_>) = leaves.into_iter().partition(is_defined);
     if with.is_empty() || without.is_empty() {
         return decide(with.into_iter().chain(without).collect(), depth + 1);
