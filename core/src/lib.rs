@@ -33,6 +33,9 @@ mod lower;
 mod manual;
 mod optimize;
 pub mod options;
+#[cfg(feature = "validate")]
+#[doc(hidden)]
+pub mod samples;
 mod source;
 
 pub use compile::{Artifact, Dump, Error, Output, Program, StageCode, check, compile, dump};

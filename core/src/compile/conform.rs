@@ -174,7 +174,9 @@ fn find_fault<'a>(
 ) -> Option<&'a (Diagnostic, Span)> {
     let (language, directives) = (shader.language, std::mem::take(&mut shader.directives));
     shader.language = language.most_capable();
-    for extension in Extension::all().filter(|&it| source.has(it) && it.is_available(&language.most_capable())) {
+    for extension in
+        Extension::all().filter(|&extension| source.has(extension) && extension.is_available(&language.most_capable()))
+    {
         shader.enable(extension, Behavior::Enable);
     }
     let anywhere = traced_errors(context, shader, names);

@@ -61,7 +61,7 @@ pub enum Artifact {
 impl Program {
     /// The code of `stage`, if the program has that stage.
     pub fn code(&self, stage: Stage) -> Option<&Artifact> {
-        self.stages.iter().find(|it| it.stage == stage).map(|it| &*it.code)
+        self.stages.iter().find(|own| own.stage == stage).map(|own| &*own.code)
     }
 }
 

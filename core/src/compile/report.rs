@@ -43,7 +43,7 @@ impl<'a> Report<'a> {
                 Level::Warning if is_among(&self.options.allow) => continue,
                 level => level,
             };
-            let place = diagnostic.location.as_ref().map(|it| (it.range.start, it.range.end, it.file.path.clone()));
+            let place = diagnostic.location.as_ref().map(|at| (at.range.start, at.range.end, at.file.path.clone()));
             let key = (place, diagnostic.code.name(), diagnostic.message.clone());
             if let Some(&index) = self.indices.get(&key) {
                 self.entries[index].1.extend(combinations);

@@ -142,5 +142,8 @@ impl<'a> Excerpt<'a> {
 fn without_cut_places(drawing: &str) -> String {
     let mut pieces = drawing.split(CUT);
     let first = pieces.next();
-    first.into_iter().chain(pieces.map(|it| it.trim_start_matches(|c: char| c == ':' || c.is_ascii_digit()))).collect()
+    first
+        .into_iter()
+        .chain(pieces.map(|piece| piece.trim_start_matches(|c: char| c == ':' || c.is_ascii_digit())))
+        .collect()
 }

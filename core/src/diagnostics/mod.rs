@@ -5,23 +5,13 @@ pub mod catalogue;
 mod choice;
 mod draw;
 
-pub use catalogue::Code;
+pub use catalogue::{Code, Level};
 pub use choice::ParseError;
 #[doc(hidden)]
 pub use choice::{choose, nearest};
 pub use draw::Color;
 
 use crate::source::Location;
-
-/// Whether a diagnostic stops the compile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Level {
-    /// The shader is rejected.
-    Error,
-    /// The shader is accepted.
-    Warning,
-}
 
 /// One problem in a shader.
 #[derive(Clone, Debug, PartialEq)]

@@ -25,7 +25,7 @@ pub enum ExprKind {
     /// A value, as its components in order: columns, elements and members one after another. The checker makes
     /// only scalar ones, for literals. Lists of numbers are never changed, so they may be shared.
     Constant(List<Number>),
-    /// A string literal, with its quotes.
+    /// A string literal, with its quotes, or a word of the type `yuvCscStandardEXT`.
     String(Name),
     /// The initializer `{}`, which makes everything zero.
     NullInitializer,
@@ -178,15 +178,6 @@ impl Operands {
         match *self {
             Operands::Inline(_, count) => count as usize,
             Operands::Listed(list) => list.count(),
-        }
-    }
-
-    /// The operand at `index`.
-    #[inline(always)]
-    pub fn get(&self, index: usize, shader: &super::Shader) -> ExprId {
-        match *self {
-            Operands::Inline(ids, _) => ids[index],
-            Operands::Listed(list) => shader.operands.get(list, index),
         }
     }
 }

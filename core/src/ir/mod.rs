@@ -28,8 +28,10 @@ mod shader;
 mod shapes;
 mod statement;
 mod symbols;
+mod type_queries;
 #[cfg(feature = "validate")]
 mod validate;
+mod walk;
 
 pub use array::{Array, Length};
 pub use build::Builder;

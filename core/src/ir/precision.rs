@@ -29,7 +29,10 @@ impl Shader {
             ExprKind::Sequence(..) => of_operand(1),
             ExprKind::Construct(_) if ty.is_opaque() => of_operand(0),
             ExprKind::Builtin(builtin, arguments) => {
-                match builtin.signature(&self.language, &self.argument_types(arguments)).map(|it| it.precision) {
+                match builtin
+                    .signature(&self.language, &self.argument_types(arguments))
+                    .map(|signature| signature.precision)
+                {
                     Some(ResultPrecision::Arguments) => highest(),
                     Some(ResultPrecision::Fixed(stated)) => self.language.builtin_precision(stated),
                     // An extension that is not on yet has only lookups to add.

@@ -1,5 +1,6 @@
 //! The one way to say where something is allowed.
 
+use super::extension::Availability;
 use super::{Api, Extension, Language, Profile, Stage, Stages};
 
 /// The versions, stages, APIs and extensions in which a keyword, rule or built-in exists.
@@ -106,7 +107,7 @@ impl Gate {
         Gate { apis: Apis::NotVulkan, ..self }
     }
 
-    pub(super) fn is_open(&self, language: &Language) -> bool {
+    fn is_open(&self, language: &Language) -> bool {
         self.fits_stage(language) && self.fits_api(language) && !self.is_removed(language) && self.has_arrived(language)
     }
 
@@ -188,11 +189,37 @@ impl Gate {
         let usable = self.extensions.iter().filter(|extension| extension.is_available(language));
         let has_only_desktop = version.is_none() && language.is_es() && self.desktop != NEVER;
         let desktop = has_only_desktop.then(|| format!("desktop GLSL, from `#version {}`", self.desktop.max(110)));
-        let extensions = usable.map(|it| format!("`{}`", it.name())).take(2);
+        let extensions = usable.map(|extension| format!("`{}`", extension.name())).take(2);
         let ways: Vec<_> = version.into_iter().chain(extensions).chain(desktop).collect();
         match ways.is_empty() {
             true => format!("is not available in `#version {}`", language.version),
             false => format!("needs {}", ways.join(" or ")),
         }
+    }
+}
+
+impl Language {
+    /// Whether what `gate` guards can be used.
+    pub fn allows(&self, gate: &Gate) -> bool {
+        gate.is_open(self)
+    }
+
+    /// The same language with all the extensions on that it can have.
+    pub fn with_every_extension(self) -> Language {
+        Extension::all().filter(|extension| extension.is_available(&self)).fold(self, Language::with)
+    }
+}
+
+impl Extension {
+    /// Whether a unit of this version, stage and API can turn it on.
+    pub fn is_available(self, language: &Language) -> bool {
+        let gate = match self.availability() {
+            Availability::Everywhere => Gate::ALWAYS,
+            Availability::Vulkan => Gate::VULKAN,
+            Availability::Desktop(number) => Gate::desktop(number),
+            Availability::Es(number) => Gate::es(number),
+            Availability::DesktopAndEs(desktop, es) => Gate::since(desktop, es),
+        };
+        gate.is_open(language) && (language.api != Api::WebGl || self.is_in_webgl(language.version.number))
     }
 }

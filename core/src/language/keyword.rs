@@ -345,7 +345,9 @@ fn image(scalar: Scalar, mut text: &[u8]) -> Option<Type> {
         _ => return None,
     };
     let mut eat = |part: &str| text.strip_prefix(part.as_bytes()).map(|rest| text = rest).is_some();
-    eat(class.spelling()).then_some(())?;
+    if !eat(class.spelling()) {
+        return None;
+    }
     let dimension = match class {
         Subpass => D2,
         _ => [Rect, D1, D2, D3, Cube, Buffer].into_iter().find(|dimension| eat(dimension.spelling()))?,

@@ -3,6 +3,7 @@
 use super::{Api, Extension, Language};
 use crate::diagnostics::{ParseError, choose};
 use crate::language::builtins::BuiltinVariable::{self, *};
+use crate::language::builtins::WORK_GROUP_SIZE;
 use crate::language::layout::LayoutKey;
 
 /// The limits that the user has stated for the device.
@@ -49,8 +50,6 @@ const IN_VECTORS: &[(BuiltinVariable, BuiltinVariable)] = &[
 
 /// The vertex streams that every device with streams has.
 pub const STREAMS: i32 = 4;
-/// The value of `gl_MaxComputeWorkGroupSize`.
-pub const WORK_GROUP_SIZE: [i32; 3] = [1024, 1024, 64];
 
 impl Limits {
     /// States the minimums of `webgl1`, `webgl2`, `es300` or `gl330`, for the limits that are not stated yet.

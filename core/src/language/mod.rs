@@ -22,7 +22,7 @@ pub use extension::{Extension, ExtensionSet};
 pub use gate::Gate;
 pub use glasswing_reflect::vocabulary::{Stage, Stages};
 pub use layout_places::{DeclarationKind, layout_gate};
-pub use limits::{Limits, STREAMS, WORK_GROUP_SIZE};
+pub use limits::{Limits, STREAMS};
 pub use literal::{Literal, read_number};
 pub use short_names::ShortNames;
 pub use string::unescape;
@@ -74,11 +74,6 @@ impl Language {
         self.heeds_precision().then_some(if self.is_es() { stated } else { Precision::High })
     }
 
-    /// Whether what `gate` guards can be used.
-    pub fn allows(&self, gate: &Gate) -> bool {
-        gate.is_open(self)
-    }
-
     /// The version of OpenGL's GLSL that has the most, for the same stage. What even it refuses is no version's lack.
     pub fn most_capable(self) -> Language {
         let version = Version { number: 460, profile: Profile::Compatibility };
@@ -91,11 +86,6 @@ impl Language {
             self.extensions.insert(added);
         }
         self
-    }
-
-    /// The same language with all the extensions on that it can have.
-    pub fn with_every_extension(self) -> Language {
-        Extension::all().filter(|extension| extension.is_available(&self)).fold(self, Language::with)
     }
 
     /// Whether `extension` is on.

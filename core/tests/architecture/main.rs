@@ -12,11 +12,12 @@ const LAYERS: &[&[&str]] = &[
     &["source"],
     &["diagnostics"],
     &["language"],
-    &["options", "ir"],
+    &["options"],
     &["context"],
+    &["ir"],
     &["front", "interface", "lower", "optimize", "back"],
     &["compile"],
-    &["manual"],
+    &["manual", "samples"],
 ];
 
 fn workspace() -> &'static Path {

@@ -1,6 +1,14 @@
 //! Every diagnostic that the compiler can give, with a file for each step of the pipeline.
 
-use super::Level;
+/// Whether a diagnostic stops the compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Level {
+    /// The shader is rejected.
+    Error,
+    /// The shader is accepted.
+    Warning,
+}
 
 /// A kind of diagnostic. Its name is stable: users write it in `allow` and `deny`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

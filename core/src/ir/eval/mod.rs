@@ -8,12 +8,14 @@ mod elementary;
 mod geometry;
 mod operator;
 mod packing;
+mod value;
 mod width;
 
 use std::ops::Range;
 
-pub use width::{convert, round, to_bits};
+pub use width::{convert, to_bits};
 
+use self::value::{Output, Value};
 use crate::ir::{BinaryOp, Constancy, Expr, ExprId, ExprKind, Length, List, Number, Scalar, Shader, Type};
 
 /// The most components that a constant may have.
@@ -34,55 +36,6 @@ pub fn evaluate(shader: &Shader, expr: ExprId, mode: Mode) -> Option<Vec<Number>
     let mut evaluator = Evaluator { shader, mode, stack: Vec::new(), undefined: false };
     evaluator.push(expr)?;
     Some(evaluator.stack)
-}
-
-/// The components of a scalar, vector or matrix.
-#[derive(Clone, Copy)]
-struct Value<'a> {
-    ty: Type,
-    numbers: &'a [Number],
-}
-
-impl Value<'_> {
-    /// A component; a scalar stands for every one.
-    #[inline(always)]
-    fn at(&self, index: usize) -> Number {
-        self.numbers[if self.numbers.len() == 1 { 0 } else { index }]
-    }
-
-    #[inline(always)]
-    fn float(&self, index: usize) -> f64 {
-        width::float(self.at(index))
-    }
-}
-
-/// Collects the components of one operation's result.
-struct Output {
-    ty: Type,
-    scalar: Scalar,
-    numbers: [Number; 16],
-    count: usize,
-    /// Whether the language leaves the result open.
-    undefined: bool,
-}
-
-impl Output {
-    fn size(&self) -> usize {
-        self.ty.components().into()
-    }
-
-    fn push(&mut self, number: Number) {
-        self.numbers[self.count] = convert(number, self.scalar);
-        self.count += 1;
-    }
-
-    fn push_float(&mut self, value: f64) {
-        self.push(Number::Float(value));
-    }
-
-    fn round(&self, value: f64) -> f64 {
-        round(value, self.scalar)
-    }
 }
 
 struct Evaluator<'a> {
@@ -122,7 +75,9 @@ impl Evaluator<'_> {
             }
             ExprKind::Binary(op, a, b) if let Type::Reference(block) = ty => self.push_step(op, [a, b], block)?,
             ExprKind::Construct(list) if ty.scalar().is_none() => {
-                matches!(ty, Type::Array(_) | Type::Struct(_)).then_some(())?;
+                if !matches!(ty, Type::Array(_) | Type::Struct(_)) {
+                    return None;
+                }
                 self.shader.operands[list].iter().try_for_each(|&argument| self.push(argument))?
             }
             ExprKind::Unary(..)
@@ -133,12 +88,12 @@ impl Evaluator<'_> {
             | ExprKind::Builtin(..) => self.push_operation(kind, ty)?,
             _ => return None,
         }
-        let is_open = self.mode == Mode::Exact
+        let must_stay = self.mode == Mode::Exact
             && (self.undefined
                 || ty
                     .scalar()
-                    .is_some_and(|scalar| self.stack[start..].iter().any(|&it| !width::is_plain(it, scalar))));
-        (!is_open && self.stack.len() <= MAX_COMPONENTS).then_some(())
+                    .is_some_and(|scalar| self.stack[start..].iter().any(|&number| !width::is_plain(number, scalar))));
+        (!must_stay && self.stack.len() <= MAX_COMPONENTS).then_some(())
     }
 
     /// A reference is its address, as one number.
@@ -184,8 +139,9 @@ impl Evaluator<'_> {
                 ExprKind::Member(base, index) => {
                     let Type::Struct(id) = shader.exprs[base].ty else { return None };
                     let earlier = &shader.structs[id].members[..index as usize];
-                    offset =
-                        earlier.iter().try_fold(offset, |sum, it| sum.checked_add(shader.component_count(it.ty)))?;
+                    offset = earlier
+                        .iter()
+                        .try_fold(offset, |sum, member| sum.checked_add(shader.component_count(member.ty)))?;
                     expr = base;
                 }
                 _ => break None,
@@ -244,7 +200,9 @@ impl Evaluator<'_> {
 
     fn push_zero(&mut self, ty: Type) -> Option<()> {
         let shader = self.shader;
-        (self.stack.len().saturating_add(shader.component_count(ty)) <= MAX_COMPONENTS).then_some(())?;
+        if self.stack.len().saturating_add(shader.component_count(ty)) > MAX_COMPONENTS {
+            return None;
+        }
         match ty {
             Type::Array(id) => (0..self.length(ty)?).try_for_each(|_| self.push_zero(shader.arrays[id].element)),
             Type::Struct(id) => shader.structs[id].members.iter().try_for_each(|member| self.push_zero(member.ty)),
@@ -259,7 +217,9 @@ impl Evaluator<'_> {
     /// Pushes the result of an operation that needs all its operands.
     fn push_operation(&mut self, kind: ExprKind, ty: Type) -> Option<()> {
         let (start, operands) = (self.stack.len(), kind.operands());
-        (operands.count() > 0).then_some(())?;
+        if operands.count() == 0 {
+            return None;
+        }
         let mut ends = [start; 5];
         for index in 0..operands.count() {
             self.push(operands.get(index, self.shader))?;
@@ -282,7 +242,9 @@ impl Evaluator<'_> {
         match kind {
             ExprKind::Unary(op, _) => operator::unary(op, values[0], &mut out)?,
             ExprKind::Binary(op, ..) => operator::binary(op, values[0], values[1], &mut out)?,
-            ExprKind::Swizzle(_, swizzle) => swizzle.lanes().iter().for_each(|&it| out.push(values[0].at(it.into()))),
+            ExprKind::Swizzle(_, swizzle) => {
+                swizzle.lanes().iter().for_each(|&lane| out.push(values[0].at(lane.into())))
+            }
             ExprKind::Builtin(builtin, _) => builtin::call(builtin.operation(), &values[..count], &mut out)?,
             ExprKind::Convert(_) | ExprKind::Construct(_) => {
                 let source = if count == 1 { values[0].ty } else { Type::Void };

@@ -19,12 +19,12 @@ pub fn fits(shader: &Shader, node: &Expr) -> bool {
     match (node.kind, &types[..]) {
         (ExprKind::Constant(numbers), _) => {
             let is_of_type =
-                |&number: &Number| ty.scalar().is_none_or(|it| crate::ir::eval::convert(number, it) == number);
+                |&number: &Number| ty.scalar().is_none_or(|scalar| crate::ir::eval::convert(number, scalar) == number);
             let numbers = &shader.numbers[numbers];
             matches!(ty, Type::YuvStandard | Type::Reference(_))
                 || numbers.len() == shader.component_count(ty) && numbers.iter().all(is_of_type)
         }
-        (ExprKind::String(_), _) => ty == Type::String,
+        (ExprKind::String(_), _) => matches!(ty, Type::String | Type::YuvStandard),
         (ExprKind::NullInitializer, _) => true,
         (ExprKind::Variable(id), _) => is(shader.variables[id].ty),
         (ExprKind::Unary(op, operand), &[own]) => {

@@ -95,5 +95,6 @@ pub(super) const fn on_image(gate: Gate) -> PartialRow {
 }
 
 pub(super) const fn on(sampler: OldSampler, gate: Gate) -> PartialRow {
-    PartialRow::new(gate, Overloads::On(sampler))
+    // Vulkan GLSL has none of the lookups that are named after their sampler.
+    PartialRow::new(gate.not_vulkan(), Overloads::On(sampler))
 }

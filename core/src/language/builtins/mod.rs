@@ -25,5 +25,4 @@ pub use lookup::Lookup;
 pub use operation::*;
 pub use shapes::Shape;
 pub use signature::{Parameter, ResultPrecision, Rule, Signature};
-pub use variable::{Extent, Value};
-pub use variables::BuiltinVariable;
+pub use variables::{BuiltinVariable, Extent, Value, WORK_GROUP_SIZE};

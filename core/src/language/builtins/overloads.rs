@@ -112,7 +112,7 @@ pub fn has_atomics(scalar: Scalar, language: &Language) -> bool {
     match scalar {
         Int64 | Uint64 => [EXT_shader_atomic_int64, NV_shader_atomic_int64, KHR_memory_scope_semantics]
             .into_iter()
-            .any(|it| language.has(it)),
+            .any(|extension| language.has(extension)),
         Float => has_floats || language.has(NV_shader_atomic_float),
         Double => has_floats,
         Float16 => language.has(EXT_shader_atomic_float2),

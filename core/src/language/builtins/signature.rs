@@ -105,7 +105,7 @@ impl Signature {
     }
 
     /// The prototype of a function called `name` with this signature.
-    pub(super) fn prototype(&self, name: &str) -> String {
+    pub fn prototype(&self, name: &str) -> String {
         let describe = |parameter: &Parameter| match parameter {
             Parameter { ty, rule: Rule::GatherOffsets, .. } => format!("{ty}[4]"),
             Parameter { ty, storage: Storage::In, .. } => ty.to_string(),

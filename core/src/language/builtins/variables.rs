@@ -6,12 +6,15 @@ use self::BuiltinVariable::{
 use super::gates::*;
 use super::index::NameIndex;
 use super::shapes::*;
-use super::variable::{Row, constant, input, limit, output, state, uniform, vector_limit};
 use crate::language::Extension::*;
+use crate::language::Gate;
 use crate::language::Stage::{self, *};
-use crate::language::qualifiers::Precision::*;
-use crate::language::qualifiers::Storage::{In, Out};
-use crate::language::{Gate, WORK_GROUP_SIZE};
+use crate::language::qualifiers::Flags;
+use crate::language::qualifiers::Precision::{self, *};
+use crate::language::qualifiers::Storage::{self, In, Out};
+
+/// The value of `gl_MaxComputeWorkGroupSize`.
+pub const WORK_GROUP_SIZE: [i32; 3] = [1024, 1024, 64];
 
 macro_rules! glsl_name {
     ($variant:ident) => {
@@ -293,4 +296,97 @@ variables! {
     ShadingRateFlag4VerticalPixelsEXT = constant(INT, &[2], SHADING_RATE);
     ShadingRateFlag2HorizontalPixelsEXT = constant(INT, &[4], SHADING_RATE);
     ShadingRateFlag4HorizontalPixelsEXT = constant(INT, &[8], SHADING_RATE);
+}
+
+/// All that is known of one variable.
+pub(super) struct Row {
+    pub shape: Shape,
+    pub extent: Extent,
+    pub precision: Precision,
+    pub flags: Flags,
+    /// Where it exists, and as what.
+    first: (Storage, Gate),
+    others: [Option<(Storage, &'static Gate)>; 3],
+    pub value: Value,
+}
+
+/// The array length of a built-in variable.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    Single,
+    Fixed(u32),
+    Limit(BuiltinVariable),
+    Implicit,
+}
+
+/// The value of a built-in constant.
+#[derive(Clone, Copy)]
+pub enum Value {
+    None,
+    Constant(&'static [i32]),
+    /// The device's, with the value that is assumed.
+    Limit(i32),
+    /// The same for a vector, which the user cannot state.
+    VectorLimit(&'static [i32]),
+}
+
+impl Row {
+    const fn new(shape: Shape, precision: Precision, storage: Storage, gate: Gate) -> Row {
+        let (extent, flags, value) = (Extent::Single, Flags::NONE, Value::None);
+        Row { shape, extent, precision, flags, first: (storage, gate), others: [None; 3], value }
+    }
+
+    /// It also exists behind `gate`, with `storage`.
+    const fn or(self, storage: Storage, gate: &'static Gate) -> Row {
+        Row { others: [Some((storage, gate)), self.others[0], self.others[1]], ..self }
+    }
+
+    const fn array(self, length: u32) -> Row {
+        Row { extent: Extent::Fixed(length), ..self }
+    }
+
+    const fn sized_by(self, limit: BuiltinVariable) -> Row {
+        Row { extent: Extent::Limit(limit), ..self }
+    }
+
+    const fn unsized_array(self) -> Row {
+        Row { extent: Extent::Implicit, ..self }
+    }
+
+    const fn patch(self) -> Row {
+        Row { flags: Flags::PATCH, ..self }
+    }
+
+    pub fn ways(&self) -> impl Iterator<Item = (Storage, &Gate)> {
+        std::iter::once((self.first.0, &self.first.1)).chain(self.others.iter().flatten().copied())
+    }
+}
+
+const fn input(shape: Shape, precision: Precision, gate: Gate) -> Row {
+    Row::new(shape, precision, Storage::In, gate)
+}
+
+const fn output(shape: Shape, precision: Precision, gate: Gate) -> Row {
+    Row::new(shape, precision, Storage::Out, gate)
+}
+
+const fn uniform(shape: Shape, precision: Precision, gate: Gate) -> Row {
+    Row::new(shape, precision, Storage::Uniform, gate)
+}
+
+/// A uniform of the fixed-function pipeline.
+const fn state(shape: Shape) -> Row {
+    uniform(shape, Precision::High, FIXED)
+}
+
+const fn constant(shape: Shape, value: &'static [i32], gate: Gate) -> Row {
+    Row { value: Value::Constant(value), ..Row::new(shape, Precision::High, Storage::Const, gate) }
+}
+
+const fn vector_limit(assumed: &'static [i32], gate: Gate) -> Row {
+    Row { value: Value::VectorLimit(assumed), ..Row::new(IVEC3, Precision::High, Storage::Const, gate) }
+}
+
+const fn limit(assumed: i32, gate: Gate) -> Row {
+    Row { value: Value::Limit(assumed), ..Row::new(INT, Precision::Medium, Storage::Const, gate) }
 }

@@ -1,0 +1,137 @@
+//! Walks over expressions and statements, and the questions that they answer.
+
+use super::*;
+use crate::language::builtins::Operation;
+
+impl Operands {
+    /// The operand at `index`.
+    #[inline(always)]
+    pub fn get(&self, index: usize, shader: &Shader) -> ExprId {
+        match *self {
+            Operands::Inline(ids, _) => ids[index],
+            Operands::Listed(list) => shader.operands.get(list, index),
+        }
+    }
+}
+
+impl Shader {
+    /// The variable that `expr` is, or is an element, member or component of.
+    pub fn root_variable(&self, mut expr: ExprId) -> Option<VariableId> {
+        loop {
+            match self.exprs[expr].kind {
+                ExprKind::Variable(id) => return Some(id),
+                ExprKind::Index(base, _) | ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => expr = base,
+                _ => return None,
+            }
+        }
+    }
+
+    /// The expressions directly within `stmt`, not counting those of its bodies.
+    pub fn statement_exprs(&self, stmt: &StmtKind) -> [Option<ExprId>; 2] {
+        match *stmt {
+            StmtKind::Expr(expr) | StmtKind::If { condition: expr, .. } | StmtKind::Switch { selector: expr, .. } => {
+                [Some(expr), None]
+            }
+            StmtKind::Declare(id) => [self.variables[id].initializer, None],
+            StmtKind::Loop(Loop { condition, step, .. }) => [condition, step],
+            StmtKind::Case(expr) | StmtKind::Return(expr) => [expr, None],
+            _ => [None, None],
+        }
+    }
+
+    /// Calls `visit` on `expr` and on every expression within it, parents first.
+    pub fn walk_expr(&self, expr: ExprId, visit: &mut dyn FnMut(ExprId)) {
+        visit(expr);
+        let operands = self.exprs[expr].kind.operands();
+        for index in 0..operands.count() {
+            self.walk_expr(operands.get(index, self), visit);
+        }
+    }
+
+    /// Calls `visit` on every statement within `body`, parents first.
+    pub fn walk_body(&self, body: BodyId, visit: &mut dyn FnMut(&Stmt)) {
+        for stmt in &self.bodies[body] {
+            visit(stmt);
+            for inner in stmt.kind.bodies().into_iter().flatten() {
+                self.walk_body(inner, visit);
+            }
+        }
+    }
+
+    /// Calls `visit` on every expression within `body`.
+    pub fn walk_body_exprs(&self, body: BodyId, visit: &mut dyn FnMut(ExprId)) {
+        self.walk_body(body, &mut |stmt| {
+            for expr in self.statement_exprs(&stmt.kind).into_iter().flatten() {
+                self.walk_expr(expr, visit);
+            }
+        });
+    }
+
+    /// Whether operand `index` of `kind` is an l-value that the operation may write.
+    #[inline(always)]
+    pub fn writes_operand(&self, kind: &ExprKind, index: usize) -> bool {
+        let is_output = |function: FunctionId, index: usize| {
+            let parameter = self.functions[function].parameters[index];
+            matches!(self.variables[parameter].qualifiers.storage, Storage::Out | Storage::InOut)
+        };
+        match *kind {
+            ExprKind::Assign(..) => index == 0,
+            ExprKind::Unary(op, _) => op.writes(),
+            ExprKind::Builtin(builtin, _) => builtin.writes_argument(index),
+            ExprKind::Call(function, _) => is_output(function, index),
+            ExprKind::CallSubroutine(list) => match self.exprs[self.operands.get(list, 0)].ty {
+                Type::Subroutine(function) => index > 0 && is_output(function, index - 1),
+                _ => true,
+            },
+            _ => false,
+        }
+    }
+
+    /// Whether evaluating `expr` again changes nothing.
+    pub fn is_repeatable(&self, expr: ExprId) -> bool {
+        let mut is_repeatable = true;
+        self.walk_expr(expr, &mut |id| {
+            is_repeatable &= match self.exprs[id].kind {
+                ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) => false,
+                ExprKind::Unary(op, _) => !op.writes(),
+                ExprKind::Builtin(builtin, _) => {
+                    builtin.is_constant_foldable() || builtin.operation() == Operation::Nonuniform
+                }
+                _ => true,
+            };
+        });
+        is_repeatable
+    }
+
+    /// A copy of `expr` that shares no node with it.
+    pub fn copy_expr(&mut self, expr: ExprId) -> ExprId {
+        let node = self.exprs[expr];
+        let operands = node.kind.operands();
+        let copies: Vec<_> = (0..operands.count()).map(|index| self.copy_expr(operands.get(index, self))).collect();
+        let kind = node.kind.with_operands(&copies, &mut self.operands);
+        self.exprs.add(Expr { kind, ..node })
+    }
+
+    /// Whether two expressions are written the same.
+    pub fn same_expr(&self, a: ExprId, b: ExprId) -> bool {
+        use ExprKind::*;
+        let (a, b) = (&self.exprs[a], &self.exprs[b]);
+        let same_operation = match (a.kind, b.kind) {
+            (Constant(x), Constant(y)) => self.numbers[x] == self.numbers[y],
+            (Variable(_) | String(_), _) => a.kind == b.kind,
+            (Unary(x, _), Unary(y, _)) => x == y,
+            (Binary(x, ..), Binary(y, ..)) => x == y,
+            (Assign(x, ..), Assign(y, ..)) => x == y,
+            (Member(_, x), Member(_, y)) => x == y,
+            (Swizzle(_, x), Swizzle(_, y)) => x == y,
+            (Call(x, _), Call(y, _)) => x == y,
+            (Builtin(x, _), Builtin(y, _)) => x == y,
+            (x, y) => std::mem::discriminant(&x) == std::mem::discriminant(&y),
+        };
+        let (x, y) = (a.kind.operands(), b.kind.operands());
+        same_operation
+            && a.ty == b.ty
+            && x.count() == y.count()
+            && (0..x.count()).all(|index| self.same_expr(x.get(index, self), y.get(index, self)))
+    }
+}
