@@ -1,5 +1,13 @@
-//! Vulkan knows a resource by its set and binding, and OpenGL by its name. So each binding gets one name, one
+//! Vulkan's descriptor bindings as OpenGL resources.
+//!
+//! Vulkan knows a resource by its set and binding, and OpenGL by its name. So each binding gets one name, the same
 //! declaration in all its stages, and a number among the OpenGL units of its kind.
+//!
+//! ```glsl
+//! layout(set = 1, binding = 3) uniform sampler2D t;
+//! // becomes, as the only texture,
+//! layout(binding = 0) uniform sampler2D t;
+//! ```
 
 use std::collections::{HashMap, HashSet};
 
@@ -24,12 +32,12 @@ pub struct GlResource {
     pub name: String,
 }
 
-/// A binding of set 0 keeps its number if that is below this, which most devices have as many units as.
+/// A binding of set 0 below this keeps its number as its unit, if that is free. Most devices have this many units.
 const KEPT_BINDINGS: u32 = 16;
 
 /// The declarations of one binding, or of the push constants.
 struct Resource {
-    /// Set and binding.
+    /// Set and binding. The push constants have none.
     key: Option<(u32, u32)>,
     /// Each with the index of its stage.
     declarations: Vec<(usize, VariableId)>,
@@ -37,7 +45,30 @@ struct Resource {
     unit: u32,
 }
 
-/// What takes the place of each binding of a Vulkan program.
+/// OpenGL numbers each of these from zero.
+enum UnitKind {
+    Texture,
+    Image,
+    UniformBuffer,
+    StorageBuffer,
+    /// Samplers and push constants, which take no unit of the others'.
+    Other,
+}
+
+impl UnitKind {
+    fn of(shader: &Shader, variable: &Variable) -> UnitKind {
+        match shader.base_type(variable.ty) {
+            Type::Image(Image { class: ImageClass::Storage, .. }) => UnitKind::Image,
+            Type::Image(_) => UnitKind::Texture,
+            Type::Struct(_) if variable.qualifiers.layout.has(LayoutKey::PushConstant) => UnitKind::Other,
+            Type::Struct(_) if variable.qualifiers.storage == Storage::Buffer => UnitKind::StorageBuffer,
+            Type::Struct(_) => UnitKind::UniformBuffer,
+            _ => UnitKind::Other,
+        }
+    }
+}
+
+/// The OpenGL name and unit of each binding of a Vulkan program.
 pub fn gl_resources(context: &mut Context, program: &[Shader]) -> Vec<GlResource> {
     let reserved: HashMap<_, _> = renames::reserved_names(context, program).into_iter().collect();
     let describe = |context: &Context, Resource { key, name, unit, .. }| {
@@ -47,10 +78,12 @@ pub fn gl_resources(context: &mut Context, program: &[Shader]) -> Vec<GlResource
     plan(context, program).into_iter().filter_map(|resource| describe(context, resource)).collect()
 }
 
+/// The name by which OpenGL knows a resource.
 fn api_name(shader: &Shader, id: VariableId) -> Name {
-    shader.block(shader.variables[id].ty).map_or(shader.variables[id].name, |block| shader.structs[block].name)
+    Global::new(shader, id).name()
 }
 
+/// Groups the declarations by binding, and picks a name and a unit for each group.
 fn plan(context: &mut Context, program: &[Shader]) -> Vec<Resource> {
     let mut found = Vec::new();
     for (stage, shader) in program.iter().enumerate() {
@@ -58,12 +91,13 @@ fn plan(context: &mut Context, program: &[Shader]) -> Vec<Resource> {
             let Qualifiers { storage, layout, .. } = &shader.variables[id].qualifiers;
             let [set, binding] = [LayoutKey::Set, LayoutKey::Binding].map(|key| layout.get(key).unwrap_or(0));
             if matches!(storage, Storage::Uniform | Storage::Buffer) {
-                found.push(((!layout.has(LayoutKey::PushConstant)).then_some((set, binding)), (stage, id)));
+                let key = if layout.has(LayoutKey::PushConstant) { None } else { Some((set, binding)) };
+                found.push((key, (stage, id)));
             }
         }
     }
     found.sort_by_key(|entry| entry.0);
-    let (mut taken, mut next_units) = (HashSet::new(), [0u32; 5]);
+    let (mut taken, mut next_units) = (HashSet::new(), [0u32; UnitKind::Other as usize + 1]);
     let resources = found.chunk_by(|a, b| a.0 == b.0).map(|group| {
         let (key, (stage, id)) = group[0];
         let (shader, (set, binding)) = (&program[stage], key.unwrap_or_default());
@@ -71,12 +105,8 @@ fn plan(context: &mut Context, program: &[Shader]) -> Vec<Resource> {
         if !taken.insert(name) {
             name = context.names.intern(&format!("{}_{set}_{binding}", context.text(name).trim_end_matches('_')));
         }
-        let Variable { ty, ref qualifiers, .. } = shader.variables[id];
-        let next = &mut next_units[match shader.base_type(ty) {
-            Type::Image(image) => usize::from(image.class == ImageClass::Storage),
-            Type::Struct(_) if key.is_some() => 2 + usize::from(qualifiers.storage == Storage::Buffer),
-            _ => 4,
-        }];
+        let ty = shader.variables[id].ty;
+        let next = &mut next_units[UnitKind::of(shader, &shader.variables[id]) as usize];
         let unit = if set == 0 && binding < KEPT_BINDINGS { binding.max(*next) } else { *next };
         let count = shader.dimensions(ty).fold(1u32, |count, length| count.saturating_mul(length.known().unwrap_or(1)));
         *next = unit.saturating_add(count);
@@ -90,28 +120,32 @@ pub fn unify(context: &mut Context, program: &mut [Shader]) {
     let mut global_names = HashSet::new();
     for Resource { key, declarations, name, unit } in plan(context, program) {
         let (first_stage, first) = declarations[0];
-        let mut alike = Vec::new();
+        // OpenGL links a block only if it is declared identically in each stage. The first declaration gathers the
+        // members of all that are compatible with it, and those then copy it.
+        let mut compatible = Vec::new();
         for &(stage, id) in &declarations {
             let layout = &mut program[stage].variables[id].qualifiers.layout;
             layout.remove(LayoutKey::Set);
-            key.iter().for_each(|_| layout.set(LayoutKey::Binding, unit));
-            let is_first_of_stage = stage != first_stage && alike.iter().all(|&(other, _)| other != stage);
+            if key.is_some() {
+                layout.set(LayoutKey::Binding, unit);
+            }
+            let is_first_of_stage = stage != first_stage && compatible.iter().all(|&(other, _)| other != stage);
             if is_first_of_stage && is_compatible((&program[first_stage], first), (&program[stage], id)) {
-                alike.push((stage, id));
+                compatible.push((stage, id));
             } else if (stage, id) != declarations[0] {
-                // It sees the same memory in another way, so it is another block on the same unit.
+                // It is an incompatible view of the same memory, so it becomes another resource on the same unit.
                 let own = context.text(api_name(&program[stage], id)).trim_end_matches('_');
                 let own = context.names.intern(&format!("{own}_{}", program[stage].language.stage.key()));
                 set_name(&mut program[stage], id, own, &mut global_names);
             }
         }
-        for &(stage, id) in &alike {
+        for &(stage, id) in &compatible {
             let Ok([to, from]) = program.get_disjoint_mut([first_stage, stage]) else { continue };
             add_members((from, id), (to, first));
         }
-        refuse_namesakes(context, &program[first_stage], first);
+        refuse_duplicate_members(context, &program[first_stage], first);
         set_name(&mut program[first_stage], first, name, &mut global_names);
-        for &(stage, id) in &alike {
+        for &(stage, id) in &compatible {
             let Ok([from, to]) = program.get_disjoint_mut([first_stage, stage]) else { continue };
             add_members((from, first), (to, id));
             adopt_declaration((from, first), (to, id));
@@ -119,8 +153,8 @@ pub fn unify(context: &mut Context, program: &mut [Shader]) {
     }
 }
 
-/// OpenGL knows a member by its name, so two stages cannot have different ones under the same.
-fn refuse_namesakes(context: &mut Context, shader: &Shader, id: VariableId) {
+/// OpenGL knows a member by its name, so the merged block cannot have two of one name.
+fn refuse_duplicate_members(context: &mut Context, shader: &Shader, id: VariableId) {
     let Some(block) = shader.block(shader.variables[id].ty) else { return };
     let mut names = HashSet::new();
     if let Some(member) = shader.structs[block].members.iter().find(|member| !names.insert(member.name)) {
@@ -132,11 +166,12 @@ fn refuse_namesakes(context: &mut Context, shader: &Shader, id: VariableId) {
     }
 }
 
-/// A block gains an instance name if one of its members is called like an earlier global name.
+/// Names a resource. A block gains an instance name if one of its members would collide with an earlier global name.
 fn set_name(shader: &mut Shader, id: VariableId, name: Name, global_names: &mut HashSet<Name>) {
     let Some(block) = shader.block(shader.variables[id].ty) else {
         global_names.insert(name);
-        return shader.variables[id].name = name;
+        shader.variables[id].name = name;
+        return;
     };
     shader.structs[block].name = name;
     let mut members = shader.structs[block].members.iter();
@@ -146,7 +181,7 @@ fn set_name(shader: &mut Shader, id: VariableId, name: Name, global_names: &mut 
 }
 
 /// A block's struct, and where its members lie.
-fn placed(shader: &Shader, id: VariableId) -> Option<(StructId, Vec<Placement>)> {
+fn member_placements(shader: &Shader, id: VariableId) -> Option<(StructId, Vec<Placement>)> {
     let (block, qualifiers) = (shader.block(shader.variables[id].ty)?, &shader.variables[id].qualifiers);
     Some((block, memory::place_members(shader, block, Rules::of(qualifiers, Api::Vulkan))))
 }
@@ -154,43 +189,56 @@ fn placed(shader: &Shader, id: VariableId) -> Option<(StructId, Vec<Placement>)>
 /// Whether one declaration can cover both: where their members overlap, they have the same place and shape.
 fn is_compatible((first, a): (&Shader, VariableId), (second, b): (&Shader, VariableId)) -> bool {
     let (x, y) = (&first.variables[a], &second.variables[b]);
-    let (Some((a, a_places)), Some((b, b_places))) = (placed(first, a), placed(second, b)) else {
+    let (Some((a, a_placements)), Some((b, b_placements))) =
+        (member_placements(first, a), member_placements(second, b))
+    else {
         return same_shape(first, x.ty, second, y.ty);
     };
     // An array whose length is left to run time has no size, and takes all that follows.
-    let end = |place: &Placement| if place.size == 0 { u32::MAX } else { place.offset.saturating_add(place.size) };
-    let mut b_members: Vec<_> = second.structs[b].members.iter().zip(&b_places).collect();
+    let end = |placement: &Placement| {
+        if placement.size == 0 { u32::MAX } else { placement.offset.saturating_add(placement.size) }
+    };
+    let mut b_members: Vec<_> = second.structs[b].members.iter().zip(&b_placements).collect();
     b_members.sort_by_key(|entry| entry.1.offset);
-    let fits = |(member, place): (&Member, &Placement)| {
-        let overlapping = b_members.get(b_members.partition_point(|other| end(other.1) <= place.offset));
-        let is_same =
-            |&(other, at): &(&Member, &Placement)| at == place && same_shape(first, member.ty, second, other.ty);
-        overlapping.filter(|other| other.1.offset < end(place)).is_none_or(is_same)
+    let fits = |(member, placement): (&Member, &Placement)| {
+        let first_after = b_members.partition_point(|(_, other_placement)| end(other_placement) <= placement.offset);
+        match b_members.get(first_after) {
+            Some(&(other, other_placement)) if other_placement.offset < end(placement) => {
+                other_placement == placement && same_shape(first, member.ty, second, other.ty)
+            }
+            _ => true,
+        }
     };
     x.qualifiers.storage == y.qualifiers.storage
         && first.dimensions(x.ty).map(Length::known).eq(second.dimensions(y.ty).map(Length::known))
-        && first.structs[a].members.iter().zip(&a_places).all(fits)
+        && first.structs[a].members.iter().zip(&a_placements).all(fits)
 }
 
 /// Adds the members that only `from` has, and puts all in the order of their offsets.
 fn add_members((from, source): (&Shader, VariableId), (to, target): (&mut Shader, VariableId)) {
-    let (Some((source, theirs)), Some((target, ours))) = (placed(from, source), placed(to, target)) else { return };
-    let offsets: HashSet<_> = ours.iter().map(|place| place.offset).collect();
+    let (Some((source, theirs)), Some((target, ours))) =
+        (member_placements(from, source), member_placements(to, target))
+    else {
+        return;
+    };
+    let offsets: HashSet<_> = ours.iter().map(|placement| placement.offset).collect();
     let mut members: Vec<_> =
         std::mem::take(&mut to.structs[target].members).into_iter().zip(ours).enumerate().collect();
     let (own_count, mut items) = (members.len(), Vec::new());
-    for (member, place) in from.structs[source].members.iter().zip(theirs).filter(|it| !offsets.contains(&it.1.offset))
-    {
+    for (member, placement) in from.structs[source].members.iter().zip(theirs) {
+        if offsets.contains(&placement.offset) {
+            continue;
+        }
         let ty = copy_type(from, member.ty, to, &mut items);
-        members.push((members.len(), (Member { ty, usage: Usage::default(), ..member.clone() }, place)));
+        members.push((members.len(), (Member { ty, usage: Usage::default(), ..member.clone() }, placement)));
     }
     to.items.splice(..0, items);
     let (mut positions, has_grown) = (vec![0; members.len()], members.len() > own_count);
-    members.sort_by_key(|(_, (_, place))| place.offset);
-    for (position, (old, (mut member, place))) in (0..).zip(members) {
+    members.sort_by_key(|(_, (_, placement))| placement.offset);
+    for (position, (old, (mut member, placement))) in (0..).zip(members) {
         positions[old] = position;
         if has_grown {
-            member.qualifiers.layout.set(LayoutKey::Offset, place.offset);
+            member.qualifiers.layout.set(LayoutKey::Offset, placement.offset);
         }
         to.structs[target].members.push(member);
     }
@@ -209,7 +257,7 @@ fn copy_type(from: &Shader, ty: Type, to: &mut Shader, items: &mut Vec<Item>) ->
     copy
 }
 
-/// Gives a declaration the names and layouts of one that has the same members.
+/// Gives `target` the names and layout qualifiers of `source`, which has the same members.
 fn adopt_declaration((from, source): (&Shader, VariableId), (to, target): (&mut Shader, VariableId)) {
     let (source, ty) = (&from.variables[source], to.variables[target].ty);
     adopt_names(from, source.ty, to, ty);

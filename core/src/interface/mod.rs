@@ -1,14 +1,14 @@
-//! What the graphics API sees of a program: its names, locations and bindings, and the tables that describe them.
+//! What the graphics API sees of a program: its names, locations and bindings, and the reflection that describes them.
 //!
-//! `reflect` only reads the shaders. The other files give them what the tables promise.
+//! `reflect` only reads the shaders. The other files change them to agree with the reflection.
 
 mod gl_resources;
-mod pin;
+mod pin_layouts;
 mod private_names;
 pub mod reflect;
 mod renames;
 
-pub use pin::pin_layouts;
+pub use pin_layouts::pin_layouts;
 pub use private_names::PrivateNames;
 
 use crate::context::{Context, Outcome};

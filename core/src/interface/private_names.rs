@@ -1,4 +1,12 @@
-//! The short names of a private interface.
+//! Short names for a private interface, whose names the application takes from the reflection.
+//!
+//! ```glsl
+//! uniform vec4 tint;
+//! out vec4 color;
+//! // is printed as
+//! uniform vec4 C;
+//! out vec4 T;
+//! ```
 
 use std::cmp::Reverse;
 
@@ -8,7 +16,7 @@ use crate::language::ShortNames;
 use crate::options::{Interface, Opt, Style};
 use crate::source::Name;
 
-/// Hands out short names, the shortest to what is mentioned most.
+/// Hands out short names, the shortest to the names that are used most.
 #[derive(Default)]
 pub struct PrivateNames {
     pub given: OutputNames,
@@ -31,11 +39,11 @@ impl PrivateNames {
             // A target without blocks can make a uniform of an instance name.
             let blocks = shader.globals().filter(|&id| shader.block(shader.variables[id].ty).is_some());
             names.extend(blocks.map(|id| shader.variables[id].name));
-            mentions(shader).for_each(|part| uses[part.name(shader).index()] += 1);
+            used_symbols(shader).for_each(|part| uses[part.name(shader).index()] += 1);
         }
         names.sort_by_key(|name| Reverse(uses[name.index()]));
         for name in names.into_iter().filter(|&name| name != Name::EMPTY).map(|name| context.text(name)) {
-            // The runtime looks for what retargeting adds under these names.
+            // The runtime finds what lowering adds, such as `glasswing_base_instance`, by its name.
             if !name.starts_with("gl_") && !name.starts_with("glasswing_") && !self.given.short.contains_key(name) {
                 self.given.short.insert(name.into(), self.unused.take_capitalized());
             }
@@ -43,8 +51,8 @@ impl PrivateNames {
     }
 }
 
-/// The variable or member of each expression that names one.
-fn mentions(shader: &Shader) -> impl Iterator<Item = SymbolRef> {
+/// The variable or member that each expression names, if any.
+fn used_symbols(shader: &Shader) -> impl Iterator<Item = SymbolRef> {
     shader.exprs.ids().filter_map(|id| match shader.exprs[id].kind {
         ExprKind::Variable(variable) => Some(SymbolRef::Variable(variable)),
         ExprKind::Member(base, index) => match shader.exprs[base].ty {

@@ -1,5 +1,11 @@
-//! Names that a target reserves. A name changes for all the targets of a compile or for none, so that one table of
+//! Renames symbols whose names a target reserves. A name changes for all the targets of a compile or for none, so that one
 //! reflection serves them all.
+//!
+//! ```glsl
+//! uniform sampler2D texture;
+//! // becomes, from ES 1.00 to GLSL 3.30, where `texture` is a function,
+//! uniform sampler2D texture_;
+//! ```
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,8 +15,9 @@ use crate::language::builtins::Builtin;
 use crate::language::{Api, Language, Stage, keyword};
 use crate::source::Name;
 
+/// What a name belongs to, which decides whether it may be that of a built-in function.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum SymbolKind {
     Function,
     /// A global name that the printer cannot change, and that hides a built-in function from all the code after it.
     Interface,
@@ -18,7 +25,7 @@ enum Kind {
 }
 
 /// The most characters that WebGL 1 takes in a name. The rest of ES takes four times as many.
-const LONGEST_NAME: usize = 256;
+const MAX_NAME_LENGTH: usize = 256;
 
 /// The names that a target of the compile reserves, each with the name that the output has in its place.
 pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, Name)> {
@@ -30,7 +37,8 @@ pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, N
             continue;
         }
         for (name, kind) in symbols(shader) {
-            let is_new = used.insert(name) || kind != Kind::Other;
+            // A name is tested again as a function or a part of the interface, since the rules for those are stricter.
+            let is_new = used.insert(name) || kind != SymbolKind::Other;
             if is_new
                 && targets.iter().any(|target| is_taken(context.text(name), kind, &shader.language, target))
                 && is_reserved.insert(name)
@@ -41,8 +49,8 @@ pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, N
     }
     let renamed = reserved.into_iter().map(|name| {
         let mut text = context.text(name).replace("__", "_u").replace("webgl_", "webgl").replace("GL_", "GL");
-        // There must be room for a number.
-        text.truncate(LONGEST_NAME - 16);
+        // `unused` may append a number.
+        text.truncate(MAX_NAME_LENGTH - 16);
         let stem = if text == context.text(name) { text + "_" } else { text };
         let new = context.names.unused(&stem, |name| used.contains(&name));
         used.insert(new);
@@ -51,17 +59,18 @@ pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, N
     renamed.collect()
 }
 
-fn is_taken(text: &str, kind: Kind, source: &Language, target: &Language) -> bool {
+/// Whether `target` keeps a symbol of this kind from being called `text`.
+fn is_taken(text: &str, kind: SymbolKind, source: &Language, target: &Language) -> bool {
     let is_webgl_word = || text.contains("__") || text.trim_start_matches('_').starts_with("webgl_");
-    let longest =
-        if (target.api, target.version.number) == (Api::WebGl, 100) { LONGEST_NAME } else { 4 * LONGEST_NAME };
-    if keyword::is_reserved_by_anyone(text, target)
+    let max_length =
+        if (target.api, target.version.number) == (Api::WebGl, 100) { MAX_NAME_LENGTH } else { 4 * MAX_NAME_LENGTH };
+    let breaks_a_rule = keyword::is_reserved_by_anyone(text, target)
         // The target may define a macro of that name.
-|| text.starts_with("GL_")
-|| target.version.number == 100 && text.contains("__")
-|| target.is_es() && text.len() > longest
-        || target.api == Api::WebGl && is_webgl_word()
-    {
+        || text.starts_with("GL_")
+        || target.version.number == 100 && text.contains("__")
+        || target.is_es() && text.len() > max_length
+        || target.api == Api::WebGl && is_webgl_word();
+    if breaks_a_rule {
         return true;
     }
     // From ES 3.00, glslang declares the functions of an extension whether or not that is on.
@@ -70,21 +79,21 @@ fn is_taken(text: &str, kind: Kind, source: &Language, target: &Language) -> boo
         return false;
     };
     match kind {
-        Kind::Function => true,
+        SymbolKind::Function => true,
         // The output may call a lookup that the source knew by another name.
-        Kind::Interface if builtin.lookup().is_some() => true,
+        SymbolKind::Interface if builtin.lookup().is_some() => true,
         // The name stays only if the author has already hidden that function, under rules that are no looser.
-        Kind::Interface => !exists_in_some_stage(builtin, source) || Hiding::of(target) > Hiding::of(source),
-        Kind::Other => false,
+        SymbolKind::Interface => !exists_in_some_stage(builtin, source) || Hiding::of(target) > Hiding::of(source),
+        SymbolKind::Other => false,
     }
 }
 
-/// A name is the same in all stages of a program.
+/// A name is the same in all stages of a program, so a built-in of any stage counts.
 fn exists_in_some_stage(builtin: Builtin, language: &Language) -> bool {
     Stage::ALL.iter().copied().any(|stage| builtin.is_available(&Language { stage, ..*language }))
 }
 
-/// What becomes of a global that has the name of a built-in function, from the most lenient on.
+/// Whether a global may hide a built-in function, from the most lenient rule to the strictest.
 #[derive(PartialEq, PartialOrd)]
 enum Hiding {
     Allowed,
@@ -103,23 +112,24 @@ impl Hiding {
     }
 }
 
-fn symbols(shader: &Shader) -> impl Iterator<Item = (Name, Kind)> {
+/// Every name in `shader`. One may come several times, under different kinds.
+fn symbols(shader: &Shader) -> impl Iterator<Item = (Name, SymbolKind)> {
     let variables = shader.variables.ids().map(|id| shader.variables[id].name);
     let structs = shader.structs.ids().map(|id| &shader.structs[id]);
-    let types = structs.flat_map(|it| it.members.iter().map(|member| member.name).chain([it.name]));
-    let interface = shader.interface_names().into_iter().map(|(name, _)| (name, Kind::Interface));
-    let functions = shader.functions.ids().map(|id| (shader.functions[id].name, Kind::Function));
+    let types = structs.flat_map(|declared| declared.members.iter().map(|member| member.name).chain([declared.name]));
+    let interface = shader.interface_names().into_iter().map(|(name, _)| (name, SymbolKind::Interface));
+    let functions = shader.functions.ids().map(|id| (shader.functions[id].name, SymbolKind::Function));
     let outer_types = shader.globals().filter_map(|id| {
         match (shader.variables[id].qualifiers.storage, shader.base_type(shader.variables[id].ty)) {
             (Storage::Plain | Storage::Const | Storage::Shared, _) => None,
-            (_, Type::Struct(id)) => Some((shader.structs[id].name, Kind::Interface)),
+            (_, Type::Struct(id)) => Some((shader.structs[id].name, SymbolKind::Interface)),
             _ => None,
         }
     });
-    interface.chain(outer_types).chain(functions).chain(variables.chain(types).map(|name| (name, Kind::Other)))
+    interface.chain(outer_types).chain(functions).chain(variables.chain(types).map(|name| (name, SymbolKind::Other)))
 }
 
-/// Gives each name that a target reserves the one that stands for it.
+/// Replaces each name that a target reserves.
 pub fn rename(context: &mut Context, program: &mut [Shader]) {
     let renamed: HashMap<_, _> = reserved_names(context, program).into_iter().collect();
     if renamed.is_empty() {

@@ -1,5 +1,14 @@
-//! Uniform and storage blocks. Each keeps its layout, or else becomes plain uniforms under the names that OpenGL gives
-//! its members: `Block.member` if it has an instance name, and `member` if not.
+//! Uniform and storage blocks. A block keeps its memory layout if the target has blocks. Otherwise, and for push constants,
+//! it becomes plain uniforms under the names that OpenGL gives its members.
+//!
+//! ```glsl
+//! uniform Light { vec3 color; } light;
+//! uniform Fog { float density; };
+//! // becomes, in ES 1.00,
+//! struct Light_Members { vec3 color; };
+//! uniform Light_Members Light;
+//! uniform float density;
+//! ```
 
 use super::pass::Pass;
 use crate::ir::memory::{self, Rules, Standard};
@@ -8,7 +17,7 @@ use crate::language::{Api, feature};
 use crate::source::Name;
 
 pub fn lower(pass: &mut Pass) {
-    let mut split = Split::default();
+    let mut splitter = BlockSplitter::default();
     for id in pass.globals() {
         let Variable { name, ty, ref qualifiers, .. } = pass.shader.variables[id];
         let (Some(block), Storage::Uniform | Storage::Buffer) = (pass.shader.block(ty), qualifiers.storage) else {
@@ -19,18 +28,20 @@ pub fn lower(pass: &mut Pass) {
         if !is_flattened {
             keep(pass, id, block);
         } else if name == Name::EMPTY {
-            split.add(pass, id, block, |_, member| member);
+            splitter.add(pass, id, block, |_, member| member);
         } else {
             into_struct(pass, id, block);
         }
     }
-    split.finish(pass.shader);
+    splitter.finish(pass.shader);
 }
 
+/// Makes a block with an instance name a struct uniform. It takes the block's name, so the API still finds
+/// `Block.member`.
 fn into_struct(pass: &mut Pass, id: VariableId, block: StructId) {
     let name = pass.shader.structs[block].name;
     let type_name = pass.name("Members");
-    pass.shader.structs[block].name = pass.join(name, type_name);
+    pass.shader.structs[block].name = pass.join_names(name, type_name);
     make_plain(pass.shader, id, block);
     let variable = &mut pass.shader.variables[id];
     (variable.name, variable.qualifiers.storage) = (name, Storage::Uniform);
@@ -47,6 +58,7 @@ fn make_plain(shader: &mut Shader, id: VariableId, block: StructId) {
     shader.items.insert(position.unwrap_or_default(), Item::Struct(block));
 }
 
+/// Keeps a block, with the same memory layout, in the syntax that the target has.
 fn keep(pass: &mut Pass, id: VariableId, block: StructId) {
     let variable = &mut pass.shader.variables[id];
     let rules = Rules::of(&variable.qualifiers, pass.source.api);
@@ -59,21 +71,22 @@ fn keep(pass: &mut Pass, id: VariableId, block: StructId) {
         };
         variable.qualifiers.layout.set(packing, 0);
     }
+    // `offset` and `align` come with the same version and extension as expressions in `layout`.
     if pass.lacks(&feature::LAYOUT_EXPRESSIONS) {
         pad(pass, id, block, rules);
     }
-    if pass.lacks(&feature::BLOCK_INSTANCES) && pass.shader.variables[id].ty == Type::Struct(block) {
-        // The members become global names, which the block's name keeps apart.
-        if std::mem::replace(&mut pass.shader.variables[id].name, Name::EMPTY) != Name::EMPTY {
-            for index in 0..pass.shader.structs[block].members.len() {
-                let Struct { name, ref members, .. } = pass.shader.structs[block];
-                pass.shader.structs[block].members[index].name = pass.join(name, members[index].name);
-            }
+    let Variable { name: instance_name, ty, .. } = pass.shader.variables[id];
+    if pass.lacks(&feature::BLOCK_INSTANCES) && ty == Type::Struct(block) && instance_name != Name::EMPTY {
+        pass.shader.variables[id].name = Name::EMPTY;
+        // The members become global names, so each takes the block's name as a prefix.
+        for index in 0..pass.shader.structs[block].members.len() {
+            let Struct { name, ref members, .. } = pass.shader.structs[block];
+            pass.shader.structs[block].members[index].name = pass.join_names(name, members[index].name);
         }
     }
 }
 
-/// Puts members of padding in the place of `offset` and `align`, which came with GLSL 4.40.
+/// Replaces `offset` and `align` with padding members.
 fn pad(pass: &mut Pass, id: VariableId, block: StructId, rules: Rules) {
     let placements = memory::place_members(pass.shader, block, rules);
     let mut members: Vec<_> = std::mem::take(&mut pass.shader.structs[block].members).into_iter().enumerate().collect();
@@ -83,6 +96,8 @@ fn pad(pass: &mut Pass, id: VariableId, block: StructId, rules: Rules) {
     for (index, mut member) in members {
         let placement = placements[index];
         while end.checked_next_multiple_of(placement.alignment).is_some_and(|next| next < placement.offset) {
+            // An array of `float` has a stride of 16 in `std140`, so whole rows are `vec4`s and the rest is single
+            // `float`s.
             let (ty, size) = match (end % 16, (placement.offset - end) / 16) {
                 (0, rows @ 1..) => {
                     (pass.shader.array_of(Type::Vector(Scalar::Float, 4), Length::Fixed(rows)), rows * 16)
@@ -90,7 +105,7 @@ fn pad(pass: &mut Pass, id: VariableId, block: StructId, rules: Rules) {
                 _ => (Type::FLOAT, 4),
             };
             let suffix = pass.name(&format!("padding{end}"));
-            let name = pass.join(pass.shader.structs[block].name, suffix);
+            let name = pass.join_names(pass.shader.structs[block].name, suffix);
             let padding =
                 Member { name, ty, qualifiers: Qualifiers::default(), span: member.span, usage: Usage::default() };
             pass.shader.structs[block].members.push(padding);
@@ -105,14 +120,14 @@ fn pad(pass: &mut Pass, id: VariableId, block: StructId, rules: Rules) {
     move_members(pass.shader, block, &positions);
 }
 
-/// Blocks that give way to a variable for each member.
+/// Replaces blocks with one variable for each member.
 #[derive(Default)]
-pub struct Split {
-    /// By the number of the block's variable.
+pub struct BlockSplitter {
+    /// The new variables, by the index of the block's variable.
     members: Vec<Vec<VariableId>>,
 }
 
-impl Split {
+impl BlockSplitter {
     /// Makes the variables of one block, which is no array. `rename` names each after its member.
     pub fn add(&mut self, pass: &mut Pass, id: VariableId, block: StructId, rename: impl Fn(&mut Pass, Name) -> Name) {
         self.members.resize(self.members.len().max(id.index() + 1), Vec::new());
@@ -132,9 +147,12 @@ impl Split {
         }
         let members = |id: VariableId| self.members.get(id.index()).filter(|members| !members.is_empty());
         for item in std::mem::take(&mut shader.items) {
-            match if let Item::Variable(id) = item { members(id) } else { None } {
-                Some(members) => shader.items.extend(members.iter().copied().map(Item::Variable)),
-                None => shader.items.push(item),
+            if let Item::Variable(id) = item
+                && let Some(members) = members(id)
+            {
+                shader.items.extend(members.iter().copied().map(Item::Variable));
+            } else {
+                shader.items.push(item);
             }
         }
         for id in shader.exprs.ids() {

@@ -4,10 +4,10 @@ use crate::language::Extension::{self, *};
 use crate::language::{Api, ExtensionSet, Gate, Language};
 use crate::options::Options;
 
-/// Where the language itself has all that an extension adds.
+/// The extensions that became core, by the versions that have all that they add.
 #[rustfmt::skip]
 static PROMOTED: &[(Gate, &[Extension])] = &[
-    // The compiler does the work of these.
+    // The preprocessor resolves what these add, so the output never needs them.
     (Gate::ALWAYS, &[GOOGLE_cpp_style_line_directive, GOOGLE_include_directive, ARB_shading_language_include]),
     (Gate::since(110, 300), &[
         ARB_draw_buffers, EXT_draw_buffers, EXT_frag_depth, EXT_shadow_samplers, OES_standard_derivatives, OES_texture_3D,
@@ -52,7 +52,7 @@ static PROMOTED: &[(Gate, &[Extension])] = &[
     ]),
 ];
 
-/// What the output asks for unbidden, where it needs it: nearly every device of the target has these.
+/// The extensions that the output may use though neither source nor options name them: nearly every device has these.
 static COMMON: &[Extension] = &[ARB_shader_texture_lod, EXT_frag_depth, OES_standard_derivatives];
 
 fn is_promoted(extension: Extension, language: &Language) -> bool {
@@ -64,13 +64,14 @@ pub fn is_useful(extension: Extension, language: &Language) -> bool {
     extension.is_available(language) && !is_promoted(extension, language)
 }
 
-/// Whether two extensions are one idea, as `GL_EXT_gpu_shader5` and `GL_ARB_gpu_shader5`.
+/// Whether two extensions differ only in their vendor, as `GL_EXT_gpu_shader5` and `GL_ARB_gpu_shader5` do.
 fn are_siblings(a: Extension, b: Extension) -> bool {
-    let subject = |it: Extension| it.name().splitn(3, '_').last().map(|rest| rest.trim_end_matches("_essl3"));
+    let subject =
+        |extension: Extension| extension.name().splitn(3, '_').last().map(|rest| rest.trim_end_matches("_essl3"));
     subject(a) == subject(b)
 }
 
-/// What the user has said of the device.
+/// Whether the device has `extension`, if the options say.
 fn stated(extension: Extension, options: &Options) -> Option<bool> {
     options.extensions.iter().find(|(name, _)| name == extension.name()).map(|&(_, present)| present)
 }
@@ -81,24 +82,29 @@ pub fn carries_over(extension: Extension, source: &Language, target: &Language) 
 }
 
 /// The extensions that the output may turn on, if it needs them.
-pub fn optional(source: &Language, target: &Language, options: &Options) -> Vec<Extension> {
+pub fn optional_extensions(source: &Language, target: &Language, options: &Options) -> Vec<Extension> {
+    // What the source turns on and the target does not know may exist there under another vendor's name.
     let mut asked = Vec::new();
     if source.api != Api::Vulkan && source.extensions != ExtensionSet::default() {
         asked.extend(Extension::all().filter(|&extension| source.has(extension) && !extension.is_available(target)));
     }
     let mut candidates = COMMON.to_vec();
-    candidates.extend(source.has(OES_EGL_image_external).then_some(OES_EGL_image_external_essl3));
+    if source.has(OES_EGL_image_external) {
+        candidates.push(OES_EGL_image_external_essl3);
+    }
     candidates.extend(asked.iter().flat_map(|&a| Extension::all().filter(move |&b| are_siblings(a, b))));
     // Browsers have this one everywhere, and native drivers often lack it.
     candidates.retain(|&extension| extension != EXT_shader_texture_lod);
-    candidates.extend((target.api == Api::WebGl).then_some(EXT_shader_texture_lod));
+    if target.api == Api::WebGl {
+        candidates.push(EXT_shader_texture_lod);
+    }
     candidates.extend(options.extensions.iter().filter_map(|(name, _)| Extension::from_name(name)));
     candidates.retain(|&extension| is_useful(extension, target) && stated(extension, options) != Some(false));
     candidates
 }
 
 /// Whether the feature behind an undecided macro is there in `target`; `None` if the device still decides.
-pub fn decide(name: &str, target: &Language) -> Option<bool> {
+pub fn device_macro(name: &str, target: &Language) -> Option<bool> {
     match Extension::from_name(name) {
         Some(extension) if is_promoted(extension, target) => Some(true),
         Some(extension) if !extension.is_available(target) => Some(false),

@@ -1,6 +1,16 @@
-//! Initializers that the target cannot have where they stand.
+//! Initializers of globals that the target does not allow. Those of uniforms are left to the application, and the others
+//! move into `main`.
+//!
+//! ```glsl
+//! float y = x * 2.0;
+//! void main() { ... }
+//! // becomes, in ES, where `x` is a uniform,
+//! float y;
+//! void main() { y = x * 2.0; ... }
+//! ```
 
-use super::{Pass, arrays};
+use super::arrays;
+use super::pass::Pass;
 use crate::ir::*;
 use crate::language::feature;
 
@@ -9,9 +19,9 @@ pub fn lower(pass: &mut Pass) {
     for id in pass.globals() {
         let variable = &pass.shader.variables[id];
         let Some(initializer) = variable.initializer else { continue };
-        let has_no_value = pass.lacks(&feature::ARRAY_VALUES) && arrays::holds_array(pass.shader, variable.ty);
+        let is_unsupported_array = pass.lacks(&feature::ARRAY_VALUES) && arrays::holds_array(pass.shader, variable.ty);
         if variable.qualifiers.storage == Storage::Uniform {
-            if has_no_value || pass.lacks(&feature::UNIFORM_INITIALIZERS) {
+            if is_unsupported_array || pass.lacks(&feature::UNIFORM_INITIALIZERS) {
                 pass.leave_to_api(id, "initializer");
                 let variable = &mut pass.shader.variables[id];
                 (variable.initializer, variable.value) = (None, None);
@@ -20,7 +30,7 @@ pub fn lower(pass: &mut Pass) {
         }
         // Once one has moved into `main`, those after it follow, so that they keep their order.
         let can_run_here = prologue.is_empty() && !pass.lacks(&feature::RUNTIME_GLOBAL_INITIALIZERS);
-        let can_stay = !has_no_value && (can_run_here || pass.shader.is_constant_expression(initializer));
+        let can_stay = !is_unsupported_array && (can_run_here || pass.shader.is_constant_expression(initializer));
         if !can_stay && pass.shader.main.is_some() {
             prologue.extend(pass.shader.detach_initializer(id));
         }
@@ -29,10 +39,10 @@ pub fn lower(pass: &mut Pass) {
     pass.shader.wrap_main(prologue, Body::new(), name);
 }
 
-/// Takes `const` off each variable whose initializer is no constant expression: it never was one, which only late
-/// versions allow, or a transform has put a call or a variable there.
+/// Takes `const` off each variable whose initializer is not a constant expression. GLSL 4.20 allows that in the source,
+/// and a transform may have put a call or a variable there.
 ///
-/// An array's length has no such way out, and is refused.
+/// An array length that is no longer constant cannot be mended, and is refused.
 pub fn demote_constants(pass: &mut Pass) {
     let shader = &mut *pass.shader;
     // A constant mentions only earlier ones, so one sweep settles them all.

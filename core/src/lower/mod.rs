@@ -1,33 +1,35 @@
-//! Rewrites a program into what its target has.
+//! Lowering: rewrites a program in the GLSL of another version or API.
 //!
 //! Each transform replaces what the target lacks with something that computes the same, and leaves alone what it cannot
-//! replace. What is still lacking after the optimizer is refused then, so dead code costs no refusal and asks for no
-//! extension. `transforms` says which of them run.
+//! replace. That is refused only if it is still there after the optimizer, so dead code causes no error and asks for no
+//! extension. `transforms` lists the transforms in order, and `pass` holds what they share.
 
 mod arrays;
 mod blocks;
+mod builtin_blocks;
+mod builtin_functions;
+mod builtin_precision;
+mod builtin_variables;
 mod drivers;
+mod es_precision;
 mod extensions;
-mod functions;
+mod fragment_outputs;
 mod initializers;
-mod matching;
 mod operators;
-mod outputs;
 mod pass;
 mod polyfill;
-mod precision;
 mod qualifiers;
-mod raise;
 mod sampler_arrays;
+mod stage_matching;
 mod switch;
 mod transforms;
-mod variables;
+mod unset_outputs;
 mod varyings;
 mod vulkan;
 #[cfg(feature = "spirv")]
 pub mod wgpu;
 
-pub use extensions::{decide as device_macro, optional as optional_extensions};
+pub use extensions::{device_macro, optional_extensions};
 use pass::Pass;
 pub use pass::Route;
 
@@ -39,18 +41,19 @@ use crate::language::{Language, Stage};
 pub fn lower(context: &mut Context, program: &mut [Shader], route: Route) -> Outcome<()> {
     context.step(|context| {
         let sources = Vec::from_iter(program.iter().map(|shader| shader.language));
-        program.iter_mut().for_each(|shader| pass::enter(shader, route.target));
-        matching::match_stages(context, program, route.target);
+        program.iter_mut().for_each(|shader| pass::set_target_language(shader, route.target));
+        stage_matching::match_stages(context, program, route.target);
+        // Each stage is lowered alone, so what one must know of the others is found first.
         let has_inner_stages =
             sources.iter().any(|source| matches!(source.stage, Stage::TessEvaluation | Stage::Geometry));
-        let keeps_builtin_blocks = program.iter().any(|shader| qualifiers::needs_builtin_block(shader, context.names));
+        let keeps_builtin_blocks = program.iter().any(|shader| builtin_blocks::is_needed(shader, context.names));
         for (shader, &source) in program.iter_mut().zip(&sources) {
             let mut pass = Pass::new(context, shader, source, route);
             (pass.has_inner_stages, pass.keeps_builtin_blocks) = (has_inner_stages, keeps_builtin_blocks);
             run_transforms(&mut pass);
         }
         if program.len() > 1 && program[0].language.is_es() {
-            precision::match_uniforms(program);
+            es_precision::match_uniforms(program);
         }
     })
 }
@@ -69,7 +72,7 @@ fn run_transforms(pass: &mut Pass) {
     }
 }
 
-/// Sees to what drivers need beyond the rules of their language, once the optimizer has taken the dead code out.
+/// Applies the rules of drivers. It runs after the optimizer, so that dead code asks for no extension.
 pub fn suit_drivers(context: &mut Context, shader: &mut Shader, source: Language, route: Route) -> Outcome<()> {
     context.step(|context| drivers::check(&mut Pass::new(context, shader, source, route)))
 }

@@ -1,4 +1,4 @@
-//! What the transforms of one stage share.
+//! The state and the helpers that the transforms of one stage share.
 
 use super::extensions;
 use crate::context::{Context, Outcome};
@@ -7,13 +7,12 @@ use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::feature::Feature;
-use crate::language::{Behavior, Directive};
-use crate::language::{Extension, Language, Profile, Version};
+use crate::language::{Behavior, Directive, Extension, Language, Profile, Stage, Version};
 use crate::options::{Linkage, Target};
 use crate::source::{Name, Span};
 
 /// Gives `shader` the target's language, and keeps only the directives that mean something there.
-pub fn enter(shader: &mut Shader, target: Target) {
+pub fn set_target_language(shader: &mut Shader, target: Target) {
     let source = shader.language;
     let Some(mut language) = target.language(source.stage) else { return };
     shader.directives.retain(|directive| match directive {
@@ -25,48 +24,50 @@ pub fn enter(shader: &mut Shader, target: Target) {
             stays
         }),
         // A fragment shader's outputs feed no other shader, and later versions refuse the pragma there.
-        Directive::InvariantAll(_) => source.stage != crate::language::Stage::Fragment || language.version.number < 120,
+        Directive::InvariantAll(_) => source.stage != Stage::Fragment || language.version.number < 120,
         Directive::Pragma(_) => true,
     });
     shader.language = language;
 }
 
-/// Where a program is going, and what the way there needs from the other steps.
+/// The target, and the part of the front end that lowering may call.
 #[derive(Clone, Copy)]
 pub struct Route {
     pub target: Target,
-    /// Checks the GLSL of a polyfill, in a language.
+    /// Parses and checks the GLSL of a polyfill. It is passed in because `lower` may not import `front`.
     pub check: fn(&mut Context, &str, Language) -> Outcome<Shader>,
 }
 
-/// One stage on its way to a target. `shader.language` is the target's.
+/// The state of lowering one stage. `shader.language` is already the target's.
 pub struct Pass<'a, 'o> {
     pub context: &'a mut Context<'o>,
     pub shader: &'a mut Shader,
     /// The language that it was written in.
     pub source: Language,
     /// The target's language with every extension that the output may turn on.
-    pub reach: Language,
+    pub extended_target: Language,
     /// New declarations that mention none of the author's, and so go first.
     pub additions: Vec<Item>,
     pub route: Route,
     /// Whether the program has a stage between its vertex and its fragment shader.
     pub has_inner_stages: bool,
-    /// Whether some stage of the program needs `gl_PerVertex` declared again. Then all must, or they do not link.
+    /// Whether some stage of the program must redeclare `gl_PerVertex`. Then all must, or they do not link.
     pub keeps_builtin_blocks: bool,
+    /// The extensions that the output may turn on.
     optional: Vec<Extension>,
+    /// What [`Pass::refuse`] has reported.
     refused: Vec<String>,
 }
 
 impl<'a, 'o> Pass<'a, 'o> {
     pub fn new(context: &'a mut Context<'o>, shader: &'a mut Shader, source: Language, route: Route) -> Self {
-        let optional = extensions::optional(&source, &shader.language, context.options);
-        let reach = optional.iter().copied().fold(shader.language, Language::with);
+        let optional = extensions::optional_extensions(&source, &shader.language, context.options);
+        let extended_target = optional.iter().copied().fold(shader.language, Language::with);
         Pass {
             context,
             shader,
             source,
-            reach,
+            extended_target,
             additions: Vec::new(),
             route,
             has_inner_stages: false,
@@ -101,7 +102,7 @@ impl<'a, 'o> Pass<'a, 'o> {
     }
 
     /// `first_second`, without the double underscore that GLSL reserves.
-    pub fn join(&mut self, first: Name, second: Name) -> Name {
+    pub fn join_names(&mut self, first: Name, second: Name) -> Name {
         let (first, second) = (self.context.text(first), self.context.text(second));
         // Together they must be within WebGL's limit on a name.
         let (first, second) = (&first[..first.len().min(120)], &second[..second.len().min(120)]);
@@ -119,24 +120,26 @@ impl<'a, 'o> Pass<'a, 'o> {
         id
     }
 
+    /// Puts the new declarations ahead of all the others.
     pub fn declare_additions(&mut self) {
         self.shader.items.splice(..0, self.additions.drain(..));
     }
 
     /// The built-in variable, if the shader mentions it.
-    pub fn mentioned(&self, builtin: BuiltinVariable) -> Option<VariableId> {
+    pub fn find_builtin(&self, builtin: BuiltinVariable) -> Option<VariableId> {
         self.shader.variables.ids().find(|&id| self.shader.variables[id].origin == Origin::Builtin(builtin))
     }
 
-    /// The built-in variable, if the target can have it.
-    pub fn builtin(&mut self, builtin: BuiltinVariable, span: Span) -> Option<VariableId> {
-        let storage = builtin.storage(&self.reach)?;
-        let id = self.mentioned(builtin).or_else(|| {
-            let variable = builtin.declare(self.shader, self.context, &self.reach, span).ok()?;
+    /// Declares a built-in variable and marks it as used, if the target can have it.
+    pub fn use_builtin(&mut self, builtin: BuiltinVariable, span: Span) -> Option<VariableId> {
+        let storage = builtin.storage(&self.extended_target)?;
+        let id = self.find_builtin(builtin).or_else(|| {
+            let variable = builtin.declare(self.shader, self.context, &self.extended_target, span).ok()?;
             Some(self.shader.variables.add(variable))
         })?;
         let usage = &mut self.shader.variables[id].usage;
-        if storage == Storage::Out { &mut usage.written } else { &mut usage.read }.get_or_insert(span);
+        let first_use = if storage == Storage::Out { &mut usage.written } else { &mut usage.read };
+        first_use.get_or_insert(span);
         Some(id)
     }
 
@@ -144,7 +147,7 @@ impl<'a, 'o> Pass<'a, 'o> {
     pub fn substitute(&mut self, variable: VariableId, make: impl Fn(&mut Builder) -> ExprId) {
         for id in self.shader.exprs.ids() {
             let Expr { kind, span, .. } = self.shader.exprs[id];
-            if matches!(kind, ExprKind::Variable(it) if it == variable) {
+            if matches!(kind, ExprKind::Variable(mentioned) if mentioned == variable) {
                 let new = make(&mut self.shader.at(span));
                 self.shader.replace_expr(id, new);
             }
@@ -170,7 +173,7 @@ impl<'a, 'o> Pass<'a, 'o> {
         self.shader.copy_around_main(input_copies, output_copies, name);
     }
 
-    /// Has `rewrite` put what stands for each statement in the new list, innermost statements first.
+    /// Replaces each statement with those that `rewrite` appends to the new body, innermost statements first.
     pub fn rewrite_statements(&mut self, mut rewrite: impl FnMut(&mut Shader, Stmt, &mut Body)) {
         fn walk(shader: &mut Shader, body: BodyId, rewrite: &mut dyn FnMut(&mut Shader, Stmt, &mut Body)) {
             let old = std::mem::take(&mut shader.bodies[body]);
@@ -192,9 +195,11 @@ impl<'a, 'o> Pass<'a, 'o> {
         }
     }
 
-    /// Replaces `expr` with its value, if it has one. What a transform would put there is no constant expression.
+    /// Replaces `expr` with its value if it is constant, and returns whether it was. Transforms try this ahead of a
+    /// polyfill, because a call of a user function is not a constant expression.
     pub fn fold(&mut self, expr: ExprId) -> bool {
-        // Where the language leaves a result open, as that of `round(4.5)`, any target may take the checker's.
+        // Where the language leaves a result open, as for `round(4.5)`, the value that the checker chose is valid on
+        // any target.
         let mode = if self.shader.constancy(expr) == Constancy::Fixed { Mode::Defaults } else { Mode::Exact };
         let Some(value) = evaluate(self.shader, expr, mode) else { return false };
         self.shader.exprs[expr].kind = ExprKind::Constant(self.shader.numbers.add(&value));
@@ -204,17 +209,15 @@ impl<'a, 'o> Pass<'a, 'o> {
     /// Warns that the application has to set `what` on a variable, unless a module's tables carry it there.
     pub fn leave_to_api(&mut self, id: VariableId, what: &str) {
         if self.context.options.linkage != Linkage::Module {
-            let variable = &self.shader.variables[id];
-            let name = self.shader.block(variable.ty).map_or(variable.name, |block| self.shader.structs[block].name);
+            let global = Global::new(self.shader, id);
+            let (name, span) = (global.name(), global.variable.span);
             let message =
                 format!("the target `{}` cannot spell the {what} of `{}`", self.route.target, self.context.text(name));
-            self.context
-                .report(code::LEFT_TO_API, variable.span, message)
-                .help("set it through the API, or use a module");
+            self.context.report(code::LEFT_TO_API, span, message).help("set it through the API, or use a module");
         }
     }
 
-    /// Warns that a varying has lost its location, in a stage whose neighbour is not at hand.
+    /// Warns that a varying has lost its location, in a stage that is compiled without its neighbour.
     pub fn warn_of_matching_by_name(&mut self, id: VariableId) {
         let global = Global::new(self.shader, id);
         let message = format!(
@@ -227,7 +230,7 @@ impl<'a, 'o> Pass<'a, 'o> {
             .help("compile the stages together, in a module or with `--link`, and they are given one name");
     }
 
-    /// Turns on an extension that is not on yet.
+    /// Turns on an extension, if the output may use it and it is not on yet.
     pub fn enable(&mut self, extension: Extension, behavior: Behavior) {
         if self.optional.contains(&extension) && !self.shader.language.has(extension) {
             self.shader.enable(extension, behavior);
@@ -239,11 +242,8 @@ impl<'a, 'o> Pass<'a, 'o> {
     pub fn refuse(&mut self, span: Span, what: &str) {
         if !self.refused.iter().any(|earlier| earlier == what) {
             self.refused.push(what.into());
-            self.context.report(
-                code::TARGET_LACKS,
-                span,
-                format!("the target `{}` cannot express {what}", self.route.target),
-            );
+            let message = format!("the target `{}` cannot express {what}", self.route.target);
+            self.context.report(code::TARGET_LACKS, span, message);
         }
     }
 }

@@ -1,13 +1,19 @@
-//! From GLSL 1.30 to 3.30, and in ES 3.00 and 3.10, only a constant indexes an array of samplers. A lookup with any
-//! other index becomes a choice among lookups: `i == 0 ? texture(s[0], p) : texture(s[1], p)`. The source's rules
-//! make that index the same in neighbouring fragments, so derivatives hold.
+//! Arrays of samplers with a variable index. From GLSL 1.30 to 3.30, and in ES 3.00 and 3.10, the index must be constant,
+//! so the lookup is repeated for each element. The source's rules make the index the same in neighbouring fragments, so
+//! derivatives stay defined.
+//!
+//! ```glsl
+//! texture(s[i], p)
+//! // becomes, for two samplers,
+//! int(i) == 0 ? texture(s[0], p) : texture(s[1], p)
+//! ```
 
 use super::pass::Pass;
 use crate::ir::*;
 use crate::language::{Language, feature};
 
 /// The most expression nodes that one lookup may grow to.
-const MOST_NODES: u32 = 1024;
+const MAX_NODES: u32 = 1024;
 
 /// Whether `language` lets a variable index an array of samplers. ES 1.00 allows at least a loop's index.
 fn allows_variable_index(language: &Language) -> bool {
@@ -27,19 +33,20 @@ pub fn lower(pass: &mut Pass) {
             && shader.exprs[call].ty != Type::Void
             && !shader.is_constant_expression(index)
             && shader.is_repeatable(index)
-            && size(shader, call).saturating_mul(count) <= MOST_NODES
+            && node_count(shader, call).saturating_mul(count) <= MAX_NODES
         {
             unroll(shader, call, index, count);
         }
     }
 }
 
-fn size(shader: &Shader, expr: ExprId) -> u32 {
+fn node_count(shader: &Shader, expr: ExprId) -> u32 {
     let mut size = 0;
     shader.walk_expr(expr, &mut |_| size += 1);
     size
 }
 
+/// Builds the chain of `?:` from the last element, which needs no test, to the first.
 fn unroll(shader: &mut Shader, call: ExprId, index: ExprId, count: u32) {
     let Expr { ty, span, .. } = shader.exprs[call];
     let selector = shader.copy_expr(index);
@@ -52,9 +59,11 @@ fn unroll(shader: &mut Shader, call: ExprId, index: ExprId, count: u32) {
         choice = Some(choice.map_or(lookup, |otherwise| {
             let mut at = shader.at(span);
             let selector = at.construct(Type::INT, &[selector]);
-            let is_it = at.test(BinaryOp::Equal, selector, label);
-            at.expr(ExprKind::Select(is_it, lookup, otherwise), ty)
+            let is_selected = at.test(BinaryOp::Equal, selector, label);
+            at.expr(ExprKind::Select(is_selected, lookup, otherwise), ty)
         }));
     }
-    choice.into_iter().for_each(|choice| shader.replace_expr(call, choice));
+    if let Some(choice) = choice {
+        shader.replace_expr(call, choice);
+    }
 }

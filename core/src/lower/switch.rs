@@ -1,5 +1,14 @@
-//! `switch` becomes a row of `if`s on a copy of the selector. A case that falls through sets the copy to the next label.
-//! Where a `break` leaves a case early, the row stands in a loop that runs once.
+//! `switch` becomes a sequence of `if`s on a copy of the selector. A case that falls through sets the copy to the next
+//! label. If a `break` leaves a case early, the sequence stands in a loop that runs once.
+//!
+//! ```glsl
+//! switch (i) { case 1: x = 1.0; case 2: x += 2.0; break; default: x = 3.0; }
+//! // becomes
+//! int selector = i;
+//! if (selector == 1) { x = 1.0; selector = 2; }
+//! if (selector == 2) { x += 2.0; }
+//! if (!(selector == 1 || selector == 2)) { x = 3.0; }
+//! ```
 
 use super::pass::Pass;
 use crate::ir::eval::{Mode, evaluate};
@@ -7,10 +16,11 @@ use crate::ir::*;
 use crate::source::{Name, Span};
 
 pub fn lower(pass: &mut Pass) {
-    let names = ["selector", "once", "continued"].map(|name| pass.name(name));
+    let [selector_name, counter_name, flag_name] = ["selector", "once", "continued"].map(|name| pass.name(name));
     pass.rewrite_statements(|shader, stmt, out| {
         let StmtKind::Switch { selector, body, .. } = stmt.kind else { return out.push(stmt) };
-        let block = Lowering { shader, span: stmt.span, names }.switch(selector, body);
+        let block =
+            SwitchLowering { shader, span: stmt.span, selector_name, counter_name, flag_name }.switch(selector, body);
         out.push(Stmt { kind: StmtKind::Block(shader.bodies.add(block)), ..stmt });
     });
 }
@@ -23,29 +33,32 @@ struct Case {
     body: Body,
 }
 
-struct Lowering<'a> {
+struct SwitchLowering<'a> {
     shader: &'a mut Shader,
     span: Span,
-    names: [Name; 3],
+    selector_name: Name,
+    counter_name: Name,
+    flag_name: Name,
 }
 
-impl Lowering<'_> {
+impl SwitchLowering<'_> {
     fn switch(&mut self, selector: ExprId, body: BodyId) -> Body {
-        let (copy, declaration) = self.shader.at(self.span).local(self.names[0], selector);
+        let (copy, declaration) = self.shader.at(self.span).local(self.selector_name, selector);
         let mut block = vec![declaration];
         let cases = self.cases(body, &mut block);
         let mut labels: Vec<_> = cases.iter().flat_map(|case| case.labels.iter().copied()).collect();
         labels.sort_unstable();
+        // To fall through into a case, the selector takes its first label; for `default`, a value that no case has.
         let unlisted = (0..).find(|value| labels.binary_search(value).is_err()).unwrap_or_default();
         let entries: Vec<_> = cases.iter().map(|case| case.labels.first().copied().unwrap_or(unlisted)).collect();
 
-        let mut row = Body::new();
+        let mut tests = Body::new();
         for (index, Case { labels: own, is_default, mut body }) in cases.into_iter().enumerate() {
             match (body.last().map(|stmt| stmt.kind), entries.get(index + 1)) {
                 (Some(StmtKind::Break), _) => _ = body.pop(),
                 (Some(StmtKind::Continue | StmtKind::Return(_)), _) | (_, None) => {}
                 (_, Some(&next)) => {
-                    let next = self.number(copy, next);
+                    let next = self.label_constant(copy, next);
                     body.push(self.shader.at(self.span).store(copy, next));
                 }
             }
@@ -57,12 +70,13 @@ impl Lowering<'_> {
             } else {
                 self.is_among(copy, &own)
             };
-            row.push(self.shader.at(self.span).when(condition, body));
+            tests.push(self.shader.at(self.span).when(condition, body));
         }
-        let row = self.shader.bodies.add(row);
-        match self.jumps(row, StmtKind::Break).is_empty() {
-            true => block.append(&mut self.shader.bodies[row]),
-            false => self.run_once(row, &mut block),
+        let tests = self.shader.bodies.add(tests);
+        if self.jumps(tests, StmtKind::Break).is_empty() {
+            block.append(&mut self.shader.bodies[tests]);
+        } else {
+            self.run_once(tests, &mut block);
         }
         block
     }
@@ -93,7 +107,7 @@ impl Lowering<'_> {
         cases
     }
 
-    fn number(&mut self, like: VariableId, value: i64) -> ExprId {
+    fn label_constant(&mut self, like: VariableId, value: i64) -> ExprId {
         let ty = self.shader.variables[like].ty;
         let number = if ty == Type::INT { Number::Int(value) } else { Number::Uint(value as u64) };
         self.shader.at(self.span).constant(ty, &[number])
@@ -103,7 +117,9 @@ impl Lowering<'_> {
     fn is_among(&mut self, variable: VariableId, values: &[i64]) -> ExprId {
         let (op, left, right) = match *values {
             [] => return self.shader.at(self.span).bool(false),
-            [value] => (BinaryOp::Equal, self.shader.at(self.span).variable(variable), self.number(variable, value)),
+            [value] => {
+                (BinaryOp::Equal, self.shader.at(self.span).variable(variable), self.label_constant(variable, value))
+            }
             _ => {
                 let (left, right) = values.split_at(values.len().div_ceil(2));
                 (BinaryOp::Or, self.is_among(variable, left), self.is_among(variable, right))
@@ -112,7 +128,8 @@ impl Lowering<'_> {
         self.shader.at(self.span).test(op, left, right)
     }
 
-    /// The bodies that directly hold a `jump` that leaves `body`. The switches within it are already lowered.
+    /// The bodies that directly hold a `jump` out of `body`. Inner switches are already lowered, so only loops catch
+    /// jumps.
     fn jumps(&self, body: BodyId, jump: StmtKind) -> Vec<BodyId> {
         let statements = &self.shader.bodies[body];
         let inner = statements.iter().filter(|stmt| !matches!(stmt.kind, StmtKind::Loop(_)));
@@ -120,14 +137,15 @@ impl Lowering<'_> {
         inner.chain(statements.iter().any(|stmt| stmt.kind == jump).then_some(body)).collect()
     }
 
-    /// Appends `for (int once = 0; once < 1; once++) row`, and carries each `continue` past that loop.
-    fn run_once(&mut self, row: BodyId, block: &mut Body) {
+    /// Appends `for (int once = 0; once < 1; once++) tests`, for `break` to leave. That loop would also catch a
+    /// `continue`, which therefore sets a flag, breaks, and is repeated after the loop.
+    fn run_once(&mut self, tests: BodyId, block: &mut Body) {
         let mut epilogue = None;
-        let continuing = self.jumps(row, StmtKind::Continue);
+        let continuing = self.jumps(tests, StmtKind::Continue);
         if !continuing.is_empty() {
             let mut at = self.shader.at(self.span);
             let no = at.bool(false);
-            let (flag, declaration) = at.local(self.names[2], no);
+            let (flag, declaration) = at.local(self.flag_name, no);
             let (condition, jump) = (at.variable(flag), at.stmt(StmtKind::Continue));
             block.push(declaration);
             epilogue = Some(at.when(condition, vec![jump]));
@@ -140,7 +158,7 @@ impl Lowering<'_> {
                 statements.extend(leave);
             }
         }
-        block.push(self.shader.at(self.span).counted_loop(self.names[1], 1, row).1);
+        block.push(self.shader.at(self.span).counted_loop(self.counter_name, 1, tests).1);
         block.extend(epilogue);
     }
 }

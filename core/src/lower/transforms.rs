@@ -2,14 +2,14 @@
 
 use super::pass::Pass;
 use super::{
-    arrays, blocks, functions, initializers, operators, outputs, precision, qualifiers, sampler_arrays, switch,
-    variables, varyings, vulkan,
+    arrays, blocks, builtin_functions, builtin_variables, es_precision, fragment_outputs, initializers, operators,
+    qualifiers, sampler_arrays, switch, unset_outputs, varyings, vulkan,
 };
 use crate::language::feature::{self, Feature};
 use crate::language::{Api, Stage};
 
 pub struct Transform {
-    /// For the validator to blame.
+    /// What the validator reports if the transform breaks the tree.
     pub name: &'static str,
     pub when: When,
     pub run: fn(&mut Pass),
@@ -17,7 +17,7 @@ pub struct Transform {
 
 /// When a transform runs.
 pub enum When {
-    /// It asks the target about each construct that it meets.
+    /// The transform itself tests each construct against the target.
     Always,
     FromVulkan,
     In(Stage),
@@ -52,20 +52,20 @@ pub const GLSL: &[Transform] = transforms![
     FromVulkan => vulkan::samplers::lower,
     Always => arrays::size_implicit,
     // Constant arrays can be folded only while they are still constants, which `initializers` ends.
-    Loses(&feature::ARRAY_VALUES) => arrays::settle_constants,
+    Loses(&feature::ARRAY_VALUES) => arrays::fold_constant_reads,
     Always => blocks::lower,
     Always => varyings::lower,
-    In(Stage::Vertex) => varyings::write_unset_outputs,
-    In(Stage::Fragment) => outputs::lower,
-    Always => variables::lower,
+    In(Stage::Vertex) => unset_outputs::lower,
+    In(Stage::Fragment) => fragment_outputs::lower,
+    Always => builtin_variables::lower,
     Always => sampler_arrays::lower,
     Always => operators::lower,
-    Always => functions::lower,
+    Always => builtin_functions::lower,
     Loses(&feature::SWITCH) => switch::lower,
     Always => initializers::lower,
     // The initializers that have just become assignments may be of whole arrays.
     Lacks(&feature::ARRAY_VALUES) => arrays::lower,
     Always => qualifiers::lower,
     // Last, because every variable that the others have added needs a precision too.
-    Always => precision::lower,
+    Always => es_precision::lower,
 ];

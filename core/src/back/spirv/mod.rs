@@ -1,7 +1,7 @@
-//! SPIR-V for Vulkan and wgpu, written straight from the tree.
+//! The SPIR-V back end, for Vulkan and wgpu.
 //!
-//! - `module` holds instructions, numbers them by value, and assembles those that are used.
-//! - `writer` walks the tree once and adds to a module.
+//! - `writer` walks the tree once, builds SSA form as it goes, and adds instructions to a module.
+//! - `module` holds the instructions, does value numbering, and assembles the live ones into words.
 //! - `wgpu` knows what wgpu lacks.
 
 mod module;
@@ -58,15 +58,12 @@ fn write_stage(context: &mut Context, shader: &Shader, flavor: Flavor) -> Binary
                 context.report(NOT_IN_SPIRV, span, format!("SPIR-V for Vulkan has no {what}"));
             }
             (Flavor::Vulkan, Need::Version(minor)) => {
+                // The first Vulkan 1.x that must take each SPIR-V 1.x ("Versions and Formats" in Vulkan's SPIR-V appendix).
                 let needed = (1, [0, 1, 1, 1, 2, 2, 3][usize::from(minor)]);
                 if let Some(stated) = context.options.vulkan_version.filter(|&stated| stated < needed) {
-                    context
-                        .report(
-                            VULKAN_TOO_OLD,
-                            span,
-                            format!("this needs SPIR-V 1.{minor}, and so Vulkan 1.{}", needed.1),
-                        )
-                        .note(format!("the stated Vulkan version is {}.{}", stated.0, stated.1));
+                    let message = format!("this needs SPIR-V 1.{minor}, and so Vulkan 1.{}", needed.1);
+                    let note = format!("the stated Vulkan version is {}.{}", stated.0, stated.1);
+                    context.report(VULKAN_TOO_OLD, span, message).note(note);
                 }
             }
             (Flavor::Vulkan, _) => {}

@@ -16,9 +16,10 @@ use crate::options::{Linkage, Options, Target};
 const SAMPLER_DISTANCE: u32 = 500;
 
 pub(super) fn has_gl_target(options: &Options) -> bool {
-    match options.targets.is_empty() {
-        true => options.api != Api::Vulkan,
-        false => options.targets.iter().any(|target| !target.is_spirv()),
+    if options.targets.is_empty() {
+        options.api != Api::Vulkan
+    } else {
+        options.targets.iter().any(|target| !target.is_spirv())
     }
 }
 
@@ -26,15 +27,15 @@ pub(super) fn has_spirv_target(options: &Options) -> bool {
     options.targets.iter().any(|target| target.is_spirv())
 }
 
-/// Hands out runs of numbers, in rising order.
+/// Allocates ranges of locations, units or bindings, in rising order and around those that are reserved.
 #[derive(Default)]
-struct Slots {
-    /// The end of each run that is taken and not yet passed, by its start.
+struct SlotAllocator {
+    /// The reserved ranges that `next` has not passed yet, as start and end.
     taken: BTreeMap<u32, u32>,
     next: u32,
 }
 
-impl Slots {
+impl SlotAllocator {
     fn reserve(&mut self, first: u32, count: u32) {
         let end = self.taken.entry(first).or_default();
         *end = first.saturating_add(count.max(1)).max(*end);
@@ -50,10 +51,12 @@ impl Slots {
         first
     }
 
-    /// Fills each of `places` that is empty. Each comes with the length of its run.
+    /// Assigns each of `places` that has no number, around those that have. Each comes with how many numbers it takes.
     fn fill(mut self, mut places: Vec<(&mut Option<u32>, u32)>) {
         for (place, count) in &places {
-            place.inspect(|&first| self.reserve(first, *count));
+            if let Some(first) = **place {
+                self.reserve(first, *count);
+            }
         }
         for (place, count) in &mut places {
             place.get_or_insert_with(|| self.take(*count));
@@ -63,13 +66,13 @@ impl Slots {
 
 pub(super) fn attribute_locations(context: &mut Context, attributes: &mut [Entry<Variable>]) {
     let options = context.options;
-    attributes.iter_mut().for_each(|entry| entry.table.location = entry.table.declared_location);
+    attributes.iter_mut().for_each(|entry| entry.info.location = entry.info.declared_location);
     for (name, location) in &options.attribute_locations {
         give_location(context, attributes, name, *location);
     }
-    let mut slots = Slots::default();
+    let mut slots = SlotAllocator::default();
     options.reserved_locations.iter().for_each(|&location| slots.reserve(location, 1));
-    slots.fill(attributes.iter_mut().map(|entry| location_run(&mut entry.table)).collect());
+    slots.fill(attributes.iter_mut().map(|entry| location_run(&mut entry.info)).collect());
     if options.linkage == Linkage::Module {
         check_aliases(context, attributes);
     }
@@ -81,43 +84,43 @@ fn location_run(variable: &mut Variable) -> (&mut Option<u32>, u32) {
 }
 
 fn give_location(context: &mut Context, attributes: &mut [Entry<Variable>], name: &str, location: u32) {
-    let Some(attribute) = attributes.iter_mut().find(|entry| entry.table.name == name) else {
+    let Some(attribute) = attributes.iter_mut().find(|entry| entry.info.name == name) else {
         let message = format!("the options give a location to `{name}`, which is not an attribute");
         let diagnostic = context.report_at(ATTRIBUTE_OPTION, None, message);
-        if let Some(meant) = nearest(name, attributes.iter().map(|entry| entry.table.name.as_str())) {
+        if let Some(meant) = nearest(name, attributes.iter().map(|entry| entry.info.name.as_str())) {
             diagnostic.help(format!("did you mean `{meant}`?"));
         }
         return;
     };
-    match attribute.table.declared_location {
+    match attribute.info.declared_location {
         Some(declared) if declared != location => {
             let message = format!("`{name}` declares the location {declared}, and the options give it {location}");
             context.report(ATTRIBUTE_OPTION, attribute.span, message).help("remove one of the two");
         }
-        _ => attribute.table.location = Some(location),
+        _ => attribute.info.location = Some(location),
     }
 }
 
-/// `Vertex` could feed only one of two attributes at a location.
+/// Refuses two attributes at one location, since a module's `Vertex` struct could feed only one of them.
 fn check_aliases(context: &mut Context, attributes: &[Entry<Variable>]) {
     // Those that share a location by `component` have passed the checker's own test.
-    let is_first = |entry: &&Entry<Variable>| entry.table.qualifier("component").is_none_or(|it| it.value == Some(0));
+    let is_first =
+        |entry: &&Entry<Variable>| entry.info.qualifier("component").is_none_or(|component| component.value == Some(0));
     let mut sorted: Vec<_> = attributes.iter().filter(is_first).collect();
-    sorted.sort_by_key(|entry| entry.table.location);
+    sorted.sort_by_key(|entry| entry.info.location);
     for [first, second] in sorted.array_windows() {
-        let [start, location] = [first, second].map(|entry| entry.table.location.unwrap_or(0));
-        if location - start < first.table.location_count() {
-            let message =
-                format!("`{}` and `{}` both take the location {location}", first.table.name, second.table.name);
+        let [start, location] = [first, second].map(|entry| entry.info.location.unwrap_or(0));
+        if location - start < first.info.location_count() {
+            let message = format!("`{}` and `{}` both take the location {location}", first.info.name, second.info.name);
             let other = context.locate(first.span);
             context.report(ATTRIBUTE_ALIAS, second.span, message).label(other, "the other attribute");
         }
     }
 }
 
-/// Assigns all but the attributes' locations.
+/// Assigns everything but the attributes' locations.
 pub(super) fn complete(reflection: &mut Reflection, options: &Options) {
-    Slots::default().fill(reflection.outputs.iter_mut().map(location_run).collect());
+    SlotAllocator::default().fill(reflection.outputs.iter_mut().map(location_run).collect());
     lay_out_specialization(&mut reflection.specialization_constants);
     if options.api != Api::Vulkan || has_gl_target(options) {
         uniform_units(&mut reflection.uniforms);
@@ -136,14 +139,16 @@ pub(super) fn complete(reflection: &mut Reflection, options: &Options) {
 /// OpenGL matches varyings by name, so entries of one name take one location.
 fn varying_locations(varyings: &mut [Variable]) {
     let mut seen = HashSet::new();
-    Slots::default().fill(varyings.iter_mut().filter(|it| seen.insert(it.name.clone())).map(location_run).collect());
+    let first_of_each_name = varyings.iter_mut().filter(|varying| seen.insert(varying.name.clone()));
+    SlotAllocator::default().fill(first_of_each_name.map(location_run).collect());
     let mut locations = BTreeMap::new();
     for varying in varyings {
-        varying.location = varying.location.or(*locations.entry(varying.name.clone()).or_insert(varying.location));
+        let first = *locations.entry(varying.name.clone()).or_insert(varying.location);
+        varying.location = varying.location.or(first);
     }
 }
 
-/// One after another, each at a multiple of its size.
+/// Lays out the data for `VkSpecializationInfo`: one constant after another, each aligned to its size.
 fn lay_out_specialization(constants: &mut [Variable]) {
     let mut end = 0u32;
     for constant in constants {
@@ -163,33 +168,42 @@ fn count_images(variable: &Variable, test: fn(Image) -> bool) -> u32 {
     each.saturating_mul(variable.element_count().max(1))
 }
 
+/// Assigns texture units and image units, which OpenGL numbers separately.
 fn uniform_units(uniforms: &mut [Variable]) {
     let (mut textures, mut images, mut mixed) = (Vec::new(), Vec::new(), Vec::new());
     for uniform in uniforms {
-        let (all, storage) =
-            (count_images(uniform, |_| true), count_images(uniform, |it| it.class == ImageClass::Storage));
-        match storage {
-            _ if uniform.ty == Type::AtomicCounter => uniform.unit = uniform.unit.or(Some(0)),
-            _ if all == 0 => {}
-            0 => textures.push((&mut uniform.unit, all)),
-            _ if storage == all => images.push((&mut uniform.unit, all)),
-            _ => mixed.push((&mut uniform.unit, all)),
+        if uniform.ty == Type::AtomicCounter {
+            uniform.unit = uniform.unit.or(Some(0));
+            continue;
         }
+        let all = count_images(uniform, |_| true);
+        if all == 0 {
+            continue;
+        }
+        let runs = match count_images(uniform, |image| image.class == ImageClass::Storage) {
+            0 => &mut textures,
+            storage if storage == all => &mut images,
+            _ => &mut mixed,
+        };
+        runs.push((&mut uniform.unit, all));
     }
     // A struct with both samplers and images takes one run, which must be free among the units of each kind.
-    let mut either = Slots::default();
+    let mut either = SlotAllocator::default();
     for (unit, count) in textures.iter().chain(&images) {
-        unit.inspect(|&first| either.reserve(first, *count));
+        if let Some(first) = **unit {
+            either.reserve(first, *count);
+        }
     }
     let runs = mixed.into_iter().map(|(unit, count)| (*unit.get_or_insert_with(|| either.take(count)), count));
     let runs: Vec<_> = runs.collect();
     for places in [textures, images] {
-        let mut slots = Slots::default();
+        let mut slots = SlotAllocator::default();
         runs.iter().for_each(|&(first, count)| slots.reserve(first, count));
         slots.fill(places);
     }
 }
 
+/// Assigns binding points, which OpenGL numbers separately for uniform blocks and storage blocks.
 fn block_units(blocks: &mut [Block]) {
     for kind in [BlockKind::Uniform, BlockKind::Storage] {
         let of_kind = blocks.iter_mut().filter(|block| block.kind == kind);
@@ -197,16 +211,17 @@ fn block_units(blocks: &mut [Block]) {
             let count = block.element_count();
             (&mut block.unit, count)
         });
-        Slots::default().fill(places.collect());
+        SlotAllocator::default().fill(places.collect());
     }
 }
 
-/// Lays the uniforms that have been measured out as one `std140` block.
+/// Lays out the uniforms that are outside any block as one `std140` block, since SPIR-V targets have no others.
 fn gather_uniforms(reflection: &mut Reflection) {
     let mut end = 0u32;
     for uniform in reflection.uniforms.iter_mut().filter(|uniform| uniform.ty != Type::AtomicCounter) {
         let Some(placement) = &mut uniform.placement else { continue };
         let is_vector = uniform.array_sizes.is_empty() && matches!(uniform.ty, Type::Scalar(_) | Type::Vector(..));
+        // `std140` aligns arrays, matrices and structs to at least 16 bytes.
         let alignment = alignment_within(uniform.ty, &uniform.fields).max(if is_vector { 1 } else { 16 });
         placement.offset = end.checked_next_multiple_of(alignment as u32).unwrap_or(end);
         end = placement.offset.saturating_add(placement.size);
@@ -220,25 +235,27 @@ fn alignment_within(ty: Type, fields: &[Variable]) -> usize {
     fields.iter().map(|field| alignment_within(field.ty, &field.fields)).fold(own, usize::max)
 }
 
-/// Puts the resources of OpenGL GLSL in set 0. Each kind has numbers of its own there, so the first to declare a
-/// binding keeps it.
+/// Puts the resources of OpenGL's GLSL in descriptor set 0. OpenGL numbers each kind of resource separately, so two may
+/// declare one binding; the first keeps it.
 fn descriptors(reflection: &mut Reflection) {
     let gathered = (reflection.gathered_size > 0).then_some((&mut reflection.gathered, None));
     let blocks = reflection.blocks.iter_mut().map(|block| (&mut block.descriptor, block.binding));
     let images = reflection.uniforms.iter_mut().filter(|uniform| matches!(uniform.ty, Type::Image(_)));
-    let resources = gathered.into_iter().chain(blocks).chain(images.map(|it| (&mut it.descriptor, it.binding)));
+    let resources =
+        gathered.into_iter().chain(blocks).chain(images.map(|image| (&mut image.descriptor, image.binding)));
     let (places, mut bindings): (Vec<_>, Vec<_>) = resources.unzip();
     let mut seen = HashSet::new();
     bindings.iter_mut().for_each(|binding| *binding = binding.filter(|&number| seen.insert(number)));
-    Slots::default().fill(bindings.iter_mut().map(|binding| (binding, 1)).collect());
+    SlotAllocator::default().fill(bindings.iter_mut().map(|binding| (binding, 1)).collect());
     for (place, binding) in places.into_iter().zip(bindings) {
         *place = binding.map(|binding| Descriptor { binding, ..Descriptor::default() });
     }
 }
 
+/// wgpu has no combined samplers, so each takes a second binding for its sampler.
 fn sampler_bindings(reflection: &mut Reflection) {
     let blocks = reflection.blocks.iter().map(|block| &block.descriptor);
-    let all = blocks.chain(reflection.uniforms.iter().map(|it| &it.descriptor)).chain([&reflection.gathered]);
+    let all = blocks.chain(reflection.uniforms.iter().map(|uniform| &uniform.descriptor)).chain([&reflection.gathered]);
     let mut taken: HashSet<_> = all.flatten().map(|at| (at.set, at.binding)).collect();
     for uniform in &mut reflection.uniforms {
         if let (Type::Image(Image { class: ImageClass::Combined, .. }), Some(at)) =

@@ -11,6 +11,7 @@ pub(super) fn comment_at(location: &Location) -> Option<String> {
     text.contains(char::is_alphanumeric).then(|| text.trim().into())
 }
 
+/// The comment that ends the line on which `after` starts.
 fn trailing(after: &str) -> Option<&str> {
     let mut end = after.find([';', '{', '}', '\n', '/'])?;
     end += usize::from(after[end..].starts_with([';', '{']));
@@ -22,6 +23,7 @@ fn trailing(after: &str) -> Option<&str> {
     }
 }
 
+/// The lines of the comment right above the line on which `before` ends. A `layout(...)` line may come between.
 fn leading(before: &str) -> Option<Vec<&str>> {
     // Another declaration on the same line would own the comment.
     let line_end = before.rfind([';', '{', '}', '\n']).filter(|&at| before[at..].starts_with('\n'))?;
@@ -32,7 +34,10 @@ fn leading(before: &str) -> Option<Vec<&str>> {
         while lines.last().is_none_or(|line: &&str| !line.contains("/*")) {
             lines.push(above.next()?);
         }
-        lines.last().filter(|line| line.starts_with("/*"))?;
+        // A comment that starts after code belongs to that code.
+        if !lines.last()?.starts_with("/*") {
+            return None;
+        }
     } else {
         lines.extend(above.take_while(|line| line.starts_with("//")));
     }

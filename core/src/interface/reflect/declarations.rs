@@ -3,15 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::comments::comment_at;
-use super::entry::{Entry, Table};
-use super::roster::{Key, Refuse, Roster};
+use super::entry::{Entry, Merge};
+use super::interface_table::{ConflictPolicy, EntryKey, InterfaceTable};
 use super::{Type, Variable};
 use crate::context::Context;
 use crate::ir;
 use crate::ir::eval::convert;
-use crate::language::Define;
-use crate::language::Literal;
-use crate::language::read_number;
+use crate::language::{Define, Literal, read_number};
 use crate::options::Options;
 use crate::source::Location;
 
@@ -35,11 +33,11 @@ impl Declarations {
     }
 
     /// Keeps the comments on `entries` and on their members.
-    pub(super) fn read_docs<T: Table>(&mut self, context: &Context, entries: &[Entry<T>]) {
+    pub(super) fn read_docs<T: Merge>(&mut self, context: &Context, entries: &[Entry<T>]) {
         for entry in entries {
-            self.read_doc("", entry.table.name(), &context.locate(entry.span));
+            self.read_doc("", entry.info.name(), &context.locate(entry.span));
             for field in &entry.fields {
-                self.read_doc(entry.table.name(), &field.table.name, &context.locate(field.span));
+                self.read_doc(entry.info.name(), &field.info.name, &context.locate(field.span));
             }
         }
     }
@@ -53,25 +51,27 @@ impl Declarations {
 
 /// Merges the declarations of every stage and variant.
 #[derive(Default)]
-pub(super) struct Collector {
-    structs: Roster<Variable>,
-    constants: Agreed<Entry<Variable>>,
-    defines: Agreed<Define>,
+pub(super) struct DeclarationCollector {
+    structs: InterfaceTable<Variable>,
+    constants: Unanimous<Entry<Variable>>,
+    defines: Unanimous<Define>,
 }
 
-impl Collector {
+impl DeclarationCollector {
     pub fn add_struct(&mut self, entry: Entry<Variable>) {
-        _ = self.structs.add(Key::Name(entry.table.name.clone()), entry, Refuse::Nothing);
+        _ = self.structs.add(EntryKey::Name(entry.info.name.clone()), entry, ConflictPolicy::Allow);
     }
 
     pub fn add_constant(&mut self, entry: Entry<Variable>) {
-        self.constants.add(entry.table.name.clone(), entry, |Entry { table: a, .. }, Entry { table: b, .. }| {
+        self.constants.add(entry.info.name.clone(), entry, |Entry { info: a, .. }, Entry { info: b, .. }| {
             (a.ty, &a.type_name, &a.array_sizes, &a.initializer) == (b.ty, &b.type_name, &b.array_sizes, &b.initializer)
         });
     }
 
     pub fn add_defines(&mut self, defines: &[Define], options: &Options) {
-        for define in defines.iter().filter(|define| options.variants.iter().all(|it| it.name != define.name)) {
+        // A macro that selects a variant has no single value.
+        for define in defines.iter().filter(|define| options.variants.iter().all(|variant| variant.name != define.name))
+        {
             self.defines.add(define.name.clone(), define.clone(), |a, b| a.value == b.value);
         }
     }
@@ -81,9 +81,9 @@ impl Collector {
         let constants: Vec<_> = self.constants.items.into_iter().flatten().collect();
         declarations.read_docs(context, &self.structs.entries);
         declarations.read_docs(context, &constants);
-        let table = |entry: Entry<Variable>| entry.into_variable(&|name| name.into());
-        declarations.structs = self.structs.entries.into_iter().map(table).collect();
-        declarations.constants = constants.into_iter().map(table).collect();
+        let info = |entry: Entry<Variable>| entry.into_variable(&|name| name.into());
+        declarations.structs = self.structs.entries.into_iter().map(info).collect();
+        declarations.constants = constants.into_iter().map(info).collect();
         for define in self.defines.items.into_iter().flatten() {
             if let Some(location) = &define.location {
                 declarations.read_doc("", &define.name, location);
@@ -94,19 +94,19 @@ impl Collector {
     }
 }
 
-/// Named values, in the order of first declaration. One that has been declared in two ways is `None`.
-struct Agreed<T> {
+/// Named values, in the order of first declaration. One on which two declarations disagree is `None`.
+struct Unanimous<T> {
     items: Vec<Option<T>>,
     index: HashMap<String, usize>,
 }
 
-impl<T> Default for Agreed<T> {
+impl<T> Default for Unanimous<T> {
     fn default() -> Self {
-        Agreed { items: Vec::new(), index: HashMap::new() }
+        Unanimous { items: Vec::new(), index: HashMap::new() }
     }
 }
 
-impl<T> Agreed<T> {
+impl<T> Unanimous<T> {
     fn add(&mut self, name: String, item: T, is_same: impl Fn(&T, &T) -> bool) {
         let index = *self.index.entry(name).or_insert(self.items.len());
         match self.items.get_mut(index) {

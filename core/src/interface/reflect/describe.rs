@@ -1,4 +1,4 @@
-//! The declarations of one stage, as entries of the tables.
+//! Turns the declarations of one stage into entries of the reflection.
 
 use super::entry::Entry;
 use super::*;
@@ -16,7 +16,7 @@ const KEYS_WITH_FIELDS: [LayoutKey; 5] =
     [LayoutKey::Location, LayoutKey::Binding, LayoutKey::Set, LayoutKey::ConstantId, LayoutKey::Offset];
 
 /// What a variable and a member have in common.
-struct Declared<'a> {
+struct Symbol<'a> {
     name: Name,
     ty: ir::Type,
     qualifiers: &'a Qualifiers,
@@ -32,14 +32,14 @@ pub(super) struct Describer<'a> {
     names: &'a Names,
     calculator: Calculator<'a>,
     stages: Stages,
-    /// How many more members the current variable may have.
-    room: usize,
+    /// How many more members the current variable may have. Nested structs can multiply them exponentially.
+    member_budget: usize,
 }
 
 impl<'a> Describer<'a> {
     pub fn new(shader: &'a Shader, names: &'a Names) -> Self {
         let stages = Stages::only(shader.language.stage);
-        Describer { shader, names, calculator: Calculator::new(shader), stages, room: 0 }
+        Describer { shader, names, calculator: Calculator::new(shader), stages, member_budget: 0 }
     }
 
     /// A variable that has no place in a buffer, or an input or output block.
@@ -64,19 +64,19 @@ impl<'a> Describer<'a> {
             Some(block) if variable.origin == ir::Origin::Global => (block.name, block.span),
             _ => (name, span),
         };
-        self.room = limits::REFLECTED_MEMBERS;
+        self.member_budget = limits::REFLECTED_MEMBERS;
         let least_length = if self.shader.is_per_vertex(qualifiers) { 0 } else { usage.least_length.max(1) };
-        let declared = Declared { name, ty, qualifiers, span, is_used: usage.used().is_some(), least_length };
+        let declared = Symbol { name, ty, qualifiers, span, is_used: usage.used().is_some(), least_length };
         let mut entry = self.entry(&declared, rules.map(|rules| (0, rules))).ok_or(TooLarge(span))?;
-        let table = &mut entry.table;
+        let info = &mut entry.info;
         if let Some(numbers) = variable.value {
-            table.initializer = self.shader.numbers[numbers].to_vec();
+            info.initializer = self.shader.numbers[numbers].to_vec();
         }
-        if table.ty == Type::AtomicCounter {
+        if info.ty == Type::AtomicCounter {
             let offset = qualifiers.layout.get(LayoutKey::Offset).unwrap_or(0);
-            let array_stride = if table.array_sizes.is_empty() { 0 } else { 4 };
-            let size = table.element_count().saturating_mul(4);
-            table.placement = Some(Placement { offset, size, array_stride, ..Placement::default() });
+            let array_stride = if info.array_sizes.is_empty() { 0 } else { 4 };
+            let size = info.element_count().saturating_mul(4);
+            info.placement = Some(Placement { offset, size, array_stride, ..Placement::default() });
         }
         Ok(entry)
     }
@@ -84,14 +84,16 @@ impl<'a> Describer<'a> {
     /// The uniform or storage block `id`, which `variable` declares.
     pub fn block(&mut self, id: StructId, variable: &ir::Variable) -> Result<Entry<Block>, TooLarge> {
         let qualifiers = &variable.qualifiers;
-        let kind = match qualifiers.storage {
-            _ if qualifiers.layout.has(LayoutKey::PushConstant) => BlockKind::PushConstant,
-            Storage::Uniform => BlockKind::Uniform,
-            _ => BlockKind::Storage,
+        let kind = if qualifiers.layout.has(LayoutKey::PushConstant) {
+            BlockKind::PushConstant
+        } else if qualifiers.storage == Storage::Uniform {
+            BlockKind::Uniform
+        } else {
+            BlockKind::Storage
         };
         let mut entry = self.buffer(id, kind, qualifiers, variable.usage.used().is_some())?;
-        entry.table.instance_name = (variable.name != Name::EMPTY).then(|| self.names.text(variable.name).into());
-        entry.table.array_sizes = self.array_sizes(variable.ty, variable.usage.least_length.max(1));
+        entry.info.instance_name = (variable.name != Name::EMPTY).then(|| self.names.text(variable.name).into());
+        entry.info.array_sizes = self.array_sizes(variable.ty, variable.usage.least_length.max(1));
         Ok(entry)
     }
 
@@ -110,15 +112,16 @@ impl<'a> Describer<'a> {
     ) -> Result<Entry<Block>, TooLarge> {
         let (declaration, api) = (&self.shader.structs[id], self.shader.language.api);
         let rules = Rules::of(qualifiers, api);
-        self.room = limits::REFLECTED_MEMBERS;
+        self.member_budget = limits::REFLECTED_MEMBERS;
         let fields = self.members(id, Some(rules), is_used).ok_or(TooLarge(declaration.span))?;
         let end = fields.iter().map(Entry::end).max().unwrap_or(0);
         let size = match kind {
+            // Vulkan wants the size of a push constant range to be a multiple of 4.
             BlockKind::PushConstant => end.checked_next_multiple_of(4).unwrap_or(end),
             _ => self.calculator.measure(ir::Type::Struct(id), rules).size,
         };
         let shared_flags = declaration.members.iter().map(|member| member.qualifiers.flags).reduce(|a, b| a & b);
-        let table = Block {
+        let info = Block {
             name: self.names.text(declaration.name).into(),
             kind,
             packing: packing(qualifiers, rules, api),
@@ -131,34 +134,34 @@ impl<'a> Describer<'a> {
             used_in: self.stages_if(is_used),
             ..Block::default()
         };
-        Ok(Entry { table, span: declaration.span, fields })
+        Ok(Entry { info, span: declaration.span, fields })
     }
 
-    /// `None` if there is no room for them.
+    /// The entries for the members of a struct or block, or `None` if they exceed the budget.
     fn members(&mut self, id: StructId, rules: Option<Rules>, is_used: bool) -> Option<Vec<Entry<Variable>>> {
         let members = &self.shader.structs[id].members;
-        self.room = self.room.checked_sub(members.len())?;
+        self.member_budget = self.member_budget.checked_sub(members.len())?;
         let places = rules.map_or(Vec::new(), |rules| self.calculator.place_members(id, rules));
         let mut entries = Vec::with_capacity(members.len());
         for (index, member) in members.iter().enumerate() {
             let ir::Member { name, ty, ref qualifiers, span, usage } = *member;
             let (is_used, least_length) = (is_used && usage.used().is_some(), usage.least_length.max(1));
             let place = places.get(index).map(|&memory::Placement { offset, rules, .. }| (offset, rules));
-            entries.push(self.entry(&Declared { name, ty, qualifiers, span, is_used, least_length }, place)?);
+            entries.push(self.entry(&Symbol { name, ty, qualifiers, span, is_used, least_length }, place)?);
         }
         Some(entries)
     }
 
     /// `place` is an offset, with the rules for what lies there.
-    fn entry(&mut self, declared: &Declared, place: Option<(u32, Rules)>) -> Option<Entry<Variable>> {
-        let Declared { name, ty, qualifiers, span, is_used, least_length } = *declared;
+    fn entry(&mut self, symbol: &Symbol, place: Option<(u32, Rules)>) -> Option<Entry<Variable>> {
+        let Symbol { name, ty, qualifiers, span, is_used, least_length } = *symbol;
         let Qualifiers { precision, flags, layout, .. } = qualifiers;
         let base = self.shader.base_type(ty);
         let fields = match base {
             ir::Type::Struct(id) => self.members(id, place.map(|place| place.1), is_used)?,
             _ => Vec::new(),
         };
-        let table = Variable {
+        let info = Variable {
             name: self.names.text(name).into(),
             ty: self.base_type(base),
             type_name: self.shader.type_name(base, self.names),
@@ -179,7 +182,7 @@ impl<'a> Describer<'a> {
             placement: place.map(|(offset, rules)| self.placement(ty, offset, rules)),
             ..Variable::default()
         };
-        Some(Entry { table, span, fields })
+        Some(Entry { info, span, fields })
     }
 
     fn placement(&mut self, ty: ir::Type, offset: u32, rules: Rules) -> Placement {
@@ -223,13 +226,13 @@ impl<'a> Describer<'a> {
     }
 }
 
-/// What a stage declares of itself.
+/// What a stage declares with `layout(...) in;` and `layout(...) out;`.
 pub(super) fn stage_info(shader: &Shader) -> StageInfo {
     let ir::Modes { input, output, .. } = &shader.modes;
     let has_size = shader.language.stage == Stage::Compute && !input.has(LayoutKey::LocalSizeVariable);
     StageInfo {
         stage: shader.language.stage,
-        work_group_size: has_size.then(|| LOCAL_SIZES.map(|keys| local_size(shader, keys))),
+        work_group_size: has_size.then(|| LOCAL_SIZES.map(|(size_key, _)| local_size(shader, size_key))),
         input_layout: input.entries().iter().map(layout_qualifier).collect(),
         output_layout: output.entries().iter().map(layout_qualifier).collect(),
         ..StageInfo::default()
@@ -243,28 +246,31 @@ const LOCAL_SIZES: [(LayoutKey, LayoutKey); 3] = [
     (LayoutKey::LocalSizeZ, LayoutKey::LocalSizeZId),
 ];
 
-fn local_size(shader: &Shader, (size, _): (LayoutKey, LayoutKey)) -> u32 {
-    shader.modes.input.get(size).unwrap_or(1)
+fn local_size(shader: &Shader, size_key: LayoutKey) -> u32 {
+    shader.modes.input.get(size_key).unwrap_or(1)
 }
 
 /// The specialization constants that only `local_size_x_id` and its like declare.
 pub(super) fn local_size_constants(shader: &Shader) -> impl Iterator<Item = Entry<Variable>> {
-    LOCAL_SIZES.into_iter().filter_map(|keys| {
-        let id = shader.modes.input.get(keys.1)?;
+    LOCAL_SIZES.into_iter().filter_map(|(size_key, id_key)| {
+        let id = shader.modes.input.get(id_key)?;
         let has_id = |global| shader.variables[global].qualifiers.layout.get(LayoutKey::ConstantId) == Some(id);
-        let span = shader.modes.spans.iter().find(|set| set.0 == keys.1).map_or(shader.span, |set| set.1);
+        if shader.globals().any(has_id) {
+            return None;
+        }
+        let span = shader.modes.spans.iter().find(|&&(key, _)| key == id_key).map_or(shader.span, |&(_, span)| span);
         let stages = Stages::only(Stage::Compute);
-        let table = Variable {
-            name: keys.0.name().into(),
+        let info = Variable {
+            name: size_key.name().into(),
             ty: Type::Scalar(Scalar::Uint),
             type_name: "uint".into(),
             constant_id: Some(id),
-            initializer: vec![Number::Uint(local_size(shader, keys).into())],
+            initializer: vec![Number::Uint(local_size(shader, size_key).into())],
             declared_in: stages,
             used_in: stages,
             ..Variable::default()
         };
-        (!shader.globals().any(has_id)).then(|| Entry { table, span, fields: Vec::new() })
+        Some(Entry { info, span, fields: Vec::new() })
     })
 }
 
@@ -272,6 +278,7 @@ fn packing(qualifiers: &Qualifiers, rules: Rules, api: Api) -> Packing {
     match (qualifiers.layout.choice(LayoutGroup::Packing), rules.standard) {
         (Some(LayoutKey::Packed), _) => Packing::Packed,
         (Some(LayoutKey::Shared), _) => Packing::Shared,
+        // OpenGL's default packing is `shared` (GLSL 4.60, section 4.4.5).
         (None, _) if api != Api::Vulkan => Packing::Shared,
         (_, Standard::Std140) => Packing::Std140,
         (_, Standard::Std430) => Packing::Std430,

@@ -1,4 +1,4 @@
-//! An entry of the tables while it is being merged, and how two declarations of one thing become one entry.
+//! An entry of the reflection while it is built, and how two declarations of one thing merge into one entry.
 //!
 //! The merged entry serves both: it has the members of each, and the longer of two arrays. Members that lie in a buffer
 //! must not overlap.
@@ -9,7 +9,7 @@ use crate::source::Span;
 /// A [`Variable`] or [`Block`], with its place in the source. Its members are kept beside it until the end.
 #[derive(Clone)]
 pub(super) struct Entry<T> {
-    pub table: T,
+    pub info: T,
     pub span: Span,
     pub fields: Vec<Entry<Variable>>,
 }
@@ -22,53 +22,53 @@ pub(super) struct Conflict {
     pub second: Span,
 }
 
-/// What makes two members of a buffer the same one.
+/// How the members of two declarations of a buffer are paired.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Matching {
+pub(super) enum MemberMatching {
     /// Their name, as in OpenGL.
     Name,
     /// Their offset, as in Vulkan.
     Offset,
 }
 
-/// A table that can take in another declaration of the same thing.
-pub(super) trait Table: Clone {
+/// A [`Variable`] or [`Block`], which can merge with another declaration of the same thing.
+pub(super) trait Merge: Clone {
     fn name(&self) -> &str;
 
     fn declared_in(&self) -> Stages;
 
-    /// Takes in all of `other` but its members, or says how `other` differs.
-    fn absorb(&mut self, other: &Self) -> Result<(), String>;
+    /// Merges all of `other` but its members, or says how `other` differs.
+    fn merge(&mut self, other: &Self) -> Result<(), String>;
 }
 
-impl<T: Table> Entry<T> {
+impl<T: Merge> Entry<T> {
     /// The entry that serves both this declaration and `other`.
-    pub fn merged(&self, other: &Entry<T>, matching: Matching) -> Result<Entry<T>, Conflict> {
-        let mut table = self.table.clone();
-        table.absorb(&other.table).map_err(|difference| Conflict {
-            message: format!("`{}` {difference}", other.table.name()),
+    pub fn merged(&self, other: &Entry<T>, matching: MemberMatching) -> Result<Entry<T>, Conflict> {
+        let mut info = self.info.clone();
+        info.merge(&other.info).map_err(|difference| Conflict {
+            message: format!("`{}` {difference}", other.info.name()),
             first: self.span,
             second: other.span,
         })?;
-        Ok(Entry { table, span: self.span, fields: merged_fields(&self.fields, &other.fields, matching)? })
+        Ok(Entry { info, span: self.span, fields: merged_fields(&self.fields, &other.fields, matching)? })
     }
 }
 
 impl Entry<Variable> {
     pub fn offset(&self) -> Option<u32> {
-        self.table.placement.as_ref().map(|placement| placement.offset)
+        self.info.placement.as_ref().map(|placement| placement.offset)
     }
 
     /// The offset after its last byte.
     pub fn end(&self) -> u32 {
-        self.table.placement.as_ref().map_or(0, |placement| placement.offset.saturating_add(placement.size))
+        self.info.placement.as_ref().map_or(0, |placement| placement.offset.saturating_add(placement.size))
     }
 }
 
 fn merged_fields(
     first: &[Entry<Variable>],
     second: &[Entry<Variable>],
-    matching: Matching,
+    matching: MemberMatching,
 ) -> Result<Vec<Entry<Variable>>, Conflict> {
     let mut fields = first.to_vec();
     // Members nearly always come in the same order, so each search starts after the last match.
@@ -77,10 +77,13 @@ fn merged_fields(
         let is_same = |&index: &usize| {
             let known = &first[index];
             match (matching, field.offset()) {
-                (Matching::Offset, Some(offset)) if known.offset() == Some(offset) => true,
-                // Another variant of the same stage has moved it.
-                (Matching::Offset, Some(_)) if !known.table.declared_in.intersects(field.table.declared_in) => false,
-                _ => known.table.name == field.table.name,
+                (MemberMatching::Offset, Some(offset)) if known.offset() == Some(offset) => true,
+                // At another offset, the same name is the same member only within one stage, where a variant has moved
+                // it. Merging the two then reports the conflict.
+                (MemberMatching::Offset, Some(_)) if !known.info.declared_in.intersects(field.info.declared_in) => {
+                    false
+                }
+                _ => known.info.name == field.info.name,
             }
         };
         match (next..first.len()).chain(0..next).find(is_same) {
@@ -96,14 +99,14 @@ fn merged_fields(
 }
 
 fn check_overlap(fields: &[Entry<Variable>]) -> Result<(), Conflict> {
-    let overlap = |[a, b]: &&[Entry<Variable>; 2]| a.table.is_runtime_array() || Some(a.end()) > b.offset();
+    let overlap = |[a, b]: &&[Entry<Variable>; 2]| a.info.is_runtime_array() || Some(a.end()) > b.offset();
     let Some([a, b]) = fields.array_windows().find(overlap) else { return Ok(()) };
     let (first, second) = if a.span.first <= b.span.first { (a, b) } else { (b, a) };
-    let message = format!("`{}` takes the same bytes as `{}`", second.table.name, first.table.name);
+    let message = format!("`{}` takes the same bytes as `{}`", second.info.name, first.info.name);
     Err(Conflict { message, first: first.span, second: second.span })
 }
 
-impl Table for Variable {
+impl Merge for Variable {
     fn name(&self) -> &str {
         &self.name
     }
@@ -112,8 +115,8 @@ impl Table for Variable {
         self.declared_in
     }
 
-    fn absorb(&mut self, other: &Variable) -> Result<(), String> {
-        if self.ty != other.ty || !absorb_sizes(&mut self.array_sizes, &other.array_sizes) {
+    fn merge(&mut self, other: &Variable) -> Result<(), String> {
+        if self.ty != other.ty || !merge_array_sizes(&mut self.array_sizes, &other.array_sizes) {
             return Err(format!("is a `{}` here, and a `{}` elsewhere", spelled_type(other), spelled_type(self)));
         }
         if let (Some(own), Some(other)) = (&mut self.placement, &other.placement) {
@@ -130,8 +133,8 @@ impl Table for Variable {
         } else if !other.initializer.is_empty() && self.initializer != other.initializer {
             return Err("has another initializer elsewhere".into());
         }
-        absorb_number("location", &mut self.declared_location, other.declared_location)?;
-        absorb_number("binding", &mut self.binding, other.binding)?;
+        merge_number("location", &mut self.declared_location, other.declared_location)?;
+        merge_number("binding", &mut self.binding, other.binding)?;
         self.unit = self.unit.or(other.unit);
         self.output_of = self.output_of.or(other.output_of);
         self.input_of = self.input_of.or(other.input_of);
@@ -149,7 +152,7 @@ impl Table for Variable {
     }
 }
 
-impl Table for Block {
+impl Merge for Block {
     fn name(&self) -> &str {
         &self.name
     }
@@ -158,14 +161,14 @@ impl Table for Block {
         self.declared_in
     }
 
-    fn absorb(&mut self, other: &Block) -> Result<(), String> {
+    fn merge(&mut self, other: &Block) -> Result<(), String> {
         if self.kind != other.kind {
             return Err("is another kind of block elsewhere".into());
         }
-        if !absorb_sizes(&mut self.array_sizes, &other.array_sizes) {
+        if !merge_array_sizes(&mut self.array_sizes, &other.array_sizes) {
             return Err("has other array dimensions elsewhere".into());
         }
-        absorb_number("binding", &mut self.binding, other.binding)?;
+        merge_number("binding", &mut self.binding, other.binding)?;
         self.unit = self.unit.or(other.unit);
         self.access = either_access(self.access, other.access);
         self.size = self.size.max(other.size);
@@ -176,7 +179,7 @@ impl Table for Block {
 }
 
 /// Takes the longer outermost length, if the others are equal. One that is left to run time is the longest.
-fn absorb_sizes(own: &mut [u32], other: &[u32]) -> bool {
+fn merge_array_sizes(own: &mut [u32], other: &[u32]) -> bool {
     match (own, other) {
         ([], []) => true,
         ([own, inner @ ..], [other, other_inner @ ..]) if inner == other_inner => {
@@ -187,7 +190,7 @@ fn absorb_sizes(own: &mut [u32], other: &[u32]) -> bool {
     }
 }
 
-fn absorb_number(what: &str, own: &mut Option<u32>, other: Option<u32>) -> Result<(), String> {
+fn merge_number(what: &str, own: &mut Option<u32>, other: Option<u32>) -> Result<(), String> {
     match (*own, other) {
         (Some(own), Some(other)) if own != other => Err(format!("has the {what} {other} here, and {own} elsewhere")),
         _ => {
@@ -197,7 +200,7 @@ fn absorb_number(what: &str, own: &mut Option<u32>, other: Option<u32>) -> Resul
     }
 }
 
-/// What is allowed where either is.
+/// The access that allows all that `a` or `b` allows.
 fn either_access(a: Access, b: Access) -> Access {
     match (a, b) {
         (access, Access::SizeOnly) | (Access::SizeOnly, access) => access,
@@ -219,10 +222,10 @@ impl Entry<Variable> {
         let mut fields: Vec<_> = self.fields.into_iter().map(|field| field.into_variable(output_name)).collect();
         fields.iter_mut().for_each(|field| field.declared_in = Stages::default());
         Variable {
-            output_name: output_name(&self.table.name),
-            location: self.table.location.or(self.table.declared_location),
+            output_name: output_name(&self.info.name),
+            location: self.info.location.or(self.info.declared_location),
             fields,
-            ..self.table
+            ..self.info
         }
     }
 }
@@ -231,10 +234,10 @@ impl Entry<Block> {
     /// The finished table, given what the output calls each name.
     pub fn into_block(self, output_name: &dyn Fn(&str) -> String) -> Block {
         let mut fields: Vec<_> = self.fields.into_iter().map(|field| field.into_variable(output_name)).collect();
-        if self.table.kind != BlockKind::PushConstant {
+        if self.info.kind != BlockKind::PushConstant {
             fields.iter_mut().for_each(|field| field.declared_in = Stages::default());
         }
-        let mut block = Block { output_name: output_name(&self.table.name), fields, ..self.table };
+        let mut block = Block { output_name: output_name(&self.info.name), fields, ..self.info };
         if let Some(placement) = block.runtime_array().and_then(|array| array.placement.as_ref()) {
             block.size = placement.offset;
         }

@@ -1,48 +1,47 @@
-//! Sorts the declarations of each stage and variant into the lists of the tables.
+//! Sorts the declarations of each stage and variant into the lists of the reflection.
 
 use std::collections::HashMap;
 
-use super::declarations::{Collector, Declarations};
+use super::declarations::{DeclarationCollector, Declarations};
 use super::describe::{self, Describer, TooLarge};
 use super::entry::{Conflict, Entry};
-use super::roster::{Key, Refuse, Roster};
+use super::interface_table::{ConflictPolicy, EntryKey, InterfaceTable};
 use super::*;
 use crate::context::{Context, Outcome};
 use crate::diagnostics::catalogue::reflect::{INTERFACE_CONFLICT, INTERFACE_TOO_LARGE};
 use crate::interface::gl_resources::{GlResource, gl_resources};
 use crate::interface::renames::reserved_names;
 use crate::ir::{self, Item, LayoutKey, Origin, OutputNames, Shader, Storage, StructKind};
-use crate::language::Api;
-use crate::language::{Define, Directive};
+use crate::language::{Api, Define, Directive};
 use crate::limits;
 use crate::options::{Linkage, Options};
 
-/// Merges the interfaces of every stage, variant and side of a compile.
+/// Merges the interfaces of every stage, variant and device configuration of a compile.
 #[derive(Default)]
 pub(crate) struct Reflector {
     stages: Vec<StageInfo>,
-    attributes: Roster<Variable>,
-    varyings: Roster<Variable>,
-    outputs: Roster<Variable>,
-    uniforms: Roster<Variable>,
-    blocks: Roster<Block>,
-    specialization_constants: Roster<Variable>,
-    builtins: Roster<Variable>,
+    attributes: InterfaceTable<Variable>,
+    varyings: InterfaceTable<Variable>,
+    outputs: InterfaceTable<Variable>,
+    uniforms: InterfaceTable<Variable>,
+    blocks: InterfaceTable<Block>,
+    specialization_constants: InterfaceTable<Variable>,
+    builtins: InterfaceTable<Variable>,
     /// The names that a target reserves, and what the output has in their place.
     renamed: HashMap<String, String>,
     /// What a GLSL target makes of each Vulkan set and binding.
     gl_resources: HashMap<(u32, u32), GlResource>,
-    declarations: Collector,
+    declarations: DeclarationCollector,
 }
 
-/// Why a declaration could not be taken in.
-enum Fault {
+/// Why a declaration could not be added.
+enum ReflectError {
     Conflict(Conflict),
     TooLarge(TooLarge),
 }
 
-/// One stage that is being taken in.
-struct Visit<'a> {
+/// The stage whose declarations are being added.
+struct StageContext<'a> {
     options: &'a Options,
     shader: &'a Shader,
     describer: Describer<'a>,
@@ -51,7 +50,7 @@ struct Visit<'a> {
 }
 
 impl Reflector {
-    /// Takes in the stages of one variant and side, as they are after linking, and the numeric macros of their units.
+    /// Adds the linked stages of one variant and device configuration, and the numeric macros of their units.
     pub fn add(&mut self, context: &mut Context, program: &[Shader], defines: &[Define]) -> Outcome<()> {
         context.step(|context| self.add_program(context, program, defines))
     }
@@ -66,42 +65,42 @@ impl Reflector {
                 self.gl_resources.entry((resource.set, resource.binding)).or_insert(resource);
             }
         }
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         let mut previous = None;
         for shader in program {
             let describer = Describer::new(shader, context.names);
-            self.add_stage(&mut Visit { options, shader, describer, previous }, &mut faults);
+            self.add_stage(&mut StageContext { options, shader, describer, previous }, &mut errors);
             previous = Some(shader.language.stage);
         }
         if options.linkage == Linkage::Module {
             self.declarations.add_defines(defines, options);
         }
-        faults.into_iter().for_each(|fault| fault.report(context));
+        errors.into_iter().for_each(|error| error.report(context));
     }
 
-    fn add_stage(&mut self, visit: &mut Visit, faults: &mut Vec<Fault>) {
-        let shader = visit.shader;
+    fn add_stage(&mut self, current: &mut StageContext, errors: &mut Vec<ReflectError>) {
+        let shader = current.shader;
         self.add_stage_info(describe::stage_info(shader));
         for item in &shader.items {
             let added = match *item {
-                Item::Variable(id) => self.add_global(visit, &shader.variables[id]),
-                Item::Struct(id) => self.add_struct(visit, id),
+                Item::Variable(id) => self.add_global(current, &shader.variables[id]),
+                Item::Struct(id) => self.add_struct(current, id),
                 Item::Prototype(_) | Item::Function(_) => continue,
             };
-            faults.extend(added.err());
+            errors.extend(added.err());
         }
         for constant in describe::local_size_constants(shader) {
-            faults.extend(self.add_specialization_constant(visit, constant).err());
+            errors.extend(self.add_specialization_constant(current, constant).err());
         }
         for id in shader.variables.ids() {
             let variable = &shader.variables[id];
             if matches!(variable.origin, Origin::Builtin(_)) && variable.usage.used().is_some() {
-                faults.extend(self.add_builtin(visit, variable).err());
+                errors.extend(self.add_builtin(current, variable).err());
             }
         }
     }
 
-    /// Variants keep what they agree on.
+    /// Adds a stage. If another variant has added it, only what the two agree on is kept.
     fn add_stage_info(&mut self, new: StageInfo) {
         match self.stages.binary_search_by_key(&new.stage.position(), |info| info.stage.position()) {
             Ok(index) => {
@@ -114,107 +113,119 @@ impl Reflector {
         }
     }
 
-    fn add_global(&mut self, visit: &mut Visit, variable: &ir::Variable) -> Result<(), Fault> {
-        match (variable.qualifiers.storage, visit.shader.block(variable.ty)) {
-            _ if variable.origin != Origin::Global => Ok(()),
+    fn add_global(&mut self, current: &mut StageContext, variable: &ir::Variable) -> Result<(), ReflectError> {
+        if variable.origin != Origin::Global {
+            return Ok(());
+        }
+        match (variable.qualifiers.storage, current.shader.block(variable.ty)) {
             (Storage::Uniform | Storage::Buffer, Some(id)) => {
-                let block = visit.describer.block(id, variable)?;
-                self.add_block(visit, block)
+                let block = current.describer.block(id, variable)?;
+                self.add_block(current, block)
             }
-            (Storage::Uniform, None) => self.add_uniform(visit, variable),
-            (Storage::In | Storage::Out | Storage::InOut, _) => self.add_input_or_output(visit, variable),
+            (Storage::Uniform, None) => self.add_uniform(current, variable),
+            (Storage::In | Storage::Out | Storage::InOut, _) => self.add_input_or_output(current, variable),
             (Storage::Const, _) if variable.qualifiers.layout.has(LayoutKey::ConstantId) => {
-                let constant = visit.describer.variable(variable)?;
-                self.add_specialization_constant(visit, constant)
+                let constant = current.describer.variable(variable)?;
+                self.add_specialization_constant(current, constant)
             }
-            (Storage::Const, _) if visit.is_module() && variable.constancy == ir::Constancy::Fixed => {
-                self.declarations.add_constant(visit.describer.variable(variable)?);
+            (Storage::Const, _) if current.is_module() && variable.constancy == ir::Constancy::Fixed => {
+                self.declarations.add_constant(current.describer.variable(variable)?);
                 Ok(())
             }
             _ => Ok(()),
         }
     }
 
-    fn add_struct(&mut self, visit: &mut Visit, id: ir::StructId) -> Result<(), Fault> {
-        match &visit.shader.structs[id].kind {
+    fn add_struct(&mut self, current: &mut StageContext, id: ir::StructId) -> Result<(), ReflectError> {
+        match &current.shader.structs[id].kind {
             StructKind::Reference(qualifiers) => {
-                let block = visit.describer.reference(id, qualifiers)?;
-                return self.add_block(visit, block);
+                let block = current.describer.reference(id, qualifiers)?;
+                return self.add_block(current, block);
             }
-            StructKind::Plain if visit.is_module() => self.declarations.add_struct(visit.describer.structure(id)?),
+            StructKind::Plain if current.is_module() => self.declarations.add_struct(current.describer.structure(id)?),
             _ => {}
         }
         Ok(())
     }
 
-    fn add_block(&mut self, visit: &Visit, mut block: Entry<Block>) -> Result<(), Fault> {
-        let Block { kind, ref name, set, binding, .. } = block.table;
-        let descriptor = visit.descriptor(set, binding).filter(|_| kind != BlockKind::Reference);
-        let key = match descriptor {
-            _ if kind == BlockKind::PushConstant => Key::PushConstants,
-            Some(Descriptor { set, binding, .. }) => Key::Descriptor(set, binding),
-            None => Key::Block(kind, name.clone()),
+    fn add_block(&mut self, current: &StageContext, mut block: Entry<Block>) -> Result<(), ReflectError> {
+        let Block { kind, ref name, set, binding, .. } = block.info;
+        let descriptor = current.descriptor(set, binding).filter(|_| kind != BlockKind::Reference);
+        let key = if kind == BlockKind::PushConstant {
+            EntryKey::PushConstants
+        } else if let Some(Descriptor { set, binding, .. }) = descriptor {
+            EntryKey::Descriptor(set, binding)
+        } else {
+            EntryKey::Block(kind, name.clone())
         };
         if matches!(kind, BlockKind::Uniform | BlockKind::Storage) {
-            block.table.unit = binding.filter(|_| descriptor.is_none());
-            block.table.descriptor = descriptor;
+            block.info.unit = binding.filter(|_| descriptor.is_none());
+            block.info.descriptor = descriptor;
         }
-        Ok(self.blocks.add(key, block, visit.refuse(Refuse::All))?)
+        Ok(self.blocks.add(key, block, current.policy(ConflictPolicy::Refuse))?)
     }
 
-    fn add_uniform(&mut self, visit: &mut Visit, variable: &ir::Variable) -> Result<(), Fault> {
+    fn add_uniform(&mut self, current: &mut StageContext, variable: &ir::Variable) -> Result<(), ReflectError> {
         let is_handle = |ty: ir::Type| ty.is_opaque() || matches!(ty, ir::Type::Subroutine(_));
-        let mut uniform = visit.describer.variable(variable)?;
-        if assign::has_spirv_target(visit.options) && !visit.shader.type_contains(variable.ty, &is_handle) {
-            uniform = visit.describer.gathered(variable)?;
+        let mut uniform = current.describer.variable(variable)?;
+        if assign::has_spirv_target(current.options) && !current.shader.type_contains(variable.ty, &is_handle) {
+            uniform = current.describer.gathered(variable)?;
         }
-        let table = &mut uniform.table;
-        table.descriptor = visit.descriptor(table.set, table.binding);
-        table.unit = table.binding.filter(|_| table.descriptor.is_none());
-        let (key, refuse) = match table.descriptor {
-            Some(Descriptor { set, binding, .. }) => (Key::Descriptor(set, binding), Refuse::BetweenVariants),
-            // Each stage has subroutines of its own.
-            None if table.ty == Type::Subroutine => {
-                (Key::Varying(table.name.clone(), Some(visit.stage())), Refuse::Nothing)
+        let info = &mut uniform.info;
+        info.descriptor = current.descriptor(info.set, info.binding);
+        info.unit = info.binding.filter(|_| info.descriptor.is_none());
+        let (key, policy) = match info.descriptor {
+            Some(Descriptor { set, binding, .. }) => {
+                (EntryKey::Descriptor(set, binding), ConflictPolicy::RefuseBetweenVariants)
             }
-            None => (Key::Name(table.name.clone()), Refuse::All),
+            // Each stage has subroutines of its own.
+            None if info.ty == Type::Subroutine => {
+                (EntryKey::Varying(info.name.clone(), Some(current.stage())), ConflictPolicy::Allow)
+            }
+            None => (EntryKey::Name(info.name.clone()), ConflictPolicy::Refuse),
         };
-        Ok(self.uniforms.add(key, uniform, visit.refuse(refuse))?)
+        Ok(self.uniforms.add(key, uniform, current.policy(policy))?)
     }
 
-    fn add_input_or_output(&mut self, visit: &mut Visit, variable: &ir::Variable) -> Result<(), Fault> {
-        let mut entry = visit.describer.variable(variable)?;
-        let (table, stage) = (&mut entry.table, visit.stage());
-        let (name, is_input) = (table.name.clone(), variable.qualifiers.storage == Storage::In);
-        let (roster, key, refuse) = match (stage, is_input) {
-            // A redeclared `gl_PerVertex`, whose members are built-ins.
-            _ if name.starts_with("gl_") => return Ok(()),
-            (Stage::Vertex, true) => (&mut self.attributes, Key::Name(name), Refuse::All),
-            (Stage::Fragment, false) => (&mut self.outputs, Key::Name(name), Refuse::Nothing),
+    fn add_input_or_output(&mut self, current: &mut StageContext, variable: &ir::Variable) -> Result<(), ReflectError> {
+        let mut entry = current.describer.variable(variable)?;
+        let (info, stage) = (&mut entry.info, current.stage());
+        let (name, is_input) = (info.name.clone(), variable.qualifiers.storage == Storage::In);
+        // The members of a redeclared `gl_PerVertex` are listed as built-ins.
+        if name.starts_with("gl_") {
+            return Ok(());
+        }
+        let (list, key, policy) = match (stage, is_input) {
+            (Stage::Vertex, true) => (&mut self.attributes, EntryKey::Name(name), ConflictPolicy::Refuse),
+            (Stage::Fragment, false) => (&mut self.outputs, EntryKey::Name(name), ConflictPolicy::Allow),
             (_, true) => {
-                table.input_of = Some(stage);
-                (&mut self.varyings, Key::Varying(name, visit.previous), Refuse::Nothing)
+                info.input_of = Some(stage);
+                (&mut self.varyings, EntryKey::Varying(name, current.previous), ConflictPolicy::Allow)
             }
             (_, false) => {
-                table.output_of = Some(stage);
-                table.invariant |= visit.is_all_invariant();
-                (&mut self.varyings, Key::Varying(name, Some(stage)), Refuse::Nothing)
+                info.output_of = Some(stage);
+                info.invariant |= current.is_all_invariant();
+                (&mut self.varyings, EntryKey::Varying(name, Some(stage)), ConflictPolicy::Allow)
             }
         };
-        Ok(roster.add(key, entry, visit.refuse(refuse))?)
+        Ok(list.add(key, entry, current.policy(policy))?)
     }
 
-    fn add_specialization_constant(&mut self, visit: &Visit, constant: Entry<Variable>) -> Result<(), Fault> {
-        let key = Key::ConstantId(constant.table.constant_id.unwrap_or(0));
-        Ok(self.specialization_constants.add(key, constant, visit.refuse(Refuse::BetweenVariants))?)
+    fn add_specialization_constant(
+        &mut self,
+        current: &StageContext,
+        constant: Entry<Variable>,
+    ) -> Result<(), ReflectError> {
+        let key = EntryKey::ConstantId(constant.info.constant_id.unwrap_or(0));
+        Ok(self.specialization_constants.add(key, constant, current.policy(ConflictPolicy::RefuseBetweenVariants))?)
     }
 
-    fn add_builtin(&mut self, visit: &mut Visit, variable: &ir::Variable) -> Result<(), Fault> {
-        let mut entry = visit.describer.variable(variable)?;
-        entry.table.invariant |= variable.qualifiers.storage == Storage::Out && visit.is_all_invariant();
-        // The value of `gl_Max*` is the device's to give.
-        entry.table.initializer.clear();
-        Ok(self.builtins.add(Key::Name(entry.table.name.clone()), entry, Refuse::Nothing)?)
+    fn add_builtin(&mut self, current: &mut StageContext, variable: &ir::Variable) -> Result<(), ReflectError> {
+        let mut entry = current.describer.variable(variable)?;
+        entry.info.invariant |= variable.qualifiers.storage == Storage::Out && current.is_all_invariant();
+        // The checker has a default for each `gl_Max*`, but the real value depends on the device.
+        entry.info.initializer.clear();
+        Ok(self.builtins.add(EntryKey::Name(entry.info.name.clone()), entry, ConflictPolicy::Allow)?)
     }
 
     /// Assigns the locations and bindings that are not declared.
@@ -228,13 +239,13 @@ impl Reflector {
         if context.options.linkage == Linkage::Module {
             self.blocks.entries.iter().for_each(|block| check_size(context, block));
             declarations.read_docs(context, &self.blocks.entries);
-            for roster in [&self.attributes, &self.uniforms, &self.specialization_constants] {
-                declarations.read_docs(context, &roster.entries);
+            for list in [&self.attributes, &self.uniforms, &self.specialization_constants] {
+                declarations.read_docs(context, &list.entries);
             }
         }
         let output_name = |name: &str| names.path(self.renamed.get(name).map_or(name, String::as_str));
-        let variables = |roster: Roster<Variable>, output_name: &dyn Fn(&str) -> String| {
-            roster.entries.into_iter().map(|entry| entry.into_variable(output_name)).collect()
+        let variables = |list: InterfaceTable<Variable>, output_name: &dyn Fn(&str) -> String| {
+            list.entries.into_iter().map(|entry| entry.into_variable(output_name)).collect()
         };
         let mut reflection = Reflection {
             stages: self.stages,
@@ -247,27 +258,33 @@ impl Reflector {
             builtins: variables(self.builtins, &|name| name.into()),
             ..Reflection::default()
         };
-        let blocks = reflection.blocks.iter_mut().map(|it| (&it.descriptor, &mut it.unit, &mut it.output_name));
-        let uniforms = reflection.uniforms.iter_mut().map(|it| (&it.descriptor, &mut it.unit, &mut it.output_name));
-        for (descriptor, unit, name) in blocks.chain(uniforms) {
-            if let Some(resource) = descriptor.as_ref().and_then(|at| self.gl_resources.get(&(at.set, at.binding))) {
+        let use_gl_resource = |descriptor: &Option<Descriptor>, unit: &mut Option<u32>, name: &mut String| {
+            if let Some(Descriptor { set, binding, .. }) = *descriptor
+                && let Some(resource) = self.gl_resources.get(&(set, binding))
+            {
                 (*unit, *name) = (Some(resource.unit), names.path(&resource.name));
             }
+        };
+        for block in &mut reflection.blocks {
+            use_gl_resource(&block.descriptor, &mut block.unit, &mut block.output_name);
+        }
+        for uniform in &mut reflection.uniforms {
+            use_gl_resource(&uniform.descriptor, &mut uniform.unit, &mut uniform.output_name);
         }
         assign::complete(&mut reflection, context.options);
         (reflection, declarations)
     }
 }
 
-/// A size that does not fit the tables stays at their maximum, and the offsets around it are not true.
+/// Refuses a block so large that its size and offsets may have saturated.
 fn check_size(context: &mut Context, block: &Entry<Block>) {
-    if block.table.size > i32::MAX as u32 {
-        let message = format!("`{}` is larger than 2 GiB, which is too much for a Rust struct", block.table.name);
+    if block.info.size > i32::MAX as u32 {
+        let message = format!("`{}` is larger than 2 GiB, which is too much for a Rust struct", block.info.name);
         context.report(INTERFACE_TOO_LARGE, block.span, message).help("leave the length of its last array to run time");
     }
 }
 
-impl Visit<'_> {
+impl StageContext<'_> {
     fn stage(&self) -> Stage {
         self.shader.language.stage
     }
@@ -280,9 +297,9 @@ impl Visit<'_> {
         self.shader.directives.iter().any(|directive| matches!(directive, Directive::InvariantAll(_)))
     }
 
-    /// Only a module has Rust types to keep true.
-    fn refuse(&self, in_module: Refuse) -> Refuse {
-        if self.is_module() { in_module } else { Refuse::Nothing }
+    /// Conflicts are errors only in a module, whose Rust types must fit every declaration.
+    fn policy(&self, in_module: ConflictPolicy) -> ConflictPolicy {
+        if self.is_module() { in_module } else { ConflictPolicy::Allow }
     }
 
     /// Where Vulkan GLSL puts a resource with these qualifiers.
@@ -292,22 +309,22 @@ impl Visit<'_> {
     }
 }
 
-impl From<Conflict> for Fault {
-    fn from(conflict: Conflict) -> Fault {
-        Fault::Conflict(conflict)
+impl From<Conflict> for ReflectError {
+    fn from(conflict: Conflict) -> ReflectError {
+        ReflectError::Conflict(conflict)
     }
 }
 
-impl From<TooLarge> for Fault {
-    fn from(fault: TooLarge) -> Fault {
-        Fault::TooLarge(fault)
+impl From<TooLarge> for ReflectError {
+    fn from(error: TooLarge) -> ReflectError {
+        ReflectError::TooLarge(error)
     }
 }
 
-impl Fault {
+impl ReflectError {
     fn report(self, context: &mut Context) {
         match self {
-            Fault::Conflict(Conflict { message, first, second }) => {
+            ReflectError::Conflict(Conflict { message, first, second }) => {
                 let (first, here) = (context.locate(first), context.locate(second));
                 let diagnostic = context.report(INTERFACE_CONFLICT, second, message);
                 if first != here {
@@ -316,7 +333,7 @@ impl Fault {
                 diagnostic.note("a module has one Rust type for it, which must be true of every stage and variant");
                 diagnostic.help("declare it alike in each, and put members that only some have at the end of a block");
             }
-            Fault::TooLarge(TooLarge(span)) => {
+            ReflectError::TooLarge(TooLarge(span)) => {
                 let message = format!("this has more than {} members, with nested ones", limits::REFLECTED_MEMBERS);
                 context.report(INTERFACE_TOO_LARGE, span, message);
             }

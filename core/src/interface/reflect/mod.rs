@@ -9,7 +9,7 @@ mod declarations;
 mod describe;
 mod entry;
 mod gather;
-mod roster;
+mod interface_table;
 
 pub use declarations::Declarations;
 pub(crate) use gather::Reflector;

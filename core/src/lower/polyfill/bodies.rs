@@ -5,12 +5,12 @@
 use crate::ir::{BinaryOp, Image, Scalar, Type};
 use crate::language::builtins::{Field, Geometry, ImageAccess, Math, Operation, TwoResults};
 
-/// The statements of a function.
+/// The body of a polyfill.
 pub enum Definition {
-    /// On the arguments as they are.
-    Whole(String),
-    /// On one component of each vector.
-    Each(String),
+    /// It takes the arguments as they are.
+    Direct(String),
+    /// It takes scalars, and is called for each component of a vector.
+    PerComponent(String),
 }
 
 const ROUND_EVEN: &str = "float f = floor(a), d = a - f; return d > .5 || d == .5 && mod(f, 2.) == 1. ? f + 1. : f;";
@@ -44,16 +44,17 @@ const UMUL_EXTENDED: &str = "$T al = a & 65535u, ah = a >> 16, bl = b & 65535u, 
 pub fn function(operation: Operation, types: &[Type]) -> Option<Definition> {
     let (first, last) = (*types.first()?, *types.last()?);
     match (operation, first) {
-        (Operation::Image(ImageAccess::SubpassLoad), Type::Image(Image { multisample, .. })) => Some(whole(&format!(
-            "return texelFetch(a, ivec2(gl_FragCoord.xy), {});",
-            if multisample { "b" } else { "0" }
-        ))),
+        (Operation::Image(ImageAccess::SubpassLoad), Type::Image(Image { multisample, .. })) => {
+            let sample_or_level = if multisample { "b" } else { "0" };
+            Some(direct(&format!("return texelFetch(a, ivec2(gl_FragCoord.xy), {sample_or_level});")))
+        }
+        // The formulas are for `float` and the integers.
         _ if first.scalar().is_none_or(|scalar| scalar == Scalar::Double) => None,
         (Operation::Math(function), _) => math(function, first, last),
         (Operation::Geometry(function), _) => of_matrices(function, first, last),
         (Operation::TwoResults(function), _) => two_results(function, first),
-        (Operation::Pack(field), _) => Some(whole(pack(field))),
-        (Operation::Unpack(field), _) => Some(whole(unpack(field))),
+        (Operation::Pack(field), _) => Some(direct(pack(field))),
+        (Operation::Unpack(field), _) => Some(direct(unpack(field))),
         _ => None,
     }
 }
@@ -62,35 +63,38 @@ fn math(function: Math, first: Type, last: Type) -> Option<Definition> {
     use Math::*;
     let is_signed = first.scalar() == Some(Scalar::Int);
     Some(match function {
-        Mix if last.scalar() == Some(Scalar::Bool) => each("return c ? b : a;"),
-        Abs => each("return a < 0 ? -a : a;"),
-        Sign => each("return a < 0 ? -1 : int(a > 0);"),
-        Min => each("return b < a ? b : a;"),
-        Max => each("return a < b ? b : a;"),
-        Clamp => each("return a < b ? b : c < a ? c : a;"),
-        Min3 => whole("return min(min(a, b), c);"),
-        Max3 => whole("return max(max(a, b), c);"),
-        Mid3 => whole("return max(min(a, b), min(max(a, b), c));"),
-        Round | RoundEven => each(ROUND_EVEN),
-        Trunc => whole("return sign(a) * floor(abs(a));"),
-        IsNan => each("return !(a <= 0. || a > 0.);"),
-        IsInf => each("return a != 0. && a == a * .5;"),
-        Fma => whole("return a * b + c;"),
-        Sinh => whole("return .5 * (exp(a) - exp(-a));"),
-        Cosh => whole("return .5 * (exp(a) + exp(-a));"),
-        Tanh => whole("$T e = exp(-2. * abs(a)); return sign(a) * (1. - e) / (1. + e);"),
-        Asinh => whole("return sign(a) * log(abs(a) + sqrt(a * a + 1.));"),
-        Acosh => whole("return log(a + sqrt(a * a - 1.));"),
-        Atanh => whole("return .5 * log((1. + a) / (1. - a));"),
+        Mix if last.scalar() == Some(Scalar::Bool) => per_component("return c ? b : a;"),
+        Abs => per_component("return a < 0 ? -a : a;"),
+        Sign => per_component("return a < 0 ? -1 : int(a > 0);"),
+        Min => per_component("return b < a ? b : a;"),
+        Max => per_component("return a < b ? b : a;"),
+        Clamp => per_component("return a < b ? b : c < a ? c : a;"),
+        Min3 => direct("return min(min(a, b), c);"),
+        Max3 => direct("return max(max(a, b), c);"),
+        Mid3 => direct("return max(min(a, b), min(max(a, b), c));"),
+        Round | RoundEven => per_component(ROUND_EVEN),
+        Trunc => direct("return sign(a) * floor(abs(a));"),
+        IsNan => per_component("return !(a <= 0. || a > 0.);"),
+        IsInf => per_component("return a != 0. && a == a * .5;"),
+        Fma => direct("return a * b + c;"),
+        Sinh => direct("return .5 * (exp(a) - exp(-a));"),
+        Cosh => direct("return .5 * (exp(a) + exp(-a));"),
+        // With a negative exponent, `exp` cannot overflow.
+        Tanh => direct("$T e = exp(-2. * abs(a)); return sign(a) * (1. - e) / (1. + e);"),
+        Asinh => direct("return sign(a) * log(abs(a) + sqrt(a * a + 1.));"),
+        Acosh => direct("return log(a + sqrt(a * a - 1.));"),
+        Atanh => direct("return .5 * log((1. + a) / (1. - a));"),
         // In two steps, since the whole power of two may be out of range.
-        Ldexp => whole("return a * intBitsToFloat(b / 2 + 127 << 23) * intBitsToFloat(b - b / 2 + 127 << 23);"),
-        BitCount => each("int n = 0; for (uint x = uint(a); x != 0u; x &= x - 1u) n++; return n;"),
-        FindLsb => each("int n = -1; for (uint x = uint(a & -a); x != 0u; x >>= 1) n++; return n;"),
-        FindMsb if is_signed => each("int n = -1; for (int x = a < 0 ? ~a : a; x != 0; x >>= 1) n++; return n;"),
-        FindMsb => each("int n = -1; for (; a != 0u; a >>= 1) n++; return n;"),
-        BitfieldReverse => whole("$T r = $T(0); for (int i = 0; i < 32; i++) r = r << 1 | a >> i & $T(1); return r;"),
-        BitfieldExtract => whole("return c == 0 ? $T(0) : a << 32 - b - c >> 32 - c;"),
-        BitfieldInsert => whole("if (d == 0) return a; $T m = $T(~0u >> 32 - d << c); return a & ~m | b << c & m;"),
+        Ldexp => direct("return a * intBitsToFloat(b / 2 + 127 << 23) * intBitsToFloat(b - b / 2 + 127 << 23);"),
+        BitCount => per_component("int n = 0; for (uint x = uint(a); x != 0u; x &= x - 1u) n++; return n;"),
+        FindLsb => per_component("int n = -1; for (uint x = uint(a & -a); x != 0u; x >>= 1) n++; return n;"),
+        FindMsb if is_signed => {
+            per_component("int n = -1; for (int x = a < 0 ? ~a : a; x != 0; x >>= 1) n++; return n;")
+        }
+        FindMsb => per_component("int n = -1; for (; a != 0u; a >>= 1) n++; return n;"),
+        BitfieldReverse => direct("$T r = $T(0); for (int i = 0; i < 32; i++) r = r << 1 | a >> i & $T(1); return r;"),
+        BitfieldExtract => direct("return c == 0 ? $T(0) : a << 32 - b - c >> 32 - c;"),
+        BitfieldInsert => direct("if (d == 0) return a; $T m = $T(~0u >> 32 - d << c); return a & ~m | b << c & m;"),
         // Every version has these.
         Radians | Degrees | Sin | Cos | Tan | Asin | Acos | Atan | Pow | Exp | Log | Exp2 | Log2 | Sqrt
         | InverseSqrt | Floor | Ceil | Fract | Mod | Mix | Step | Smoothstep | Multiply | Not => return None,
@@ -103,7 +107,7 @@ fn of_matrices(function: Geometry, first: Type, last: Type) -> Option<Definition
     Some(match function {
         Geometry::Transpose if columns == size => matrix(size, |column, row| format!("a[{row}][{column}]")),
         Geometry::OuterProduct if first == last => matrix(size, |column, row| format!("a[{row}] * b[{column}]")),
-        Geometry::Determinant => whole(&format!("return {};", determinant(size, [size; 2]))),
+        Geometry::Determinant => direct(&format!("return {};", determinant(size, [size; 2]))),
         Geometry::Inverse => inverse(size),
         _ => return None,
     })
@@ -111,14 +115,14 @@ fn of_matrices(function: Geometry, first: Type, last: Type) -> Option<Definition
 
 fn two_results(function: TwoResults, first: Type) -> Option<Definition> {
     Some(match function {
-        TwoResults::Modf => whole("b = sign(a) * floor(abs(a)); return a - b;"),
-        TwoResults::Frexp => each(
+        TwoResults::Modf => direct("b = sign(a) * floor(abs(a)); return a - b;"),
+        TwoResults::Frexp => per_component(
             "int x = floatBitsToInt(a); b = a == 0. ? 0 : (x >> 23 & 255) - 126;
             return a == 0. ? a : intBitsToFloat(x & ~0x7f800000 | 0x3f000000);",
         ),
-        TwoResults::AddCarry => each("c = uint(a + b < a); return a + b;"),
-        TwoResults::SubBorrow => each("c = uint(a < b); return a - b;"),
-        TwoResults::MulExtended if first.scalar() == Some(Scalar::Uint) => whole(UMUL_EXTENDED),
+        TwoResults::AddCarry => per_component("c = uint(a + b < a); return a + b;"),
+        TwoResults::SubBorrow => per_component("c = uint(a < b); return a - b;"),
+        TwoResults::MulExtended if first.scalar() == Some(Scalar::Uint) => direct(UMUL_EXTENDED),
         TwoResults::MulExtended => return None,
     })
 }
@@ -152,33 +156,27 @@ fn unpack(field: Field) -> &'static str {
 pub fn operator(op: BinaryOp, constant: Option<i128>) -> Option<(String, Definition)> {
     // Division rounds towards zero, and `>>` and `&` want it rounded down.
     let floored = |divisor: i128| format!("$T q = a / {divisor}; if (q * {divisor} > a) q--;");
-    let (name, body) = match (op, constant) {
-        (BinaryOp::Remainder, _) => ("remainder".into(), "return a - a / b * b;".into()),
+    Some(match (op, constant) {
+        (BinaryOp::Remainder, _) => ("remainder".into(), direct("return a - a / b * b;")),
         (BinaryOp::ShiftLeft, Some(bits @ 0..16)) => {
-            (format!("shift_left_{bits}"), format!("return a * {};", 1 << bits))
+            (format!("shift_left_{bits}"), direct(&format!("return a * {};", 1 << bits)))
         }
-        (BinaryOp::ShiftRight, Some(bits @ 0..16)) => (format!("shift_right_{bits}"), floored(1 << bits) + "return q;"),
+        (BinaryOp::ShiftRight, Some(bits @ 0..16)) => {
+            (format!("shift_right_{bits}"), per_component(&(floored(1 << bits) + "return q;")))
+        }
         (BinaryOp::BitAnd, Some(mask @ 1..65536)) if (mask + 1).count_ones() == 1 => {
-            (format!("mask_{mask}"), format!("{} return a - q * {};", floored(mask + 1), mask + 1))
+            (format!("mask_{mask}"), per_component(&format!("{} return a - q * {};", floored(mask + 1), mask + 1)))
         }
         _ => return None,
-    };
-    Some((
-        name,
-        if matches!(op, BinaryOp::ShiftRight | BinaryOp::BitAnd) {
-            Definition::Each(body)
-        } else {
-            Definition::Whole(body)
-        },
-    ))
+    })
 }
 
-fn whole(text: &str) -> Definition {
-    Definition::Whole(text.into())
+fn direct(text: &str) -> Definition {
+    Definition::Direct(text.into())
 }
 
-fn each(text: &str) -> Definition {
-    Definition::Each(text.into())
+fn per_component(text: &str) -> Definition {
+    Definition::PerComponent(text.into())
 }
 
 fn elements(size: u8, element: impl Fn(u8, u8) -> String) -> String {
@@ -186,7 +184,7 @@ fn elements(size: u8, element: impl Fn(u8, u8) -> String) -> String {
 }
 
 fn matrix(size: u8, element: impl Fn(u8, u8) -> String) -> Definition {
-    Definition::Whole(format!("return mat{size}({});", elements(size, element)))
+    Definition::Direct(format!("return mat{size}({});", elements(size, element)))
 }
 
 /// The determinant of `a` without one column and one row. Either may be `size`, to leave nothing out.
@@ -200,7 +198,7 @@ fn determinant(size: u8, [column, row]: [u8; 2]) -> String {
         };
         rows.iter().enumerate().map(term).collect()
     }
-    let without = |skipped| (0..size).filter(|&it| it != skipped).collect::<Vec<_>>();
+    let without = |skipped| (0..size).filter(|&index| index != skipped).collect::<Vec<_>>();
     expand(&without(column), &without(row))
 }
 
@@ -210,5 +208,5 @@ fn inverse(size: u8) -> Definition {
         |column, row| format!("{}({})", ["", "-"][usize::from((column + row) % 2)], determinant(size, [row, column]));
     let first_row: Vec<_> = (0..size).map(|column| format!("m[{column}][0]")).collect();
     let (adjugate, first_row) = (elements(size, cofactor), first_row.join(", "));
-    Definition::Whole(format!("$T m = $T({adjugate}); return m / dot(a[0], vec{size}({first_row}));"))
+    Definition::Direct(format!("$T m = $T({adjugate}); return m / dot(a[0], vec{size}({first_row}));"))
 }

@@ -1,5 +1,14 @@
-//! Functions that stand for what the target lacks. Each is GLSL text that the front end checks in the target's own
-//! language, so one that needs what the target lacks is simply not used.
+//! Polyfills: functions that stand for a built-in function or an operator that the target lacks.
+//!
+//! Each is GLSL text that the front end checks in the target's language, so one that itself needs something missing is not
+//! used.
+//!
+//! ```glsl
+//! trunc(x)
+//! // becomes, in ES 1.00,
+//! float trunc_(float a) { return sign(a) * floor(abs(a)); }
+//! trunc_(x)
+//! ```
 
 mod bodies;
 
@@ -16,17 +25,23 @@ use crate::ir::*;
 use crate::language::builtins::Builtin;
 use crate::source::Span;
 
-/// The functions that have been added to one shader.
+/// The polyfills that one transform has added to a shader. `None` marks one that the target cannot have.
 #[derive(Default)]
 pub struct Polyfills(HashMap<Prototype, Option<FunctionId>>);
 
+/// What tells one polyfill from another.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Prototype {
     name: String,
     result: Type,
-    /// Each type, and whether the parameter is `out`.
-    parameters: Vec<(Type, bool)>,
+    parameters: Vec<Parameter>,
     precision: Precision,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Parameter {
+    ty: Type,
+    is_out: bool,
 }
 
 impl Polyfills {
@@ -36,7 +51,7 @@ impl Polyfills {
         let (arguments, types) = (pass.shader.operands[arguments].to_vec(), pass.shader.argument_types(arguments));
         let mut prototype = Prototype::of(pass, format!("{}_", builtin.name()), call, &arguments);
         for (index, parameter) in prototype.parameters.iter_mut().enumerate() {
-            parameter.1 = builtin.writes_argument(index);
+            parameter.is_out = builtin.writes_argument(index);
         }
         self.call(pass, prototype, || bodies::function(builtin.operation(), &types), call, &arguments)
     }
@@ -49,12 +64,13 @@ impl Polyfills {
         self.call(pass, Prototype::of(pass, name, of, arguments), || Some(body), of, arguments)
     }
 
-    /// A call that gives back `value` at the precision that `of` has.
+    /// A call that returns `value` unchanged, at the precision of the expression `of`.
     pub fn identity(&mut self, pass: &mut Pass, of: ExprId, value: ExprId) -> Option<ExprId> {
         let prototype = Prototype::of(pass, "raised".into(), of, &[value]);
-        self.call(pass, prototype, || Some(Definition::Whole("return a;".into())), of, &[value])
+        self.call(pass, prototype, || Some(Definition::Direct("return a;".into())), of, &[value])
     }
 
+    /// A call of the polyfill `prototype`, which is added on first use, for the expression `of`.
     fn call(
         &mut self,
         pass: &mut Pass,
@@ -84,8 +100,10 @@ fn compile(pass: &mut Pass, text: &str, span: Span) -> Option<Shader> {
     if errors.is_empty() {
         return Some(library);
     }
-    // Only the first error counts: later ones may follow from a type that is lacking.
-    let error = check_in(language.most_capable()).1.into_iter().next().filter(|error| error.code != UNAVAILABLE)?;
+    // Text that the most capable version accepts needs something that the target lacks. Only the first error counts, as
+    // later ones may follow from a missing type.
+    let (_, errors) = check_in(language.most_capable());
+    let error = errors.first().filter(|error| error.code != UNAVAILABLE)?;
     pass.context.report_internal_error(span, &format!("a built-in function's stand-in is invalid: {}", error.message));
     None
 }
@@ -95,7 +113,7 @@ fn import(library: &Shader, pass: &mut Pass, span: Span) -> Option<FunctionId> {
     // The shader may have its own `gl_FragCoord` already.
     let mut builtins = Vec::new();
     for (builtin, global) in Global::builtins(library) {
-        builtins.push((global.id, pass.builtin(builtin, span)?));
+        builtins.push((global.id, pass.use_builtin(builtin, span)?));
     }
     let (first_expr, mut copier) = (pass.shader.exprs.count(), Copier::new(pass.shader, library));
     copier.span = Some(span);
@@ -123,49 +141,47 @@ impl Prototype {
     fn of(pass: &Pass, name: String, expr: ExprId, arguments: &[ExprId]) -> Prototype {
         let (Expr { ty, precision, .. }, exprs) = (pass.shader.exprs[expr], &pass.shader.exprs);
         // An ES 1.00 fragment shader may have no `highp`, so it is not asked for more than the operands have.
-        let needed = arguments.iter().map(|&it| exprs[it].precision).chain([precision]).max().flatten();
+        let needed = arguments.iter().map(|&argument| exprs[argument].precision).chain([precision]).max().flatten();
         let precision = needed.filter(|_| pass.shader.language.version.number == 100).unwrap_or(Precision::High);
-        Prototype {
-            name,
-            result: ty,
-            parameters: arguments.iter().map(|&it| (exprs[it].ty, false)).collect(),
-            precision,
-        }
+        let parameters =
+            arguments.iter().map(|&argument| Parameter { ty: exprs[argument].ty, is_out: false }).collect();
+        Prototype { name, result: ty, parameters, precision }
     }
 
     /// The definitions, with this function last.
     fn text(&self, body: Definition, pass: &Pass) -> String {
         let mut text = String::new();
         if pass.shader.language.is_es() {
-            let samplers = self.parameters.iter().map(|it| it.0).filter(|ty| ty.is_opaque());
+            let samplers = self.parameters.iter().map(|parameter| parameter.ty).filter(|ty| ty.is_opaque());
             let default = |ty| format!("precision {} {ty};", self.precision.keyword());
             text.extend([Type::FLOAT, Type::INT].into_iter().chain(samplers).map(default));
         }
         text + &match body {
-            Definition::Whole(body) => self.define(&body),
-            Definition::Each(body) if self.result.components() == 1 => self.define(&body),
-            Definition::Each(body) => {
+            Definition::Direct(body) => self.define(&body),
+            Definition::PerComponent(body) if self.result.components() == 1 => self.define(&body),
+            Definition::PerComponent(body) => {
                 self.of_one_component().define(&body) + &self.define(&self.call_for_each_component())
             }
         }
     }
 
     fn define(&self, body: &str) -> String {
-        let declare = |(&(ty, is_out), name)| format!("{}{ty} {name}", if is_out { "out " } else { "" });
+        let declare = |(&Parameter { ty, is_out }, name)| format!("{}{ty} {name}", if is_out { "out " } else { "" });
         let parameters: Vec<_> = self.parameters.iter().zip('a'..).map(declare).collect();
-        let body = body.replace("$T", &self.parameters[0].0.to_string());
+        let body = body.replace("$T", &self.parameters[0].ty.to_string());
         format!("{} {}({}) {{ {body} }}", self.result, self.name, parameters.join(", "))
     }
 
     fn of_one_component(&self) -> Prototype {
         let scalar = |ty: Type| ty.scalar().map_or(ty, Type::Scalar);
-        let parameters = self.parameters.iter().map(|&(ty, is_out)| (scalar(ty), is_out)).collect();
+        let parameters =
+            self.parameters.iter().map(|&Parameter { ty, is_out }| Parameter { ty: scalar(ty), is_out }).collect();
         Prototype { result: scalar(self.result), parameters, ..self.clone() }
     }
 
     fn call_for_each_component(&self) -> String {
         let call = |lane: char| {
-            let argument = |((ty, _), name): (&(Type, bool), char)| match ty {
+            let argument = |(parameter, name): (&Parameter, char)| match parameter.ty {
                 Type::Vector(..) => format!("{name}.{lane}"),
                 _ => name.to_string(),
             };

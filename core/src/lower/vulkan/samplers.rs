@@ -1,5 +1,14 @@
-//! A texture takes the place of the combined sampler that is made from it, and the `sampler`s go. That is exact where
-//! each texture is used with one sampler, which the application binds to the texture's unit.
+//! Separate textures and samplers, which OpenGL lacks. Each texture becomes a combined sampler, and the `sampler`s go. That
+//! is exact where each texture is used with one sampler, which the application binds to the texture's unit.
+//!
+//! ```glsl
+//! uniform texture2D t;
+//! uniform sampler s;
+//! texture(sampler2D(t, s), p)
+//! // becomes
+//! uniform sampler2D t;
+//! texture(t, p)
+//! ```
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +18,7 @@ use crate::source::Span;
 
 /// A texture and the sampler that it is used with, each a global or a parameter.
 #[derive(Clone, Copy)]
-struct Pair {
+struct TextureSampler {
     texture: VariableId,
     sampler: VariableId,
     shadow: bool,
@@ -26,12 +35,13 @@ pub fn lower(pass: &mut Pass) {
     if !types.any(|ty| is_separate(ty) || is_sampler(pass.shader, ty)) {
         return;
     }
-    let mut chosen: HashMap<VariableId, Pair> = HashMap::new();
+    let mut chosen: HashMap<VariableId, TextureSampler> = HashMap::new();
     for pair in all_pairs(pass) {
         let first = *chosen.entry(pair.texture).or_insert(pair);
         let is_global = |id| pass.shader.variables[id].origin == Origin::Global;
-        let differs = is_global(pair.texture) && is_global(pair.sampler) && first.sampler != pair.sampler;
-        if differs && is_global(first.sampler) || first.shadow != pair.shadow {
+        // A parameter may stand for any global, so only globals are compared. The callers add pairs in their own terms.
+        let are_global = is_global(pair.texture) && is_global(pair.sampler) && is_global(first.sampler);
+        if are_global && first.sampler != pair.sampler || first.shadow != pair.shadow {
             pass.refuse(pair.span, "a texture that is used with two samplers");
         } else if is_global(pair.sampler) {
             chosen.insert(pair.texture, pair);
@@ -59,7 +69,7 @@ pub fn lower(pass: &mut Pass) {
     shader.items.retain(|item| !matches!(item, Item::Variable(id) if samplers[id.index()]));
 }
 
-/// Brings one expression up to date, after its operands.
+/// Updates one expression for the combined samplers. Its operands have lower ids, and are done already.
 fn combine_expr(shader: &mut Shader, id: ExprId) {
     let Expr { kind, ty, .. } = shader.exprs[id];
     match (kind, shader.base_type(ty)) {
@@ -77,8 +87,9 @@ fn combine_expr(shader: &mut Shader, id: ExprId) {
     }
 }
 
-/// The pairs of every function, with those of its callees in its own terms. GLSL has no recursion, so this settles.
-fn all_pairs(pass: &mut Pass) -> Vec<Pair> {
+/// The pairs of every function. A callee's pairs are repeated for each caller, with arguments in the place of
+/// parameters.
+fn all_pairs(pass: &mut Pass) -> Vec<TextureSampler> {
     let shader = &*pass.shader;
     let (mut pairs, mut calls, mut indexed) = (Vec::new(), vec![Vec::new(); shader.functions.count()], Vec::new());
     for function in shader.functions.ids() {
@@ -88,7 +99,8 @@ fn all_pairs(pass: &mut Pass) -> Vec<Pair> {
             Expr { kind: ExprKind::Index(..), ty, span, .. } if is_sampler(shader, ty) => indexed.push(span),
             Expr { kind: ExprKind::Construct(arguments), ty: Type::Image(image), span, .. } => {
                 let root = |index| shader.root_variable(shader.operands.get(arguments, index));
-                let pair = |(texture, sampler)| (function, Pair { texture, sampler, shadow: image.shadow, span });
+                let pair =
+                    |(texture, sampler)| (function, TextureSampler { texture, sampler, shadow: image.shadow, span });
                 pairs.extend(root(0).zip(root(1)).map(pair));
             }
             _ => {}
@@ -99,12 +111,13 @@ fn all_pairs(pass: &mut Pass) -> Vec<Pair> {
         next += 1;
         for &(caller, arguments) in &calls[function.index()] {
             let passed = |variable| {
-                let position = shader.functions[function].parameters.iter().position(|&it| it == variable);
+                let position =
+                    shader.functions[function].parameters.iter().position(|&parameter| parameter == variable);
                 position
                     .and_then(|index| shader.root_variable(shader.operands.get(arguments, index)))
                     .unwrap_or(variable)
             };
-            let outer = Pair { texture: passed(pair.texture), sampler: passed(pair.sampler), ..pair };
+            let outer = TextureSampler { texture: passed(pair.texture), sampler: passed(pair.sampler), ..pair };
             if seen.insert((caller, outer.texture, outer.sampler, outer.shadow)) {
                 pairs.push((caller, outer));
             }

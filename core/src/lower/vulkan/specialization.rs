@@ -1,4 +1,10 @@
-//! OpenGL has no specialization, so each specialization constant takes its default.
+//! Specialization constants. GLSL for OpenGL has none, so each takes its default.
+//!
+//! ```glsl
+//! layout(constant_id = 0) const int N = 4;
+//! // becomes
+//! const int N = 4;
+//! ```
 
 use crate::ir::*;
 use crate::lower::pass::Pass;

@@ -1,22 +1,21 @@
-//! Turns a module into words, leaving out what nothing uses.
+//! Turns a module into words: drops the dead instructions, numbers the others, and sorts them into sections.
 
 use spirv::{AddressingModel, Capability, Decoration, ExecutionModel, MemoryModel, Op, StorageClass};
 
-use super::lines::Lines;
-use super::{Id, Instruction, Kind, Mark, Module, Need, Operand, Requirement, string_words};
+use super::Module;
+use super::debug_info::DebugInfo;
+use super::instruction::{Id, Instruction, Operand, Purity, ResultDecoration, push, string_words};
+use super::requirement::{Need, Requirement, TOO_LARGE};
 use crate::context::Context;
 use crate::source::Span;
 
 /// A module's one entry point, which is called `main`.
-pub struct Entry {
+pub struct EntryPoint {
     pub model: ExecutionModel,
     pub function: Id,
-    /// The GLSL version for `OpSource`, if lines are to be kept.
-    pub lines: Option<u32>,
+    /// The GLSL version for `OpSource`, if the module is to have debug information.
+    pub debug_info: Option<u32>,
 }
-
-/// An instruction has at most 65,535 words.
-pub const TOO_LARGE: Need = Need::Missing("constructors, copies or `switch` statements of more than 65,000 words");
 
 /// A finished module.
 pub struct Assembly {
@@ -25,11 +24,12 @@ pub struct Assembly {
     pub requirements: Vec<Requirement>,
 }
 
-/// The parts of a module after its capabilities and extensions, in order.
+/// The sections after the capabilities and extensions, in order (SPIR-V 1.6, section 2.4). Functions follow the
+/// globals.
 #[derive(Clone, Copy)]
 enum Section {
     Imports,
-    Entry,
+    EntryPoint,
     Sources,
     Names,
     Decorations,
@@ -40,33 +40,29 @@ struct Assembler<'a> {
     module: &'a Module,
     /// The result id of each instruction that is live, in the order of the instructions; 0 for the others.
     numbers: Vec<u32>,
+    /// The next result id.
     bound: u32,
     sections: [Vec<u32>; 6],
-    /// The text of an instruction that has more words than SPIR-V can count.
+    /// The source of an instruction that has more words than its 16-bit count can hold.
     overlong: Option<Span>,
 }
 
-/// Appends an instruction with these words after its opcode.
-pub(super) fn push(out: &mut Vec<u32>, op: Op, words: impl IntoIterator<Item = u32>) {
-    let start = out.len();
-    out.push(op as u32);
-    out.extend(words);
-    out[start] |= ((out.len() - start) as u32) << 16;
-}
-
-pub fn assemble(module: &Module, entry: Entry, context: &Context) -> Assembly {
+pub fn assemble(module: &Module, entry: EntryPoint, context: &Context) -> Assembly {
     let mut assembler =
         Assembler { module, numbers: mark_live(module), bound: 1, sections: Default::default(), overlong: None };
     let live = assembler.number_results();
     let mut requirements = module.requirements(&live, |id| assembler.is_live(id));
-    let minor =
-        requirements.iter().map(|it| if let Need::Version(minor) = it.need { minor } else { 0 }).max().unwrap_or(0);
-    requirements.retain(|it| !matches!(it.need, Need::Extension(name) if minor >= 3 && IN_VERSION_1_3.contains(&name)));
+    let minor = requirements.iter().map(|requirement| requirement.need.minor_version()).max().unwrap_or(0);
+    if minor >= 3 {
+        let is_core = |need| matches!(need, Need::Extension(name) if IN_VERSION_1_3.contains(&name));
+        requirements.retain(|requirement| !is_core(requirement.need));
+    }
     assembler.write_entry(&entry, &live, &requirements, minor);
     assembler.write_globals();
-    assembler.write_code(entry.lines.map(|version| Lines::new(context, version)));
+    assembler.write_code(entry.debug_info.map(|version| DebugInfo::new(context, version)));
 
     let mut words = Vec::with_capacity(64 + assembler.sections.iter().map(Vec::len).sum::<usize>());
+    // The header: magic number, version, generator, bound and a reserved word (SPIR-V 1.6, section 2.3).
     words.extend([spirv::MAGIC_NUMBER, 1 << 16 | u32::from(minor) << 8, 0, assembler.bound, 0]);
     for requirement in &requirements {
         if let Need::Capability(capability) = requirement.need {
@@ -83,7 +79,7 @@ pub fn assemble(module: &Module, entry: Entry, context: &Context) -> Assembly {
     Assembly { words, minor_version: minor, requirements }
 }
 
-/// The extensions that SPIR-V 1.3 took in.
+/// The extensions that became core in SPIR-V 1.3.
 const IN_VERSION_1_3: [&str; 5] = [
     "SPV_KHR_16bit_storage",
     "SPV_KHR_device_group",
@@ -92,16 +88,14 @@ const IN_VERSION_1_3: [&str; 5] = [
     "SPV_KHR_storage_buffer_storage_class",
 ];
 
-/// 1 for each instruction that has an effect, is kept, or is used by one of those.
+/// Dead-code elimination: 1 for each instruction that has an effect, is kept, or is used by a live one.
 fn mark_live(module: &Module) -> Vec<u32> {
     let mut live = vec![0; module.instructions.len()];
     let mut pending = module.kept.clone();
-    let mut at = 0;
-    while at < module.code.len() {
-        if let Kind::Effect = module.instruction(module.code[at]).kind {
-            pending.push(module.code[at]);
+    for &id in &module.code {
+        if let Purity::Effect = module.instruction(id).purity {
+            pending.push(id);
         }
-        at += 1;
     }
     while let Some(id) = pending.pop() {
         if id.is_none() || live[id.0 as usize] != 0 {
@@ -125,7 +119,7 @@ fn has_result(instruction: &Instruction) -> bool {
     match instruction.op {
         Op::Label => true,
         Op::Decorate | Op::MemberDecorate | Op::Name | Op::MemberName | Op::ExecutionMode => false,
-        _ => !instruction.ty.is_none() || matches!(instruction.kind, Kind::Global),
+        _ => !instruction.ty.is_none() || matches!(instruction.purity, Purity::Global),
     }
 }
 
@@ -150,19 +144,22 @@ impl Assembler<'_> {
         live
     }
 
-    fn write_entry(&mut self, entry: &Entry, live: &[Id], requirements: &[Requirement], minor: u8) {
-        let has = |capability| requirements.iter().any(|it| it.need == Need::Capability(capability));
-        let addressing = match has(Capability::PhysicalStorageBufferAddresses) {
-            true => AddressingModel::PhysicalStorageBuffer64,
-            false => AddressingModel::Logical,
+    fn write_entry(&mut self, entry: &EntryPoint, live: &[Id], requirements: &[Requirement], minor: u8) {
+        let has = |capability| requirements.iter().any(|requirement| requirement.need == Need::Capability(capability));
+        let addressing = if has(Capability::PhysicalStorageBufferAddresses) {
+            AddressingModel::PhysicalStorageBuffer64
+        } else {
+            AddressingModel::Logical
         };
         let memory = if has(Capability::VulkanMemoryModel) { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
-        let (module, out) = (self.module, &mut self.sections[Section::Entry as usize]);
+        let (module, out) = (self.module, &mut self.sections[Section::EntryPoint as usize]);
         push(out, Op::MemoryModel, [addressing as u32, memory as u32]);
+        // Before SPIR-V 1.4 an entry point lists only its inputs and outputs. From then on it lists every global that it uses.
+        let is_listed = |id| {
+            minor >= 4 || [StorageClass::Input as u32, StorageClass::Output as u32].contains(&module.literal(id, 0))
+        };
         let interface =
-            live.iter().filter(|&&id| matches!(module.op(id), Op::Variable) && module.is_global(id)).filter(|&&id| {
-                minor >= 4 || [StorageClass::Input as u32, StorageClass::Output as u32].contains(&module.literal(id, 0))
-            });
+            live.iter().filter(|&&id| matches!(module.op(id), Op::Variable) && module.is_global(id) && is_listed(id));
         let head =
             [entry.model as u32, self.numbers[entry.function.0 as usize]].into_iter().chain(string_words("main"));
         push(out, Op::EntryPoint, head.chain(interface.map(|id| self.numbers[id.0 as usize])));
@@ -173,9 +170,10 @@ impl Assembler<'_> {
         let mut id = Id(1);
         while (id.0 as usize) < self.numbers.len() {
             if module.is_global(id) {
+                // A name, decoration or mode is live if its target is, and does not keep that alive.
                 let (section, subject) = match module.op(id) {
                     Op::ExtInstImport => (Section::Imports, id),
-                    Op::ExecutionMode => (Section::Entry, module.operand(id, 0)),
+                    Op::ExecutionMode => (Section::EntryPoint, module.operand(id, 0)),
                     Op::String => (Section::Sources, id),
                     Op::Name | Op::MemberName => (Section::Names, module.operand(id, 0)),
                     Op::Decorate | Op::MemberDecorate => (Section::Decorations, module.operand(id, 0)),
@@ -189,13 +187,13 @@ impl Assembler<'_> {
         }
     }
 
-    fn write_code(&mut self, mut lines: Option<Lines>) {
+    fn write_code(&mut self, mut debug_info: Option<DebugInfo>) {
         let mut code = self.module.code.as_slice();
         while let [id, rest @ ..] = code {
             if self.is_live(*id) {
-                if let Some(lines) = &mut lines {
+                if let Some(debug_info) = &mut debug_info {
                     let [_, _, sources, .., out] = &mut self.sections;
-                    lines.write(self.module.instruction(*id), &mut self.bound, sources, out);
+                    debug_info.write(self.module.instruction(*id), &mut self.bound, sources, out);
                 }
                 self.write(Section::Globals, *id);
             }
@@ -228,15 +226,12 @@ impl Assembler<'_> {
         if count > u16::MAX as usize {
             self.overlong = Some(instruction.span);
         }
-        let decoration = match instruction.mark {
-            Mark::None => return,
-            Mark::RelaxedPrecision => Decoration::RelaxedPrecision,
-            Mark::NonUniform => Decoration::NonUniform,
+        let decoration = match instruction.decoration {
+            ResultDecoration::None => return,
+            ResultDecoration::RelaxedPrecision => Decoration::RelaxedPrecision,
+            ResultDecoration::NonUniform => Decoration::NonUniform,
         };
-        push(
-            &mut self.sections[Section::Decorations as usize],
-            Op::Decorate,
-            [numbers[id.0 as usize], decoration as u32],
-        );
+        let decorations = &mut self.sections[Section::Decorations as usize];
+        push(decorations, Op::Decorate, [numbers[id.0 as usize], decoration as u32]);
     }
 }

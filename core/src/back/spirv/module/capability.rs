@@ -1,34 +1,11 @@
-//! What a module must declare for the instructions that it keeps.
+//! The capabilities, extensions and version that the live instructions of a module need.
 
 use spirv::{Capability, Op, StorageClass};
 
-use super::{Id, Module};
+use super::Module;
+use super::instruction::Id;
+use super::requirement::{Need, Requirement};
 use crate::source::Span;
-
-/// Something that a module must declare, or the reason why it cannot be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
-    Capability(Capability),
-    /// An extension that brings no capability.
-    Extension(&'static str),
-    /// At least this minor version of SPIR-V 1.
-    Version(u8),
-    /// Something that the target does not have, as a noun in the plural.
-    Missing(&'static str),
-}
-
-impl From<Capability> for Need {
-    fn from(capability: Capability) -> Need {
-        Need::Capability(capability)
-    }
-}
-
-/// A need, and the first text that has it.
-#[derive(Clone, Copy)]
-pub struct Requirement {
-    pub need: Need,
-    pub span: Span,
-}
 
 /// The capabilities that SPIR-V 1.0 lacks: the extension that brings them, and the least minor version.
 #[rustfmt::skip]
@@ -85,7 +62,7 @@ const ORIGINS: &[(Option<&str>, u8, &[Capability])] = {
     ]
 };
 
-/// The small number types, as bits of a set.
+/// The 8- and 16-bit types, as bits of a set.
 const INT8: u8 = 1;
 const INT16: u8 = 2;
 const FLOAT16: u8 = 4;
@@ -94,6 +71,7 @@ const FLOAT16: u8 = 4;
 struct Requirements(Vec<Requirement>);
 
 impl Requirements {
+    /// Adds a need once, with the version and extension that a capability depends on.
     fn add(&mut self, need: impl Into<Need>, span: Span) {
         let need = need.into();
         if self.0.iter().any(|known| known.need == need) {
@@ -114,8 +92,10 @@ impl Module {
     /// What the instructions that are `live` need, each once.
     pub(super) fn requirements(&self, live: &[Id], is_live: impl Fn(Id) -> bool) -> Vec<Requirement> {
         let mut found = Requirements::default();
-        for (_, requirement) in self.needs.iter().filter(|need| is_live(need.0)) {
-            found.add(requirement.need, requirement.span);
+        for &(id, Requirement { need, span }) in &self.needs {
+            if is_live(id) {
+                found.add(need, span);
+            }
         }
         if live.iter().any(|&id| self.small_scalar(id) != 0) {
             self.require_small_types(live, &mut found);
@@ -133,8 +113,10 @@ impl Module {
         }
     }
 
-    /// Small numbers that are only loaded, stored and widened need a storage capability, and no arithmetic.
+    /// 8- and 16-bit numbers that are only loaded, stored and converted in width need just a storage capability. Any
+    /// other use needs `Int8`, `Int16` or `Float16` (SPIR-V 1.6, section 2.16.1).
     fn require_small_types(&self, live: &[Id], found: &mut Requirements) {
+        // The small types within each type. A type comes after its parts, so one sweep does.
         let mut within = vec![0; self.instructions.len()];
         for &id in live.iter().filter(|&&id| self.type_of(id).is_none() && self.is_global(id)) {
             within[id.0 as usize] =

@@ -1,11 +1,20 @@
-//! Building composites and taking them apart, in as few words as can be seen from the instructions at hand.
+//! Builds composites and takes them apart. It looks through the instructions that made an operand, and picks the shortest
+//! of `OpCompositeConstruct`, `OpVectorShuffle` and `OpCompositeInsert`.
+//!
+//! ```glsl
+//! vec4(v, s).zy
+//! // becomes, for a `vec3 v`,
+//! %1 = OpVectorShuffle %v2float %v %v 2 1
+//! ```
 
 use spirv::Op;
 
-use super::{Id, Mark, Module, Operand, operands};
+use super::Module;
+use super::instruction::{Id, Operand, ResultDecoration, operands};
 
-/// How many insertions a look-up passes, and how many parts are worth building anew. It keeps the writer linear.
-const REACH: u32 = 16;
+/// How many instructions a search looks through, and the most parts of a composite that is rebuilt. It keeps the writer
+/// linear.
+const MAX_LOOK_THROUGH: u32 = 16;
 
 /// Where a component of a vector comes from.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +27,7 @@ pub struct Lane {
 
 /// A way to make a vector from lanes.
 #[derive(Clone, Copy)]
-enum Plan {
+enum VectorPlan {
     /// It is the source of the first lane.
     Same,
     /// The lanes come from these vectors.
@@ -31,17 +40,20 @@ enum Plan {
 impl Module {
     /// A composite of type `ty` with one operand for each component, column, element or member.
     pub fn construct(&mut self, ty: Id, parts: &[Id]) -> Id {
-        let (mut zero, mut fixed, mut constant) = (true, true, self.specializes);
+        let (mut is_zero, mut is_constant, mut is_specializable) = (true, true, self.in_spec_constant);
         for &part in parts {
-            zero &= self.is_zero(part);
-            fixed &= self.is_fixed(part);
-            constant &= self.is_global(part);
+            is_zero &= self.is_zero(part);
+            is_constant &= self.is_constant(part);
+            is_specializable &= self.is_global(part);
         }
-        match () {
-            _ if zero => self.zero(ty),
-            _ if fixed => self.global(Op::ConstantComposite, ty, parts),
-            _ if constant => self.global(Op::SpecConstantComposite, ty, parts),
-            _ => self.pure(Op::CompositeConstruct, ty, parts),
+        if is_zero {
+            self.zero(ty)
+        } else if is_constant {
+            self.global(Op::ConstantComposite, ty, parts)
+        } else if is_specializable {
+            self.global(Op::SpecConstantComposite, ty, parts)
+        } else {
+            self.pure(Op::CompositeConstruct, ty, parts)
         }
     }
 
@@ -57,8 +69,9 @@ impl Module {
         }
     }
 
+    /// Looks for a column, element or member among the operands of the instructions that made `composite`.
     fn extract_part(&mut self, mut composite: Id, index: u32) -> Id {
-        for _ in 0..REACH {
+        for _ in 0..MAX_LOOK_THROUGH {
             match self.op(composite) {
                 Op::CompositeConstruct | Op::ConstantComposite | Op::SpecConstantComposite => {
                     return self.operand(composite, index as usize);
@@ -71,6 +84,7 @@ impl Module {
         self.extract_as_is(composite, index)
     }
 
+    /// An `OpCompositeExtract`, merged with the one that made `composite` if there is one.
     fn extract_as_is(&mut self, composite: Id, index: u32) -> Id {
         let ty = self.part_type(self.type_of(composite), index);
         match self.op(composite) {
@@ -79,7 +93,7 @@ impl Module {
                 let path = [self.operands(composite), operands![index]].concat();
                 self.pure(Op::CompositeExtract, ty, &path)
             }
-            _ => self.compute(Mark::None, Op::CompositeExtract, ty, operands![composite, index]),
+            _ => self.compute(ResultDecoration::None, Op::CompositeExtract, ty, operands![composite, index]),
         }
     }
 
@@ -90,7 +104,7 @@ impl Module {
             return self.insert_lanes(composite, &[index as u8], part);
         }
         match (self.op(composite), self.part_count(ty)) {
-            (Op::CompositeConstruct | Op::ConstantComposite | Op::ConstantNull, Some(count @ ..=REACH)) => {
+            (Op::CompositeConstruct | Op::ConstantComposite | Op::ConstantNull, Some(count @ ..=MAX_LOOK_THROUGH)) => {
                 let mut parts: Vec<Id> = (0..count).map(|index| self.extract(composite, index)).collect();
                 parts[index as usize] = part;
                 self.construct(ty, &parts)
@@ -129,7 +143,7 @@ impl Module {
         if self.width(value) == count as u32 { value } else { self.swizzle(value, &[0; 4][..count as usize]) }
     }
 
-    /// The scalar or vector with these components.
+    /// The scalar or vector with these components, from their origins unless it is much shorter to take them as given.
     pub fn vector(&mut self, lanes: &[Lane]) -> Id {
         /// Looking through an instruction often leaves it unused, which saves about this many words.
         const SAVING: usize = 6;
@@ -156,7 +170,7 @@ impl Module {
     /// The earliest instruction that has the same component as `lane`.
     fn trace(&self, mut lane: Lane) -> Lane {
         let mut steps = 0;
-        while steps < REACH {
+        while steps < MAX_LOOK_THROUGH {
             let Lane { source, index } = lane;
             lane = match self.op(source) {
                 Op::VectorShuffle => {
@@ -192,34 +206,35 @@ impl Module {
     }
 
     /// The shortest way to make a vector from `lanes` as they are, and its length in words.
-    fn plan(&self, lanes: &[Lane]) -> (Plan, usize) {
+    fn plan(&self, lanes: &[Lane]) -> (VectorPlan, usize) {
         let first = lanes[0].source;
         if self.is_whole(lanes) {
-            return (Plan::Same, 0);
+            return (VectorPlan::Same, 0);
         }
-        if lanes.iter().all(|lane| self.is_fixed(lane.source) && self.op(lane.source) != Op::ConstantComposite) {
-            return (Plan::Construct, 0);
+        if lanes.iter().all(|lane| self.is_constant(lane.source) && self.op(lane.source) != Op::ConstantComposite) {
+            return (VectorPlan::Construct, 0);
         }
+        // Costs are in words: three for opcode, type and result, and one for each operand.
         let mut construct = 3;
         for run in lanes.chunk_by(|a, b| self.continues(*a, *b)) {
-            construct += if self.is_whole(run) || self.is_fixed(run[0].source) { run.len() } else { 5 + run.len() };
+            construct += if self.is_whole(run) || self.is_constant(run[0].source) { run.len() } else { 5 + run.len() };
         }
         let second = lanes.iter().map(|lane| lane.source).find(|&source| source != first).unwrap_or(first);
         let from_two = lanes.iter().all(|lane| lane.source == first || lane.source == second);
         if from_two && self.width(first) > 1 && self.width(second) > 1 && 5 + lanes.len() < construct {
-            return (Plan::Shuffle(first, second), 5 + lanes.len());
+            return (VectorPlan::Shuffle(first, second), 5 + lanes.len());
         }
         let base = if self.width(first) > 1 { first } else { second };
         let mut changed = (0..lanes.len()).filter(|&at| lanes[at] != Lane { source: base, index: at as u32 });
         match (changed.next(), changed.next()) {
             (Some(at), None) if self.width(base) as usize == lanes.len() && construct > 6 => {
-                (Plan::Insert(base, at), 6)
+                (VectorPlan::Insert(base, at), 6)
             }
-            _ => (Plan::Construct, construct),
+            _ => (VectorPlan::Construct, construct),
         }
     }
 
-    /// Whether two neighbours can be one operand of a construction.
+    /// Whether two neighbouring lanes can be one operand of an `OpCompositeConstruct`.
     fn continues(&self, a: Lane, b: Lane) -> bool {
         a.source == b.source && self.width(a.source) > 1 && !self.is_global(a.source)
     }
@@ -231,34 +246,36 @@ impl Module {
             && (0..).zip(lanes).all(|(index, &lane)| lane == Lane { source, index })
     }
 
-    fn build(&mut self, plan: Plan, lanes: &[Lane]) -> Id {
+    fn build(&mut self, plan: VectorPlan, lanes: &[Lane]) -> Id {
         let (first, mut scalar) = (lanes[0].source, self.type_of(lanes[0].source));
         if self.width(first) > 1 {
             scalar = self.part_type(scalar, 0);
         }
         let ty = self.vector_type(scalar, lanes.len() as u32);
         match plan {
-            Plan::Same => first,
-            Plan::Shuffle(first, second) => {
+            VectorPlan::Same => first,
+            VectorPlan::Shuffle(first, second) => {
                 let mut words = [Operand::Id(first); 6];
                 words[1] = second.into();
                 for (word, lane) in words[2..].iter_mut().zip(lanes) {
                     *word = Operand::Literal(lane.index + if lane.source == first { 0 } else { self.width(first) });
                 }
-                self.compute(Mark::None, Op::VectorShuffle, ty, &words[..2 + lanes.len()])
+                self.compute(ResultDecoration::None, Op::VectorShuffle, ty, &words[..2 + lanes.len()])
             }
-            Plan::Insert(base, at) => {
+            VectorPlan::Insert(base, at) => {
                 let part = self.extract(lanes[at].source, lanes[at].index);
-                self.compute(Mark::None, Op::CompositeInsert, ty, operands![part, base, at as u32])
+                self.compute(ResultDecoration::None, Op::CompositeInsert, ty, operands![part, base, at as u32])
             }
-            Plan::Construct => {
+            VectorPlan::Construct => {
                 let (mut parts, mut count, mut rest) = ([Id::NONE; 4], 0, lanes);
                 while let [lane, ..] = *rest {
                     let length = rest.iter().skip(1).take_while(|&&next| self.continues(lane, next)).count() + 1;
-                    parts[count] = match length {
-                        _ if self.is_whole(&rest[..length]) => lane.source,
-                        1 => self.extract(lane.source, lane.index),
-                        _ => self.build(Plan::Shuffle(lane.source, lane.source), &rest[..length]),
+                    parts[count] = if self.is_whole(&rest[..length]) {
+                        lane.source
+                    } else if length == 1 {
+                        self.extract(lane.source, lane.index)
+                    } else {
+                        self.build(VectorPlan::Shuffle(lane.source, lane.source), &rest[..length])
                     };
                     (count, rest) = (count + 1, &rest[length..]);
                 }

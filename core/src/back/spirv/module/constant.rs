@@ -1,13 +1,14 @@
-//! Constants, specialization constants, and what a type is made of.
+//! Constants and specialization constants.
 
 use spirv::Op;
 
-use super::{Id, Kind, Mark, Module, Operand, Operands, operands};
+use super::Module;
+use super::instruction::{Id, IntoOperand, Operand, Purity, ResultDecoration, operands};
 
 impl Module {
-    /// Whether `id` is a constant that specialization cannot change.
+    /// Whether `id` is a constant, and not a specialization constant.
     #[inline(always)]
-    pub fn is_fixed(&self, id: Id) -> bool {
+    pub fn is_constant(&self, id: Id) -> bool {
         matches!(
             self.op(id),
             Op::Constant | Op::ConstantTrue | Op::ConstantFalse | Op::ConstantComposite | Op::ConstantNull
@@ -17,12 +18,12 @@ impl Module {
     /// Whether `id` stands outside the functions. A value that does is a constant of either kind.
     #[inline(always)]
     pub fn is_global(&self, id: Id) -> bool {
-        matches!(self.instruction(id).kind, Kind::Global)
+        matches!(self.instruction(id).purity, Purity::Global)
     }
 
-    /// The low word of `id`, if it is a fixed number.
+    /// The low word of `id`, if it is an `OpConstant`.
     #[inline(always)]
-    pub fn fixed_word(&self, id: Id) -> Option<u32> {
+    pub fn constant_word(&self, id: Id) -> Option<u32> {
         if let Op::Constant = self.op(id) { Some(self.literal(id, 0)) } else { None }
     }
 
@@ -52,47 +53,14 @@ impl Module {
     }
 
     /// Adds a pure operation. On specialization constants it is one itself, if SPIR-V allows that of `op`.
-    pub fn compute(&mut self, mark: Mark, op: Op, ty: Id, operands: &[impl Operands]) -> Id {
+    pub fn compute(&mut self, decoration: ResultDecoration, op: Op, ty: Id, operands: &[impl IntoOperand]) -> Id {
         let is_global = |operand: &Operand| !matches!(*operand, Operand::Id(id) if !self.is_global(id));
-        if self.specializes && specializable(op) && operands.iter().all(|&operand| is_global(&operand.into())) {
+        if self.in_spec_constant && specializable(op) && operands.iter().all(|&operand| is_global(&operand.into())) {
             let mut words = vec![Operand::Literal(op as u32)];
             words.extend(operands.iter().map(|&operand| operand.into()));
             return self.global(Op::SpecConstantOp, ty, &words);
         }
-        self.add(Kind::Pure, mark, op, ty, operands)
-    }
-
-    /// How many components, columns, elements or members `ty` has, if that is fixed.
-    pub fn part_count(&self, ty: Id) -> Option<u32> {
-        match self.op(ty) {
-            Op::TypeVector | Op::TypeMatrix => Some(self.literal(ty, 1)),
-            Op::TypeArray => self.fixed_word(self.operand(ty, 1)),
-            Op::TypeStruct => Some(self.inputs(ty).count() as u32),
-            _ => None,
-        }
-    }
-
-    /// The type of a component, column, element or member of `ty`.
-    #[inline(always)]
-    pub fn part_type(&self, ty: Id, index: u32) -> Id {
-        self.operand(ty, if let Op::TypeStruct = self.op(ty) { index as usize } else { 0 })
-    }
-
-    /// The type that the pointer `id` points to.
-    pub fn pointee(&self, id: Id) -> Id {
-        self.operand(self.type_of(id), 1)
-    }
-
-    /// How many components the scalar or vector `id` has.
-    #[inline(always)]
-    pub fn width(&self, id: Id) -> u32 {
-        let ty = self.type_of(id);
-        if let Op::TypeVector = self.op(ty) { self.literal(ty, 1) } else { 1 }
-    }
-
-    /// A vector of `size` components of type `scalar`, or that type if `size` is 1.
-    pub fn vector_type(&mut self, scalar: Id, size: u32) -> Id {
-        if size == 1 { scalar } else { self.global(Op::TypeVector, Id::NONE, operands![scalar, size]) }
+        self.add(Purity::Pure, decoration, op, ty, operands)
     }
 }
 

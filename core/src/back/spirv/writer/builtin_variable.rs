@@ -5,7 +5,7 @@
 
 use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
 
-use super::place::{Place, Root};
+use super::access_chain::{AccessChain, Base};
 use super::{Flavor, Writer};
 use crate::back::spirv::module::{Id, Need};
 use crate::ir::{Flags, Length, Qualifiers, Scalar, Storage, Type, VariableId};
@@ -118,16 +118,17 @@ impl Writer<'_> {
                 builtin,
                 BuiltinVariable::BoundingBox | BuiltinVariable::BoundingBoxEXT | BuiltinVariable::BoundingBoxOES
             );
-            return if is_hint {
-                pointer
-            } else {
-                self.module.require(pointer, Need::Missing("such built-in variable"))
-            };
+            if !is_hint {
+                self.module.require(pointer, Need::Missing("such built-in variable"));
+            }
+            return pointer;
         };
+        // The masks of `GL_ARB_shader_ballot` are `uint64_t` in GLSL, and four words in SPIR-V.
         if self.module.op(ty) == Op::TypeInt && self.module.literal(ty, 0) == 64 {
             ty = self.ty(Type::Vector(Scalar::Uint, 4));
         }
         let class = if storage == Storage::In { StorageClass::Input } else { StorageClass::Output };
+        // The key is SPIR-V's built-in, so that GLSL's synonyms for one share a variable.
         let pointer = self.variable(class, ty, self.variables.len() + name as usize, None);
         self.module.decorate(pointer, None, Decoration::BuiltIn, Some(name as u32));
         self.module.require(pointer, need);
@@ -137,10 +138,11 @@ impl Writer<'_> {
         } else {
             ty
         };
+        // VUID-StandaloneSpirv-Flat-04744 holds for built-in inputs too.
         if (stage, storage, self.module.op(scalar)) == (Stage::Fragment, Storage::In, Op::TypeInt) {
             self.module.decorate(pointer, None, Decoration::Flat, None);
         }
-        if self.keeps_names() {
+        if self.has_debug_info() {
             self.module.name(pointer, None, builtin.name());
         }
         if let (Flavor::Wgpu, Some(what)) = (self.flavor, crate::back::spirv::wgpu::lacking_builtin(name, stage)) {
@@ -150,27 +152,20 @@ impl Writer<'_> {
     }
 
     /// The array that holds one member of `gl_in` or `gl_out` for each vertex.
-    pub(super) fn per_vertex_member(&mut self, id: VariableId, index: u32) -> Place {
+    pub(super) fn per_vertex_member(&mut self, id: VariableId, index: u32) -> AccessChain {
         let (shader, variable) = (self.shader, &self.shader.variables[id]);
-        let (storage, length) =
-            (variable.qualifiers.storage, shader.dimensions(variable.ty).next().unwrap_or(Length::Implicit));
+        let storage = variable.qualifiers.storage;
+        let length = shader.dimensions(variable.ty).next().unwrap_or(Length::Implicit);
         let member = shader.block(variable.ty).map(|block| &shader.structs[block].members[index as usize]);
-        let Some((member, builtin)) =
-            member.and_then(|it| Some((it, BuiltinVariable::from_name(self.context.text(it.name))?)))
-        else {
-            return Place::new(
-                Root::Value(self.missing(variable.ty, Need::Missing("such built-in variable"))),
-                variable.ty,
-                Flags::NONE,
-            );
+        let builtin = member.and_then(|member| BuiltinVariable::from_name(self.context.text(member.name)));
+        let (Some(member), Some(builtin)) = (member, builtin) else {
+            let value = self.unsupported(variable.ty, Need::Missing("such built-in variable"));
+            return AccessChain::new(Base::Value(value), variable.ty, Flags::NONE);
         };
         let element = self.ty(member.ty);
         let ty = self.array_type(element, length, None);
         let pointer = self.builtin_variable(builtin, storage, ty, &member.qualifiers);
-        Place::new(
-            Root::Memory(self.memory(pointer, storage)),
-            member.ty,
-            variable.qualifiers.flags | member.qualifiers.flags,
-        )
+        let flags = variable.qualifiers.flags | member.qualifiers.flags;
+        AccessChain::new(Base::Memory(self.memory(pointer, storage)), member.ty, flags)
     }
 }

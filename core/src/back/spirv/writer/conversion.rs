@@ -1,18 +1,27 @@
 //! Conversions and constructors.
+//!
+//! ```glsl
+//! vec4(v, i)
+//! // becomes, for a `vec3 v` and an `int i`,
+//! %1 = OpConvertSToF %float %i
+//! %2 = OpCompositeConstruct %v4float %v %1
+//! ```
 
 use spirv::Op;
 
 use super::Writer;
-use super::expression::Typed;
-use super::operator::by_kind;
+use super::expression::TypedValue;
+use super::operator::by_scalar_kind;
 use crate::back::spirv::module::{Id, Lane};
 use crate::ir::{BinaryOp, ExprId, Scalar, Type};
 
 impl Writer<'_> {
     /// `value` with another component type, or as a reference or its address.
     pub(super) fn convert(&mut self, value: Id, from: Type, to: Type) -> Id {
+        if from == to {
+            return value;
+        }
         let (source, target) = match (from, to) {
-            _ if from == to => return value,
             (Type::Reference(_), _) | (_, Type::Reference(_)) if self.ty(from) == self.ty(to) => return value,
             (Type::Reference(_), _) | (_, Type::Reference(_)) => return self.compute(Op::Bitcast, to, &[value]),
             (Type::Scalar(source) | Type::Vector(source, _), Type::Scalar(target) | Type::Vector(target, _)) => {
@@ -22,7 +31,7 @@ impl Writer<'_> {
                 let count = self.shader.part_count(to);
                 let convert_part = |index| {
                     let part = self.module.extract(value, index);
-                    self.convert(part, self.part(from, index), self.part(to, index))
+                    self.convert(part, self.part_type(from, index), self.part_type(to, index))
                 };
                 let parts: Vec<Id> = (0..count).map(convert_part).collect();
                 return self.composite(to, &parts);
@@ -30,34 +39,37 @@ impl Writer<'_> {
         };
         let op = match (source, target) {
             (Scalar::Bool, _) => {
-                let (one, zero) = (self.repeated(to, 1), self.repeated(to, 0));
+                let (one, zero) = (self.splat_constant(to, 1), self.splat_constant(to, 0));
                 return self.select(value, one, zero);
             }
             (_, Scalar::Bool) => {
-                let zero = self.repeated(from, 0);
+                let zero = self.splat_constant(from, 0);
                 return self.compute(self.opcode(BinaryOp::NotEqual, from), to, &[value, zero]);
             }
-            _ if source.is_float() => by_kind(to, [Op::FConvert, Op::ConvertFToS, Op::ConvertFToU]),
-            _ if target.is_float() => by_kind(from, [Op::FConvert, Op::ConvertSToF, Op::ConvertUToF]),
+            _ if source.is_float() => by_scalar_kind(to, [Op::FConvert, Op::ConvertFToS, Op::ConvertFToU]),
+            _ if target.is_float() => by_scalar_kind(from, [Op::FConvert, Op::ConvertSToF, Op::ConvertUToF]),
             _ => return self.convert_integer(value, source, target, to),
         };
         self.compute(op, to, &[value])
     }
 
+    /// Between integer types. SPIR-V has separate instructions for a change of width and a change of signedness.
     fn convert_integer(&mut self, value: Id, source: Scalar, target: Scalar, to: Type) -> Id {
         let extends_sign = source.is_signed() || source.bits() > target.bits();
-        if source.bits() == target.bits() && self.module.specializes {
+        if source.bits() == target.bits() && self.module.in_spec_constant {
             // No specialization constant can be made with `OpBitcast`, or with `OpUConvert` below.
-            let zero = self.repeated(to, 0);
+            let zero = self.splat_constant(to, 0);
             self.compute(Op::IAdd, to, &[value, zero])
         } else if source.bits() == target.bits() {
             self.compute(Op::Bitcast, to, &[value])
         } else if extends_sign {
             self.compute(Op::SConvert, to, &[value])
-        } else if self.module.specializes {
-            let operands = [self.compute(Op::SConvert, to, &[value]), self.repeated(to, (1 << source.bits()) - 1)];
+        } else if self.module.in_spec_constant {
+            let operands =
+                [self.compute(Op::SConvert, to, &[value]), self.splat_constant(to, (1 << source.bits()) - 1)];
             self.compute(Op::BitwiseAnd, to, &operands)
         } else {
+            // `OpUConvert` gives only unsigned types, so a signed target takes a second step.
             let is_like_target =
                 |scalar: &Scalar| scalar.bits() == target.bits() && scalar.is_integer() && !scalar.is_signed();
             let unsigned = to.with_scalar(Scalar::ALL.iter().copied().find(is_like_target).unwrap_or(target));
@@ -78,18 +90,20 @@ impl Writer<'_> {
             let texture = self.texture(expr);
             return self.sampled_image(&texture);
         }
-        let arguments: Vec<Typed> = arguments.iter().map(|&argument| self.typed(argument)).collect();
-        self.locate(expr);
+        let arguments: Vec<TypedValue> = arguments.iter().map(|&argument| self.typed(argument)).collect();
+        self.set_span_and_precision(expr);
         match (ty, arguments.as_slice()) {
             (Type::Array(_) | Type::Struct(_), _) => {
-                let parts = (0..).zip(&arguments).map(|(index, it)| self.convert(it.id, it.ty, self.part(ty, index)));
+                let parts = (0..)
+                    .zip(&arguments)
+                    .map(|(index, part)| self.convert(part.id, part.ty, self.part_type(ty, index)));
                 let parts: Vec<Id> = parts.collect();
                 self.composite(ty, &parts)
             }
-            (Type::Reference(_), [only]) | (_, [only @ Typed { ty: Type::Reference(_), .. }]) => {
+            (Type::Reference(_), [only]) | (_, [only @ TypedValue { ty: Type::Reference(_), .. }]) => {
                 self.convert(only.id, only.ty, ty)
             }
-            (Type::Matrix(..), &[only @ Typed { ty: Type::Scalar(_) | Type::Matrix(..), .. }]) => {
+            (Type::Matrix(..), &[only @ TypedValue { ty: Type::Scalar(_) | Type::Matrix(..), .. }]) => {
                 self.resize_matrix(only, ty)
             }
             _ => {
@@ -97,7 +111,7 @@ impl Writer<'_> {
                 let lanes = &mut lanes[..ty.components() as usize];
                 let mut count = 0;
                 for &argument in &arguments {
-                    count += self.gather(argument, ty, &mut lanes[count..]);
+                    count += self.append_lanes(argument, ty, &mut lanes[count..]);
                 }
                 // One scalar goes to every component.
                 let first = lanes[0];
@@ -107,14 +121,20 @@ impl Writer<'_> {
         }
     }
 
-    /// Puts as many of the components of `value` as fit into `lanes`, with the component type of `ty`, and counts them.
-    fn gather(&mut self, value: Typed, ty: Type, lanes: &mut [Lane]) -> usize {
-        let (Some(source), Some(target), false) = (value.ty.scalar(), ty.scalar(), lanes.is_empty()) else { return 0 };
+    /// Puts as many components of `value` as fit into `lanes`, converted to the component type of `ty`. Returns how
+    /// many.
+    fn append_lanes(&mut self, value: TypedValue, ty: Type, lanes: &mut [Lane]) -> usize {
+        let (Some(source), Some(target)) = (value.ty.scalar(), ty.scalar()) else { return 0 };
+        if lanes.is_empty() {
+            return 0;
+        }
         if let Type::Matrix(_, columns, rows) = value.ty {
-            return (0..columns.into()).fold(0, |count, index| {
-                let column = Typed { id: self.module.extract(value.id, index), ty: Type::Vector(source, rows) };
-                count + self.gather(column, ty, &mut lanes[count..])
-            });
+            let mut count = 0;
+            for index in 0..columns.into() {
+                let column = TypedValue { id: self.module.extract(value.id, index), ty: Type::Vector(source, rows) };
+                count += self.append_lanes(column, ty, &mut lanes[count..]);
+            }
+            return count;
         }
         let (count, mut id) = (value.ty.components().min(lanes.len() as u8), value.id);
         if source != target {
@@ -134,21 +154,25 @@ impl Writer<'_> {
     }
 
     /// A matrix from a scalar for its diagonal, or from another matrix with the identity around it.
-    fn resize_matrix(&mut self, value: Typed, ty: Type) -> Id {
+    fn resize_matrix(&mut self, value: TypedValue, ty: Type) -> Id {
         let (scalar, (columns, rows)) = (ty.scalar().unwrap_or(Scalar::Float), ty.shape());
         let source = self.convert(value.id, value.ty, value.ty.with_scalar(scalar));
         let (diagonal, (given_columns, given_rows)) = match value.ty {
             Type::Matrix(..) if value.ty.shape() == ty.shape() => return source,
-            Type::Matrix(..) => (self.repeated(Type::Scalar(scalar), 1), value.ty.shape()),
+            Type::Matrix(..) => (self.splat_constant(Type::Scalar(scalar), 1), value.ty.shape()),
             _ => (source, (0, 0)),
         };
-        let zero = self.repeated(Type::Scalar(scalar), 0);
-        let cells = (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row)));
-        let lane = |(column, row): (u8, u8)| match column < given_columns && row < given_rows {
-            true => Lane { source: self.module.extract(source, column.into()), index: row.into() },
-            false => Lane { source: if column == row { diagonal } else { zero }, index: 0 },
-        };
-        let lanes: Vec<Lane> = cells.map(lane).collect();
+        let zero = self.splat_constant(Type::Scalar(scalar), 0);
+        let mut lanes = Vec::new();
+        for column in 0..columns {
+            for row in 0..rows {
+                lanes.push(if column < given_columns && row < given_rows {
+                    Lane { source: self.module.extract(source, column.into()), index: row.into() }
+                } else {
+                    Lane { source: if column == row { diagonal } else { zero }, index: 0 }
+                });
+            }
+        }
         self.join_lanes(ty, &lanes)
     }
 }

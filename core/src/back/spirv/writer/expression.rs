@@ -1,18 +1,19 @@
-//! Expressions.
+//! Expressions: the dispatch on their kind, assignments, and the precision of each operation.
 
 use spirv::Op;
 
-use super::Writer;
-use super::flow::Arm;
-use super::homes::Home;
-use super::place::Root;
-use crate::back::spirv::module::{Id, Mark, Need, operands};
+use super::access_chain::Base;
+use super::selection::Arm;
+use super::variable_storage::VariableStorage;
+use super::{Flavor, Writer};
+use crate::back::spirv::module::{Id, Need, ResultDecoration, operands};
 use crate::ir::eval::{self, Mode};
 use crate::ir::{BinaryOp, ExprId, ExprKind, Length, Precision, Type, UnaryOp};
+use crate::language::unescape;
 
 /// A value, with its type in GLSL.
 #[derive(Clone, Copy)]
-pub struct Typed {
+pub struct TypedValue {
     pub id: Id,
     pub ty: Type,
 }
@@ -21,50 +22,48 @@ impl Writer<'_> {
     /// Evaluates `expr`.
     #[inline(always)]
     pub(super) fn value(&mut self, expr: ExprId) -> Id {
-        let value = self.operation(expr);
+        let value = self.evaluate(expr);
         // The precision of one operation must not reach the instructions of the next.
-        self.mark = Mark::None;
+        self.precision = ResultDecoration::None;
         value
     }
 
-    fn operation(&mut self, expr: ExprId) -> Id {
+    fn evaluate(&mut self, expr: ExprId) -> Id {
         let shader = self.shader;
         let node = &shader.exprs[expr];
         match node.kind {
-            ExprKind::Variable(id) if matches!(self.home(id), Home::Register) => self.registers.get(id),
+            ExprKind::Variable(id) if matches!(self.storage_of(id), VariableStorage::Ssa) => self.ssa.get(id),
             ExprKind::Variable(_) | ExprKind::Index(..) | ExprKind::Member(..) | ExprKind::Swizzle(..) => {
                 self.module.span = node.span;
-                let place = self.place(expr);
-                self.load(&place)
+                let chain = self.access_chain(expr);
+                self.load(&chain)
             }
             ExprKind::Constant(numbers) => {
                 self.module.span = node.span;
                 self.constant(node.ty, &mut &shader.numbers[numbers])
             }
             ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), a, b) => {
-                let (condition, decided) =
-                    (self.value(a), Arm::Value(self.repeated(Type::BOOL, u64::from(op == BinaryOp::Or))));
-                self.choose(
-                    condition,
-                    if op == BinaryOp::And { [Arm::Expr(b), decided] } else { [decided, Arm::Expr(b)] },
-                    None,
-                )
+                // `a && b` is `a ? b : false`, and `a || b` is `a ? true : b`.
+                let condition = self.value(a);
+                let decided = Arm::Value(self.splat_constant(Type::BOOL, u64::from(op == BinaryOp::Or)));
+                let arms = if op == BinaryOp::And { [Arm::Expr(b), decided] } else { [decided, Arm::Expr(b)] };
+                self.write_selection(condition, arms, None)
             }
             ExprKind::Binary(op, a, b) => {
                 let (a, b) = (self.typed(a), self.typed(b));
-                self.locate(expr);
+                self.set_span_and_precision(expr);
                 self.binary(op, a, b, node.ty)
             }
-            ExprKind::Unary(op, operand) if op.writes() => self.step(expr, op, operand),
+            ExprKind::Unary(op, operand) if op.writes() => self.increment(expr, op, operand),
             ExprKind::Unary(op, operand) => {
                 let operand = self.typed(operand);
-                self.locate(expr);
+                self.set_span_and_precision(expr);
                 self.unary(op, operand)
             }
             ExprKind::Assign(op, target, value) => self.assign(expr, op, target, value),
             ExprKind::Select(condition, a, b) => {
                 let condition = self.value(condition);
-                self.choose(condition, [Arm::Expr(a), Arm::Expr(b)], None)
+                self.write_selection(condition, [Arm::Expr(a), Arm::Expr(b)], None)
             }
             ExprKind::Sequence(first, second) => {
                 self.value(first);
@@ -72,7 +71,7 @@ impl Writer<'_> {
             }
             ExprKind::Convert(operand) => {
                 let operand = self.typed(operand);
-                self.locate(expr);
+                self.set_span_and_precision(expr);
                 self.convert(operand.id, operand.ty, node.ty)
             }
             ExprKind::Construct(arguments) => self.construct(expr, &shader.operands[arguments]),
@@ -86,15 +85,15 @@ impl Writer<'_> {
                 self.module.zero(ty)
             }
             ExprKind::String(text) => {
-                self.module.text(Op::String, &crate::language::unescape(self.context.text(text)).unwrap_or_default())
+                self.module.text(Op::String, &unescape(self.context.text(text)).unwrap_or_default())
             }
-            ExprKind::CallSubroutine(_) | ExprKind::Error => self.missing(node.ty, Need::Missing("subroutines")),
+            ExprKind::CallSubroutine(_) | ExprKind::Error => self.unsupported(node.ty, Need::Missing("subroutines")),
         }
     }
 
     #[inline(always)]
-    pub(super) fn typed(&mut self, expr: ExprId) -> Typed {
-        Typed { id: self.value(expr), ty: self.shader.exprs[expr].ty }
+    pub(super) fn typed(&mut self, expr: ExprId) -> TypedValue {
+        TypedValue { id: self.value(expr), ty: self.shader.exprs[expr].ty }
     }
 
     /// Evaluates `expr` to a constant if it can be one, whether fixed or specialized.
@@ -103,69 +102,72 @@ impl Writer<'_> {
             return self.constant(self.shader.exprs[expr].ty, &mut numbers.as_slice());
         }
         // wgpu takes specialization constants, but no operations on them.
-        let outer = std::mem::replace(&mut self.module.specializes, self.flavor == super::Flavor::Vulkan);
+        let outer = std::mem::replace(&mut self.module.in_spec_constant, self.flavor == Flavor::Vulkan);
         let value = self.value(expr);
-        self.module.specializes = outer;
+        self.module.in_spec_constant = outer;
         value
     }
 
-    /// Gives the instructions that follow the place and precision of `expr`, whose operands have been evaluated.
-    pub(super) fn locate(&mut self, expr: ExprId) {
+    /// Gives the instructions that follow the span and precision of `expr`. Call it after evaluating the operands,
+    /// which set their own.
+    pub(super) fn set_span_and_precision(&mut self, expr: ExprId) {
         let (shader, node) = (self.shader, &self.shader.exprs[expr]);
         self.module.span = node.span;
-        self.mark = Mark::None;
+        self.precision = ResultDecoration::None;
         if let Some(Precision::Low | Precision::Medium) = node.precision {
-            // A driver may narrow the operands too, so `bitCount` of a `highp` must not be relaxed.
+            // A driver may narrow the operands too (SPIR-V 1.6, section 2.14), so `bitCount` of a `highp` must not be
+            // relaxed.
             let operands = node.kind.operands();
-            if !(0..operands.count())
-                .any(|index| shader.exprs[operands.get(index, shader)].precision == Some(Precision::High))
-            {
-                self.mark = Mark::RelaxedPrecision;
+            let is_highp = |index| shader.exprs[operands.get(index, shader)].precision == Some(Precision::High);
+            if !(0..operands.count()).any(is_highp) {
+                self.precision = ResultDecoration::RelaxedPrecision;
             }
         }
     }
 
     fn assign(&mut self, expr: ExprId, op: Option<BinaryOp>, target: ExprId, value: ExprId) -> Id {
         self.module.span = self.shader.exprs[target].span;
-        let (place, ty) = (self.place(target), self.shader.exprs[target].ty);
+        let (chain, ty) = (self.access_chain(target), self.shader.exprs[target].ty);
         let mut value = self.typed(value);
-        self.locate(expr);
+        self.set_span_and_precision(expr);
         if let Some(op) = op {
-            let before = Typed { id: self.load(&place), ty };
+            let before = TypedValue { id: self.load(&chain), ty };
             value.id = self.binary(op, before, value, ty);
         }
-        self.store(&place, value.id);
+        self.store(&chain, value.id);
         value.id
     }
 
     /// `++` and `--`.
-    fn step(&mut self, expr: ExprId, op: UnaryOp, target: ExprId) -> Id {
+    fn increment(&mut self, expr: ExprId, op: UnaryOp, target: ExprId) -> Id {
         use UnaryOp::*;
-        let (place, ty) = (self.place(target), self.shader.exprs[target].ty);
-        self.locate(expr);
-        let before = Typed { id: self.load(&place), ty };
+        let (chain, ty) = (self.access_chain(target), self.shader.exprs[target].ty);
+        self.set_span_and_precision(expr);
+        let before = TypedValue { id: self.load(&chain), ty };
         let one = ty.scalar().map_or(Type::INT, Type::Scalar);
-        let one = Typed { id: self.repeated(one, 1), ty: one };
+        let one = TypedValue { id: self.splat_constant(one, 1), ty: one };
         let direction = if let PreIncrement | PostIncrement = op { BinaryOp::Add } else { BinaryOp::Subtract };
         let after = self.binary(direction, before, one, ty);
-        self.store(&place, after);
+        self.store(&chain, after);
         if let PreIncrement | PreDecrement = op { after } else { before.id }
     }
 
     /// `operand.length()`.
     fn length_of(&mut self, operand: ExprId) -> Id {
-        let (place, ty) = (self.place(operand), self.shader.exprs[operand].ty);
-        let count = match (self.shader.array(ty).map(|array| array.length), place.root, place.indices.split_last()) {
-            (Some(Length::Runtime), Root::Memory(memory), Some((&member, above))) => {
-                let (block, member) = (self.access_chain(memory, above, None), self.module.fixed_word(member));
+        let (chain, ty) = (self.access_chain(operand), self.shader.exprs[operand].ty);
+        let count = match (self.shader.array(ty).map(|array| array.length), chain.base, chain.indices.split_last()) {
+            (Some(Length::Runtime), Base::Memory(memory), Some((&member, above))) => {
+                // `OpArrayLength` takes a pointer to the block, and the position of the array in it.
+                let (block, member) = (self.pointer_into(memory, above, None), self.module.constant_word(member));
                 self.compute(Op::ArrayLength, Type::UINT, operands![block, member.unwrap_or(0)])
             }
-            (Some(length @ (Length::Symbolic(..) | Length::Runtime)), ..) => match self.length(length) {
+            (Some(length @ (Length::Symbolic(..) | Length::Runtime)), ..) => match self.array_length(length) {
                 Some(count) => count,
-                None => self.missing(Type::INT, Need::Missing("lengths of arrays of descriptors")),
+                None => self.unsupported(Type::INT, Need::Missing("lengths of arrays of descriptors")),
             },
             _ => self.int(self.shader.part_count(ty)),
         };
+        // `.length()` is an `int`, and the count may be a `uint`.
         if self.module.type_of(count) == self.ty(Type::INT) {
             count
         } else {

@@ -1,35 +1,50 @@
 //! Writes a shader's tree into a [`Module`], in one walk from `main`.
 //!
-//! Types, global variables and functions are written when they are first used. A variable that is never addressed has
-//! no memory: [`Registers`] holds its current value. What cannot be written becomes a [`Need::Missing`] of some
-//! instruction, so that it is an error only if that instruction is used.
+//! Types, global variables and functions are written when they are first used. Most variables need no memory
+//! (`variable_storage`), and [`SsaValues`] holds their current values. What cannot be written becomes a [`Need::Missing`] of
+//! some instruction, so that it is an error only if that instruction is live.
+//!
+//! The examples in the headers show GLSL and then its instructions, without the loads of inputs.
 
+mod access_chain;
+mod block;
+mod buffer_reference;
 mod builtin;
 mod builtin_variable;
-mod call;
-mod capture;
+mod coherence;
+mod constant;
 mod conversion;
-mod entry;
+mod decoration;
+mod entry_point;
 mod expression;
-mod flow;
+mod frame;
+mod function;
 mod global;
-mod homes;
+mod layout_copy;
+mod loops;
+mod lvalue;
 mod memory;
 mod nonuniform;
 mod operator;
-mod place;
-mod registers;
+mod representation;
+mod selection;
+mod ssa;
 mod statement;
+mod switch;
+mod transform_feedback;
 mod types;
+mod variable_storage;
 
 use std::collections::HashMap;
 
-use homes::Home;
-use nonuniform::Nonuniform;
-use registers::Registers;
+use frame::Frame;
+use nonuniform::NonuniformAnalysis;
+use representation::TypeCache;
 use spirv::{Capability, Op};
+use ssa::SsaValues;
+use variable_storage::VariableStorage;
 
-use super::module::{Assembly, Id, Kind, Mark, Module, Need, Operands, assemble, operands};
+use super::module::{Assembly, Id, IntoOperand, Module, Need, Purity, ResultDecoration, assemble, operands};
 use crate::context::Context;
 use crate::ir::memory::Calculator;
 use crate::ir::{FunctionId, Shader, Type, VariableId};
@@ -44,26 +59,28 @@ pub enum Flavor {
     Wgpu,
 }
 
-/// The choices that change how all buffers are written, from the most portable on.
+/// How storage buffers and their accesses are written, from the most portable way on. One module has one way.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Baseline {
-    /// Storage buffers are uniforms with a decoration, as in plain Vulkan 1.0.
+enum BufferModel {
+    /// In the `Uniform` storage class with the decoration `BufferBlock`, as in plain Vulkan 1.0.
     BufferBlock,
-    /// They have their own storage class.
+    /// In the `StorageBuffer` storage class.
     StorageBuffer,
-    /// Also, each access says how coherent it is.
+    /// The same, under the Vulkan memory model, where each access says how coherent it is.
     MemoryModel,
 }
 
-impl Baseline {
+impl BufferModel {
     /// The least that a module with `need` can have.
-    fn of(need: Need) -> Baseline {
+    fn of(need: Need) -> BufferModel {
         use Capability::*;
         match need {
-            Need::Capability(VulkanMemoryModel) => Baseline::MemoryModel,
+            Need::Capability(VulkanMemoryModel) => BufferModel::MemoryModel,
+            // SPIR-V 1.4 has no `BufferBlock`. With it, narrow numbers in a storage buffer would need the device
+            // feature for uniform buffers.
             Need::Capability(UniformAndStorageBuffer8BitAccess | UniformAndStorageBuffer16BitAccess)
-            | Need::Version(4..) => Baseline::StorageBuffer,
-            _ => Baseline::BufferBlock,
+            | Need::Version(4..) => BufferModel::StorageBuffer,
+            _ => BufferModel::BufferBlock,
         }
     }
 }
@@ -72,73 +89,77 @@ struct Writer<'a> {
     context: &'a Context<'a>,
     shader: &'a Shader,
     flavor: Flavor,
-    baseline: Baseline,
+    buffer_model: BufferModel,
     module: Module,
     layouts: Calculator<'a>,
-    types: types::Cache,
-    homes: Vec<Home>,
-    nonuniform: Nonuniform,
-    registers: Registers,
+    types: TypeCache,
+    variable_storage: Vec<VariableStorage>,
+    nonuniform: NonuniformAnalysis,
+    ssa: SsaValues,
     /// The pointer to each variable in memory, and the value of each constant, once it has been written.
     variables: Vec<Id>,
     /// A function has an instance for each SPIR-V type that it is called with, as image formats are part of that.
     functions: HashMap<(FunctionId, Id), Id>,
+    /// The instances that have been called and not written yet.
     unwritten: Vec<(FunctionId, Id)>,
     main: Id,
-    frame: call::Frame,
+    frame: Frame,
     /// The label of the block being written, or none if control cannot get here.
     block: Id,
     /// The precision of the operation being written.
-    mark: Mark,
+    precision: ResultDecoration,
     /// Whether the operand of a `nonuniformEXT` is being written.
     is_in_nonuniform: bool,
     /// The values that `precise` variables have taken.
     precise: Vec<Id>,
+    /// The import of `GLSL.std.450`, once it is used.
     standard_instructions: Id,
 }
 
 pub fn write(context: &Context, shader: &Shader, main: FunctionId, flavor: Flavor) -> Assembly {
-    let has_pragma =
-        |name| shader.directives.iter().any(|it| matches!(it, Directive::Pragma(text) if text.trim() == name));
-    let mut baseline = match flavor {
-        Flavor::Vulkan if has_pragma("use_vulkan_memory_model") => Baseline::MemoryModel,
-        Flavor::Vulkan if !has_pragma("use_storage_buffer") => Baseline::BufferBlock,
-        _ => Baseline::StorageBuffer,
+    let has_pragma = |name| {
+        shader.directives.iter().any(|directive| matches!(directive, Directive::Pragma(text) if text.trim() == name))
     };
+    let mut buffer_model = match flavor {
+        Flavor::Vulkan if has_pragma("use_vulkan_memory_model") => BufferModel::MemoryModel,
+        Flavor::Vulkan if !has_pragma("use_storage_buffer") => BufferModel::BufferBlock,
+        _ => BufferModel::StorageBuffer,
+    };
+    // Only the assembled module shows what it needs. If that calls for another buffer model, it is written again.
     loop {
-        let mut writer = Writer::new(context, shader, flavor, baseline);
+        let mut writer = Writer::new(context, shader, flavor, buffer_model);
         let entry = writer.entry_point(main);
         if !writer.precise.is_empty() {
             writer.module.forbid_contraction(writer.precise);
         }
         let assembly = assemble(&writer.module, entry, context);
-        match assembly.requirements.iter().map(|requirement| Baseline::of(requirement.need)).max() {
-            Some(needed) if needed > baseline => baseline = needed,
+        match assembly.requirements.iter().map(|requirement| BufferModel::of(requirement.need)).max() {
+            Some(needed) if needed > buffer_model => buffer_model = needed,
             _ => return assembly,
         }
     }
 }
 
 impl<'a> Writer<'a> {
-    fn new(context: &'a Context, shader: &'a Shader, flavor: Flavor, baseline: Baseline) -> Self {
+    fn new(context: &'a Context, shader: &'a Shader, flavor: Flavor, buffer_model: BufferModel) -> Self {
         Writer {
             context,
             shader,
             flavor,
-            baseline,
+            buffer_model,
             module: Module::new(shader.span),
             layouts: Calculator::new(shader),
-            types: types::Cache::new(),
-            homes: homes::assign(shader),
-            nonuniform: Nonuniform::analyze(shader),
-            registers: Registers::new(shader.variables.count()),
+            types: TypeCache::new(),
+            variable_storage: variable_storage::assign(shader),
+            nonuniform: NonuniformAnalysis::analyze(shader),
+            ssa: SsaValues::new(shader.variables.count()),
             variables: vec![Id::NONE; shader.variables.count()],
             functions: HashMap::new(),
             unwritten: Vec::new(),
             main: Id::NONE,
-            frame: call::Frame::default(),
+            frame: Frame::default(),
             block: Id::NONE,
-            mark: Mark::None,
+            precision: ResultDecoration::None,
             is_in_nonuniform: false,
             precise: Vec::new(),
             standard_instructions: Id::NONE,
@@ -146,44 +167,44 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    fn home(&self, variable: VariableId) -> Home {
-        self.homes.as_slice()[variable.index()]
+    fn storage_of(&self, variable: VariableId) -> VariableStorage {
+        self.variable_storage.as_slice()[variable.index()]
     }
 
     /// Adds a pure operation, at the precision of the expression being written.
-    fn compute(&mut self, op: Op, ty: Type, operands: &[impl Operands]) -> Id {
-        let mark = if ty.has_precision() { self.mark } else { Mark::None };
+    fn compute(&mut self, op: Op, ty: Type, operands: &[impl IntoOperand]) -> Id {
+        let decoration = if ty.has_precision() { self.precision } else { ResultDecoration::None };
         let ty = self.ty(ty);
-        self.module.compute(mark, op, ty, operands)
+        self.module.compute(decoration, op, ty, operands)
     }
 
-    /// Stands in for a value of type `ty` that the target cannot have.
+    /// Stands in for a value of type `ty` that the target cannot compute. It is an error only if the value is used.
     #[cold]
-    fn missing(&mut self, ty: Type, need: Need) -> Id {
+    fn unsupported(&mut self, ty: Type, need: Need) -> Id {
         let ty = self.ty(ty);
-        self.stand_in(ty, need)
+        self.placeholder(ty, need)
     }
 
-    /// The same for a SPIR-V type. With no value to go unused, it is always an error.
-    fn stand_in(&mut self, ty: Id, need: Need) -> Id {
-        let kind = if self.module.op(ty) == Op::TypeVoid { Kind::Effect } else { Kind::Read };
-        let id = self.module.add(kind, Mark::None, Op::Undef, ty, operands![]);
+    /// The same for a SPIR-V type. For `void` there is no value to go unused, so it is always an error.
+    fn placeholder(&mut self, ty: Id, need: Need) -> Id {
+        let purity = if self.module.op(ty) == Op::TypeVoid { Purity::Effect } else { Purity::Read };
+        let id = self.module.add(purity, ResultDecoration::None, Op::Undef, ty, operands![]);
         self.module.require(id, need)
     }
 
-    /// Records what the module must declare because of the text being written, used or not.
-    fn require_here(&mut self, need: impl Into<Need>) {
+    /// Records what the module must declare for the code being written, even if that turns out to be dead.
+    fn require_always(&mut self, need: impl Into<Need>) {
         self.module.require(self.main, need);
     }
 
     #[inline(always)]
-    fn keeps_names(&self) -> bool {
+    fn has_debug_info(&self) -> bool {
         matches!(self.context.options.style, Style::Readable)
     }
 
     /// Gives `target`, or one of its members, the author's name, if names are kept.
     fn name(&mut self, target: Id, member: Option<u32>, name: Name) {
-        if self.keeps_names() && name != Name::EMPTY {
+        if self.has_debug_info() && name != Name::EMPTY {
             self.module.name(target, member, self.context.text(name));
         }
     }

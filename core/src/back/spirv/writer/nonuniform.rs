@@ -1,19 +1,27 @@
-//! Follows `nonuniformEXT` through variables, parameters and results, so that it reaches every descriptor that it picks.
-//!
+//! Follows `nonuniformEXT` through variables, parameters and results, to every descriptor that such a value indexes.
 //! Whether a function is inlined or a variable propagated then makes no difference to the decorations.
+//!
+//! ```glsl
+//! int i = nonuniformEXT(n);
+//! texture(t[i], p)
+//! // becomes
+//! %1 = OpAccessChain %pointer %t %n ; NonUniform
+//! %2 = OpLoad %sampled_image %1     ; NonUniform
+//! %3 = OpImageSampleImplicitLod %v4float %2 %p
+//! ```
 
 use crate::ir::*;
 use crate::language::Extension;
 use crate::language::builtins::Operation;
 
 /// Which variables, and then which functions' results, may hold a value that has been marked `nonuniformEXT`.
-pub struct Nonuniform(Vec<bool>);
+pub struct NonuniformAnalysis(Vec<bool>);
 
-/// Where the value of one node comes from.
+/// Where a value may get its non-uniformity from.
 enum Source {
-    /// The author's mark.
+    /// `nonuniformEXT` itself.
     Marked,
-    /// The variable or function with this position in [`Nonuniform`].
+    /// The variable or function with this position in [`NonuniformAnalysis`].
     Holder(usize),
 }
 
@@ -36,10 +44,10 @@ fn visit_sources(shader: &Shader, expr: ExprId, visit: &mut dyn FnMut(Source)) {
     });
 }
 
-impl Nonuniform {
-    pub fn analyze(shader: &Shader) -> Nonuniform {
+impl NonuniformAnalysis {
+    pub fn analyze(shader: &Shader) -> NonuniformAnalysis {
         if !shader.language.has(Extension::EXT_nonuniform_qualifier) {
-            return Nonuniform(Vec::new());
+            return NonuniformAnalysis(Vec::new());
         }
         let variables = shader.variables.as_slice().iter().map(|variable| variable.qualifiers.flags);
         let results = shader.functions.as_slice().iter().map(|function| function.qualifiers.flags);
@@ -53,7 +61,7 @@ impl Nonuniform {
         while let Some(holder) = pending.pop() {
             pending.extend(receivers[holder].iter().filter(|&&next| !std::mem::replace(&mut is_marked[next], true)));
         }
-        Nonuniform(is_marked)
+        NonuniformAnalysis(is_marked)
     }
 
     pub fn has(&self, variable: VariableId) -> bool {

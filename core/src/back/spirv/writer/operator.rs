@@ -1,18 +1,25 @@
 //! Unary and binary operators.
+//!
+//! ```glsl
+//! v + s
+//! // becomes, for a `vec3 v` and a `float s`,
+//! %1 = OpCompositeConstruct %v3float %s %s %s
+//! %2 = OpFAdd %v3float %v %1
+//! ```
 
 use spirv::Op;
 
-use super::expression::Typed;
+use super::expression::TypedValue;
 use super::{Flavor, Writer};
 use crate::back::spirv::module::{Id, Need, TOO_LARGE};
-use crate::ir::{BinaryOp, Scalar, StructId, Type, UnaryOp};
+use crate::ir::{BinaryOp, Scalar, Type, UnaryOp};
 
 /// The most components that one `==` compares.
-const LARGEST_COMPARISON: usize = 1 << 16;
+const MAX_COMPARED: usize = 1 << 16;
 
-/// Of the choices for floating-point numbers, signed integers and the rest, the one for `ty`.
+/// Picks from `[float, signed, unsigned or bool]` by the component type of `ty`.
 #[inline(always)]
-pub fn by_kind<T: Copy>(ty: Type, choices: [T; 3]) -> T {
+pub fn by_scalar_kind<T: Copy>(ty: Type, choices: [T; 3]) -> T {
     match ty.scalar() {
         Some(scalar) if scalar.is_float() => choices[0],
         Some(scalar) if scalar.is_signed() => choices[1],
@@ -42,6 +49,7 @@ impl Writer<'_> {
             BinaryOp::Equal if is_bool => [LogicalEqual; 3],
             BinaryOp::Equal => [FOrdEqual, IEqual, IEqual],
             BinaryOp::NotEqual | BinaryOp::Xor if is_bool => [LogicalNotEqual; 3],
+            // Unordered, so that `!=` is true of a NaN.
             BinaryOp::NotEqual | BinaryOp::Xor => [FUnordNotEqual, INotEqual, INotEqual],
             BinaryOp::BitAnd => [BitwiseAnd; 3],
             BinaryOp::BitXor => [BitwiseXor; 3],
@@ -49,25 +57,27 @@ impl Writer<'_> {
             BinaryOp::And => [LogicalAnd; 3],
             BinaryOp::Or => [LogicalOr; 3],
         };
-        by_kind(ty, choices)
+        by_scalar_kind(ty, choices)
     }
 
-    pub(super) fn unary(&mut self, op: UnaryOp, operand: Typed) -> Id {
+    pub(super) fn unary(&mut self, op: UnaryOp, operand: TypedValue) -> Id {
         let opcode = match op {
-            UnaryOp::Negate => by_kind(operand.ty, [Op::FNegate, Op::SNegate, Op::SNegate]),
+            UnaryOp::Negate => by_scalar_kind(operand.ty, [Op::FNegate, Op::SNegate, Op::SNegate]),
             UnaryOp::Not => Op::LogicalNot,
             UnaryOp::BitNot => Op::Not,
             _ => return operand.id,
         };
-        if let (Flavor::Wgpu, Op::SNegate, false) = (self.flavor, opcode, by_kind(operand.ty, [false, true, false])) {
+        if let (Flavor::Wgpu, Op::SNegate, false) =
+            (self.flavor, opcode, by_scalar_kind(operand.ty, [false, true, false]))
+        {
             // wgpu negates only signed numbers.
-            let zero = self.repeated(operand.ty, 0);
+            let zero = self.splat_constant(operand.ty, 0);
             return self.componentwise(Op::ISub, operand.ty, &[zero, operand.id]);
         }
         self.componentwise(opcode, operand.ty, &[operand.id])
     }
 
-    pub(super) fn binary(&mut self, op: BinaryOp, a: Typed, b: Typed, ty: Type) -> Id {
+    pub(super) fn binary(&mut self, op: BinaryOp, a: TypedValue, b: TypedValue, ty: Type) -> Id {
         use Type::*;
         let (product, first, second) = match (op, a.ty, b.ty) {
             (BinaryOp::Equal | BinaryOp::NotEqual, ..) => return self.compare(op, a, b.id),
@@ -86,7 +96,8 @@ impl Writer<'_> {
         self.compute(product, ty, &[first.id, second.id])
     }
 
-    /// `op` on each component of a scalar, vector or matrix of type `ty`. A scalar operand goes to all of them.
+    /// `op` on each component of a scalar, vector or matrix of type `ty`. SPIR-V wants operands of one shape and has no
+    /// such instructions for matrices, so scalars are repeated and matrices go column by column.
     pub(super) fn componentwise(&mut self, op: Op, ty: Type, operands: &[Id]) -> Id {
         let mut own = [Id::NONE; 3];
         let own = &mut own[..operands.len()];
@@ -100,10 +111,8 @@ impl Writer<'_> {
                 self.composite(ty, &columns)
             }
             Type::Vector(_, size) => {
-                let mut index = 0;
-                while index < operands.len() {
+                for index in 0..operands.len() {
                     own[index] = self.module.splat(operands[index], size);
-                    index += 1;
                 }
                 self.compute(op, ty, own)
             }
@@ -112,42 +121,35 @@ impl Writer<'_> {
     }
 
     /// `==` or `!=`, on whole values of any type.
-    fn compare(&mut self, op: BinaryOp, a: Typed, b: Id) -> Id {
+    fn compare(&mut self, op: BinaryOp, a: TypedValue, b: Id) -> Id {
         let (across_vector, across_parts) =
             if op == BinaryOp::Equal { (Op::All, Op::LogicalAnd) } else { (Op::Any, Op::LogicalOr) };
         match a.ty {
             Type::Scalar(_) => self.compute(self.opcode(op, a.ty), Type::BOOL, &[a.id, b]),
-            Type::Reference(_) => self.compare(op, Typed { ty: Type::Vector(Scalar::Uint, 2), ..a }, b),
+            Type::Reference(_) => self.compare(op, TypedValue { ty: Type::Vector(Scalar::Uint, 2), ..a }, b),
             // No specialization constant can be made with `OpAll` or `OpAny`.
-            Type::Vector(_, size) if !self.module.specializes => {
+            Type::Vector(_, size) if !self.module.in_spec_constant => {
                 let each = self.compute(self.opcode(op, a.ty), Type::Vector(Scalar::Bool, size), &[a.id, b]);
                 self.compute(across_vector, Type::BOOL, &[each])
             }
             _ if self.module.part_count(self.module.type_of(b)).is_none() => {
-                self.missing(Type::BOOL, Need::Missing("comparisons of whole arrays whose length is specialized"))
+                self.unsupported(Type::BOOL, Need::Missing("comparisons of whole arrays whose length is specialized"))
             }
-            _ if self.shader.component_count(a.ty) > LARGEST_COMPARISON => self.missing(Type::BOOL, TOO_LARGE),
-            _ => (0..self.shader.part_count(a.ty)).fold(Id::NONE, |so_far, index| {
-                let part = Typed { id: self.module.extract(a.id, index), ty: self.part(a.ty, index) };
-                let other = self.module.extract(b, index);
-                let result = self.compare(op, part, other);
-                if so_far.is_none() { result } else { self.compute(across_parts, Type::BOOL, &[so_far, result]) }
-            }),
+            _ if self.shader.component_count(a.ty) > MAX_COMPARED => self.unsupported(Type::BOOL, TOO_LARGE),
+            _ => {
+                let mut so_far = Id::NONE;
+                for index in 0..self.shader.part_count(a.ty) {
+                    let part = TypedValue { id: self.module.extract(a.id, index), ty: self.part_type(a.ty, index) };
+                    let other = self.module.extract(b, index);
+                    let result = self.compare(op, part, other);
+                    so_far = if so_far.is_none() {
+                        result
+                    } else {
+                        self.compute(across_parts, Type::BOOL, &[so_far, result])
+                    };
+                }
+                so_far
+            }
         }
-    }
-
-    /// A reference plus or minus a number of blocks, or the number of blocks between two references.
-    fn address_arithmetic(&mut self, op: BinaryOp, operands: [Typed; 2], block: StructId, ty: Type) -> Id {
-        const WIDE: Type = Type::Scalar(Scalar::Int64);
-        let size = self.repeated(WIDE, crate::ir::memory::reference_stride(self.shader, block));
-        let bytes = operands.map(|operand| match (self.convert(operand.id, operand.ty, WIDE), operand.ty) {
-            (address, Type::Reference(_)) => address,
-            (count, _) => self.compute(Op::IMul, WIDE, &[count, size]),
-        });
-        let mut result = self.compute(self.opcode(op, WIDE), WIDE, &bytes);
-        if !matches!(ty, Type::Reference(_)) {
-            result = self.compute(Op::SDiv, WIDE, &[result, size]);
-        }
-        self.convert(result, WIDE, ty)
     }
 }

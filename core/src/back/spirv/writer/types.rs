@@ -1,42 +1,19 @@
-//! Types and constants.
+//! Types, with the decorations that lay them out.
 //!
-//! An array or struct has one SPIR-V type as a value, and one for each layout that it has in a buffer. There a `bool`
-//! is a `uint`. A buffer reference is everywhere a `uvec2`, which becomes a pointer only where it is followed.
-
-use std::collections::HashMap;
+//! ```glsl
+//! buffer B { bool flag; vec4 v; };
+//! // becomes
+//! %B = OpTypeStruct %uint %v4float ; with Offset 0 and Offset 16
+//! ```
 
 use spirv::{Capability, Decoration, Dim, Op, StorageClass};
 
-use super::global::Resource;
+use super::decoration::Resource;
+use super::representation::{ROWS, Representation};
 use super::{Flavor, Writer};
 use crate::back::spirv::module::{Id, Need, Operand, operands};
-use crate::ir::eval;
-use crate::ir::memory::Rules;
+use crate::ir::memory::{Rules, Standard};
 use crate::ir::*;
-
-/// The tag of an array that holds the rows of a matrix.
-pub const ROWS: Operand = Operand::Tag(1);
-
-/// How a type is represented.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Form {
-    Value,
-    Buffer(Rules),
-    /// In a uniform that holds samplers or images, with the format that it declares.
-    Handle(Option<ImageFormat>),
-}
-
-pub struct Cache {
-    /// By component type, columns and rows.
-    numeric: [[[Id; 5]; 5]; Scalar::ALL.len()],
-    aggregates: HashMap<(Type, Form), Id>,
-}
-
-impl Cache {
-    pub fn new() -> Cache {
-        Cache { numeric: [[[Id::NONE; 5]; 5]; Scalar::ALL.len()], aggregates: HashMap::new() }
-    }
-}
 
 impl Writer<'_> {
     /// The type of a value.
@@ -45,7 +22,7 @@ impl Writer<'_> {
             Type::Scalar(scalar) => (scalar, 1, 1),
             Type::Vector(scalar, size) => (scalar, 1, size as usize),
             Type::Matrix(scalar, columns, rows) => (scalar, columns as usize, rows as usize),
-            _ => return self.type_in(ty, Form::Value),
+            _ => return self.type_in(ty, Representation::Value),
         };
         if self.types.numeric[scalar as usize][columns][rows].is_none() {
             self.types.numeric[scalar as usize][columns][rows] = self.numeric_type(scalar, columns as u8, rows as u8);
@@ -69,9 +46,10 @@ impl Writer<'_> {
         }
     }
 
-    pub(super) fn type_in(&mut self, ty: Type, form: Form) -> Id {
-        match (ty, form) {
-            (Type::Matrix(scalar, columns, rows), Form::Buffer(rules)) if self.is_repacked(ty, rules) => {
+    /// The type that `ty` has in a buffer, in a uniform or as a value.
+    pub(super) fn type_in(&mut self, ty: Type, representation: Representation) -> Id {
+        match (ty, representation) {
+            (Type::Matrix(scalar, columns, rows), Representation::Buffer(rules)) if self.is_repacked(ty, rules) => {
                 let (count, size, order) =
                     if rules.row_major { (rows, columns, ROWS) } else { (columns, rows, Operand::Tag(0)) };
                 let (vector, count) = (self.ty(Type::Vector(scalar, size)), self.uint(count.into()));
@@ -81,14 +59,14 @@ impl Writer<'_> {
                 self.module.decorate(id, None, Decoration::ArrayStride, Some(stride));
                 id
             }
-            (Type::Scalar(Scalar::Bool) | Type::Vector(Scalar::Bool, _), Form::Buffer(_)) => {
+            (Type::Scalar(Scalar::Bool) | Type::Vector(Scalar::Bool, _), Representation::Buffer(_)) => {
                 self.ty(ty.with_scalar(Scalar::Uint))
             }
             (Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..), _) => self.ty(ty),
             (Type::Reference(_), _) => self.ty(Type::Vector(Scalar::Uint, 2)),
-            (Type::Array(_) | Type::Struct(_), _) => self.aggregate_type(ty, form),
+            (Type::Array(_) | Type::Struct(_), _) => self.aggregate_type(ty, representation),
             (Type::Image(image), _) => {
-                self.image_type(image, if let Form::Handle(format) = form { format } else { None })
+                self.image_type(image, if let Representation::Handle(format) = representation { format } else { None })
             }
             (Type::Sampler | Type::ShadowSampler, _) => self.module.global(Op::TypeSampler, Id::NONE, operands![]),
             (Type::Void, _) => self.module.global(Op::TypeVoid, Id::NONE, operands![]),
@@ -101,21 +79,22 @@ impl Writer<'_> {
 
     /// Whether a matrix is stored as an array of vectors, because wgpu knows only one layout for each.
     fn is_repacked(&mut self, ty: Type, rules: Rules) -> bool {
-        let natural = Rules::new(crate::ir::memory::Standard::Std430);
+        let natural = Rules::new(Standard::Std430);
         self.flavor == Flavor::Wgpu
             && (rules.row_major || self.layouts.measure(ty, rules).stride != self.layouts.measure(ty, natural).stride)
     }
 
-    fn aggregate_type(&mut self, ty: Type, form: Form) -> Id {
-        if let Some(&id) = self.types.aggregates.get(&(ty, form)) {
+    fn aggregate_type(&mut self, ty: Type, representation: Representation) -> Id {
+        if let Some(&id) = self.types.aggregates.get(&(ty, representation)) {
             return id;
         }
         let id = match (ty, self.shader.array(ty)) {
-            (Type::Struct(id), _) => self.struct_type(id, form),
+            (Type::Struct(id), _) => self.struct_type(id, representation),
             (_, Some(array)) => {
-                let element = self.type_in(array.element, form);
-                let stride = match form {
-                    Form::Buffer(rules) if self.shader.block(ty).is_none() => {
+                let element = self.type_in(array.element, representation);
+                let stride = match representation {
+                    // An array of blocks is an array of descriptors, and has no stride.
+                    Representation::Buffer(rules) if self.shader.block(ty).is_none() => {
                         Some(self.layouts.measure(ty, rules).stride)
                     }
                     _ => None,
@@ -124,13 +103,14 @@ impl Writer<'_> {
             }
             _ => Id::NONE,
         };
-        self.types.aggregates.insert((ty, form), id);
+        self.types.aggregates.insert((ty, representation), id);
         id
     }
 
     pub(super) fn array_type(&mut self, element: Id, length: Length, stride: Option<u32>) -> Id {
+        // The stride is a decoration of the type, so arrays that differ in it must be different types.
         let tag = Operand::Tag(stride.unwrap_or(0));
-        let id = match self.length(length) {
+        let id = match self.array_length(length) {
             Some(count) => self.module.global(Op::TypeArray, Id::NONE, operands![element, count, tag]),
             None => self.module.global(Op::TypeRuntimeArray, Id::NONE, operands![element, tag]),
         };
@@ -143,19 +123,23 @@ impl Writer<'_> {
     }
 
     /// The constant that is an array's length, unless that is left to run time.
-    pub(super) fn length(&mut self, length: Length) -> Option<Id> {
+    pub(super) fn array_length(&mut self, length: Length) -> Option<Id> {
         let Length::Symbolic(expr, default) = length else {
-            return (length != Length::Runtime).then(|| self.uint(length.known().unwrap_or(1)));
+            return if length == Length::Runtime { None } else { Some(self.uint(length.known().unwrap_or(1))) };
         };
         let (shader, mut is_specialized) = (self.shader, false);
         shader.walk_expr(expr, &mut |expr| {
-            is_specialized |= matches!(shader.exprs[expr].kind, ExprKind::Variable(id) if shader.variables[id].constancy == Constancy::Pipeline);
+            if let ExprKind::Variable(id) = shader.exprs[expr].kind {
+                is_specialized |= shader.variables[id].constancy == Constancy::Pipeline;
+            }
         });
         if !is_specialized {
             return Some(self.uint(default));
         }
-        let (mark, count) = (self.mark, self.constant_expression(expr));
-        self.mark = mark;
+        // A type may be needed in the middle of an operation, which must keep its precision.
+        let decoration = self.precision;
+        let count = self.constant_expression(expr);
+        self.precision = decoration;
         if self.flavor == Flavor::Vulkan && self.module.is_global(count) {
             return Some(count);
         }
@@ -168,17 +152,25 @@ impl Writer<'_> {
         Some(self.module.require(stand_in, Need::Missing(what)))
     }
 
-    fn struct_type(&mut self, id: StructId, form: Form) -> Id {
+    fn struct_type(&mut self, id: StructId, representation: Representation) -> Id {
         let declared = &self.shader.structs[id];
-        let placements =
-            if let Form::Buffer(rules) = form { self.layouts.place_members(id, rules) } else { Vec::new() };
+        let placements = if let Representation::Buffer(rules) = representation {
+            self.layouts.place_members(id, rules)
+        } else {
+            Vec::new()
+        };
         let mut operands = Vec::with_capacity(declared.members.len() + 2);
         for (index, member) in declared.members.iter().enumerate() {
-            let form = placements.get(index).map_or(form, |placement| Form::Buffer(placement.rules));
-            operands.push(self.type_in(member.ty, form).into());
+            let representation =
+                placements.get(index).map_or(representation, |placement| Representation::Buffer(placement.rules));
+            operands.push(self.type_in(member.ty, representation).into());
         }
-        let layout =
-            if let Form::Buffer(rules) = form { 1 + rules.standard as u32 * 2 + u32::from(rules.row_major) } else { 0 };
+        let layout = if let Representation::Buffer(rules) = representation {
+            1 + rules.standard as u32 * 2 + u32::from(rules.row_major)
+        } else {
+            0
+        };
+        // Structs with equal members still differ in their names and offsets, which are decorations.
         operands.extend([Operand::Tag(id.index() as u32), Operand::Tag(layout)]);
         let ty = self.module.global(Op::TypeStruct, Id::NONE, &operands);
         self.name(ty, None, declared.name);
@@ -194,12 +186,8 @@ impl Writer<'_> {
             if matches!(base, Type::Matrix(..)) && !self.is_repacked(base, rules) {
                 let order = if rules.row_major { Decoration::RowMajor } else { Decoration::ColMajor };
                 self.module.decorate(ty, Some(index), order, None);
-                self.module.decorate(
-                    ty,
-                    Some(index),
-                    Decoration::MatrixStride,
-                    Some(self.layouts.measure(base, rules).stride),
-                );
+                let stride = self.layouts.measure(base, rules).stride;
+                self.module.decorate(ty, Some(index), Decoration::MatrixStride, Some(stride));
             }
             let inherited = if let StructKind::Reference(block) = &declared.kind { block.flags } else { Flags::NONE };
             self.decorate_memory(ty, Some(index), member.qualifiers.flags | inherited, Resource::Buffer);
@@ -221,23 +209,27 @@ impl Writer<'_> {
             D2 | Rect | External | ExternalYuv => (Dim::Dim2D, [Shader; 2]),
         };
         let format = FORMATS.iter().position(|&known| Some(known) == format).map_or(0, |index| index as u32 + 1);
-        let access = if matches!(image.class, ImageClass::Storage | ImageClass::Subpass) { 2 } else { 1 };
-        let ([shadow, array, multisample], texel) =
-            ([image.shadow, image.array, image.multisample].map(u32::from), self.ty(Type::Scalar(image.scalar)));
+        // The operand "Sampled" is 1 for an image that is used with a sampler, and 2 for one that is not.
+        let usage = if matches!(image.class, ImageClass::Storage | ImageClass::Subpass) { 2 } else { 1 };
+        let [shadow, array, multisample] = [image.shadow, image.array, image.multisample].map(u32::from);
+        let texel = self.ty(Type::Scalar(image.scalar));
+        // A rectangle texture is refused, so it must not share its type with a 2D one.
         let tag = Operand::Tag(u32::from(image.dimension == Rect));
-        let id = self.module.global(
-            Op::TypeImage,
-            Id::NONE,
-            operands![texel, dim as u32, shadow, array, multisample, access, format, tag],
-        );
-        let needs = [
-            (true, Need::Capability(if is_storage { storage } else { sampled })),
-            (is_storage && image.multisample && image.array, ImageMSArray.into()),
-            (image.scalar.bits() == 64, Int64ImageEXT.into()),
-            (is_extended_format(format), StorageImageExtendedFormats.into()),
-            (image.dimension == Rect, Need::Missing("rectangle textures")),
-        ];
-        needs.into_iter().filter(|need| need.0).for_each(|need| _ = self.module.require(id, need.1));
+        let operands = operands![texel, dim as u32, shadow, array, multisample, usage, format, tag];
+        let id = self.module.global(Op::TypeImage, Id::NONE, operands);
+        self.module.require(id, if is_storage { storage } else { sampled });
+        if is_storage && image.multisample && image.array {
+            self.module.require(id, ImageMSArray);
+        }
+        if image.scalar.bits() == 64 {
+            self.module.require(id, Int64ImageEXT);
+        }
+        if is_extended_format(format) {
+            self.module.require(id, StorageImageExtendedFormats);
+        }
+        if image.dimension == Rect {
+            self.module.require(id, Need::Missing("rectangle textures"));
+        }
         if image.class == ImageClass::Combined { self.module.global(Op::TypeSampledImage, Id::NONE, &[id]) } else { id }
     }
 
@@ -251,57 +243,9 @@ impl Writer<'_> {
         self.module.global(Op::TypeStruct, Id::NONE, &members)
     }
 
-    pub(super) fn int(&mut self, value: u32) -> Id {
-        let ty = self.ty(Type::INT);
-        self.module.number(ty, value.into())
-    }
-
-    pub(super) fn uint(&mut self, value: u32) -> Id {
-        let ty = self.ty(Type::UINT);
-        self.module.number(ty, value.into())
-    }
-
-    /// The scalar or vector of type `ty` with `value` in each component.
-    pub(super) fn repeated(&mut self, ty: Type, value: u64) -> Id {
-        let scalar = ty.scalar().unwrap_or(Scalar::Uint);
-        let value = self.scalar(scalar, eval::convert(Number::Uint(value), scalar));
-        self.module.splat(value, ty.components())
-    }
-
-    fn scalar(&mut self, scalar: Scalar, number: Number) -> Id {
-        let ty = self.ty(Type::Scalar(scalar));
-        match number {
-            Number::Bool(true) => self.module.global(Op::ConstantTrue, ty, operands![]),
-            Number::Bool(false) => self.module.zero(ty),
-            // A narrow signed number fills its word with its sign.
-            Number::Int(value) => self.module.number(ty, value as u64),
-            _ => self.module.number(ty, eval::to_bits(number, scalar)),
-        }
-    }
-
-    /// The constant of type `ty` whose components are the first of `numbers`, which it takes off.
-    pub(super) fn constant(&mut self, ty: Type, numbers: &mut &[Number]) -> Id {
-        let parts: Vec<Id> = match ty {
-            Type::Scalar(scalar) => {
-                let number = numbers[0];
-                *numbers = &numbers[1..];
-                return self.scalar(scalar, number);
-            }
-            _ => (0..self.shader.part_count(ty)).map(|index| self.constant(self.part(ty, index), numbers)).collect(),
-        };
-        let ty = self.ty(ty);
-        self.module.construct(ty, &parts)
-    }
-
     /// The type of a component, column, element or member.
-    pub(super) fn part(&self, ty: Type, index: u32) -> Type {
-        match ty {
-            Type::Vector(scalar, _) => Type::Scalar(scalar),
-            Type::Matrix(scalar, _, rows) => Type::Vector(scalar, rows),
-            Type::Array(id) => self.shader.arrays[id].element,
-            Type::Struct(id) => self.shader.structs[id].members[index as usize].ty,
-            _ => ty,
-        }
+    pub(super) fn part_type(&self, ty: Type, index: u32) -> Type {
+        self.shader.part_type(ty, index).unwrap_or(ty)
     }
 }
 
@@ -316,6 +260,7 @@ const FORMATS: [ImageFormat; ImageFormat::ALL.len()] = {
     ]
 };
 
+/// Whether the format with this number needs `StorageImageExtendedFormats`.
 fn is_extended_format(format: u32) -> bool {
     use spirv::ImageFormat::*;
     [(Rg32f, R8Snorm), (Rg32i, R8i), (Rgb10a2ui, R8ui)]

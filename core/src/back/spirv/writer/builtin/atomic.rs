@@ -1,15 +1,24 @@
 //! Atomic operations and barriers.
+//!
+//! ```glsl
+//! atomicAdd(n, 2u);
+//! barrier();
+//! // becomes, with constants for the scopes and semantics,
+//! %1 = OpAtomicIAdd %uint %n %Device %Relaxed %uint_2
+//!      OpControlBarrier %Workgroup %Workgroup %AcquireRelease_WorkgroupMemory
+//! ```
 
 use spirv::{Capability, MemorySemantics as Semantics, Op, Scope};
 
 use crate::back::spirv::module::{Id, Need, operands};
-use crate::back::spirv::writer::operator::by_kind;
-use crate::back::spirv::writer::{Baseline, Flavor, Writer};
+use crate::back::spirv::writer::operator::by_scalar_kind;
+use crate::back::spirv::writer::{BufferModel, Flavor, Writer};
 use crate::ir::eval::{self, Mode};
 use crate::ir::{ExprId, Flags, Scalar, Type};
 use crate::language::Stage;
 use crate::language::builtins::{Atomic, Barrier, Memory, Visibility};
 
+/// The instruction for `operation` on a `scalar`, and the capability that it needs.
 fn instruction(operation: Atomic, scalar: Scalar) -> (Op, Capability) {
     use spirv::{Capability::*, Op::*};
     let ops = match operation {
@@ -34,36 +43,43 @@ fn instruction(operation: Atomic, scalar: Scalar) -> (Op, Capability) {
         (Atomic::Min | Atomic::Max, Scalar::Double) => AtomicFloat64MinMaxEXT,
         _ => Shader,
     };
-    (by_kind(Type::Scalar(scalar), ops), capability)
+    (by_scalar_kind(Type::Scalar(scalar), ops), capability)
+}
+
+/// What an atomic operation works on.
+pub struct AtomicTarget {
+    pub pointer: Id,
+    pub scalar: Scalar,
+    /// Its memory qualifiers.
+    pub flags: Flags,
 }
 
 impl Writer<'_> {
     pub(super) fn atomic_on_memory(&mut self, expr: ExprId, operation: Atomic, arguments: &[ExprId]) -> Id {
-        let place = self.place(arguments[0]);
-        let pointer = self.pointer(&place);
-        if self.flavor == Flavor::Wgpu && self.is_component(&place) {
+        let chain = self.access_chain(arguments[0]);
+        let pointer = self.pointer(&chain);
+        if self.flavor == Flavor::Wgpu && self.is_component(&chain) {
             self.module.require(pointer, Need::Missing("atomic operations on the components of vectors"));
         }
-        self.atomic(expr, operation, (pointer, place.ty.scalar().unwrap_or(Scalar::Uint), place.flags), &arguments[1..])
+        let target = AtomicTarget { pointer, scalar: chain.ty.scalar().unwrap_or(Scalar::Uint), flags: chain.flags };
+        self.atomic(expr, operation, target, &arguments[1..])
     }
 
-    /// An operation on what `pointer` points to. The arguments are its values, then perhaps its scope and semantics.
-    pub(super) fn atomic(
-        &mut self,
-        expr: ExprId,
-        operation: Atomic,
-        (pointer, scalar, flags): (Id, Scalar, Flags),
-        arguments: &[ExprId],
-    ) -> Id {
+    /// The arguments are the values, then perhaps the scope and semantics of `GL_KHR_memory_scope_semantics`.
+    pub(super) fn atomic(&mut self, expr: ExprId, operation: Atomic, target: AtomicTarget, arguments: &[ExprId]) -> Id {
+        let AtomicTarget { pointer, scalar, flags } = target;
         let (value_count, semantics_count) = match operation {
             Atomic::Load => (0, 1),
             Atomic::CompSwap => (2, 2),
             _ => (1, 1),
         };
-        let (values, stated) = (self.arguments(expr, &arguments[..value_count]), self.words(&arguments[value_count..]));
+        let values = self.arguments(expr, &arguments[..value_count]);
+        let stated = self.constant_words(&arguments[value_count..]);
         let mut operands = vec![pointer, self.scope(stated.first().copied().unwrap_or(self.widest_scope() as u32))];
-        let is_volatile = self.baseline == Baseline::MemoryModel && flags.intersects(Flags::VOLATILE);
+        let is_volatile = self.buffer_model == BufferModel::MemoryModel && flags.intersects(Flags::VOLATILE);
         for index in 0..semantics_count {
+            // After the scope, GLSL gives each set of semantics as two arguments, the storage classes and the ordering.
+            // SPIR-V has them in one word.
             let bits = stated.iter().skip(1 + 2 * index).take(2).fold(0, |all, bits| all | bits);
             operands.push(self.semantics(bits | if is_volatile { Semantics::VOLATILE.bits() } else { 0 }));
         }
@@ -76,7 +92,7 @@ impl Writer<'_> {
     }
 
     /// The values of arguments that are scopes or semantics.
-    fn words(&self, arguments: &[ExprId]) -> Vec<u32> {
+    fn constant_words(&self, arguments: &[ExprId]) -> Vec<u32> {
         let word =
             |&argument| eval::evaluate(self.shader, argument, Mode::Defaults).and_then(|numbers| numbers[0].integer());
         arguments.iter().map(|argument| word(argument).unwrap_or(0) as u32).collect()
@@ -84,21 +100,13 @@ impl Writer<'_> {
 
     /// The scope of the functions that state none.
     fn widest_scope(&self) -> Scope {
-        if self.baseline == Baseline::MemoryModel { Scope::QueueFamily } else { Scope::Device }
-    }
-
-    pub(in crate::back::spirv::writer) fn scope(&mut self, scope: u32) -> Id {
-        if scope == Scope::QueueFamily as u32 {
-            self.require_here(Capability::VulkanMemoryModel);
-        } else if scope == Scope::Device as u32 && self.baseline == Baseline::MemoryModel {
-            self.require_here(Capability::VulkanMemoryModelDeviceScope);
-        }
-        self.uint(scope)
+        if self.buffer_model == BufferModel::MemoryModel { Scope::QueueFamily } else { Scope::Device }
     }
 
     fn semantics(&mut self, bits: u32) -> Id {
+        // The bits from `OutputMemory` up came with the Vulkan memory model.
         if bits >= Semantics::OUTPUT_MEMORY.bits() {
-            self.require_here(Capability::VulkanMemoryModel);
+            self.require_always(Capability::VulkanMemoryModel);
         }
         self.uint(bits)
     }
@@ -109,15 +117,15 @@ impl Writer<'_> {
             [Semantics::UNIFORM_MEMORY, Semantics::WORKGROUP_MEMORY, Semantics::IMAGE_MEMORY];
         let (widest, all) = (self.widest_scope() as u32, ordered(buffers | shared | images));
         let [group, subgroup] = [Scope::Workgroup as u32, Scope::Subgroup as u32];
-        let stated = self.words(arguments);
+        let stated = self.constant_words(arguments);
         let (execution, memory, semantics) = match (barrier, stated.as_slice()) {
             (Barrier::WorkGroup, _) if self.shader.language.stage != Stage::TessControl => {
                 (Some(group), group, ordered(shared))
             }
-            (Barrier::WorkGroup, _) if self.baseline == Baseline::MemoryModel => {
+            (Barrier::WorkGroup, _) if self.buffer_model == BufferModel::MemoryModel => {
                 (Some(group), group, ordered(Semantics::OUTPUT_MEMORY))
             }
-            // Outside the memory model, the wait alone orders a control shader's outputs.
+            // Without the Vulkan memory model, the control barrier alone orders a control shader's outputs.
             (Barrier::WorkGroup, _) => (Some(group), Scope::Invocation as u32, 0),
             (Barrier::Subgroup, _) => (Some(subgroup), subgroup, all),
             (Barrier::Control, stated) => (Some(stated[0]), stated[1], stated[2] | stated[3]),
@@ -138,10 +146,10 @@ impl Writer<'_> {
             }
         };
         if memory == subgroup || execution == Some(subgroup) {
-            self.require_here(Capability::GroupNonUniform);
+            self.require_always(Capability::GroupNonUniform);
         }
         if self.flavor == Flavor::Wgpu && self.shader.language.stage != Stage::Compute {
-            self.require_here(Need::Missing("barriers outside compute shaders"));
+            self.require_always(Need::Missing("barriers outside compute shaders"));
         }
         let [memory, semantics] = [self.scope(memory), self.semantics(semantics)];
         match execution.map(|scope| self.uint(scope)) {

@@ -16,7 +16,7 @@ impl Writer<'_> {
             Normalize if is_scalar => self.extended(Glsl::FSign, ty, values),
             // wgpu has these only for vectors, and a component of zero changes no dot product.
             FaceForward | Reflect | Refract if is_scalar => {
-                let (wide, zero) = (Type::vector(first.scalar()?, 2), self.repeated(first, 0));
+                let (wide, zero) = (Type::vector(first.scalar()?, 2), self.splat_constant(first, 0));
                 let mut wide_values: Vec<Id> =
                     values.iter().map(|&value| self.composite(wide, &[value, zero])).collect();
                 let op = match builtin {
@@ -57,7 +57,7 @@ impl Writer<'_> {
             _ if from.components() != ty.components()
                 && [from, ty].iter().any(|ty| ty.scalar().is_some_and(|scalar| scalar.bits() == 64)) =>
             {
-                self.missing(ty, Need::Missing("functions that pack or unpack 64-bit numbers"))
+                self.unsupported(ty, Need::Missing("functions that pack or unpack 64-bit numbers"))
             }
             _ => return None,
         })
@@ -65,7 +65,7 @@ impl Writer<'_> {
 
     /// The results of `modf`. The comparison gives an infinity the fraction 0.
     pub(super) fn fraction_and_whole(&mut self, ty: Type, x: Id) -> [Id; 2] {
-        let (whole, zero) = (self.extended(Glsl::Trunc, ty, &[x]), self.repeated(ty, 0));
+        let (whole, zero) = (self.extended(Glsl::Trunc, ty, &[x]), self.splat_constant(ty, 0));
         let is_whole = self.compute(Op::FOrdEqual, ty.with_scalar(Scalar::Bool), &[x, whole]);
         let rest = self.compute(Op::FSub, ty, &[x, whole]);
         [self.compute(Op::Select, ty, &[is_whole, zero, rest]), whole]
@@ -75,10 +75,10 @@ impl Writer<'_> {
     pub(super) fn significand_and_exponent(&mut self, ty: Type, x: Id) -> [Id; 2] {
         let (uints, ints) = (ty.with_scalar(Scalar::Uint), ty.with_scalar(Scalar::Int));
         if ty.scalar() != Some(Scalar::Float) {
-            return [ty, ints].map(|ty| self.missing(ty, Need::Missing("`frexp` on numbers of this width")));
+            return [ty, ints].map(|ty| self.unsupported(ty, Need::Missing("`frexp` on numbers of this width")));
         }
         let [zero, shift, byte, bias, kept, half, sign] =
-            [0, 23, 0xFF, 126, 0x807F_FFFF, 0x3F00_0000, 1 << 31].map(|value| self.repeated(uints, value));
+            [0, 23, 0xFF, 126, 0x807F_FFFF, 0x3F00_0000, 1 << 31].map(|value| self.splat_constant(uints, value));
         let bits = self.compute(Op::Bitcast, uints, &[x]);
         let mut apply = |op, a, b| self.compute(op, uints, &[a, b]);
         let shifted = apply(Op::ShiftRightLogical, bits, shift);
@@ -112,7 +112,7 @@ impl Writer<'_> {
     /// The high word of a product, from halves of 16 bits (Hacker's Delight, section 8-2). With arithmetic shifts for
     /// signed numbers, the same steps serve both kinds.
     fn high_product(&mut self, ty: Type, a: Id, b: Id) -> Id {
-        let (sixteen, mask) = (self.repeated(ty.with_scalar(Scalar::Uint), 16), self.repeated(ty, 0xFFFF));
+        let (sixteen, mask) = (self.splat_constant(ty.with_scalar(Scalar::Uint), 16), self.splat_constant(ty, 0xFFFF));
         let shift = self.opcode(crate::ir::BinaryOp::ShiftRight, ty);
         let mut apply = |op, x, y| self.compute(op, ty, &[x, y]);
         let [a_low, b_low] = [a, b].map(|x| apply(Op::BitwiseAnd, x, mask));

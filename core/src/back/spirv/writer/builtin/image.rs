@@ -1,15 +1,24 @@
 //! Queries of textures, and the functions on storage images and subpass inputs.
+//!
+//! ```glsl
+//! imageStore(image, p, imageLoad(image, q));
+//! // becomes
+//! %1 = OpLoad %image_type %image
+//! %2 = OpImageRead %v4float %1 %q
+//!      OpImageWrite %1 %p %2
+//! ```
 
 use spirv::{Capability, ImageFormat, ImageOperands, Op, StorageClass};
 
-use super::lookup::Extras;
-use crate::back::spirv::module::{Id, Kind, Mark, Need};
-use crate::back::spirv::writer::memory::Access;
-use crate::back::spirv::writer::{Baseline, Flavor, Writer};
+use super::atomic::AtomicTarget;
+use super::texture::OptionalOperands;
+use crate::back::spirv::module::{Id, Need, Purity};
+use crate::back::spirv::writer::coherence::AccessDirection;
+use crate::back::spirv::writer::{BufferModel, Flavor, Writer};
 use crate::ir::{ExprId, Flags, Image, ImageClass, Scalar, Type};
 use crate::language::builtins::{Atomic, ImageAccess};
 
-/// Where `OpTypeImage` has its format.
+/// The position of the format among the operands of `OpTypeImage`.
 const FORMAT_OPERAND: usize = 6;
 
 impl Writer<'_> {
@@ -24,7 +33,7 @@ impl Writer<'_> {
             TextureLod => Op::ImageQueryLod,
             Atomic(operation) => return self.atomic_on_texel(expr, operation, image, arguments),
             Load | LoadLod | SparseLoad | SparseLoadLod | Store | StoreLod | SubpassLoad => {
-                return self.transfer(expr, access, image, arguments);
+                return self.load_or_store_texel(expr, access, image, arguments);
             }
         };
         let (texture, ty) = (self.texture(arguments[0]), self.shader.exprs[expr].ty);
@@ -39,7 +48,7 @@ impl Writer<'_> {
             (Flavor::Wgpu, TextureSize | Size) if image.array => {
                 let mut parts: Vec<Id> =
                     (1..ty.components()).map(|count| self.module.extract(result, u32::from(count) - 1)).collect();
-                parts.push(self.missing(Type::INT, Need::Missing("queries of the number of layers")));
+                parts.push(self.unsupported(Type::INT, Need::Missing("queries of the number of layers")));
                 self.composite(ty, &parts)
             }
             _ => result,
@@ -47,10 +56,11 @@ impl Writer<'_> {
     }
 
     /// Loads or stores a texel.
-    fn transfer(&mut self, expr: ExprId, function: ImageAccess, image: Image, arguments: &[ExprId]) -> Id {
+    fn load_or_store_texel(&mut self, expr: ExprId, function: ImageAccess, image: Image, arguments: &[ExprId]) -> Id {
         use ImageAccess::*;
-        let (texture, mut rest, mut extras) =
-            (self.texture(arguments[0]), arguments[1..].iter().copied(), Extras::default());
+        let texture = self.texture(arguments[0]);
+        let (mut rest, mut optional) = (arguments[1..].iter().copied(), OptionalOperands::default());
+        // Takes the next argument, if this function has it.
         let mut take = |is_present: bool| if is_present { rest.next() } else { None };
         let coordinates = match take(function != SubpassLoad) {
             Some(coordinates) => self.value(coordinates),
@@ -61,17 +71,21 @@ impl Writer<'_> {
             }
         };
         if let Some(sample) = take(image.multisample) {
-            extras.add(ImageOperands::SAMPLE, self.value(sample));
+            optional.add(ImageOperands::SAMPLE, self.value(sample));
         }
         if let Some(level) = take(matches!(function, LoadLod | SparseLoadLod | StoreLod)) {
-            extras.add(ImageOperands::LOD, self.value(level));
-            extras.needs.push(Capability::ImageReadWriteLodAMD.into());
+            optional.add(ImageOperands::LOD, self.value(level));
+            optional.needs.push(Capability::ImageReadWriteLodAMD.into());
         }
         let stored = take(matches!(function, Store | StoreLod)).map(|texel| self.value(texel));
-        let sparse = take(true).map(|texel| self.place(texel));
-        self.locate(expr);
-        let (handle, flags) = (self.bare_image(&texture), texture.place.flags);
-        self.describe_coherence(flags, if stored.is_some() { Access::Write } else { Access::Read }, &mut extras);
+        let sparse = take(true).map(|texel| self.access_chain(texel));
+        self.set_span_and_precision(expr);
+        let (handle, flags) = (self.bare_image(&texture), texture.chain.flags);
+        self.add_coherence_operands(
+            flags,
+            if stored.is_some() { AccessDirection::Write } else { AccessDirection::Read },
+            &mut optional,
+        );
         if image.class == ImageClass::Storage
             && self.module.literal(self.module.type_of(handle), FORMAT_OPERAND) == ImageFormat::Unknown as u32
         {
@@ -80,58 +94,55 @@ impl Writer<'_> {
             } else {
                 Capability::StorageImageReadWithoutFormat
             };
-            extras.needs.push(capability.into());
+            optional.needs.push(capability.into());
         }
         let Some(stored) = stored else {
-            let kind = if flags.intersects(Flags::VOLATILE) { Kind::Effect } else { Kind::Read };
+            let purity = if flags.intersects(Flags::VOLATILE) { Purity::Effect } else { Purity::Read };
             let op = if sparse.is_some() { Op::ImageSparseRead } else { Op::ImageRead };
-            return self.read_texel(
-                expr,
-                kind,
-                op,
-                Type::Vector(image.scalar, 4),
-                (&[handle, coordinates], extras),
-                sparse,
-            );
+            let ty = Type::Vector(image.scalar, 4);
+            return self.read_texel(expr, purity, op, ty, (&[handle, coordinates], optional), sparse);
         };
-        let id = self.module.statement(Op::ImageWrite, &extras.after(&[handle, coordinates, stored]));
-        extras.needs.into_iter().fold(id, |id, need| self.module.require(id, need))
+        let id = self.module.statement(Op::ImageWrite, &optional.appended_to(&[handle, coordinates, stored]));
+        for need in optional.needs {
+            self.module.require(id, need);
+        }
+        id
     }
 
-    fn describe_coherence(&mut self, flags: Flags, access: Access, extras: &mut Extras) {
-        if self.baseline != Baseline::MemoryModel {
+    /// Under the Vulkan memory model, each access states what the memory qualifiers of its image ask for.
+    fn add_coherence_operands(&mut self, flags: Flags, access: AccessDirection, optional: &mut OptionalOperands) {
+        if self.buffer_model != BufferModel::MemoryModel {
             return;
         }
         if let Some(scope) = self.coherence_scope(flags) {
-            extras.add(
-                if access == Access::Read {
-                    ImageOperands::MAKE_TEXEL_VISIBLE
-                } else {
-                    ImageOperands::MAKE_TEXEL_AVAILABLE
-                },
-                scope,
-            );
+            let bit = match access {
+                AccessDirection::Read => ImageOperands::MAKE_TEXEL_VISIBLE,
+                AccessDirection::Write => ImageOperands::MAKE_TEXEL_AVAILABLE,
+            };
+            optional.add(bit, scope);
         }
         if flags.intersects(Flags::COHERENCE | Flags::VOLATILE | Flags::NONPRIVATE) {
-            extras.add(ImageOperands::NON_PRIVATE_TEXEL, Id::NONE);
+            optional.add(ImageOperands::NON_PRIVATE_TEXEL, Id::NONE);
         }
         if flags.intersects(Flags::VOLATILE) {
-            extras.add(ImageOperands::VOLATILE_TEXEL, Id::NONE);
+            optional.add(ImageOperands::VOLATILE_TEXEL, Id::NONE);
         }
     }
 
     fn atomic_on_texel(&mut self, expr: ExprId, operation: Atomic, image: Image, arguments: &[ExprId]) -> Id {
         let (address, rest) = arguments[1..].split_at(1 + usize::from(image.multisample));
-        let place = self.place(arguments[0]);
-        let (variable, address) = (self.pointer(&place), self.arguments(expr, address));
-        let (sample, texel) =
-            (address.get(1).copied().unwrap_or_else(|| self.uint(0)), self.ty(Type::Scalar(image.scalar)));
-        let (ty, mark): (Id, Mark) =
-            (self.pointer_type(StorageClass::Image, texel), self.module.instruction(variable).mark);
-        let pointer = self.module.add(Kind::Read, mark, Op::ImageTexelPointer, ty, &[variable, address[0], sample]);
+        let chain = self.access_chain(arguments[0]);
+        let (variable, address) = (self.pointer(&chain), self.arguments(expr, address));
+        // `OpImageTexelPointer` always takes a sample, which is 0 for an image that has only one.
+        let sample = address.get(1).copied().unwrap_or_else(|| self.uint(0));
+        let texel = self.ty(Type::Scalar(image.scalar));
+        let ty = self.pointer_type(StorageClass::Image, texel);
+        let decoration = self.module.instruction(variable).decoration;
+        let pointer =
+            self.module.add(Purity::Read, decoration, Op::ImageTexelPointer, ty, &[variable, address[0], sample]);
         if self.flavor == Flavor::Wgpu {
             self.module.require(pointer, Need::Missing("atomic operations on images"));
         }
-        self.atomic(expr, operation, (pointer, image.scalar, place.flags), rest)
+        self.atomic(expr, operation, AtomicTarget { pointer, scalar: image.scalar, flags: chain.flags }, rest)
     }
 }

@@ -1,15 +1,21 @@
-//! The functions on groups of invocations, on primitives, and on the state of the invocation itself.
+//! Subgroup functions, and the others that involve more than their arguments: `EmitVertex`, interlocks and clocks.
+//!
+//! ```glsl
+//! subgroupAdd(x)
+//! // becomes
+//! %1 = OpGroupNonUniformFAdd %float %Subgroup Reduce %x
+//! ```
 
 use spirv::{Capability, GroupOperation, Op, Scope, SpvAmdShaderBallotOp as Amd};
 
 use crate::back::spirv::module::{Id, Need, Operand};
-use crate::back::spirv::writer::operator::by_kind;
+use crate::back::spirv::writer::operator::by_scalar_kind;
 use crate::back::spirv::writer::{Flavor, Writer};
 use crate::ir::{ExprId, LayoutGroup, LayoutKey, Scalar, Storage, Type};
 use crate::language::builtins::{Combine, Group, Scan, Subgroup};
 
-/// An instruction, and the operands that it has besides the call's arguments.
-pub struct Instruction {
+/// An instruction that involves other invocations or the pipeline, and the operands that it has besides the arguments.
+pub struct InvocationOp {
     op: Op,
     capability: Capability,
     scope: Option<Scope>,
@@ -18,22 +24,22 @@ pub struct Instruction {
     last: Option<u32>,
 }
 
-impl Instruction {
-    pub fn new(op: Op, capability: Capability) -> Instruction {
-        Instruction { op, capability, scope: None, operation: None, last: None }
+impl InvocationOp {
+    pub fn new(op: Op, capability: Capability) -> InvocationOp {
+        InvocationOp { op, capability, scope: None, operation: None, last: None }
     }
 
-    pub fn at(self, scope: Scope) -> Instruction {
-        Instruction { scope: Some(scope), ..self }
+    pub fn at(self, scope: Scope) -> InvocationOp {
+        InvocationOp { scope: Some(scope), ..self }
     }
 
     /// The instruction for `operation` on values of type `ty`.
-#[rustfmt::skip]
-    pub fn of_subgroup(operation: Subgroup, ty: Type) -> Instruction {
+    #[rustfmt::skip]
+    pub fn of_subgroup(operation: Subgroup, ty: Type) -> InvocationOp {
         use {Capability::*, Subgroup::*};
-        let on = |op, capability| Instruction::new(op, capability).at(Scope::Subgroup);
-        let over = |op, capability, scan| Instruction { operation: Some(group_operation(scan)), ..on(op, capability) };
-        let swap = |direction| Instruction { last: Some(direction), ..on(Op::GroupNonUniformQuadSwap, GroupNonUniformQuad) };
+        let on = |op, capability| InvocationOp::new(op, capability).at(Scope::Subgroup);
+        let over = |op, capability, scan| InvocationOp { operation: Some(group_operation(scan)), ..on(op, capability) };
+        let swap = |direction| InvocationOp { last: Some(direction), ..on(Op::GroupNonUniformQuadSwap, GroupNonUniformQuad) };
         match operation {
             Elect => on(Op::GroupNonUniformElect, GroupNonUniform),
             All => on(Op::GroupNonUniformAll, GroupNonUniformVote),
@@ -75,10 +81,10 @@ fn combination(how: Combine, ty: Type) -> Op {
     use Op::*;
     let logical = |logical, bitwise| if ty.scalar() == Some(Scalar::Bool) { logical } else { bitwise };
     match how {
-        Combine::Add => by_kind(ty, [GroupNonUniformFAdd, GroupNonUniformIAdd, GroupNonUniformIAdd]),
-        Combine::Mul => by_kind(ty, [GroupNonUniformFMul, GroupNonUniformIMul, GroupNonUniformIMul]),
-        Combine::Min => by_kind(ty, [GroupNonUniformFMin, GroupNonUniformSMin, GroupNonUniformUMin]),
-        Combine::Max => by_kind(ty, [GroupNonUniformFMax, GroupNonUniformSMax, GroupNonUniformUMax]),
+        Combine::Add => by_scalar_kind(ty, [GroupNonUniformFAdd, GroupNonUniformIAdd, GroupNonUniformIAdd]),
+        Combine::Mul => by_scalar_kind(ty, [GroupNonUniformFMul, GroupNonUniformIMul, GroupNonUniformIMul]),
+        Combine::Min => by_scalar_kind(ty, [GroupNonUniformFMin, GroupNonUniformSMin, GroupNonUniformUMin]),
+        Combine::Max => by_scalar_kind(ty, [GroupNonUniformFMax, GroupNonUniformSMax, GroupNonUniformUMax]),
         Combine::And => logical(GroupNonUniformLogicalAnd, GroupNonUniformBitwiseAnd),
         Combine::Or => logical(GroupNonUniformLogicalOr, GroupNonUniformBitwiseOr),
         Combine::Xor => logical(GroupNonUniformLogicalXor, GroupNonUniformBitwiseXor),
@@ -88,12 +94,14 @@ fn combination(how: Combine, ty: Type) -> Op {
 impl Writer<'_> {
     /// Evaluates the arguments of the call `expr`, each as a constant if it can be one.
     fn constant_arguments(&mut self, expr: ExprId, arguments: &[ExprId]) -> Vec<Id> {
-        self.locate(expr);
+        self.set_span_and_precision(expr);
         let values = arguments.iter().map(|&argument| self.constant_expression(argument)).collect();
-        self.locate(expr);
+        self.set_span_and_precision(expr);
         values
     }
 
+    /// A function of the extensions that came before subgroups: `GL_ARB_shader_group_vote`, `GL_ARB_shader_ballot` and
+    /// `GL_AMD_shader_ballot`.
     pub(super) fn group(&mut self, expr: ExprId, operation: Group, arguments: &[ExprId]) -> Id {
         let (vote, ballot) = (Capability::SubgroupVoteKHR, Capability::SubgroupBallotKHR);
         let mut amd = |op: Amd| self.vendor_call(expr, "SPV_AMD_shader_ballot", op as u32, arguments);
@@ -109,7 +117,7 @@ impl Writer<'_> {
             Group::WriteInvocation => return amd(Amd::WriteInvocationAMD),
             Group::MaskedBitCount => return amd(Amd::MbcntAMD),
         };
-        self.invoke(expr, Instruction::new(op, capability), arguments)
+        self.write_invocation_op(expr, InvocationOp::new(op, capability), arguments)
     }
 
     /// Writes the call `expr` as an instruction of an extension's own set.
@@ -119,18 +127,21 @@ impl Writer<'_> {
     }
 
     /// Writes the call `expr` as an instruction that is never merged with another or moved.
-    pub(super) fn invoke(&mut self, expr: ExprId, instruction: Instruction, arguments: &[ExprId]) -> Id {
+    pub(super) fn write_invocation_op(&mut self, expr: ExprId, instruction: InvocationOp, arguments: &[ExprId]) -> Id {
         let (ty, values) = (self.shader.exprs[expr].ty, self.constant_arguments(expr, arguments));
-        let mut operands: Vec<Operand> =
-            instruction.scope.map(|scope| self.uint(scope as u32).into()).into_iter().collect();
+        let mut operands = Vec::new();
+        if let Some(scope) = instruction.scope {
+            operands.push(Operand::Id(self.uint(scope as u32)));
+        }
         operands.extend(instruction.operation.map(|operation| Operand::Literal(operation as u32)));
         operands.extend(values.iter().copied().chain(instruction.last.map(|last| self.uint(last))).map(Operand::Id));
-        let own_type = match (instruction.op, ty) {
+        let spirv_type = match (instruction.op, ty) {
             (_, Type::Void) => Id::NONE,
+            // `ballotARB` gives a `uint64_t`, and the instruction four words.
             (Op::SubgroupBallotKHR, _) => self.ty(Type::Vector(Scalar::Uint, 4)),
             _ => self.ty(ty),
         };
-        let id = self.module.effect(instruction.op, own_type, &operands);
+        let id = self.module.effect(instruction.op, spirv_type, &operands);
         self.module.require(id, instruction.capability);
         if self.flavor == Flavor::Wgpu
             && crate::back::spirv::wgpu::lacks_instruction(instruction.op, instruction.operation)
@@ -139,9 +150,11 @@ impl Writer<'_> {
         }
         match instruction.op {
             Op::SubgroupBallotKHR => return self.low_64_bits(id),
+            // Before SPIR-V 1.5, the invocation to read from must be a constant.
             Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast if !self.module.is_global(values[1]) => {
                 self.module.require(id, Need::Version(5));
             }
+            // SPIR-V wants an execution mode for the interlock, where GLSL has a default.
             Op::BeginInvocationInterlockEXT | Op::EndInvocationInterlockEXT
                 if self.shader.modes.input.choice(LayoutGroup::Interlock).is_none() =>
             {

@@ -4,13 +4,13 @@ mod atomic;
 mod emulation;
 mod image;
 mod invocation;
-mod lookup;
-mod numbers;
+mod math;
+mod texture;
 
 use spirv::{Capability, NonsemanticDebugprintfOp, Op, Scope};
 
-use self::invocation::Instruction;
-use self::numbers::{Recipe, packing};
+use self::invocation::InvocationOp;
+use self::math::{Recipe, packing};
 use super::Writer;
 use crate::back::spirv::module::{Id, Need, Operand};
 use crate::ir::{ExprId, Type};
@@ -39,50 +39,46 @@ impl Writer<'_> {
             }
             Atomic(operation) => return self.atomic_on_memory(expr, operation, arguments),
             Barrier(barrier) => {
-                self.locate(expr);
+                self.set_span_and_precision(expr);
                 return self.barrier(barrier, arguments);
             }
             Group(operation) => return self.group(expr, operation, arguments),
             Printf => {
-                return self.vendor_call(
-                    expr,
-                    "NonSemantic.DebugPrintf",
-                    NonsemanticDebugprintfOp::DebugPrintf as u32,
-                    arguments,
-                );
+                let number = NonsemanticDebugprintfOp::DebugPrintf as u32;
+                return self.vendor_call(expr, "NonSemantic.DebugPrintf", number, arguments);
             }
             Nonuniform => return self.nonuniformly(|writer| writer.value(arguments[0])),
-            // From version 4.40 it is defined to be zero.
+            // From GLSL 4.40 the noise functions return zero (GLSL 4.60, section 8.15).
             Noise => {
                 self.arguments(expr, arguments);
-                return self.repeated(ty, 0);
+                return self.splat_constant(ty, 0);
             }
             Counter(_) | FixedTransform | RgbToYuv | YuvToRgb => {
                 self.arguments(expr, arguments);
-                return self.missing(ty, Need::Missing("such built-in function"));
+                return self.unsupported(ty, Need::Missing("such built-in function"));
             }
-            BeginInterlock => Instruction::new(Op::BeginInvocationInterlockEXT, Capability::Shader),
-            EndInterlock => Instruction::new(Op::EndInvocationInterlockEXT, Capability::Shader),
-            EmitVertex if arguments.is_empty() => Instruction::new(Op::EmitVertex, Capability::Shader),
-            EmitVertex => Instruction::new(Op::EmitStreamVertex, Capability::GeometryStreams),
-            EndPrimitive if arguments.is_empty() => Instruction::new(Op::EndPrimitive, Capability::Shader),
-            EndPrimitive => Instruction::new(Op::EndStreamPrimitive, Capability::GeometryStreams),
-            Clock => Instruction::new(Op::ReadClockKHR, Capability::ShaderClockKHR).at(Scope::Subgroup),
-            RealtimeClock => Instruction::new(Op::ReadClockKHR, Capability::ShaderClockKHR).at(Scope::Device),
-            IsHelperInvocation => Instruction::new(Op::IsHelperInvocationEXT, Capability::DemoteToHelperInvocation),
-            Subgroup(operation) => Instruction::of_subgroup(operation, ty),
+            BeginInterlock => InvocationOp::new(Op::BeginInvocationInterlockEXT, Capability::Shader),
+            EndInterlock => InvocationOp::new(Op::EndInvocationInterlockEXT, Capability::Shader),
+            EmitVertex if arguments.is_empty() => InvocationOp::new(Op::EmitVertex, Capability::Shader),
+            EmitVertex => InvocationOp::new(Op::EmitStreamVertex, Capability::GeometryStreams),
+            EndPrimitive if arguments.is_empty() => InvocationOp::new(Op::EndPrimitive, Capability::Shader),
+            EndPrimitive => InvocationOp::new(Op::EndStreamPrimitive, Capability::GeometryStreams),
+            Clock => InvocationOp::new(Op::ReadClockKHR, Capability::ShaderClockKHR).at(Scope::Subgroup),
+            RealtimeClock => InvocationOp::new(Op::ReadClockKHR, Capability::ShaderClockKHR).at(Scope::Device),
+            IsHelperInvocation => InvocationOp::new(Op::IsHelperInvocationEXT, Capability::DemoteToHelperInvocation),
+            Subgroup(operation) => InvocationOp::of_subgroup(operation, ty),
         };
-        self.invoke(expr, instruction, arguments)
+        self.write_invocation_op(expr, instruction, arguments)
     }
 
     /// Evaluates the arguments of the call `expr`.
     fn arguments(&mut self, expr: ExprId, arguments: &[ExprId]) -> Vec<Id> {
         let values = arguments.iter().map(|&argument| self.value(argument)).collect();
-        self.locate(expr);
+        self.set_span_and_precision(expr);
         values
     }
 
-    /// An instruction of the set that has the name of its extension.
+    /// An `OpExtInst` from a set other than `GLSL.std.450`. Most such sets have the name of their extension.
     fn vendor_instruction(&mut self, set: &'static str, number: u32, ty: Type, values: &[Id]) -> Id {
         let head = [self.module.text(Op::ExtInstImport, set).into(), number.into()];
         let operands: Vec<Operand> = head.into_iter().chain(values.iter().map(|&value| value.into())).collect();

@@ -1,12 +1,13 @@
-//! The current values of the variables in SSA form.
+//! The current value of each variable that is in SSA form.
 //!
-//! Changes go into a journal, so that leaving a branch, or listing what it changed, costs only as much as it changed.
+//! Changes go into a journal, so that leaving a branch, or listing what it changed, takes time only for the variables that
+//! it changed.
 
 use crate::back::spirv::module::Id;
 use crate::ir::VariableId;
 
-pub struct Registers {
-    /// None for a variable that is not in scope.
+pub struct SsaValues {
+    /// `Id::NONE` for a variable that is in memory or out of scope.
     values: Vec<Id>,
     /// For each variable, how long the journal was just after its latest entry.
     recorded: Vec<usize>,
@@ -28,9 +29,9 @@ pub struct Checkpoint {
     outer_floor: usize,
 }
 
-impl Registers {
-    pub fn new(count: usize) -> Registers {
-        Registers { values: vec![Id::NONE; count], recorded: vec![0; count], journal: Vec::new(), floor: 0 }
+impl SsaValues {
+    pub fn new(count: usize) -> SsaValues {
+        SsaValues { values: vec![Id::NONE; count], recorded: vec![0; count], journal: Vec::new(), floor: 0 }
     }
 
     #[inline(always)]
@@ -56,7 +57,8 @@ impl Registers {
     /// The variables that were in scope at `checkpoint` and have been set since, with their current values.
     pub fn changes_since(&self, checkpoint: Checkpoint) -> Vec<(VariableId, Id)> {
         let changes = self.journal[checkpoint.start..].iter();
-        let first_changes = changes.filter(|it| it.recorded_before <= checkpoint.start && !it.value_before.is_none());
+        let first_changes =
+            changes.filter(|change| change.recorded_before <= checkpoint.start && !change.value_before.is_none());
         first_changes.map(|change| (change.variable, self.get(change.variable))).collect()
     }
 

@@ -1,10 +1,17 @@
-//! The entry point: its execution modes, and what happens to the globals before `main`.
+//! The entry point: its execution modes, and the initialization of the globals at the start of `main`.
+//!
+//! ```glsl
+//! layout(local_size_x = 64) in;
+//! // becomes
+//! OpEntryPoint GLCompute %main "main"
+//! OpExecutionMode %main LocalSize 64 1 1
+//! ```
 
 use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, Op};
 
-use super::homes::Home;
-use super::{Baseline, Flavor, Writer};
-use crate::back::spirv::module::{Entry, Id, Need, Operand, operands};
+use super::variable_storage::VariableStorage;
+use super::{BufferModel, Flavor, Writer};
+use crate::back::spirv::module::{EntryPoint, Id, Need, Operand, operands};
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::{Extension, Stage};
@@ -23,7 +30,7 @@ const MODELS: [(Stage, ExecutionModel, Capability); Stage::ALL.len()] = [
 ];
 
 /// The mode that a key of `layout(...) in;` or `layout(...) out;` stands for, and the capability that it needs.
-fn mode(key: LayoutKey, storage: Storage) -> Option<(ExecutionMode, Capability)> {
+fn execution_mode(key: LayoutKey, storage: Storage) -> Option<(ExecutionMode, Capability)> {
     use {Capability::*, ExecutionMode::*, LayoutKey as Key};
     let mode = match key {
         Key::Points if storage == Storage::In => InputPoints,
@@ -62,33 +69,39 @@ fn mode(key: LayoutKey, storage: Storage) -> Option<(ExecutionMode, Capability)>
 
 impl Writer<'_> {
     /// Writes `main` and all that it reaches.
-    pub(super) fn entry_point(&mut self, main: FunctionId) -> Entry {
+    pub(super) fn entry_point(&mut self, main: FunctionId) -> EntryPoint {
         let language = &self.shader.language;
         let &(_, model, capability) = MODELS.iter().find(|row| row.0 == language.stage).expect("every stage has a row");
         self.module.span = self.shader.functions[main].span;
         self.main = self.function(main, std::iter::empty());
         self.module.require(self.main, Capability::Shader);
         self.module.require(self.main, capability);
-        if self.baseline == Baseline::MemoryModel {
+        if self.buffer_model == BufferModel::MemoryModel {
             self.module.require(self.main, Capability::VulkanMemoryModel);
         }
         self.write_modes();
         while let Some((function, id)) = self.unwritten.pop() {
             self.define(function, id);
         }
-        self.capture_outputs();
-        Entry { model, function: self.main, lines: self.keeps_names().then_some(language.version.number.into()) }
+        self.decorate_transform_feedback();
+        EntryPoint {
+            model,
+            function: self.main,
+            debug_info: self.has_debug_info().then_some(language.version.number.into()),
+        }
     }
 
     pub(super) fn add_mode(&mut self, mode: ExecutionMode, values: &[u32]) {
-        let operands: Vec<Operand> =
-            [self.main.into(), (mode as u32).into()].into_iter().chain(values.iter().map(|&it| it.into())).collect();
+        let operands: Vec<Operand> = [self.main.into(), (mode as u32).into()]
+            .into_iter()
+            .chain(values.iter().map(|&value| value.into()))
+            .collect();
         self.module.global(Op::ExecutionMode, Id::NONE, &operands);
     }
 
     /// Adds the mode that `key` stands for, if any.
     pub(super) fn add_layout_mode(&mut self, key: LayoutKey, value: u32, storage: Storage) {
-        if let Some((mode, capability)) = mode(key, storage) {
+        if let Some((mode, capability)) = execution_mode(key, storage) {
             self.add_mode(mode, (key.group() == LayoutGroup::Valued).then_some(value).as_slice());
             self.module.require(self.main, capability);
         }
@@ -100,6 +113,7 @@ impl Writer<'_> {
         for (layout, storage) in [(input, Storage::In), (&modes.output, Storage::Out)] {
             layout.entries().iter().for_each(|&(key, value)| self.add_layout_mode(key, value, storage));
         }
+        // SPIR-V has no defaults, so GLSL's are spelled out (GLSL 4.60, section 4.4.1).
         match language.stage {
             Stage::TessEvaluation => {
                 if input.choice(LayoutGroup::Spacing).is_none() {
@@ -112,10 +126,12 @@ impl Writer<'_> {
             Stage::Geometry => {
                 self.add_mode(ExecutionMode::Invocations, &[input.get(LayoutKey::Invocations).unwrap_or(1)])
             }
+            // Vulkan allows no other origin (VUID-StandaloneSpirv-OriginLowerLeft-04653).
             Stage::Fragment => self.add_mode(ExecutionMode::OriginUpperLeft, &[]),
             Stage::Compute => self.add_mode(ExecutionMode::LocalSize, &SIZES.map(|key| input.get(key).unwrap_or(1))),
             _ => {}
         }
+        // The ARB extension implies early fragment tests, where the EXT one has the shader ask for them.
         if input.has(LayoutKey::PostDepthCoverage) && language.has(Extension::ARB_post_depth_coverage) {
             self.add_mode(ExecutionMode::EarlyFragmentTests, &[]);
         }
@@ -126,10 +142,11 @@ impl Writer<'_> {
         }
     }
 
-    /// The constant that overrides the work group's size, if the pipeline can set that.
+    /// The `WorkgroupSize` constant, which overrides `LocalSize`, if the shader has `local_size_x_id` or its like.
     fn specialized_work_group(&mut self) -> Option<Id> {
         let modes = &self.shader.modes;
-        self.module.span = modes.spans.iter().find(|(key, _)| SIZE_IDS.contains(key))?.1;
+        let &(_, span) = modes.spans.iter().find(|(key, _)| SIZE_IDS.contains(key))?;
+        self.module.span = span;
         let sizes = [0, 1, 2].map(|axis| {
             let default = self.uint(modes.input.get(SIZES[axis]).unwrap_or(1));
             modes.input.get(SIZE_IDS[axis]).map_or(default, |id| self.specialization_constant(default, id))
@@ -145,6 +162,7 @@ impl Writer<'_> {
         Some(size)
     }
 
+    /// Runs at the start of `main`: initializes the globals, and declares those that must exist even if unused.
     pub(super) fn initialize_globals(&mut self) {
         let (shader, work_group) = (self.shader, self.specialized_work_group());
         for id in shader.variables.ids() {
@@ -152,30 +170,30 @@ impl Writer<'_> {
             let Origin::Builtin(builtin) = variable.origin else { continue };
             self.module.span = variable.span;
             match (builtin, work_group) {
-                (BuiltinVariable::WorkGroupSize, Some(size)) => self.settle(id, size),
-                // Merely mentioning these turns on shading by the sample.
+                (BuiltinVariable::WorkGroupSize, Some(size)) => self.bind_constant(id, size),
+                // Any static use of these turns on sample shading (GLSL 4.60, section 7.1.5), so they stay even if the
+                // optimizer has removed that use.
                 (BuiltinVariable::SampleID | BuiltinVariable::SamplePosition, _) if variable.usage.used().is_some() => {
-                    self.expose(id)
+                    self.keep_declared(id)
                 }
-                (BuiltinVariable::FragDepth | BuiltinVariable::FragDepthEXT, _) if self.home(id) != Home::Unused => {
+                (BuiltinVariable::FragDepth | BuiltinVariable::FragDepthEXT, _)
+                    if self.storage_of(id) != VariableStorage::Unused =>
+                {
                     self.add_mode(ExecutionMode::DepthReplacing, &[]);
-                    variable
-                        .qualifiers
-                        .layout
-                        .entries()
-                        .iter()
-                        .for_each(|it| self.add_layout_mode(it.0, it.1, Storage::Out));
+                    for &(key, value) in variable.qualifiers.layout.entries() {
+                        self.add_layout_mode(key, value, Storage::Out);
+                    }
                 }
                 (BuiltinVariable::FragStencilRefARB | BuiltinVariable::FragStencilRefAMD, _)
-                    if self.home(id) != Home::Unused =>
+                    if self.storage_of(id) != VariableStorage::Unused =>
                 {
                     self.add_mode(ExecutionMode::StencilRefReplacingEXT, &[]);
-                    self.expose(id);
+                    self.keep_declared(id);
                 }
                 _ => {}
             }
-            if self.home(id) == Home::Register {
-                self.hold_output(id);
+            if self.storage_of(id) == VariableStorage::Ssa {
+                self.defer_output(id);
             }
         }
         for id in shader.globals().filter(|&id| shader.variables[id].origin == Origin::Global) {
@@ -192,43 +210,47 @@ impl Writer<'_> {
                 let default = self.constant(variable.ty, &mut &self.shader.numbers[numbers]);
                 let constant = self.specialization_constant(default, constant_id);
                 self.name(constant, None, variable.name);
-                self.settle(id, constant);
+                self.bind_constant(id, constant);
             }
-            (Storage::Plain | Storage::Const, ..) if self.home(id) != Home::Constant => match self.initial_value(id) {
-                Some(value) if variable.constancy == Constancy::Pipeline && self.module.is_global(value) => {
-                    self.settle(id, value)
+            (Storage::Plain | Storage::Const, ..) if self.storage_of(id) != VariableStorage::Constant => {
+                match self.initial_value(id) {
+                    Some(value) if variable.constancy == Constancy::Pipeline && self.module.is_global(value) => {
+                        self.bind_constant(id, value)
+                    }
+                    value => self.initialize(id, value),
                 }
-                value => self.initialize(id, value),
-            },
-            (Storage::Out, ..) if self.home(id) == Home::Register => self.hold_output(id),
-            // The next stage may declare an output that is never written.
-            (Storage::Out, ..) if !self.is_per_vertex_block(variable) => self.expose(id),
+            }
+            (Storage::Out, ..) if self.storage_of(id) == VariableStorage::Ssa => self.defer_output(id),
+            // The next stage may read an output that this one never writes.
+            (Storage::Out, ..) if !self.is_per_vertex_block(variable) => self.keep_declared(id),
+            // A `sample` input turns on sample shading too.
             (Storage::In, ..) if qualifiers.flags.intersects(Flags::SAMPLE) && variable.usage.used().is_some() => {
-                self.expose(id)
+                self.keep_declared(id)
             }
             _ => {}
         }
     }
 
     /// Whether `variable` is the redeclaration of `gl_PerVertex`, whose members are variables of their own.
-    pub(super) fn is_per_vertex_block(&self, variable: &Variable) -> bool {
+    fn is_per_vertex_block(&self, variable: &Variable) -> bool {
         self.shader
             .block(variable.ty)
             .is_some_and(|block| self.context.text(self.shader.structs[block].name) == "gl_PerVertex")
     }
 
-    fn settle(&mut self, id: VariableId, constant: Id) {
-        (self.homes[id.index()], self.variables[id.index()]) = (Home::Constant, constant);
+    /// Makes each use of the variable `id` stand for `constant`.
+    fn bind_constant(&mut self, id: VariableId, constant: Id) {
+        (self.variable_storage[id.index()], self.variables[id.index()]) = (VariableStorage::Constant, constant);
     }
 
     /// Declares a variable whether or not the code uses it.
-    fn expose(&mut self, id: VariableId) {
+    fn keep_declared(&mut self, id: VariableId) {
         let pointer = self.global(id);
         self.module.keep(pointer);
     }
 
-    /// Keeps an output in a register until `main` returns.
-    fn hold_output(&mut self, id: VariableId) {
+    /// Keeps an output in SSA form, to be stored when `main` returns.
+    fn defer_output(&mut self, id: VariableId) {
         let pointer = self.global(id);
         self.initialize(id, None);
         self.frame.results.push((id, pointer));

@@ -1,33 +1,47 @@
-//! A fragment shader's colours: `gl_FragColor` and `gl_FragData` on one side, `out` variables on the other.
+//! Fragment outputs: `gl_FragColor` and `gl_FragData` become `out` variables, or the reverse.
+//!
+//! ```glsl
+//! void main() { gl_FragColor = tint; }
+//! // becomes, from ES 1.00 to GLSL 3.30,
+//! out vec4 fragColor;
+//! void main() { fragColor = tint; }
+//! ```
 
 use super::pass::Pass;
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
-use crate::language::Behavior;
 use crate::language::builtins::BuiltinVariable::{self, *};
-use crate::language::{Extension, Limits, feature};
+use crate::language::{Behavior, Extension, Limits, feature};
 use crate::source::Span;
 
 const VEC4: Type = Type::Vector(Scalar::Float, 4);
 
-/// The colour and the array of colours, for each source of blending.
+/// The most draw buffers that colours are copied to, one statement for each.
+const MAX_DRAW_BUFFERS: u32 = 32;
+
+/// The single colour and the array of colours, by the `index` of dual-source blending.
 const BUILTINS: [[BuiltinVariable; 2]; 2] = [[FragColor, FragData], [SecondaryFragColorEXT, SecondaryFragDataEXT]];
 
 pub fn lower(pass: &mut Pass) {
     let (outputs, broadcasts) = (locate_outputs(pass), broadcasts(pass));
     let mut copies = Body::new();
     if pass.lacks(&feature::IN_OUT) {
-        let is_alone = outputs.iter().all(|output| output.slots == (0..1));
-        outputs.iter().for_each(|output| to_builtin(pass, output, is_alone, &mut copies));
+        // Only in ES does `gl_FragColor` go to the first draw buffer alone.
+        let is_single = pass.shader.language.is_es() && outputs.iter().all(|output| output.slots == (0..1));
+        let destination = if is_single { Destination::FragColor } else { Destination::FragData };
+        for output in &outputs {
+            to_builtin(pass, output, destination, &mut copies);
+        }
     } else if outputs.len() > 1 && pass.shader.language.is_es() {
+        // ES wants a location on every output once there are several.
         for output in outputs {
             pass.shader.variables[output.id].qualifiers.layout.set(LayoutKey::Location, output.slots.start);
         }
     }
     for (index, builtins) in (0..).zip(BUILTINS) {
         for builtin in builtins {
-            let Some(id) = pass.mentioned(builtin) else { continue };
-            if pass.is_modern() || builtin.storage(&pass.reach).is_none() && !pass.lacks(&feature::IN_OUT) {
+            let Some(id) = pass.find_builtin(builtin) else { continue };
+            if pass.is_modern() || builtin.storage(&pass.extended_target).is_none() && !pass.lacks(&feature::IN_OUT) {
                 to_variable(pass, id, index, &mut copies);
             } else if builtin == FragColor && broadcasts {
                 pass.enable(Extension::EXT_draw_buffers, Behavior::Enable);
@@ -35,6 +49,13 @@ pub fn lower(pass: &mut Pass) {
         }
     }
     pass.copy_around_main(Body::new(), copies);
+}
+
+/// The built-in that stands for the `out` variables.
+#[derive(Clone, Copy, PartialEq)]
+enum Destination {
+    FragColor,
+    FragData,
 }
 
 struct Output {
@@ -54,7 +75,8 @@ fn locate_outputs(pass: &Pass) -> Vec<Output> {
     let mut outputs: Vec<Output> = Vec::new();
     for id in ids {
         let count = shader.array(shader.variables[id].ty).and_then(|array| array.length.known()).unwrap_or(1);
-        let overlaps = |start: u32, it: &Output| start < it.slots.end && it.slots.start < start.saturating_add(count);
+        let overlaps =
+            |start: u32, other: &Output| start < other.slots.end && other.slots.start < start.saturating_add(count);
         let starts = outputs.iter().map(|output| output.slots.end).chain([0]);
         let free = || starts.filter(|&start| !outputs.iter().any(|output| overlaps(start, output))).min();
         let start = location(id).or_else(free).unwrap_or(0);
@@ -63,34 +85,37 @@ fn locate_outputs(pass: &Pass) -> Vec<Output> {
     outputs
 }
 
-/// Whether the source writes `gl_FragColor`, and so to every draw buffer, of which there may be several.
+/// Whether the source writes `gl_FragColor` with the meaning that it goes to each of several draw buffers.
 fn broadcasts(pass: &Pass) -> bool {
     let has_several = !pass.source.is_es() || pass.source.has(Extension::EXT_draw_buffers);
-    let is_written = |builtin| pass.mentioned(builtin).is_some();
+    let is_written = |builtin| pass.find_builtin(builtin).is_some();
     let is_stated_single = pass.context.options.limits.stated(MaxDrawBuffers) == Some(1);
     has_several && !is_stated_single && is_written(FragColor) && !is_written(SecondaryFragColorEXT)
 }
 
+/// How many draw buffers the device has: as stated, or else the least that the target guarantees.
 fn draw_buffers(pass: &Pass) -> u32 {
     let stated = pass.context.options.limits.stated(MaxDrawBuffers);
-    stated.or(Limits::guaranteed(MaxDrawBuffers, &pass.shader.language)).unwrap_or(1).clamp(1, 32) as u32
+    stated.or(Limits::guaranteed(MaxDrawBuffers, &pass.shader.language)).unwrap_or(1).clamp(1, MAX_DRAW_BUFFERS as i32)
+        as u32
 }
 
-/// Replaces an `out` variable with `gl_FragColor` or `gl_FragData`. Those are `mediump`, so a variable that is read
-/// stays, as a private one.
-fn to_builtin(pass: &mut Pass, output: &Output, is_alone: bool, copies: &mut Body) {
+/// Replaces an `out` variable with `gl_FragColor` or `gl_FragData`. Those are `mediump` in ES, so a variable that is
+/// read back becomes a private global and is copied out after `main`.
+fn to_builtin(pass: &mut Pass, output: &Output, destination: Destination, copies: &mut Body) {
     let Variable { name, ty, span, usage, ref qualifiers, .. } = pass.shader.variables[output.id];
     let (element, precision) = (pass.shader.base_type(ty), qualifiers.precision);
     let is_direct = element == ty && (usage.read.is_none() || pass.shader.main.is_none());
-    let can_copy = pass.shader.main.is_some() && pass.shader.dimensions(ty).count() <= 1 && output.slots.len() <= 32;
+    let can_copy = pass.shader.main.is_some()
+        && pass.shader.dimensions(ty).count() <= 1
+        && output.slots.len() <= MAX_DRAW_BUFFERS as usize;
     if element.scalar() != Some(Scalar::Float) || qualifiers.layout.has(LayoutKey::Component) || !is_direct && !can_copy
     {
         return;
     }
-    // Only in ES does `gl_FragColor` go to the first draw buffer alone.
     let [color, data] = BUILTINS[usize::from(qualifiers.layout.get(LayoutKey::Index) == Some(1))];
-    let is_single = is_alone && pass.shader.language.is_es();
-    let Some(builtin) = pass.builtin(if is_single { color } else { data }, span) else { return };
+    let is_single = destination == Destination::FragColor;
+    let Some(builtin) = pass.use_builtin(if is_single { color } else { data }, span) else { return };
     let least_length = &mut pass.shader.variables[builtin].usage.least_length;
     *least_length = output.slots.end.max(*least_length);
     let slot = |at: &mut Builder, location| {
@@ -99,7 +124,8 @@ fn to_builtin(pass: &mut Pass, output: &Output, is_alone: bool, copies: &mut Bod
         at.truncate(color, element.components())
     };
     if is_direct {
-        // It stands for the author's variable until `raise` has looked at how that is used.
+        // The built-in keeps the variable's precision until `builtin_precision` has seen whether anything depends on
+        // it.
         let own = &mut pass.shader.variables[builtin].qualifiers.precision;
         *own = precision.max(*own);
         pass.substitute(output.id, |at| slot(at, output.slots.start));
@@ -118,14 +144,14 @@ fn to_builtin(pass: &mut Pass, output: &Output, is_alone: bool, copies: &mut Bod
 fn to_variable(pass: &mut Pass, id: VariableId, index: u32, copies: &mut Body) {
     let Variable { ty, span, origin, ref qualifiers, .. } = pass.shader.variables[id];
     let mut qualifiers = Qualifiers { storage: Storage::Out, precision: qualifiers.precision, ..Qualifiers::default() };
-    let is_dual = BUILTINS[1].iter().any(|&builtin| pass.mentioned(builtin).is_some());
+    let is_dual = BUILTINS[1].iter().any(|&builtin| pass.find_builtin(builtin).is_some());
     let (is_array, name) = (ty != VEC4, ["fragColor", "secondaryFragColor"][index as usize]);
-    let count = match is_array {
-        true => used_draw_buffers(pass, id),
-        false if origin == Origin::Builtin(FragColor) && pass.shader.main.is_some() && broadcasts(pass) => {
-            draw_buffers(pass)
-        }
-        false => 1,
+    let count = if is_array {
+        used_draw_buffers(pass, id)
+    } else if origin == Origin::Builtin(FragColor) && pass.shader.main.is_some() && broadcasts(pass) {
+        draw_buffers(pass)
+    } else {
+        1
     };
     if is_dual {
         qualifiers.layout.set(LayoutKey::Location, 0);
@@ -148,9 +174,8 @@ fn to_variable(pass: &mut Pass, id: VariableId, index: u32, copies: &mut Body) {
     copies.extend((0..count).map(|index| copy_element(pass.shader, output, id, index, span)));
 }
 
-/// Has the code work on a private variable in the place of the built-in output `id`, and copies that out at the end.
-/// Returns the variable that is now the output.
-pub fn shadow(pass: &mut Pass, id: VariableId) -> VariableId {
+/// Turns the built-in output `id` into a private global that is copied out after `main`. Returns the new output.
+pub fn redirect_to_private(pass: &mut Pass, id: VariableId) -> VariableId {
     let output = pass.shader.variables[id].clone();
     let (ty, span) = (output.ty, output.span);
     let mut count = 1;
@@ -169,7 +194,10 @@ pub fn shadow(pass: &mut Pass, id: VariableId) -> VariableId {
 
 /// How many elements of `gl_FragData`, or its like, the code may write.
 fn used_draw_buffers(pass: &Pass, array: VariableId) -> u32 {
-    highest_index(pass.shader, array).filter(|&highest| highest < 32).map_or(draw_buffers(pass), |it| it + 1)
+    match highest_index(pass.shader, array) {
+        Some(highest) if highest < MAX_DRAW_BUFFERS => highest + 1,
+        _ => draw_buffers(pass),
+    }
 }
 
 /// `output[index] = private[index];`, with no index on what is no array.

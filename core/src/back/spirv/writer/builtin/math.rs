@@ -1,15 +1,21 @@
-//! The built-in functions on numbers, vectors and matrices.
+//! The built-in functions on numbers, vectors and matrices, with derivatives and interpolation.
+//!
+//! ```glsl
+//! clamp(i, 0, 3)
+//! // becomes
+//! %1 = OpExtInst %int %GLSL_std_450 SClamp %i %int_0 %int_3
+//! ```
 
 use spirv::{Capability, GlslStd450Op as Glsl, Op};
 
-use crate::back::spirv::module::{Id, Need, Operand};
-use crate::back::spirv::writer::expression::Typed;
-use crate::back::spirv::writer::operator::by_kind;
+use crate::back::spirv::module::{Id, IntoOperand, Need, Operand};
+use crate::back::spirv::writer::expression::TypedValue;
+use crate::back::spirv::writer::operator::by_scalar_kind;
 use crate::back::spirv::writer::{Flavor, Writer};
 use crate::ir::{BinaryOp, ExprId, Scalar, Type};
 use crate::language::builtins::{Accuracy, Derivative, Field, Geometry, Interpolate, Math, TwoResults};
 
-/// How a function of its arguments' values is written.
+/// How a built-in function maps to one instruction. "Extended" ones are those of `GLSL.std.450`.
 #[derive(Clone, Copy)]
 pub enum Recipe {
     /// An instruction on the arguments as they are.
@@ -53,14 +59,14 @@ impl Writer<'_> {
             Pow => Extended(Glsl::Pow), Exp => Extended(Glsl::Exp), Log => Extended(Glsl::Log),
             Exp2 => Extended(Glsl::Exp2), Log2 => Extended(Glsl::Log2),
             Sqrt => Extended(Glsl::Sqrt), InverseSqrt => Extended(Glsl::InverseSqrt),
-            Abs => Extended(by_kind(first, [Glsl::FAbs, Glsl::SAbs, Glsl::SAbs])),
-            Sign => Extended(by_kind(first, [Glsl::FSign, Glsl::SSign, Glsl::SSign])),
+            Abs => Extended(by_scalar_kind(first, [Glsl::FAbs, Glsl::SAbs, Glsl::SAbs])),
+            Sign => Extended(by_scalar_kind(first, [Glsl::FSign, Glsl::SSign, Glsl::SSign])),
             Floor => Extended(Glsl::Floor), Ceil => Extended(Glsl::Ceil), Fract => Extended(Glsl::Fract),
             Trunc => Extended(Glsl::Trunc), Round => Extended(Glsl::Round), RoundEven => Extended(Glsl::RoundEven),
             Mod => Each(Op::FMod),
-            Min => ExtendedEach(by_kind(first, MIN)),
-            Max => ExtendedEach(by_kind(first, MAX)),
-            Clamp => ExtendedEach(by_kind(first, [Glsl::FClamp, Glsl::SClamp, Glsl::UClamp])),
+            Min => ExtendedEach(by_scalar_kind(first, MIN)),
+            Max => ExtendedEach(by_scalar_kind(first, MAX)),
+            Clamp => ExtendedEach(by_scalar_kind(first, [Glsl::FClamp, Glsl::SClamp, Glsl::UClamp])),
             Mix if self.shader.exprs[arguments[2]].ty.scalar() == Some(Scalar::Bool) => {
                 let values = self.arguments(expr, arguments);
                 return self.select(values[2], values[1], values[0]);
@@ -70,15 +76,15 @@ impl Writer<'_> {
             IsNan => Core(Op::IsNan), IsInf => Core(Op::IsInf),
             Fma => Extended(Glsl::Fma), Ldexp => Extended(Glsl::Ldexp),
             Multiply => Each(Op::FMul), Not => Core(Op::LogicalNot),
-            BitfieldExtract => Core(by_kind(first, [Op::BitFieldUExtract, Op::BitFieldSExtract, Op::BitFieldUExtract])),
+            BitfieldExtract => Core(by_scalar_kind(first, [Op::BitFieldUExtract, Op::BitFieldSExtract, Op::BitFieldUExtract])),
             BitfieldInsert => Core(Op::BitFieldInsert), BitfieldReverse => Core(Op::BitReverse),
             Min3 | Max3 | Mid3 => {
                 let values = self.arguments(expr, arguments);
-                return self.of_three(function, ty, [values[0], values[1], values[2]]);
+                return self.min_max_mid3(function, ty, [values[0], values[1], values[2]]);
             }
             BitCount | FindLsb | FindMsb => {
                 let operand = self.typed(arguments[0]);
-                self.locate(expr);
+                self.set_span_and_precision(expr);
                 return self.count_bits(function, operand, ty);
             }
         };
@@ -111,12 +117,12 @@ impl Writer<'_> {
         {
             return value;
         }
-        self.follow(recipe, first, ty, &mut values)
+        self.write_recipe(recipe, first, ty, &mut values)
     }
 
     pub(super) fn bitcast(&mut self, expr: ExprId, arguments: &[ExprId]) -> Id {
         let (ty, operand) = (self.shader.exprs[expr].ty, self.typed(arguments[0]));
-        self.locate(expr);
+        self.set_span_and_precision(expr);
         if self.flavor == Flavor::Wgpu
             && let Some(value) = self.repack_for_wgpu(operand.ty, ty, operand.id)
         {
@@ -132,16 +138,13 @@ impl Writer<'_> {
         for index in 0..arguments.len() {
             values[index] = self.value(arguments[index]);
         }
-        self.locate(expr);
-        self.follow(
-            recipe,
-            self.shader.exprs[arguments[0]].ty,
-            self.shader.exprs[expr].ty,
-            &mut values[..arguments.len()],
-        )
+        self.set_span_and_precision(expr);
+        let (first, ty) = (self.shader.exprs[arguments[0]].ty, self.shader.exprs[expr].ty);
+        self.write_recipe(recipe, first, ty, &mut values[..arguments.len()])
     }
 
-    fn follow(&mut self, recipe: Recipe, first: Type, ty: Type, values: &mut [Id]) -> Id {
+    /// Writes the instruction of `recipe`. `first` is the type of the first argument, and `ty` that of the result.
+    fn write_recipe(&mut self, recipe: Recipe, first: Type, ty: Type, values: &mut [Id]) -> Id {
         match recipe {
             Recipe::Core(op) => self.compute(op, ty, values),
             Recipe::Each(op) => self.componentwise(op, ty, values),
@@ -188,7 +191,7 @@ impl Writer<'_> {
             Accuracy::Coarse => coarse,
         };
         let operand = self.typed(operand);
-        self.locate(expr);
+        self.set_span_and_precision(expr);
         // SPIR-V takes the derivatives of 32-bit numbers only.
         let wide = operand.ty.with_scalar(Scalar::Float);
         let value = self.convert(operand.id, operand.ty, wide);
@@ -199,8 +202,9 @@ impl Writer<'_> {
         self.convert(result, wide, operand.ty)
     }
 
-    fn of_three(&mut self, function: Math, ty: Type, [a, b, c]: [Id; 3]) -> Id {
-        let mut pick = |ops, a, b| self.extended(by_kind(ty, ops), ty, &[a, b]);
+    /// `min3`, `max3` or `mid3`. What the result does not use is left out later.
+    fn min_max_mid3(&mut self, function: Math, ty: Type, [a, b, c]: [Id; 3]) -> Id {
+        let mut pick = |ops, a, b| self.extended(by_scalar_kind(ty, ops), ty, &[a, b]);
         let (low, high) = (pick(MIN, a, b), pick(MAX, a, b));
         match (function, pick(MIN, high, c)) {
             (Math::Min3, _) => pick(MIN, low, c),
@@ -210,18 +214,20 @@ impl Writer<'_> {
     }
 
     /// `bitCount`, `findLSB` or `findMSB`.
-    fn count_bits(&mut self, function: Math, operand: Typed, ty: Type) -> Id {
+    fn count_bits(&mut self, function: Math, operand: TypedValue, ty: Type) -> Id {
         if operand.ty.scalar().is_some_and(|scalar| scalar.bits() != 32) {
-            return self.missing(ty, Need::Missing("counts of the bits of 64-bit numbers"));
+            return self.unsupported(ty, Need::Missing("counts of the bits of 64-bit numbers"));
         }
         // wgpu takes the result to have the operand's type, whatever the instruction says.
         let own = if self.flavor == Flavor::Wgpu { operand.ty } else { ty };
         let count = match function {
             Math::BitCount => self.compute(Op::BitCount, own, &[operand.id]),
             Math::FindLsb => self.extended(Glsl::FindILsb, own, &[operand.id]),
-            _ => {
-                self.extended(by_kind(operand.ty, [Glsl::FindUMsb, Glsl::FindSMsb, Glsl::FindUMsb]), own, &[operand.id])
-            }
+            _ => self.extended(
+                by_scalar_kind(operand.ty, [Glsl::FindUMsb, Glsl::FindSMsb, Glsl::FindUMsb]),
+                own,
+                &[operand.id],
+            ),
         };
         self.convert(count, own, ty)
     }
@@ -231,15 +237,15 @@ impl Writer<'_> {
         use TwoResults::*;
         let (inputs, outputs) = arguments.split_at(if let Modf | Frexp = function { 1 } else { 2 });
         let values = self.arguments(expr, inputs);
-        let places: Vec<_> = outputs.iter().map(|&output| self.place(output)).collect();
+        let chains: Vec<_> = outputs.iter().map(|&output| self.access_chain(output)).collect();
         let first = self.shader.exprs[inputs[0]].ty;
         let second = if function == Frexp { first.with_scalar(Scalar::Int) } else { first };
         let results = match function {
             Modf if self.flavor == Flavor::Wgpu => self.fraction_and_whole(first, values[0]),
             Frexp if self.flavor == Flavor::Wgpu => self.significand_and_exponent(first, values[0]),
             Modf | Frexp => {
-                let (operands, count) = self
-                    .extended_operands(if function == Modf { Glsl::ModfStruct } else { Glsl::FrexpStruct }, &values);
+                let op = if function == Modf { Glsl::ModfStruct } else { Glsl::FrexpStruct };
+                let (operands, count) = self.extended_operands(op, &values);
                 self.pair(Op::ExtInst, [first, second], &operands[..count])
             }
             _ if self.flavor == Flavor::Wgpu => self.wide_arithmetic(function, first, values[0], values[1]),
@@ -250,25 +256,26 @@ impl Writer<'_> {
             }
             MulExtended => self.pair(Op::UMulExtended, [first; 2], &values),
         };
-        for (place, result) in places.iter().zip([results[1], results[0]]) {
-            self.store_converted(place, result, second);
+        for (chain, result) in chains.iter().zip([results[1], results[0]]) {
+            self.store_converted(chain, result, second);
         }
         results[0]
     }
 
     /// The two results of a pure instruction that gives a struct.
-    fn pair(&mut self, op: Op, types: [Type; 2], operands: &[impl crate::back::spirv::module::Operands]) -> [Id; 2] {
+    fn pair(&mut self, op: Op, types: [Type; 2], operands: &[impl IntoOperand]) -> [Id; 2] {
         let ty = self.pair_type(types[0], types[1]);
         let pair = self.module.pure(op, ty, operands);
         [0, 1].map(|index| self.module.extract(pair, index))
     }
 
+    /// `interpolateAt*` takes a pointer to the input, so a swizzle of that applies to the result.
     pub(super) fn interpolate(&mut self, expr: ExprId, at: Interpolate, arguments: &[ExprId]) -> Id {
-        let mut place = self.place(arguments[0]);
-        let swizzle = place.swizzle.take();
-        let mut values = vec![self.pointer(&place)];
+        let mut chain = self.access_chain(arguments[0]);
+        let swizzle = chain.swizzle.take();
+        let mut values = vec![self.pointer(&chain)];
         values.extend(arguments.get(1).map(|&argument| self.constant_expression(argument)));
-        self.locate(expr);
+        self.set_span_and_precision(expr);
         let op = match at {
             Interpolate::AtCentroid => Some(Glsl::InterpolateAtCentroid),
             Interpolate::AtSample => Some(Glsl::InterpolateAtSample),
@@ -277,12 +284,12 @@ impl Writer<'_> {
         };
         let value = match op {
             Some(op) => {
-                let value = self.extended(op, place.ty, &values);
+                let value = self.extended(op, chain.ty, &values);
                 self.module.require(value, Capability::InterpolationFunction)
             }
             None => {
                 let op = spirv::SpvAmdShaderExplicitVertexParameterOp::InterpolateAtVertexAMD;
-                self.vendor_instruction("SPV_AMD_shader_explicit_vertex_parameter", op as u32, place.ty, &values)
+                self.vendor_instruction("SPV_AMD_shader_explicit_vertex_parameter", op as u32, chain.ty, &values)
             }
         };
         swizzle.map_or(value, |swizzle| self.module.swizzle(value, swizzle.lanes()))

@@ -1,65 +1,86 @@
-//! Precision. Desktop GLSL computes everything in full, so in ES its code is all `highp`; and on the desktop an ES
-//! shader's qualifiers mean nothing, so they go.
+//! ES precision qualifiers, between ES and the desktop.
+//!
+//! Desktop GLSL computes everything in full, so in ES its declarations are all `highp`. On the desktop an ES shader's
+//! qualifiers mean nothing, and are dropped. How an operation takes its precision from its operands is in `ir::precision`.
+//!
+//! ```glsl
+//! uniform vec4 tint;
+//! // becomes, in an ES 3.00 fragment shader,
+//! uniform highp vec4 tint;
+//! ```
 
 use std::collections::HashMap;
 
-use super::{Pass, raise};
+use super::builtin_precision::{self, SourcePrecision};
+use super::pass::Pass;
 use crate::ir::*;
 use crate::language::{Api, Stage};
 use crate::source::Name;
 
-/// Takes the precision of a uniform, or of a member, under the names of its owner and of itself.
-type Visit<'a> = dyn FnMut((Name, Name), &mut Option<Precision>) + 'a;
+/// Takes the precision of a uniform or member, under its struct's name (empty for a uniform) and its own.
+type PrecisionVisitor<'a> = dyn FnMut((Name, Name), &mut Option<Precision>) + 'a;
 
 pub fn lower(pass: &mut Pass) {
     let (shader, source) = (&mut *pass.shader, pass.source);
     let is_es = shader.language.is_es();
-    let keeps = is_es && (source.is_es() || source.api == Api::Vulkan);
+    // Precision qualifiers have a meaning in ES and Vulkan source only.
+    let keeps_precisions = is_es && (source.is_es() || source.api == Api::Vulkan);
     let highest = is_es.then_some(Precision::High);
     let modes = &mut shader.modes;
     for default in [&mut modes.float_precision, &mut modes.int_precision] {
-        *default = if keeps && (source.is_es() || default.is_some()) { *default } else { highest };
+        let keeps_default = keeps_precisions && (source.is_es() || default.is_some());
+        if !keeps_default {
+            *default = highest;
+        }
     }
     // What earlier transforms made from literals has no precision yet.
     let (float, int) = (modes.float_precision.or(highest), modes.int_precision.or(highest));
-    let settle = |shader: &Shader, ty: Type, old: Option<Precision>| match shader.base_type(ty) {
-        ty if !ty.has_precision() => None,
-        _ if keeps && old.is_some() => old,
-        ty if ty.scalar().is_some_and(Scalar::is_integer) => int,
-        _ => float,
+    let in_target = |shader: &Shader, ty: Type, old: Option<Precision>| {
+        let base = shader.base_type(ty);
+        if !base.has_precision() {
+            None
+        } else if keeps_precisions && old.is_some() {
+            old
+        } else if base.scalar().is_some_and(Scalar::is_integer) {
+            int
+        } else {
+            float
+        }
     };
     for id in shader.variables.ids() {
         let variable = &shader.variables[id];
-        shader.variables[id].qualifiers.precision = settle(shader, variable.ty, variable.qualifiers.precision);
+        shader.variables[id].qualifiers.precision = in_target(shader, variable.ty, variable.qualifiers.precision);
     }
     for id in shader.functions.ids() {
         let function = &shader.functions[id];
-        shader.functions[id].qualifiers.precision = settle(shader, function.result, function.qualifiers.precision);
+        shader.functions[id].qualifiers.precision = in_target(shader, function.result, function.qualifiers.precision);
     }
     for id in shader.structs.ids() {
         for index in 0..shader.structs[id].members.len() {
             let member = &shader.structs[id].members[index];
             shader.structs[id].members[index].qualifiers.precision =
-                settle(shader, member.ty, member.qualifiers.precision);
+                in_target(shader, member.ty, member.qualifiers.precision);
         }
     }
     if !is_es {
         shader.exprs.ids().for_each(|id| shader.exprs[id].precision = None);
         return;
     }
+    // An ES 1.00 fragment shader may lack `highp`, so the printer guards what this pass adds with an `#ifdef`.
     let has_highp = pass.context.options.extensions.contains(&("GL_FRAGMENT_PRECISION_HIGH".into(), true));
     let is_new_es_100 = shader.language.version.number == 100 && source.version.number != 100;
     shader.modes.highp_is_optional = is_new_es_100 && source.stage == Stage::Fragment && !has_highp;
-    raise::builtins(pass, if keeps { raise::Wanted::AsMarked } else { raise::Wanted::Highp });
+    builtin_precision::lower(pass, if keeps_precisions { SourcePrecision::AsMarked } else { SourcePrecision::Highp });
 }
 
 /// Raises each uniform, and each member of a struct or block in one, to the highest precision that any stage gives it.
-/// ES has them match, which Vulkan and the blocks of later versions do not.
+/// ES does not link if they differ, while the source may allow that.
 pub fn match_uniforms(program: &mut [Shader]) {
     let mut highest = HashMap::new();
+    // The first round finds the highest, and the second brings it to the earlier stages.
     for _ in 0..2 {
         for shader in &mut *program {
-            for_uniforms(shader, &mut |key, precision| {
+            visit_uniform_precisions(shader, &mut |key, precision| {
                 let known = highest.entry(key).or_insert(*precision);
                 *known = (*known).max(*precision);
                 *precision = *known;
@@ -68,8 +89,8 @@ pub fn match_uniforms(program: &mut [Shader]) {
     }
 }
 
-/// Visits those precisions, each under its own name and that of its struct.
-fn for_uniforms(shader: &mut Shader, visit: &mut Visit) {
+/// Visits the precision of each uniform, and of each member within one.
+fn visit_uniform_precisions(shader: &mut Shader, visit: &mut PrecisionVisitor) {
     let mut types = Vec::new();
     for id in shader.globals().collect::<Vec<_>>() {
         let variable = &mut shader.variables[id];

@@ -2,37 +2,31 @@
 //!
 //! An `in` parameter is passed by value, and a sampler or image as a pointer to its uniform. An `out` or `inout`
 //! parameter points to a temporary of the caller's, which is copied to the argument after the call.
+//!
+//! ```glsl
+//! f(a, r); // void f(float x, out float y)
+//! // becomes
+//! %t = OpVariable %_ptr_Function_float Function
+//! %1 = OpFunctionCall %void %f %a %t
+//! %r = OpLoad %float %t
+//! ```
 
 use spirv::{FunctionControl, Op, StorageClass};
 
 use super::Writer;
-use super::homes::Home;
-use super::place::Place;
-use super::statement::Target;
-use crate::back::spirv::module::{Id, Kind, Need, operands};
+use super::access_chain::AccessChain;
+use super::variable_storage::VariableStorage;
+use crate::back::spirv::module::{Id, Need, Purity, operands};
 use crate::ir::{ExprId, Flags, FunctionId, List, Storage, Type, VariableId};
 
-/// The state of the function being written.
-#[derive(Default)]
-pub struct Frame {
-    /// Where `break` and `continue` go, the innermost last.
-    pub targets: [Vec<Target>; 2],
-    /// The registers that are stored on return, with their pointers.
-    pub results: Vec<(VariableId, Id)>,
-    /// The variables, which belong at the start of the first block.
-    locals: Vec<Id>,
-    result_type: Id,
-    is_precise: bool,
-}
-
 impl Writer<'_> {
-    /// The instance of `function` for parameters of these types.
+    /// The id of the instance of `function` for parameters of these types. A new one is queued to be written.
     pub(super) fn function(&mut self, function: FunctionId, parameters: impl Iterator<Item = Id>) -> Id {
         let result = self.ty(self.shader.functions[function].result);
         let signature: Vec<Id> = [result].into_iter().chain(parameters).collect();
         let ty = self.module.global(Op::TypeFunction, Id::NONE, &signature);
         *self.functions.entry((function, ty)).or_insert_with(|| {
-            let id = self.module.reserve(Kind::Effect, Op::Function, result);
+            let id = self.module.reserve(Purity::Effect, Op::Function, result);
             self.module.fill(id, operands![FunctionControl::NONE.bits(), ty]);
             self.unwritten.push((function, id));
             id
@@ -48,38 +42,40 @@ impl Writer<'_> {
         let types: Vec<Id> = self.module.inputs(self.module.operand(id, 1)).skip(1).collect();
         let arguments: Vec<Id> =
             types.iter().map(|&ty| self.module.effect(Op::FunctionParameter, ty, operands![])).collect();
-        let (checkpoint, outer, first) = (self.registers.checkpoint(), self.module.enter(), self.label());
-        self.begin(first);
+        let (checkpoint, outer) = (self.ssa.checkpoint(), self.module.enter_region());
+        let first = self.new_label();
+        self.begin_block(first);
         let start = self.module.code.len();
         self.frame.result_type = self.module.type_of(id);
         self.frame.is_precise = declared.qualifiers.flags.intersects(Flags::PRECISE);
         for (&parameter, argument) in declared.parameters.iter().zip(arguments) {
-            self.receive(parameter, argument);
+            self.bind_parameter(parameter, argument);
         }
         if Some(function) == self.shader.main {
             self.initialize_globals();
         }
         match declared.body {
             Some(body) => self.body(body),
-            None => _ = self.missing(Type::Void, Need::Missing("calls of functions that are not defined")),
+            None => _ = self.unsupported(Type::Void, Need::Missing("calls of functions that are not defined")),
         }
         if !self.block.is_none() {
             self.leave_function(None);
         }
         self.module.statement(Op::FunctionEnd, operands![]);
         self.module.code.splice(start..start, std::mem::take(&mut self.frame).locals);
-        self.module.leave(outer);
-        self.registers.close(checkpoint);
+        self.module.leave_region(outer);
+        self.ssa.close(checkpoint);
     }
 
-    fn receive(&mut self, parameter: VariableId, argument: Id) {
+    /// Binds a parameter to its `OpFunctionParameter`.
+    fn bind_parameter(&mut self, parameter: VariableId, argument: Id) {
         let declared = &self.shader.variables[parameter];
         self.name(argument, None, declared.name);
         if self.module.op(self.module.type_of(argument)) != Op::TypePointer {
             return self.initialize(parameter, Some(argument));
         }
         self.variables[parameter.index()] = argument;
-        if self.home(parameter) == Home::Register {
+        if self.storage_of(parameter) == VariableStorage::Ssa {
             let is_read = declared.qualifiers.storage == Storage::InOut;
             let value = is_read.then(|| self.module.read(Op::Load, self.module.pointee(argument), &[argument]));
             self.initialize(parameter, value);
@@ -90,7 +86,7 @@ impl Writer<'_> {
     /// Returns `value`, or zero from a function whose end is reached without a `return`.
     pub(super) fn leave_function(&mut self, value: Option<Id>) {
         for &(variable, pointer) in &self.frame.results {
-            self.module.statement(Op::Store, operands![pointer, self.registers.get(variable)]);
+            self.module.statement(Op::Store, operands![pointer, self.ssa.get(variable)]);
         }
         let result = self.frame.result_type;
         if self.module.op(result) == Op::TypeVoid {
@@ -104,10 +100,10 @@ impl Writer<'_> {
         self.terminate(Op::ReturnValue, operands![value]);
     }
 
-    /// A new variable of the current function.
+    /// A new `OpVariable` of the current function.
     pub(super) fn local(&mut self, ty: Id) -> Id {
         let pointer = self.pointer_type(StorageClass::Function, ty);
-        let id = self.module.reserve(Kind::Read, Op::Variable, pointer);
+        let id = self.module.reserve(Purity::Read, Op::Variable, pointer);
         self.module.fill(id, operands![StorageClass::Function as u32]);
         self.frame.locals.push(id);
         id
@@ -115,28 +111,30 @@ impl Writer<'_> {
 
     pub(super) fn call(&mut self, expr: ExprId, function: FunctionId, arguments: List<ExprId>) -> Id {
         let (shader, declared) = (self.shader, &self.shader.functions[function]);
-        let (mut operands, mut copies) = (vec![Id::NONE], Vec::<(Place, Id, Type)>::new());
+        // The first operand is the function, whose instance depends on the types of the others.
+        let (mut operands, mut copies) = (vec![Id::NONE], Vec::<(AccessChain, Id, Type)>::new());
         for (&argument, &parameter) in shader.operands[arguments].iter().zip(&declared.parameters) {
             let (ty, storage) = (shader.variables[parameter].ty, shader.variables[parameter].qualifiers.storage);
             operands.push(if shader.base_type(ty).is_opaque() {
                 let is_nonuniform = shader.variables[parameter].qualifiers.flags.intersects(Flags::NONUNIFORM);
-                let place = if is_nonuniform {
-                    self.nonuniformly(|writer| writer.place(argument))
+                let chain = if is_nonuniform {
+                    self.nonuniformly(|writer| writer.access_chain(argument))
                 } else {
-                    self.place(argument)
+                    self.access_chain(argument)
                 };
-                self.pointer(&place)
+                self.pointer(&chain)
             } else if storage == Storage::In {
                 self.value(argument)
             } else {
-                let (place, own_type) = (self.place(argument), self.ty(ty));
-                let temporary = self.local(own_type);
+                // GLSL copies in and out, and evaluates the l-value once, at the call (GLSL 4.60, section 6.1.1).
+                let (chain, spirv_type) = (self.access_chain(argument), self.ty(ty));
+                let temporary = self.local(spirv_type);
                 if storage == Storage::InOut {
-                    let value = self.load(&place);
+                    let value = self.load(&chain);
                     let value = self.convert(value, shader.exprs[argument].ty, ty);
                     self.module.statement(Op::Store, operands![temporary, value]);
                 }
-                copies.push((place, temporary, ty));
+                copies.push((chain, temporary, ty));
                 temporary
             });
         }
@@ -144,9 +142,9 @@ impl Writer<'_> {
         let types: Vec<Id> = operands[1..].iter().map(|&operand| self.module.type_of(operand)).collect();
         operands[0] = self.function(function, types.into_iter());
         let result = self.module.effect(Op::FunctionCall, self.module.type_of(operands[0]), &operands);
-        for (place, temporary, ty) in copies {
+        for (chain, temporary, ty) in copies {
             let value = self.module.read(Op::Load, self.module.pointee(temporary), &[temporary]);
-            self.store_converted(&place, value, ty);
+            self.store_converted(&chain, value, ty);
         }
         result
     }

@@ -1,23 +1,24 @@
-//! Decides which variables need memory.
+//! Decides which variables can be in SSA form, and which need an `OpVariable`.
 
 use crate::ir::*;
 use crate::language::Stage;
 
 /// Arrays with more components than this stay in memory once written, as each change of a value copies all of it.
-const LARGEST_ARRAY: usize = 32;
+const MAX_SSA_ARRAY: usize = 32;
 
-/// A variable that is written within more levels of branches and loops than this stays in memory, and so does one that is
-/// written in a function, loop or `switch` with more ways out than this. It would need a phi at each level, or an operand
-/// for each way, and the module would grow with the square of the source.
-pub const MOST_MERGES: usize = 32;
+/// The limit on the phis of one variable, which keeps the module from growing with the square of the source.
+///
+/// A variable stays in memory if it is written under more levels of branches and loops than this, each of which would
+/// need a phi; or in a function, loop or `switch` with more exits than this, each of which would need an operand.
+pub const MAX_MERGES: usize = 32;
 
-/// Where a variable's value is.
+/// Where a variable's value is kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Home {
+pub enum VariableStorage {
     /// Nothing mentions it.
     Unused,
     /// In SSA form. An output or `out` parameter is stored when its function returns.
-    Register,
+    Ssa,
     Memory,
     /// It is a constant whose value is known.
     Constant,
@@ -30,48 +31,50 @@ struct Uses {
     assignments: u32,
     is_written: bool,
     is_outside_main: bool,
-    /// Whether an array or matrix within it has an index that is not constant.
-    is_addressed: bool,
-    /// Whether its value would have to be merged more than [`MOST_MERGES`] times.
-    is_tangled: bool,
+    /// Whether an array or matrix within it has an index that is not constant. Only `OpAccessChain` can take one.
+    has_dynamic_index: bool,
+    /// Whether its value would have to be merged more than [`MAX_MERGES`] times.
+    has_too_many_merges: bool,
 }
 
-pub fn assign(shader: &Shader) -> Vec<Home> {
+/// The storage of each variable, by its index.
+pub fn assign(shader: &Shader) -> Vec<VariableStorage> {
     let mut uses = vec![Uses::default(); shader.variables.count()];
     for item in &shader.items {
         match *item {
             Item::Function(id) => {
                 let is_outside_main = Some(id) != shader.main;
                 if let Some(body) = shader.functions[id].body {
-                    shader.walk_body_exprs(body, &mut |expr| note(shader, expr, is_outside_main, &mut uses));
-                    let mut tangles = Tangles { shader, uses: &mut uses, written: Vec::new(), jumps: 0, returns: 0 };
-                    tangles.body(body, 0);
-                    tangles.finish_function();
+                    shader.walk_body_exprs(body, &mut |expr| record_use(shader, expr, is_outside_main, &mut uses));
+                    let mut counter =
+                        MergeCounter { shader, uses: &mut uses, written: Vec::new(), jumps: 0, returns: 0 };
+                    counter.body(body, 0);
+                    counter.finish_function();
                 }
             }
             Item::Variable(id) => {
                 if let Some(initializer) = shader.variables[id].initializer {
-                    shader.walk_expr(initializer, &mut |expr| note(shader, expr, false, &mut uses));
+                    shader.walk_expr(initializer, &mut |expr| record_use(shader, expr, false, &mut uses));
                 }
             }
             Item::Struct(_) | Item::Prototype(_) => {}
         }
     }
-    shader.variables.ids().map(|id| home(shader, &shader.variables[id], uses[id.index()])).collect()
+    shader.variables.ids().map(|id| storage_of(shader, &shader.variables[id], uses[id.index()])).collect()
 }
 
-/// A walk over one function that finds the variables whose phis would be too many.
-struct Tangles<'a> {
+/// Walks one function to find the variables that would need too many phis.
+struct MergeCounter<'a> {
     shader: &'a Shader,
     uses: &'a mut [Uses],
-    /// The variables written so far that are not yet known to be tangled.
+    /// The variables written so far that are not yet known to need too many.
     written: Vec<VariableId>,
     /// The jumps and labels of the innermost loop or `switch`.
     jumps: usize,
     returns: usize,
 }
 
-impl Tangles<'_> {
+impl MergeCounter<'_> {
     fn body(&mut self, body: BodyId, depth: usize) {
         let shader = self.shader;
         for stmt in &shader.bodies[body] {
@@ -81,8 +84,8 @@ impl Tangles<'_> {
             }
             stmt.kind.bodies().into_iter().flatten().for_each(|inner| self.body(inner, depth + 1));
             let is_target = matches!(stmt.kind, StmtKind::Loop(_) | StmtKind::Switch { .. });
-            if depth >= MOST_MERGES || is_target && self.jumps - outer_jumps > MOST_MERGES {
-                self.written.drain(start..).for_each(|id| self.uses[id.index()].is_tangled = true);
+            if depth >= MAX_MERGES || is_target && self.jumps - outer_jumps > MAX_MERGES {
+                self.written.drain(start..).for_each(|id| self.uses[id.index()].has_too_many_merges = true);
             }
             match stmt.kind {
                 StmtKind::Break | StmtKind::Continue | StmtKind::Case(_) => self.jumps += 1,
@@ -96,7 +99,7 @@ impl Tangles<'_> {
 
     fn expr(&mut self, expr: ExprId, depth: usize) {
         visit_written(self.shader, expr, &mut |id| {
-            self.uses[id.index()].is_tangled |= depth >= MOST_MERGES;
+            self.uses[id.index()].has_too_many_merges |= depth >= MAX_MERGES;
             self.written.push(id);
         });
         let kind = self.shader.exprs[expr].kind;
@@ -107,15 +110,18 @@ impl Tangles<'_> {
         }
     }
 
-    /// Outputs in registers are stored at each `return`.
+    /// An output or `out` parameter in SSA form is stored at each `return`, so those count as exits.
     fn finish_function(self) {
-        for id in self.written.into_iter().filter(|_| self.returns > MOST_MERGES) {
-            self.uses[id.index()].is_tangled |= self.shader.variables[id].qualifiers.storage != Storage::Plain;
+        if self.returns <= MAX_MERGES {
+            return;
+        }
+        for id in self.written {
+            self.uses[id.index()].has_too_many_merges |= self.shader.variables[id].qualifiers.storage != Storage::Plain;
         }
     }
 }
 
-fn note(shader: &Shader, expr: ExprId, is_outside_main: bool, uses: &mut [Uses]) {
+fn record_use(shader: &Shader, expr: ExprId, is_outside_main: bool, uses: &mut [Uses]) {
     match shader.exprs[expr].kind {
         ExprKind::Variable(id) => {
             uses[id.index()].mentions += 1;
@@ -123,10 +129,11 @@ fn note(shader: &Shader, expr: ExprId, is_outside_main: bool, uses: &mut [Uses])
         }
         ExprKind::Index(base, index) => {
             let is_dynamic = !matches!(shader.exprs[index].kind, ExprKind::Constant(_));
-            if let (true, Type::Array(_) | Type::Matrix(..)) = (is_dynamic, shader.exprs[base].ty)
+            if is_dynamic
+                && matches!(shader.exprs[base].ty, Type::Array(_) | Type::Matrix(..))
                 && let Some(id) = shader.root_variable(base)
             {
-                uses[id.index()].is_addressed = true;
+                uses[id.index()].has_dynamic_index = true;
             }
         }
         kind => {
@@ -165,25 +172,28 @@ pub fn visit_written(shader: &Shader, expr: ExprId, visit: &mut dyn FnMut(Variab
     }
 }
 
-fn home(shader: &Shader, variable: &Variable, uses: Uses) -> Home {
+fn storage_of(shader: &Shader, variable: &Variable, uses: Uses) -> VariableStorage {
     if variable.constancy <= Constancy::Device && variable.value.is_some() {
-        return Home::Constant;
+        return VariableStorage::Constant;
     }
     if uses.mentions == 0 {
-        return Home::Unused;
+        return VariableStorage::Unused;
     }
+    // A constant table that is indexed by a variable is put in memory where that happens, with an initializer and no
+    // stores.
     let is_table = !uses.is_written
-        && variable.initializer.is_some_and(|it| matches!(shader.exprs[it].kind, ExprKind::Constant(_)));
-    let is_large = matches!(variable.ty, Type::Array(_)) && shader.component_count(variable.ty) > LARGEST_ARRAY;
-    let fits = is_table || !(uses.is_addressed || uses.is_tangled || is_large && uses.is_written);
-    let is_register = match (variable.origin, variable.qualifiers.storage) {
+        && variable.initializer.is_some_and(|value| matches!(shader.exprs[value].kind, ExprKind::Constant(_)));
+    let is_large = matches!(variable.ty, Type::Array(_)) && shader.component_count(variable.ty) > MAX_SSA_ARRAY;
+    let fits = is_table || !(uses.has_dynamic_index || uses.has_too_many_merges || is_large && uses.is_written);
+    let is_ssa = match (variable.origin, variable.qualifiers.storage) {
         (Origin::Local | Origin::Parameter, _) => fits && !shader.base_type(variable.ty).is_opaque(),
         (_, Storage::Plain | Storage::Const) => fits && !uses.is_outside_main,
         // Other invocations see a control shader's outputs, and a geometry shader hands its own on at each vertex.
         (_, Storage::Out) if !matches!(shader.language.stage, Stage::TessControl | Stage::Geometry) => {
+            // An output that is only ever assigned whole gains nothing: each assignment is one store.
             fits && !uses.is_outside_main && variable.ty.scalar().is_some() && uses.assignments < uses.mentions
         }
         _ => false,
     };
-    if is_register { Home::Register } else { Home::Memory }
+    if is_ssa { VariableStorage::Ssa } else { VariableStorage::Memory }
 }

@@ -1,9 +1,15 @@
-//! Fixes the layouts that OpenGL leaves to the driver.
+//! Fixes the block layouts that OpenGL leaves to the driver, so that a module's Rust structs match them.
+//!
+//! ```glsl
+//! uniform Light { vec3 color; };
+//! // becomes
+//! layout(std140) uniform Light { vec3 color; };
+//! ```
 
 use crate::ir::{LayoutGroup, LayoutKey, Qualifiers, Shader, Storage};
 use crate::language::Api;
 
-/// Gives each `shared` or `packed` block the `std140` layout, so that a module's structs are true.
+/// Gives each `shared` or `packed` block the `std140` layout.
 pub fn pin_layouts(shader: &mut Shader) {
     for id in shader.globals().collect::<Vec<_>>() {
         let is_block = shader.block(shader.variables[id].ty).is_some();

@@ -1,4 +1,11 @@
-//! Built-in variables that the target knows by another name, or by another measure.
+//! Built-in variables that the target has under another name, or counts in another way.
+//!
+//! ```glsl
+//! vec2(gl_VertexIndex, gl_InstanceIndex)
+//! // becomes, in GLSL 3.30,
+//! uniform int glasswing_base_instance;
+//! vec2(gl_VertexID, gl_InstanceID + glasswing_base_instance)
+//! ```
 
 use super::pass::Pass;
 use crate::ir::*;
@@ -17,7 +24,7 @@ static SYNONYMS: &[&[BuiltinVariable]] = &[
     &[FragStencilRefARB, FragStencilRefAMD],
 ];
 
-/// The names of one limit, each with how many components its unit is.
+/// The names of one limit, each with its unit in components: 4 if it counts vectors.
 static LIMITS: &[&[(BuiltinVariable, u32)]] = &[
     &[(MaxVertexUniformVectors, 4), (MaxVertexUniformComponents, 1)],
     &[(MaxFragmentUniformVectors, 4), (MaxFragmentUniformComponents, 1)],
@@ -37,13 +44,13 @@ const BASE_INSTANCE: &str = "glasswing_base_instance";
 pub fn lower(pass: &mut Pass) {
     for id in pass.shader.variables.ids() {
         let Variable { origin: Origin::Builtin(builtin), span, .. } = pass.shader.variables[id] else { continue };
-        if builtin.storage(&pass.reach).is_some() {
+        if builtin.storage(&pass.extended_target).is_some() {
             continue;
         }
         if builtin == InstanceIndex {
             instance_index(pass, id, span);
         } else if let Some(names) = SYNONYMS.iter().find(|names| names.contains(&builtin)) {
-            if let Some(&new) = names.iter().find(|name| name.storage(&pass.reach).is_some()) {
+            if let Some(&new) = names.iter().find(|name| name.storage(&pass.extended_target).is_some()) {
                 let name = pass.name(new.name());
                 (pass.shader.variables[id].origin, pass.shader.variables[id].name) = (Origin::Builtin(new), name);
             }
@@ -55,22 +62,26 @@ pub fn lower(pass: &mut Pass) {
 
 /// `gl_InstanceIndex` counts from the draw's first instance, and `gl_InstanceID` from zero.
 fn instance_index(pass: &mut Pass, id: VariableId, span: Span) {
-    let Some(instance) = pass.builtin(InstanceID, span) else { return };
-    let base = pass.builtin(BaseInstance, span).or_else(|| pass.builtin(BaseInstanceARB, span)).unwrap_or_else(|| {
-        let qualifiers =
-            Qualifiers { storage: Storage::Uniform, precision: Some(Precision::High), ..Qualifiers::default() };
-        pass.add_global(BASE_INSTANCE, Type::INT, qualifiers, span)
-    });
+    let Some(instance) = pass.use_builtin(InstanceID, span) else { return };
+    let base =
+        pass.use_builtin(BaseInstance, span).or_else(|| pass.use_builtin(BaseInstanceARB, span)).unwrap_or_else(|| {
+            let qualifiers =
+                Qualifiers { storage: Storage::Uniform, precision: Some(Precision::High), ..Qualifiers::default() };
+            pass.add_global(BASE_INSTANCE, Type::INT, qualifiers, span)
+        });
     pass.substitute(id, |at| {
         let sum = ExprKind::Binary(BinaryOp::Add, at.variable(instance), at.variable(base));
         at.expr(sum, Type::INT)
     });
 }
 
+/// Computes a limit from one that the target has, which may count vectors where this counts components or the reverse.
 fn limit(pass: &mut Pass, id: VariableId, builtin: BuiltinVariable, span: Span) {
-    let Some(names) = LIMITS.iter().rfind(|names| names.iter().any(|name| name.0 == builtin)) else { return };
-    let unit = names.iter().find(|name| name.0 == builtin).map_or(1, |name| name.1);
-    let Some((other, other_unit)) = names.iter().find_map(|&(name, unit)| Some((pass.builtin(name, span)?, unit)))
+    let unit_in =
+        |row: &[(BuiltinVariable, u32)]| row.iter().find(|&&(name, _)| name == builtin).map(|&(_, unit)| unit);
+    // A limit that stands in two rows belongs to the later one, and is only a fallback in the earlier.
+    let Some((names, unit)) = LIMITS.iter().rev().find_map(|row| Some((row, unit_in(row)?))) else { return };
+    let Some((other, other_unit)) = names.iter().find_map(|&(name, unit)| Some((pass.use_builtin(name, span)?, unit)))
     else {
         return;
     };
@@ -79,8 +90,8 @@ fn limit(pass: &mut Pass, id: VariableId, builtin: BuiltinVariable, span: Span) 
         if unit == other_unit {
             return limit;
         }
-        let scaled =
-            ExprKind::Binary(if unit > other_unit { BinaryOp::Divide } else { BinaryOp::Multiply }, limit, at.int(4));
+        let op = if unit > other_unit { BinaryOp::Divide } else { BinaryOp::Multiply };
+        let scaled = ExprKind::Binary(op, limit, at.int(4));
         at.expr(scaled, Type::INT)
     });
 }

@@ -1,5 +1,7 @@
-//! ES gives some built-in variables and results a low precision, which every operation on them would take. A call of a
-//! `highp` function that returns its argument keeps the arithmetic as precise as it was. The optimizer takes the call
+//! ES precision of built-ins.
+//!
+//! ES gives some built-in variables and results a low precision, which the operations on them would inherit. Passing the
+//! value through a `highp` identity function keeps the arithmetic as precise as in the source. The optimizer takes the call
 //! out again wherever another operand does that job.
 //!
 //! ```glsl
@@ -8,33 +10,34 @@
 //! raised(bitCount(x)) * 10000
 //! ```
 
+use super::fragment_outputs;
+use super::pass::Pass;
 use super::polyfill::Polyfills;
-use super::{Pass, outputs};
 use crate::ir::*;
 
 /// The precision that each operation had in the source.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wanted {
+pub enum SourcePrecision {
     /// The source has precisions, and the expressions are marked with them.
     AsMarked,
     /// The source computes everything in full.
     Highp,
 }
 
-/// Runs after the declarations have their precisions in the target, and gives the expressions theirs.
-pub fn builtins(pass: &mut Pass, wanted: Wanted) {
-    if wanted == Wanted::Highp {
-        // Only what the source computes at no precision at all must be told apart, for `is_only_stored`.
+/// Gives each expression its precision in the target. The declarations must have theirs already.
+pub fn lower(pass: &mut Pass, source: SourcePrecision) {
+    if source == SourcePrecision::Highp {
+        // `is_only_stored` needs to know which expressions have no precision of their own.
         roots(pass.shader).into_iter().for_each(|root| rederive(pass.shader, root));
     }
     for id in pass.shader.variables.ids() {
         let Some(actual) = lowered_precision(pass.shader, id) else { continue };
         let is_output = pass.shader.variables[id].qualifiers.storage == Storage::Out;
         let needs_copy = is_output && pass.shader.main.is_some() && !is_only_stored(pass.shader, id);
-        let builtin = if needs_copy { outputs::shadow(pass, id) } else { id };
+        let builtin = if needs_copy { fragment_outputs::redirect_to_private(pass, id) } else { id };
         pass.shader.variables[builtin].qualifiers.precision = Some(actual);
     }
-    let mut raiser = Raiser { polyfills: Polyfills::default(), wanted };
+    let mut raiser = Raiser { polyfills: Polyfills::default(), source };
     for root in roots(pass.shader) {
         raiser.expr(pass, root);
     }
@@ -63,7 +66,8 @@ fn lowered_precision(shader: &Shader, id: VariableId) -> Option<Precision> {
     (Some(actual) < qualifiers.precision && !shader.items.contains(&Item::Variable(id))).then_some(actual)
 }
 
-/// Whether each mention of `output` is a statement that stores a value which is computed without regard to it.
+/// Whether `output` is only ever assigned values that have a precision of their own, so that its lower one affects no
+/// arithmetic.
 fn is_only_stored(shader: &Shader, output: VariableId) -> bool {
     let (mut mentions, mut stores) = (0, 0);
     for body in shader.function_bodies() {
@@ -82,9 +86,10 @@ fn is_only_stored(shader: &Shader, output: VariableId) -> bool {
     mentions == stores
 }
 
+/// Walks expressions bottom-up, and wraps the values that would lower the precision of their consumers.
 struct Raiser {
     polyfills: Polyfills,
-    wanted: Wanted,
+    source: SourcePrecision,
 }
 
 impl Raiser {
@@ -98,7 +103,7 @@ impl Raiser {
             }
         }
         let is_constant = constants.len() == operands.count() && pass.shader.own_constancy(expr) != Constancy::Runtime;
-        let wanted = if self.wanted == Wanted::Highp { Some(Precision::High) } else { node.precision };
+        let wanted = if self.source == SourcePrecision::Highp { Some(Precision::High) } else { node.precision };
         let actual = pass.shader.derived_precision(expr);
         pass.shader.exprs[expr].precision = actual.min(wanted);
         if actual.is_none() || actual >= wanted {
@@ -114,7 +119,7 @@ impl Raiser {
         } else if !is_constant
             && matches!(node.kind, ExprKind::Binary(..) | ExprKind::Construct(_) | ExprKind::Select(..))
         {
-            // Such a constant, as `gl_MaxDrawBuffers`, is all that gives this operation a precision.
+            // A constant operand such as `gl_MaxDrawBuffers` may be all that gives this operation its low precision.
             let mut constants = constants.into_iter().map(|index| operands.get(index, pass.shader));
             if let Some(constant) = constants.find(|&operand| pass.shader.exprs[operand].precision == actual) {
                 self.raise(pass, constant, wanted);
@@ -124,6 +129,7 @@ impl Raiser {
         is_constant
     }
 
+    /// Replaces `expr` with `raised(expr)`.
     fn raise(&mut self, pass: &mut Pass, expr: ExprId, wanted: Option<Precision>) {
         let value = pass.shader.exprs.add(pass.shader.exprs[expr]);
         pass.shader.exprs[expr].precision = wanted;
