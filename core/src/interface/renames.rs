@@ -1,5 +1,5 @@
-//! Renames symbols whose names a target reserves. A name changes for all the targets of a compile or for none, so that one
-//! reflection serves them all.
+//! Renames symbols whose names a target reserves. A name changes for all the targets of a compile or for none, so that
+//! one reflection serves them all.
 //!
 //! ```glsl
 //! uniform sampler2D texture;

@@ -1,5 +1,5 @@
-//! Arrays as values. ES 1.00 and GLSL 1.10 cannot construct, initialize or assign a whole array, so that is done element
-//! by element.
+//! Arrays as values. ES 1.00 and GLSL 1.10 cannot construct, initialize or assign a whole array, so that is done
+//! element by element.
 //!
 //! ```glsl
 //! float a[2] = float[](x, y);

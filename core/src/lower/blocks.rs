@@ -1,5 +1,5 @@
-//! Uniform and storage blocks. A block keeps its memory layout if the target has blocks. Otherwise, and for push constants,
-//! it becomes plain uniforms under the names that OpenGL gives its members.
+//! Uniform and storage blocks. A block keeps its memory layout if the target has blocks. Otherwise, and for push
+//! constants, it becomes plain uniforms under the names that OpenGL gives its members.
 //!
 //! ```glsl
 //! uniform Light { vec3 color; } light;

@@ -1,8 +1,8 @@
 //! ES precision of built-ins.
 //!
-//! ES gives some built-in variables and results a low precision, which the operations on them would inherit. Passing the
-//! value through a `highp` identity function keeps the arithmetic as precise as in the source. The optimizer takes the call
-//! out again wherever another operand does that job.
+//! ES gives some built-in variables and results a low precision, which the operations on them would inherit. Passing
+//! the value through a `highp` identity function keeps the arithmetic as precise as in the source. The optimizer takes
+//! the call out again wherever another operand does that job.
 //!
 //! ```glsl
 //! bitCount(x) * 10000

@@ -1,7 +1,8 @@
 //! ES precision qualifiers, between ES and the desktop.
 //!
 //! Desktop GLSL computes everything in full, so in ES its declarations are all `highp`. On the desktop an ES shader's
-//! qualifiers mean nothing, and are dropped. How an operation takes its precision from its operands is in `ir::precision`.
+//! qualifiers mean nothing, and are dropped. How an operation takes its precision from its operands is in
+//! `ir::precision`.
 //!
 //! ```glsl
 //! uniform vec4 tint;

@@ -1,5 +1,5 @@
-//! Initializers of globals that the target does not allow. Those of uniforms are left to the application, and the others
-//! move into `main`.
+//! Initializers of globals that the target does not allow. Those of uniforms are left to the application, and the
+//! others move into `main`.
 //!
 //! ```glsl
 //! float y = x * 2.0;

@@ -1,6 +1,6 @@
-//! Arrays of samplers with a variable index. From GLSL 1.30 to 3.30, and in ES 3.00 and 3.10, the index must be constant,
-//! so the lookup is repeated for each element. The source's rules make the index the same in neighbouring fragments, so
-//! derivatives stay defined.
+//! Arrays of samplers with a variable index. From GLSL 1.30 to 3.30, and in ES 3.00 and 3.10, the index must be
+//! constant, so the lookup is repeated for each element. The source's rules make the index the same in neighbouring
+//! fragments, so derivatives stay defined.
 //!
 //! ```glsl
 //! texture(s[i], p)

@@ -1,7 +1,7 @@
 //! Matching the outputs of one stage to the inputs of the next.
 //!
-//! Vulkan and later versions of GLSL match them by location, and let the two declarations differ. Earlier versions match by
-//! name, and want them declared alike. This makes each pair agree in name, type and qualifiers.
+//! Vulkan and later versions of GLSL match them by location, and let the two declarations differ. Earlier versions
+//! match by name, and want them declared alike. This makes each pair agree in name, type and qualifiers.
 //!
 //! ```glsl
 //! layout(location = 0) out vec3 normal; // vertex

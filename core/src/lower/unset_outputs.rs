@@ -1,5 +1,5 @@
-//! Outputs that a vertex shader never writes. Before GLSL 1.40 a linker refuses that for `gl_Position`, and for a varying
-//! that is read. Storing each to itself satisfies the linker, and leaves the value as undefined as it was.
+//! Outputs that a vertex shader never writes. Before GLSL 1.40 a linker refuses that for `gl_Position`, and for a
+//! varying that is read. Storing each to itself satisfies the linker, and leaves the value as undefined as it was.
 //!
 //! ```glsl
 //! void main() { q = p; }

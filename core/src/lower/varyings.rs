@@ -1,5 +1,5 @@
-//! Blocks and structs between a vertex and a fragment shader. Where the target lacks them, each member becomes a varying,
-//! called `Block_member` or `variable_member` in both stages.
+//! Blocks and structs between a vertex and a fragment shader. Where the target lacks them, each member becomes a
+//! varying, called `Block_member` or `variable_member` in both stages.
 //!
 //! ```glsl
 //! out Surface { vec2 uv; } surface;

@@ -58,7 +58,8 @@ fn write_stage(context: &mut Context, shader: &Shader, flavor: Flavor) -> Binary
                 context.report(NOT_IN_SPIRV, span, format!("SPIR-V for Vulkan has no {what}"));
             }
             (Flavor::Vulkan, Need::Version(minor)) => {
-                // The first Vulkan 1.x that must take each SPIR-V 1.x ("Versions and Formats" in Vulkan's SPIR-V appendix).
+                // The first Vulkan 1.x that must take each SPIR-V 1.x ("Versions and Formats" in Vulkan's SPIR-V
+                // appendix).
                 let needed = (1, [0, 1, 1, 1, 2, 2, 3][usize::from(minor)]);
                 if let Some(stated) = context.options.vulkan_version.filter(|&stated| stated < needed) {
                     let message = format!("this needs SPIR-V 1.{minor}, and so Vulkan 1.{}", needed.1);

@@ -1,4 +1,5 @@
-//! One list of the reflection while it is built: which declarations are of the same thing, and which conflicts are errors.
+//! One list of the reflection while it is built: which declarations are of the same thing, and which conflicts are
+//! errors.
 
 use std::collections::HashMap;
 

@@ -1,7 +1,7 @@
 //! Polyfills: functions that stand for a built-in function or an operator that the target lacks.
 //!
-//! Each is GLSL text that the front end checks in the target's language, so one that itself needs something missing is not
-//! used.
+//! Each is GLSL text that the front end checks in the target's language, so one that itself needs something missing is
+//! not used.
 //!
 //! ```glsl
 //! trunc(x)

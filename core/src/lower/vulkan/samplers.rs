@@ -1,5 +1,5 @@
-//! Separate textures and samplers, which OpenGL lacks. Each texture becomes a combined sampler, and the `sampler`s go. That
-//! is exact where each texture is used with one sampler, which the application binds to the texture's unit.
+//! Separate textures and samplers, which OpenGL lacks. Each texture becomes a combined sampler, and the `sampler`s go.
+//! That is exact where each texture is used with one sampler, which the application binds to the texture's unit.
 //!
 //! ```glsl
 //! uniform texture2D t;

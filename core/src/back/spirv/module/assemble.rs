@@ -154,7 +154,8 @@ impl Assembler<'_> {
         let memory = if has(Capability::VulkanMemoryModel) { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
         let (module, out) = (self.module, &mut self.sections[Section::EntryPoint as usize]);
         push(out, Op::MemoryModel, [addressing as u32, memory as u32]);
-        // Before SPIR-V 1.4 an entry point lists only its inputs and outputs. From then on it lists every global that it uses.
+        // Before SPIR-V 1.4 an entry point lists only its inputs and outputs. From then on it lists every global that
+        // it uses.
         let is_listed = |id| {
             minor >= 4 || [StorageClass::Input as u32, StorageClass::Output as u32].contains(&module.literal(id, 0))
         };

@@ -1,5 +1,5 @@
-//! Builds composites and takes them apart. It looks through the instructions that made an operand, and picks the shortest
-//! of `OpCompositeConstruct`, `OpVectorShuffle` and `OpCompositeInsert`.
+//! Builds composites and takes them apart. It looks through the instructions that made an operand, and picks the
+//! shortest of `OpCompositeConstruct`, `OpVectorShuffle` and `OpCompositeInsert`.
 //!
 //! ```glsl
 //! vec4(v, s).zy

@@ -1,4 +1,5 @@
-//! `precise`, as the decoration `NoContraction` on each operation that a precise value comes from (GLSL 4.60, section 4.9).
+//! `precise`, as the decoration `NoContraction` on each operation that a precise value comes from (GLSL 4.60, section
+//! 4.9).
 //!
 //! ```glsl
 //! precise float z = a * b + a;

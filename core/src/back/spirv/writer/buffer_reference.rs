@@ -53,7 +53,10 @@ impl Writer<'_> {
             capabilities.push(capability);
         }
         let pointer = self.module.pure(Op::Bitcast, pointer_type, &[address]);
-        capabilities.into_iter().fold(pointer, |pointer, capability| self.module.require(pointer, capability))
+        for capability in capabilities {
+            self.module.require(pointer, capability);
+        }
+        pointer
     }
 
     /// The alignment that `pointer`, which points to `chain` behind a reference, is sure to have.

@@ -37,16 +37,13 @@ impl Writer<'_> {
 
     /// The constant of type `ty` whose components are the first of `numbers`, which it takes off.
     pub(super) fn constant(&mut self, ty: Type, numbers: &mut &[Number]) -> Id {
-        let parts: Vec<Id> = match ty {
-            Type::Scalar(scalar) => {
-                let number = numbers[0];
-                *numbers = &numbers[1..];
-                return self.scalar(scalar, number);
-            }
-            _ => {
-                (0..self.shader.part_count(ty)).map(|index| self.constant(self.part_type(ty, index), numbers)).collect()
-            }
-        };
+        if let Type::Scalar(scalar) = ty {
+            let number = numbers[0];
+            *numbers = &numbers[1..];
+            return self.scalar(scalar, number);
+        }
+        let count = self.shader.part_count(ty);
+        let parts: Vec<Id> = (0..count).map(|index| self.constant(self.part_type(ty, index), numbers)).collect();
         let ty = self.ty(ty);
         self.module.construct(ty, &parts)
     }

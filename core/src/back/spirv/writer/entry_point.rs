@@ -92,17 +92,16 @@ impl Writer<'_> {
     }
 
     pub(super) fn add_mode(&mut self, mode: ExecutionMode, values: &[u32]) {
-        let operands: Vec<Operand> = [self.main.into(), (mode as u32).into()]
-            .into_iter()
-            .chain(values.iter().map(|&value| value.into()))
-            .collect();
+        let mut operands = vec![Operand::Id(self.main), Operand::Literal(mode as u32)];
+        operands.extend(values.iter().copied().map(Operand::Literal));
         self.module.global(Op::ExecutionMode, Id::NONE, &operands);
     }
 
     /// Adds the mode that `key` stands for, if any.
     pub(super) fn add_layout_mode(&mut self, key: LayoutKey, value: u32, storage: Storage) {
         if let Some((mode, capability)) = execution_mode(key, storage) {
-            self.add_mode(mode, (key.group() == LayoutGroup::Valued).then_some(value).as_slice());
+            let values: &[u32] = if key.group() == LayoutGroup::Valued { &[value] } else { &[] };
+            self.add_mode(mode, values);
             self.module.require(self.main, capability);
         }
     }

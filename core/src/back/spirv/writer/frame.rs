@@ -4,7 +4,6 @@ use super::ssa::Checkpoint;
 use crate::back::spirv::module::Id;
 use crate::ir::VariableId;
 
-/// The state of the function being written.
 #[derive(Default)]
 pub struct Frame {
     /// The stacks of targets for each kind of [`Jump`], the innermost last.

@@ -67,7 +67,6 @@ impl Writer<'_> {
         self.ssa.close(checkpoint);
     }
 
-    /// Binds a parameter to its `OpFunctionParameter`.
     fn bind_parameter(&mut self, parameter: VariableId, argument: Id) {
         let declared = &self.shader.variables[parameter];
         self.name(argument, None, declared.name);

@@ -62,9 +62,10 @@ impl Writer<'_> {
     fn shared_variable(&mut self, id: VariableId) -> Id {
         let variable = &self.shader.variables[id];
         let block = self.shader.block(variable.ty);
-        let representation = block.map_or(Representation::Value, |_| {
-            Representation::Buffer(Rules::of(&variable.qualifiers, self.shader.language.api))
-        });
+        let representation = match block {
+            Some(_) => Representation::Buffer(Rules::of(&variable.qualifiers, self.shader.language.api)),
+            None => Representation::Value,
+        };
         let ty = self.type_in(variable.ty, representation);
         let zero = variable.initializer.map(|_| self.module.zero(ty));
         let pointer = self.variable(StorageClass::Workgroup, ty, id.index(), zero);

@@ -38,6 +38,7 @@ impl Writer<'_> {
         let holds_rows = |ty| self.module.op(ty) == Op::TypeArray && self.module.operands(ty).last() == Some(&ROWS);
         match self.module.op(target) {
             Op::TypeBool | Op::TypeInt | Op::TypeVector => self.restructure_number(value, target),
+            // A row-major matrix that is stored as an array of its rows is transposed on the way.
             _ if holds_rows(source) || holds_rows(target) => {
                 let (count, size) = (self.module.part_count(target), self.module.part_count(source));
                 let (mut parts, part_type) = (Vec::new(), self.module.part_type(target, 0));

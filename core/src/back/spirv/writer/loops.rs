@@ -48,7 +48,8 @@ impl Writer<'_> {
             writer.loop_header(stmt, merge, continue_target);
             let continues =
                 writer.with_jump_target(Jump::Continue, JumpTarget::new(continue_target, checkpoint), |writer| {
-                    // A `continue` may skip any part of the body, so its results cannot be reused in the continue block.
+                    // A `continue` may skip any part of the body, so its results cannot be reused in the continue
+                    // block.
                     let outer = writer.module.enter_region();
                     writer.body(stmt.body);
                     writer.module.leave_region(outer);

@@ -1,5 +1,5 @@
-//! L-values: builds the access chain of a variable, member, element or swizzle, and loads or stores through it. A variable in
-//! SSA form is taken apart and put together as a value; for one in memory, see `memory`.
+//! L-values: builds the access chain of a variable, member, element or swizzle, and loads or stores through it. A
+//! variable in SSA form is taken apart and put together as a value; for one in memory, see `memory`.
 //!
 //! ```glsl
 //! v.y = s;

@@ -77,13 +77,8 @@ impl Writer<'_> {
         if let StorageClass::UniformConstant = memory.class {
             // An image or sampler must be used in the block that loads it (SPIR-V 1.6, section 2.16.1). The tag keeps
             // other blocks from reusing this load.
-            return self.module.add(
-                Purity::Pure,
-                memory.decoration,
-                Op::Load,
-                stored,
-                operands![pointer, self.block.tag()],
-            );
+            let operands = operands![pointer, self.block.tag()];
+            return self.module.add(Purity::Pure, memory.decoration, Op::Load, stored, operands);
         }
         let ty = if lane.is_some() { chain.selected_type() } else { chain.ty };
         let value = if memory.is_read_only {

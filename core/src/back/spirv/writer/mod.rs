@@ -1,8 +1,8 @@
 //! Writes a shader's tree into a [`Module`], in one walk from `main`.
 //!
 //! Types, global variables and functions are written when they are first used. Most variables need no memory
-//! (`variable_storage`), and [`SsaValues`] holds their current values. What cannot be written becomes a [`Need::Missing`] of
-//! some instruction, so that it is an error only if that instruction is live.
+//! (`variable_storage`), and [`SsaValues`] holds their current values. What cannot be written becomes a
+//! [`Need::Missing`] of some instruction, so that it is an error only if that instruction is live.
 //!
 //! The examples in the headers show GLSL and then its instructions, without the loads of inputs.
 

@@ -1,7 +1,7 @@
 //! The current value of each variable that is in SSA form.
 //!
-//! Changes go into a journal, so that leaving a branch, or listing what it changed, takes time only for the variables that
-//! it changed.
+//! Changes go into a journal, so that leaving a branch, or listing what it changed, takes time only for the variables
+//! that it changed.
 
 use crate::back::spirv::module::Id;
 use crate::ir::VariableId;

@@ -55,7 +55,6 @@ impl Writer<'_> {
         }
     }
 
-    /// Loads or stores a texel.
     fn load_or_store_texel(&mut self, expr: ExprId, function: ImageAccess, image: Image, arguments: &[ExprId]) -> Id {
         use ImageAccess::*;
         let texture = self.texture(arguments[0]);
@@ -81,11 +80,8 @@ impl Writer<'_> {
         let sparse = take(true).map(|texel| self.access_chain(texel));
         self.set_span_and_precision(expr);
         let (handle, flags) = (self.bare_image(&texture), texture.chain.flags);
-        self.add_coherence_operands(
-            flags,
-            if stored.is_some() { AccessDirection::Write } else { AccessDirection::Read },
-            &mut optional,
-        );
+        let direction = if stored.is_some() { AccessDirection::Write } else { AccessDirection::Read };
+        self.add_coherence_operands(flags, direction, &mut optional);
         if image.class == ImageClass::Storage
             && self.module.literal(self.module.type_of(handle), FORMAT_OPERAND) == ImageFormat::Unknown as u32
         {

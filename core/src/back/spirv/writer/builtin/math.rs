@@ -223,11 +223,10 @@ impl Writer<'_> {
         let count = match function {
             Math::BitCount => self.compute(Op::BitCount, own, &[operand.id]),
             Math::FindLsb => self.extended(Glsl::FindILsb, own, &[operand.id]),
-            _ => self.extended(
-                by_scalar_kind(operand.ty, [Glsl::FindUMsb, Glsl::FindSMsb, Glsl::FindUMsb]),
-                own,
-                &[operand.id],
-            ),
+            _ => {
+                let op = by_scalar_kind(operand.ty, [Glsl::FindUMsb, Glsl::FindSMsb, Glsl::FindUMsb]);
+                self.extended(op, own, &[operand.id])
+            }
         };
         self.convert(count, own, ty)
     }

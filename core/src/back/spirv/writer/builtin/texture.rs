@@ -80,17 +80,12 @@ impl Writer<'_> {
         let image = self.load(&texture.chain);
         let Some(sampler) = texture.sampler.as_ref().map(|sampler| self.load(sampler)) else { return image };
         let ty = self.module.global(Op::TypeSampledImage, Id::NONE, &[self.module.type_of(image)]);
-        let decoration = [image, sampler]
-            .map(|id| self.module.instruction(id).decoration)
-            .into_iter()
-            .find(|&decoration| decoration != ResultDecoration::None);
-        self.module.add(
-            Purity::Pure,
-            decoration.unwrap_or(ResultDecoration::None),
-            Op::SampledImage,
-            ty,
-            &[image, sampler],
-        )
+        // The pair is `NonUniform` if either half is.
+        let decoration = match self.module.instruction(image).decoration {
+            ResultDecoration::None => self.module.instruction(sampler).decoration,
+            decoration => decoration,
+        };
+        self.module.add(Purity::Pure, decoration, Op::SampledImage, ty, &[image, sampler])
     }
 
     /// Loads the texture, without its sampler.
@@ -175,11 +170,12 @@ impl Writer<'_> {
         if let Some(level) = take(has_level) {
             optional.add(if image.multisample { ImageOperands::SAMPLE } else { ImageOperands::LOD }, self.value(level));
         }
-        for gradient in [(); 2].map(|()| take(lookup.contains(Lookup::GRAD))).into_iter().flatten() {
+        let has_gradients = lookup.contains(Lookup::GRAD);
+        for gradient in [take(has_gradients), take(has_gradients)].into_iter().flatten() {
             optional.add(ImageOperands::GRAD, self.value(gradient));
         }
         if let Some(offset) = take(lookup.contains(Lookup::OFFSET) || lookup.contains(Lookup::OFFSETS)) {
-            self.offset(lookup, offset, size, &mut parts);
+            self.add_offset(lookup, offset, size, &mut parts);
         }
         let optional = &mut parts.optional;
         if let Some(least) = take(lookup.contains(Lookup::CLAMP)) {
@@ -219,7 +215,7 @@ impl Writer<'_> {
             || self.shader.modes.input.choice(LayoutGroup::Derivatives).is_some()
     }
 
-    fn offset(&mut self, lookup: Lookup, offset: ExprId, size: u8, parts: &mut LookupOperands) {
+    fn add_offset(&mut self, lookup: Lookup, offset: ExprId, size: u8, parts: &mut LookupOperands) {
         let value = self.constant_expression(offset);
         if lookup.contains(Lookup::FETCH) && self.flavor == Flavor::Wgpu {
             // wgpu would drop the operand without a word.
