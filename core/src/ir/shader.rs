@@ -114,6 +114,11 @@ impl Shader {
         self.directives.push(Directive::Extension { name: extension.name().into(), behavior });
     }
 
+    /// Whether it has `#pragma STDGL invariant(all)`.
+    pub fn is_all_invariant(&self) -> bool {
+        self.directives.iter().any(|directive| matches!(directive, Directive::InvariantAll(_)))
+    }
+
     /// The global variables and blocks that are items, in order.
     pub fn globals(&self) -> impl Iterator<Item = VariableId> {
         self.items.iter().filter_map(|item| if let Item::Variable(id) = *item { Some(id) } else { None })

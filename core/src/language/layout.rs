@@ -96,6 +96,11 @@ layout_keys! {
 }
 
 impl LayoutKey {
+    /// The size of a work group along each axis.
+    pub const LOCAL_SIZES: [LayoutKey; 3] = [Self::LocalSizeX, Self::LocalSizeY, Self::LocalSizeZ];
+    /// The specialization constant that overrides each of those.
+    pub const LOCAL_SIZE_IDS: [LayoutKey; 3] = [Self::LocalSizeXId, Self::LocalSizeYId, Self::LocalSizeZId];
+
     /// Its text within `layout(...)`, with `value` if it takes one.
     pub fn spell(self, value: u32) -> String {
         if self.group() == LayoutGroup::Valued { format!("{} = {value}", self.name()) } else { self.name().into() }

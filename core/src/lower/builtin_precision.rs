@@ -14,6 +14,7 @@ use super::fragment_outputs;
 use super::pass::Pass;
 use super::polyfill::Polyfills;
 use crate::ir::*;
+use crate::language::builtins::{Math, Operation};
 
 /// The precision that each operation had in the source.
 #[derive(Clone, Copy, PartialEq)]
@@ -106,6 +107,13 @@ impl Raiser {
         let wanted = if self.source == SourcePrecision::Highp { Some(Precision::High) } else { node.precision };
         let actual = pass.shader.derived_precision(expr);
         pass.shader.exprs[expr].precision = actual.min(wanted);
+        // Mesa computes a bit field of literals at `mediump`, where the specification gives it its consumer's precision.
+        let is_bit_field =
+            matches!(node.kind.operation(), Some(Operation::Math(Math::BitfieldExtract | Math::BitfieldInsert)));
+        if is_bit_field && actual.is_none() && wanted.is_some() && !is_constant {
+            self.raise(pass, operands.get(0, pass.shader), wanted);
+            pass.shader.exprs[expr].precision = pass.shader.derived_precision(expr);
+        }
         if actual.is_none() || actual >= wanted {
             return is_constant;
         }

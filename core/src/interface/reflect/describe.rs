@@ -232,19 +232,12 @@ pub(super) fn stage_info(shader: &Shader) -> StageInfo {
     let has_size = shader.language.stage == Stage::Compute && !input.has(LayoutKey::LocalSizeVariable);
     StageInfo {
         stage: shader.language.stage,
-        work_group_size: has_size.then(|| LOCAL_SIZES.map(|(size_key, _)| local_size(shader, size_key))),
+        work_group_size: has_size.then(|| LayoutKey::LOCAL_SIZES.map(|size_key| local_size(shader, size_key))),
         input_layout: input.entries().iter().map(layout_qualifier).collect(),
         output_layout: output.entries().iter().map(layout_qualifier).collect(),
         ..StageInfo::default()
     }
 }
-
-/// For each axis of a work group, the qualifier of its size and that of the constant which overrides it.
-const LOCAL_SIZES: [(LayoutKey, LayoutKey); 3] = [
-    (LayoutKey::LocalSizeX, LayoutKey::LocalSizeXId),
-    (LayoutKey::LocalSizeY, LayoutKey::LocalSizeYId),
-    (LayoutKey::LocalSizeZ, LayoutKey::LocalSizeZId),
-];
 
 fn local_size(shader: &Shader, size_key: LayoutKey) -> u32 {
     shader.modes.input.get(size_key).unwrap_or(1)
@@ -252,7 +245,7 @@ fn local_size(shader: &Shader, size_key: LayoutKey) -> u32 {
 
 /// The specialization constants that only `local_size_x_id` and its like declare.
 pub(super) fn local_size_constants(shader: &Shader) -> impl Iterator<Item = Entry<Variable>> {
-    LOCAL_SIZES.into_iter().filter_map(|(size_key, id_key)| {
+    LayoutKey::LOCAL_SIZES.into_iter().zip(LayoutKey::LOCAL_SIZE_IDS).filter_map(|(size_key, id_key)| {
         let id = shader.modes.input.get(id_key)?;
         let has_id = |global| shader.variables[global].qualifiers.layout.get(LayoutKey::ConstantId) == Some(id);
         if shader.globals().any(has_id) {

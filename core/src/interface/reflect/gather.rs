@@ -12,7 +12,7 @@ use crate::diagnostics::catalogue::reflect::{INTERFACE_CONFLICT, INTERFACE_TOO_L
 use crate::interface::gl_resources::{GlResource, gl_resources};
 use crate::interface::renames::reserved_names;
 use crate::ir::{self, Item, LayoutKey, Origin, OutputNames, Shader, Storage, StructKind};
-use crate::language::{Api, Define, Directive};
+use crate::language::{Api, Define};
 use crate::limits;
 use crate::options::{Linkage, Options};
 
@@ -204,7 +204,7 @@ impl Reflector {
             }
             (_, false) => {
                 info.output_of = Some(stage);
-                info.invariant |= current.is_all_invariant();
+                info.invariant |= current.shader.is_all_invariant();
                 (&mut self.varyings, EntryKey::Varying(name, Some(stage)), ConflictPolicy::Allow)
             }
         };
@@ -222,7 +222,7 @@ impl Reflector {
 
     fn add_builtin(&mut self, current: &mut StageContext, variable: &ir::Variable) -> Result<(), ReflectError> {
         let mut entry = current.describer.variable(variable)?;
-        entry.info.invariant |= variable.qualifiers.storage == Storage::Out && current.is_all_invariant();
+        entry.info.invariant |= variable.qualifiers.storage == Storage::Out && current.shader.is_all_invariant();
         // The checker has a default for each `gl_Max*`, but the real value depends on the device.
         entry.info.initializer.clear();
         Ok(self.builtins.add(EntryKey::Name(entry.info.name.clone()), entry, ConflictPolicy::Allow)?)
@@ -291,10 +291,6 @@ impl StageContext<'_> {
 
     fn is_module(&self) -> bool {
         self.options.linkage == Linkage::Module
-    }
-
-    fn is_all_invariant(&self) -> bool {
-        self.shader.directives.iter().any(|directive| matches!(directive, Directive::InvariantAll(_)))
     }
 
     /// Conflicts are errors only in a module, whose Rust types must fit every declaration.

@@ -13,7 +13,7 @@ use super::operation::{
     Counter::*,
     Derivative::*,
     Field::*,
-    Interpolate::*,
+    InterpolateAt::*,
     Scan::{self, *},
     TwoResults::*,
 };
@@ -355,13 +355,13 @@ functions! {
         "dFdxCoarse" Derivative(X, Coarse), "dFdyCoarse" Derivative(Y, Coarse),
         "fwidthCoarse" Derivative(Width, Coarse);
     interpolation(INTERPOLATE, of![genT(genT.interpolant()) for SINGLES]) =>
-        "interpolateAtCentroid" Interpolate(AtCentroid);
+        "interpolateAtCentroid" Interpolate(Centroid);
     interpolation(INTERPOLATE, of![genT(genT.interpolant(), int) for SINGLES]) =>
-        "interpolateAtSample" Interpolate(AtSample);
+        "interpolateAtSample" Interpolate(Sample);
     interpolation(INTERPOLATE, of![genT(genT.interpolant(), vec2T) for SINGLES]) =>
-        "interpolateAtOffset" Interpolate(AtOffset);
+        "interpolateAtOffset" Interpolate(Offset);
     interpolation(EXPLICIT_VERTEX, of![genT(genT.interpolant(), uint.constant()) for NUMBERS]) =>
-        "interpolateAtVertexAMD" Interpolate(AtVertex);
+        "interpolateAtVertexAMD" Interpolate(Vertex);
     listed(DEMOTE, of![boolean()]) => "helperInvocationEXT" IsHelperInvocation;
 
     // Barriers, clocks and logs

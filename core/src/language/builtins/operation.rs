@@ -16,7 +16,7 @@ pub enum Operation {
     Unpack(Field),
     TwoResults(TwoResults),
     Derivative(Derivative, Accuracy),
-    Interpolate(Interpolate),
+    Interpolate(InterpolateAt),
     Lookup(Lookup),
     Image(ImageAccess),
     /// Tests the code that a sparse lookup has returned.
@@ -120,11 +120,11 @@ pub enum Accuracy {
 
 /// Where an input is sampled anew.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Interpolate {
-    AtCentroid,
-    AtSample,
-    AtOffset,
-    AtVertex,
+pub enum InterpolateAt {
+    Centroid,
+    Sample,
+    Offset,
+    Vertex,
 }
 
 /// What a function does to an image, or asks of a texture.

@@ -223,7 +223,7 @@ variables! {
         = limit(8, CULL);
     MaxDualSourceDrawBuffersEXT = limit(1, with(&[EXT_blend_func_extended]));
     MaxSamples = limit(4, SAMPLE_LIMITS);
-    MaxViewports = limit(16, VIEWPORTS.stages(&Stage::ALL));
+    MaxViewports = limit(16, VIEWPORTS.stages(Stage::ALL));
     MaxGeometryInputComponents MaxGeometryOutputComponents
         = limit(128, GEOMETRY_LIMITS);
     MaxGeometryTextureImageUnits = limit(32, GEOMETRY_LIMITS);

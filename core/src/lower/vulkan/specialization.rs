@@ -9,15 +9,9 @@
 use crate::ir::*;
 use crate::lower::pass::Pass;
 
-const SIZES: [(LayoutKey, LayoutKey); 3] = [
-    (LayoutKey::LocalSizeXId, LayoutKey::LocalSizeX),
-    (LayoutKey::LocalSizeYId, LayoutKey::LocalSizeY),
-    (LayoutKey::LocalSizeZId, LayoutKey::LocalSizeZ),
-];
-
 pub fn lower(pass: &mut Pass) {
     let shader = &mut *pass.shader;
-    for (id, size) in SIZES {
+    for (id, size) in LayoutKey::LOCAL_SIZE_IDS.into_iter().zip(LayoutKey::LOCAL_SIZES) {
         if shader.modes.input.remove(id).is_some() && !shader.modes.input.has(size) {
             shader.modes.input.set(size, 1);
         }

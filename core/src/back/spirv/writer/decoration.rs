@@ -5,7 +5,7 @@ use spirv::{Capability, Decoration};
 use super::{BufferModel, Flavor, Writer};
 use crate::back::spirv::module::{Id, Need};
 use crate::ir::{Flags, LayoutKey, Precision, Qualifiers, Storage};
-use crate::language::{Directive, Stage};
+use crate::language::Stage;
 
 /// What carries a memory qualifier.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,8 +35,7 @@ impl Writer<'_> {
             (Flags::EXPLICIT_AMD, ExplicitInterpAMD, Need::Extension("SPV_AMD_shader_explicit_vertex_parameter")),
         ];
         let (mut flags, layout) = (qualifiers.flags, &qualifiers.layout);
-        let is_invariant_pragma = |directive: &Directive| matches!(directive, Directive::InvariantAll(_));
-        if storage == Storage::Out && self.shader.directives.iter().any(is_invariant_pragma) {
+        if storage == Storage::Out && self.shader.is_all_invariant() {
             flags |= Flags::INVARIANT;
         }
         // These take no interpolation decorations (VUID-StandaloneSpirv-Flat-06201 and 06202).

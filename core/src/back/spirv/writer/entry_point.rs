@@ -16,9 +16,6 @@ use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::{Extension, Stage};
 
-const SIZES: [LayoutKey; 3] = [LayoutKey::LocalSizeX, LayoutKey::LocalSizeY, LayoutKey::LocalSizeZ];
-const SIZE_IDS: [LayoutKey; 3] = [LayoutKey::LocalSizeXId, LayoutKey::LocalSizeYId, LayoutKey::LocalSizeZId];
-
 /// The execution model of each stage, and the capability that it needs.
 const MODELS: [(Stage, ExecutionModel, Capability); Stage::ALL.len()] = [
     (Stage::Vertex, ExecutionModel::Vertex, Capability::Shader),
@@ -127,7 +124,9 @@ impl Writer<'_> {
             }
             // Vulkan allows no other origin (VUID-StandaloneSpirv-OriginLowerLeft-04653).
             Stage::Fragment => self.add_mode(ExecutionMode::OriginUpperLeft, &[]),
-            Stage::Compute => self.add_mode(ExecutionMode::LocalSize, &SIZES.map(|key| input.get(key).unwrap_or(1))),
+            Stage::Compute => {
+                self.add_mode(ExecutionMode::LocalSize, &LayoutKey::LOCAL_SIZES.map(|key| input.get(key).unwrap_or(1)))
+            }
             _ => {}
         }
         // The ARB extension implies early fragment tests, where the EXT one has the shader ask for them.
@@ -144,11 +143,14 @@ impl Writer<'_> {
     /// The `WorkgroupSize` constant, which overrides `LocalSize`, if the shader has `local_size_x_id` or its like.
     fn specialized_work_group(&mut self) -> Option<Id> {
         let modes = &self.shader.modes;
-        let &(_, span) = modes.spans.iter().find(|(key, _)| SIZE_IDS.contains(key))?;
+        let &(_, span) = modes.spans.iter().find(|(key, _)| LayoutKey::LOCAL_SIZE_IDS.contains(key))?;
         self.module.span = span;
         let sizes = [0, 1, 2].map(|axis| {
-            let default = self.uint(modes.input.get(SIZES[axis]).unwrap_or(1));
-            modes.input.get(SIZE_IDS[axis]).map_or(default, |id| self.specialization_constant(default, id))
+            let default = self.uint(modes.input.get(LayoutKey::LOCAL_SIZES[axis]).unwrap_or(1));
+            modes
+                .input
+                .get(LayoutKey::LOCAL_SIZE_IDS[axis])
+                .map_or(default, |id| self.specialization_constant(default, id))
         });
         let ty = self.ty(Type::Vector(Scalar::Uint, 3));
         let size =

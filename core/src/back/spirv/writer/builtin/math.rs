@@ -8,12 +8,13 @@
 
 use spirv::{Capability, GlslStd450Op as Glsl, Op};
 
-use crate::back::spirv::module::{Id, IntoOperand, Need, Operand};
+use crate::back::spirv::module::Need;
+use crate::back::spirv::module::{Id, IntoOperand, Operand};
 use crate::back::spirv::writer::expression::TypedValue;
 use crate::back::spirv::writer::operator::by_scalar_kind;
 use crate::back::spirv::writer::{Flavor, Writer};
 use crate::ir::{BinaryOp, ExprId, Scalar, Type};
-use crate::language::builtins::{Accuracy, Derivative, Field, Geometry, Interpolate, Math, TwoResults};
+use crate::language::builtins::{Accuracy, Derivative, Field, Geometry, InterpolateAt, Math, TwoResults};
 
 /// How a built-in function maps to one instruction. "Extended" ones are those of `GLSL.std.450`.
 #[derive(Clone, Copy)]
@@ -269,21 +270,24 @@ impl Writer<'_> {
     }
 
     /// `interpolateAt*` takes a pointer to the input, so a swizzle of that applies to the result.
-    pub(super) fn interpolate(&mut self, expr: ExprId, at: Interpolate, arguments: &[ExprId]) -> Id {
+    pub(super) fn interpolate(&mut self, expr: ExprId, at: InterpolateAt, arguments: &[ExprId]) -> Id {
         let mut chain = self.access_chain(arguments[0]);
         let swizzle = chain.swizzle.take();
         let mut values = vec![self.pointer(&chain)];
         values.extend(arguments.get(1).map(|&argument| self.constant_expression(argument)));
         self.set_span_and_precision(expr);
         let op = match at {
-            Interpolate::AtCentroid => Some(Glsl::InterpolateAtCentroid),
-            Interpolate::AtSample => Some(Glsl::InterpolateAtSample),
-            Interpolate::AtOffset => Some(Glsl::InterpolateAtOffset),
-            Interpolate::AtVertex => None,
+            InterpolateAt::Centroid => Some(Glsl::InterpolateAtCentroid),
+            InterpolateAt::Sample => Some(Glsl::InterpolateAtSample),
+            InterpolateAt::Offset => Some(Glsl::InterpolateAtOffset),
+            InterpolateAt::Vertex => None,
         };
         let value = match op {
             Some(op) => {
                 let value = self.extended(op, chain.ty, &values);
+                if chain.ty.scalar() == Some(Scalar::Float16) {
+                    self.module.require(value, Need::Extension("SPV_AMD_gpu_shader_half_float"));
+                }
                 self.module.require(value, Capability::InterpolationFunction)
             }
             None => {
