@@ -18,7 +18,7 @@ use crate::interface::{self, PrivateNames};
 use crate::ir::Shader;
 use crate::language::Stage;
 use crate::lower::{self, Route};
-use crate::optimize::{Medium, optimize};
+use crate::optimize::{OutputKind, optimize};
 use crate::options::{Interface, Linkage, Target, Writer};
 
 /// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
@@ -131,13 +131,13 @@ impl BackEnd<'_, '_> {
         found: &mut Vec<Diagnostic>,
     ) -> Option<()> {
         let Linked { shaders, origins, .. } = linked;
-        let medium = match target.map(Target::writer) {
-            None | Some(Writer::Glsl(..)) => Medium::Text,
-            Some(Writer::Spirv) => Medium::Spirv,
+        let output_kind = match target.map(Target::writer) {
+            None | Some(Writer::Glsl(..)) => OutputKind::Glsl,
+            Some(Writer::Spirv) => OutputKind::Spirv,
         };
         let Some(target) = target.filter(|&target| must_rewrite(self.context, shaders, target)) else {
             for program in programs(self.context, shaders) {
-                optimize(self.context, program, medium);
+                optimize(self.context, program, output_kind);
                 self.names.assign(self.context, program);
             }
             return Some(());
@@ -164,7 +164,7 @@ impl BackEnd<'_, '_> {
         if needs_lowering {
             lower::lower(self.context, program, route).or_report(found)?;
         }
-        optimize(self.context, program, Medium::Text);
+        optimize(self.context, program, OutputKind::Glsl);
         for (shader, source) in program.iter_mut().zip(sources).filter(|_| needs_lowering) {
             lower::suit_drivers(self.context, shader, source, route).or_report(found);
         }

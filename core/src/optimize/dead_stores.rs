@@ -1,92 +1,127 @@
-//! Removes stores to locals that nothing reads, in one backward sweep, so that a whole chain of them goes at once.
+//! Dead-store elimination for locals, lane by lane. It is one backward sweep, so a whole chain of dead stores goes at once.
+//!
+//! ```glsl
+//! float x = a * b; float y = x + 1.0; y = sin(b); f(y * y);
+//! // becomes
+//! float y; y = sin(b); f(y * y);
+//! ```
 
 use super::Optimizer;
-use super::mentions::{Access, Lanes, Mention};
+use super::def_use::{Occurrence, UseKind};
+use super::lanes::LaneMask;
 use crate::ir::*;
 
-/// What the text after the sweep's position does with one local.
+/// What the code after the sweep's position does with one local.
 #[derive(Clone, Copy, Default)]
-struct Future {
+struct Liveness {
     /// The lanes that it reads anywhere.
-    read: Lanes,
+    read: LaneMask,
     /// The site of the next store that stays.
     next_store: Option<usize>,
     /// The lanes that are live if control is sure to reach that store.
-    live: Lanes,
-    is_mentioned: bool,
+    live: LaneMask,
+    occurs: bool,
+}
+
+/// How much of a dead store has been removed.
+enum Removal {
+    /// The store, and the value with all that it reads.
+    Everything,
+    /// Only the store: the value stays for its side effects.
+    StoreOnly,
 }
 
 impl Optimizer<'_> {
-    /// Removes the dead stores of the indexed function, and keeps the index true.
+    /// Removes the dead stores of the current function, and marks their occurrences in `def_use` as removed.
     pub(super) fn remove_dead_stores(&mut self) -> bool {
-        let mut futures = vec![Future::default(); self.mentions.locals.len()];
-        let (mut position, mut removed_site, mut changed) = (self.mentions.list.len(), usize::MAX, false);
-        while position > 0 {
-            position -= 1;
-            let mention = self.mentions.list.as_slice()[position];
-            let future = &mut futures.as_mut_slice()[mention.local];
-            if mention.site == removed_site {
-                self.mentions.list[position].access = Access::Gone;
+        let mut liveness = vec![Liveness::default(); self.def_use.locals.len()];
+        let (mut removed_site, mut changed) = (None, false);
+        for position in (0..self.def_use.occurrences.len()).rev() {
+            let occurrence = self.def_use.occurrences[position];
+            let later = &mut liveness[occurrence.local];
+            // The reads of a removed statement make nothing live.
+            if matches!(removed_site, Some(site) if site == occurrence.site) {
+                self.def_use.occurrences[position].kind = UseKind::Removed;
                 continue;
             }
-            if matches!(mention.access, Access::Declare | Access::Store | Access::Update) {
-                let live = self.live_lanes(&mention, future);
-                if live & mention.lanes == 0
-                    && let Some(is_whole) = self.remove_store(&mention, future)
+            if matches!(occurrence.kind, UseKind::Declare | UseKind::Store | UseKind::Update) {
+                let live = self.live_lanes(&occurrence, later);
+                if live & occurrence.lanes == 0
+                    && let Some(removal) = self.remove_store(&occurrence, later)
                 {
-                    self.mentions.list[position].access = Access::Gone;
-                    removed_site = if is_whole { mention.site } else { usize::MAX };
+                    self.def_use.occurrences[position].kind = UseKind::Removed;
+                    if let Removal::Everything = removal {
+                        removed_site = Some(occurrence.site);
+                    }
                     changed = true;
                     continue;
                 }
-                future.next_store = Some(mention.site);
-                future.live = if mention.is_exact { live & !mention.lanes } else { live };
-                if !matches!(mention.access, Access::Update) {
-                    self.mentions.list[position].lanes &= live;
+                later.next_store = Some(occurrence.site);
+                later.live = if occurrence.covers_lanes { live & !occurrence.lanes } else { live };
+                // Scalar replacement leaves out the lanes that are stored in vain.
+                if !matches!(occurrence.kind, UseKind::Update) {
+                    self.def_use.occurrences[position].lanes &= live;
                 }
             }
-            if matches!(mention.access, Access::Read | Access::Update | Access::Modify) {
-                future.read |= mention.lanes;
-                future.live |= mention.lanes;
+            if matches!(occurrence.kind, UseKind::Read | UseKind::Update | UseKind::Modify) {
+                later.read |= occurrence.lanes;
+                later.live |= occurrence.lanes;
             }
-            future.is_mentioned = true;
+            later.occurs = true;
         }
         changed
     }
 
     /// The lanes whose values may be read after the statement of `store`.
-    fn live_lanes(&self, store: &Mention, future: &Future) -> Lanes {
-        let (mentions, local) = (&self.mentions, &self.mentions.locals[store.local]);
-        let always_reaches = |next: usize| {
-            let region = mentions.region_of(next);
-            mentions.sites[next].jumps == mentions.sites[store.site].jumps
-                && region.repeats == mentions.region_of(store.site).repeats
-                && mentions.sites[next].region <= mentions.sites[store.site].region
-        };
-        match future.next_store {
-            _ if local.is_pinned => Lanes::MAX,
-            _ if local.needed == 0 => future.read,
-            Some(next) if always_reaches(next) => future.live,
-            _ if mentions.carrying_loop(store.local, store.site).is_some() => local.read,
-            _ => future.read,
+    fn live_lanes(&self, store: &Occurrence, later: &Liveness) -> LaneMask {
+        let local = &self.def_use.locals[store.local];
+        if local.is_pinned {
+            return LaneMask::MAX;
         }
+        // A variable that only feeds itself is not kept alive by the next iteration of a loop.
+        if local.needed_lanes == 0 {
+            return later.read;
+        }
+        if let Some(next) = later.next_store
+            && self.always_reaches(store.site, next)
+        {
+            return later.live;
+        }
+        // Around a loop, the reads that come earlier in the text follow the store too.
+        if self.def_use.carrying_loop(store.local, store.site).is_some() { local.read_lanes } else { later.read }
     }
 
-    /// Removes a dead store if it can, and tells whether the whole statement went or its value's effects stay.
-    fn remove_store(&mut self, store: &Mention, future: &Future) -> Option<bool> {
-        let variable = self.mentions.locals[store.local].variable;
-        let value = match self.mentions.assignment(self.shader, store.site) {
-            Some((_, target, value)) => self.effects.of_address(self.shader, target).is_pure().then_some(value)?,
+    /// Whether control goes from the site `from` to the later site `to`, unless it leaves the function.
+    fn always_reaches(&self, from: usize, to: usize) -> bool {
+        let sites = &self.def_use.sites;
+        sites[to].jumps_before == sites[from].jumps_before
+            && self.def_use.region_of(to).innermost_loop == self.def_use.region_of(from).innermost_loop
+            // A region that starts no later than that of `from`, and holds a later site, encloses `from`.
+            && sites[to].region <= sites[from].region
+    }
+
+    /// Removes a dead store, unless that would lose a side effect.
+    fn remove_store(&mut self, store: &Occurrence, later: &Liveness) -> Option<Removal> {
+        let variable = self.def_use.locals[store.local].variable;
+        let value = match self.def_use.assignment(self.shader, store.site) {
+            // As in `a[i++] = x`.
+            Some((_, target, _)) if !self.effects.of_address(self.shader, target).is_pure() => return None,
+            Some((_, _, value)) => value,
             None => self.shader.variables[variable].initializer?,
         };
-        let is_pure = self.is_pure(value);
-        if matches!(store.access, Access::Declare) && future.is_mentioned {
-            is_pure.then(|| self.shader.variables[variable].initializer = None)?;
-        } else if is_pure {
-            self.mentions.clear_statement(self.shader, store.site);
-        } else {
-            self.mentions.set_statement(self.shader, store.site, StmtKind::Expr(value));
+        let must_keep_declaration = matches!(store.kind, UseKind::Declare) && later.occurs;
+        if !self.is_pure(value) {
+            if must_keep_declaration {
+                return None;
+            }
+            self.def_use.set_statement(self.shader, store.site, StmtKind::Expr(value));
+            return Some(Removal::StoreOnly);
         }
-        Some(is_pure)
+        if must_keep_declaration {
+            self.shader.variables[variable].initializer = None;
+        } else {
+            self.def_use.clear_statement(self.shader, store.site);
+        }
+        Some(Removal::Everything)
     }
 }

@@ -1,47 +1,51 @@
-//! What code reads and writes, as sets of places.
+//! Side-effect analysis: what code reads and writes, as sets of alias classes.
 //!
-//! There are 128 places, and each variable that can change is given one. Variables may share a place: that can
+//! There are 128 classes, and each variable that can change belongs to one. Variables may share a class: that can
 //! only hide a rewrite, never allow a wrong one, and it keeps every question about order to a few instructions.
 
 use std::ops::BitOrAssign;
 
+use super::tree;
 use crate::ir::*;
 use crate::language::Stage;
 use crate::language::builtins::{Builtin, BuiltinVariable, Effect, ImageAccess, Operation};
 
-/// A set of places.
-pub type Places = u128;
+/// A set of alias classes, with one bit for each.
+pub type AliasSet = u128;
 
 /// Buffers, images, counters, and whatever else other invocations can reach.
-pub const MEMORY: Places = 1;
+pub const MEMORY: AliasSet = 1;
 /// Which invocations run together. Derivatives read it; `discard` and jumps write it.
-pub const CONTROL: Places = 2;
+pub const CONTROL: AliasSet = 2;
 /// Read by a convergent operation, such as a subgroup reduction or a barrier. Each call of one has its own set of lanes,
 /// so two calls that look alike are not the same, and the branches around them stay as written.
-pub const CONVERGENCE: Places = 4;
+pub const CONVERGENCE: AliasSet = 4;
 
+// After those three, the classes of globals, and then those of locals.
 const FIRST_GLOBAL: usize = 3;
 const FIRST_LOCAL: usize = 48;
-const PLACE_COUNT: usize = Places::BITS as usize;
-/// The places that outlive a call.
-const OUTER: Places = (1 << FIRST_LOCAL) - 1;
+const CLASS_COUNT: usize = AliasSet::BITS as usize;
+/// The classes that outlive a call.
+const NON_LOCAL: AliasSet = (1 << FIRST_LOCAL) - 1;
 
-/// How many levels of statements are looked into. Each loop asks for the effects of all that is within it.
+/// How many levels of statements are looked into. Each loop asks for the effects of all that is within it, which
+/// without a limit would be quadratic in the depth.
 const MAX_DEPTH: u32 = 64;
 
 /// What some code may read and write.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Effects {
-    pub reads: Places,
-    pub writes: Places,
+    pub reads: AliasSet,
+    pub writes: AliasSet,
 }
 
 impl Effects {
     pub const NONE: Effects = Effects { reads: 0, writes: 0 };
     /// Those of a call about which nothing is known.
-    const UNKNOWN: Effects = Effects { reads: OUTER, writes: OUTER };
+    const UNKNOWN: Effects = Effects { reads: NON_LOCAL, writes: NON_LOCAL };
     /// Those of code that has not been looked at.
-    const ALL: Effects = Effects { reads: Places::MAX, writes: Places::MAX };
+    const ALL: Effects = Effects { reads: AliasSet::MAX, writes: AliasSet::MAX };
+    /// Those of a read that may give a new value each time. Counting it as a write keeps it from being moved or merged.
     const VOLATILE: Effects = Effects { reads: MEMORY, writes: MEMORY };
 
     /// Whether the code can be left out when its value is not needed.
@@ -50,13 +54,14 @@ impl Effects {
         self.writes == 0
     }
 
-    /// Whether the code depends on which lanes run it.
+    /// Whether the code depends on which invocations run it together.
     pub fn is_convergent(&self) -> bool {
         self.reads & CONVERGENCE != 0
     }
 
     /// Whether it matters which of two pieces of code runs first.
     pub fn conflicts(&self, other: &Effects) -> bool {
+        // Any two writes keep their order, even to different classes.
         self.writes & other.reads != 0 || other.writes & self.reads != 0 || !(self.is_pure() || other.is_pure())
     }
 }
@@ -76,9 +81,9 @@ pub struct EffectTable {
     functions: Vec<Effects>,
 }
 
-/// The effects of reading the local that has this number among those that can change.
-fn local(number: usize) -> Effects {
-    Effects { reads: 1 << (FIRST_LOCAL + number % (PLACE_COUNT - FIRST_LOCAL)), writes: 0 }
+/// The effects of reading a local, given its number among those that can change.
+fn local_read(number: usize) -> Effects {
+    Effects { reads: 1 << (FIRST_LOCAL + number % (CLASS_COUNT - FIRST_LOCAL)), writes: 0 }
 }
 
 impl EffectTable {
@@ -89,11 +94,13 @@ impl EffectTable {
         let variables = shader.variables.ids().map(|id| {
             let variable = &shader.variables[id];
             match (variable.origin, variable.qualifiers.storage) {
-                (Origin::Local | Origin::Parameter, _) => local(id.index()),
+                (Origin::Local | Origin::Parameter, _) => local_read(id.index()),
                 (Origin::Builtin(BuiltinVariable::HelperInvocation), _) => read(CONTROL),
-                _ if is_volatile(shader, variable) => Effects::VOLATILE,
+                // Another invocation or the host may change it between two reads.
+                _ if tree::has_any_flag(shader, variable, Flags::VOLATILE | Flags::COHERENCE) => Effects::VOLATILE,
                 (_, Storage::Const | Storage::In | Storage::Uniform) => Effects::NONE,
                 (_, Storage::Buffer | Storage::Shared) => read(MEMORY),
+                // The other invocations of the patch can read these outputs.
                 (_, Storage::Out) if shader.language.stage == Stage::TessControl => read(MEMORY),
                 _ => read(1 << globals.next().unwrap_or(FIRST_GLOBAL)),
             }
@@ -101,19 +108,19 @@ impl EffectTable {
         EffectTable { variables: variables.collect(), functions: vec![Effects::UNKNOWN; shader.functions.count()] }
     }
 
-    /// Gives a local its place: none if it keeps its first value, or else that of its `number` among the rest.
-    pub fn place_local(&mut self, variable: VariableId, number: Option<usize>) {
-        self.set(variable, number.map_or(Effects::NONE, local));
+    /// Gives `variable` the class for its `number` among the locals that change, or none if it keeps its first value.
+    pub fn classify(&mut self, variable: VariableId, number: Option<usize>) {
+        self.set(variable, number.map_or(Effects::NONE, local_read));
     }
 
-    /// Gives `new` the place of `old`.
+    /// Puts `new` in the class of `old`.
     pub fn alias(&mut self, new: VariableId, old: VariableId) {
         self.set(new, self.of_variable(old));
     }
 
     fn set(&mut self, variable: VariableId, effects: Effects) {
         while self.variables.len() <= variable.index() {
-            self.variables.push(local(self.variables.len()));
+            self.variables.push(local_read(self.variables.len()));
         }
         self.variables[variable.index()] = effects;
     }
@@ -122,14 +129,14 @@ impl EffectTable {
     pub fn summarize(&mut self, shader: &Shader, function: FunctionId) {
         if let Some(body) = shader.functions[function].body {
             let Effects { reads, writes } = self.of_body(shader, body, 0);
-            self.functions[function.index()] = Effects { reads: reads & OUTER, writes: writes & OUTER };
+            self.functions[function.index()] = Effects { reads: reads & NON_LOCAL, writes: writes & NON_LOCAL };
         }
     }
 
     #[inline(always)]
     pub fn of_variable(&self, variable: VariableId) -> Effects {
         let index = variable.index();
-        if index < self.variables.len() { self.variables.as_slice()[index] } else { local(index) }
+        if index < self.variables.len() { self.variables[index] } else { local_read(index) }
     }
 
     /// The effects of calling `function`, without those of its arguments.
@@ -160,6 +167,8 @@ impl EffectTable {
     }
 
     fn add_operands(&self, shader: &Shader, kind: &ExprKind, effects: &mut Effects) {
+        // Macros run at opt-level 0, where `for` costs a call per step. This loop and the one in `of_operation` run often
+        // enough for that to show in the time of a whole compile.
         let (operands, mut index) = (kind.operands(), 0);
         while index < operands.count() {
             self.add(shader, operands.get(index, shader), effects);
@@ -181,37 +190,42 @@ impl EffectTable {
         let (operands, mut index) = (kind.operands(), 0);
         while index < operands.count() {
             if shader.writes_operand(kind, index) {
-                effects.writes |= self.place_of_target(shader, operands.get(index, shader));
+                effects.writes |= self.class_of_lvalue(shader, operands.get(index, shader));
             }
             index += 1;
         }
         effects
     }
 
-    pub fn place_of_target(&self, shader: &Shader, target: ExprId) -> Places {
+    /// What a store to `target` writes. Where its root has no class, as an unchanging buffer reference has none, that is memory.
+    pub fn class_of_lvalue(&self, shader: &Shader, target: ExprId) -> AliasSet {
         match shader.root_variable(target).map(|root| self.of_variable(root).reads) {
             None | Some(0) => MEMORY,
-            Some(place) => place,
+            Some(class) => class,
         }
     }
 
-    /// The effects of a whole expression: first all but its last store, and then the places of that store.
-    pub fn in_steps(&self, shader: &Shader, expr: ExprId) -> (Effects, Places) {
+    /// The effects of a full expression without its final store, and the classes that this store writes. Only the
+    /// outermost assignment or `imageStore` is sure to come after all that the expression reads.
+    pub fn split_final_store(&self, shader: &Shader, expr: ExprId) -> (Effects, AliasSet) {
         let kind = &shader.exprs[expr].kind;
         let mut early = Effects::NONE;
         let last = self.of_operation(shader, kind);
         self.add_operands(shader, kind, &mut early);
         early.reads |= last.reads;
-        match kind {
-            ExprKind::Assign(..) => (early, last.writes),
-            ExprKind::Builtin(builtin, _) if builtin.operation() == Operation::Image(ImageAccess::Store) => {
-                (early, last.writes)
-            }
-            _ => (Effects { writes: early.writes | last.writes, ..early }, 0),
+        let is_store = match kind {
+            ExprKind::Assign(..) => true,
+            ExprKind::Builtin(builtin, _) => builtin.operation() == Operation::Image(ImageAccess::Store),
+            _ => false,
+        };
+        if is_store {
+            return (early, last.writes);
         }
+        early.writes |= last.writes;
+        (early, 0)
     }
 
-    /// The effects of finding the l-value `target`, without reading it.
+    /// The effects of evaluating the lvalue `target`, which are those of its indices, without reading it.
     pub fn of_address(&self, shader: &Shader, mut target: ExprId) -> Effects {
         let mut effects = Effects::NONE;
         loop {
@@ -231,7 +245,7 @@ impl EffectTable {
         }
     }
 
-    /// The effects of a statement. A jump is not one.
+    /// The effects of a statement and all within it. `break`, `continue` and `return` have none.
     pub fn of_statement(&self, shader: &Shader, kind: &StmtKind) -> Effects {
         self.of_nested_statement(shader, kind, 0)
     }
@@ -266,13 +280,6 @@ impl EffectTable {
     }
 }
 
-/// Whether reading `variable` twice may give two values, with no write between.
-fn is_volatile(shader: &Shader, variable: &Variable) -> bool {
-    let is_marked = |qualifiers: &Qualifiers| qualifiers.flags.intersects(Flags::VOLATILE | Flags::COHERENCE);
-    let members = shader.block(variable.ty).map_or(&[][..], |block| &shader.structs[block].members);
-    is_marked(&variable.qualifiers) || members.iter().any(|member| is_marked(&member.qualifiers))
-}
-
 fn of_builtin(builtin: Builtin) -> Effects {
     match builtin.effect() {
         Effect::Pure => Effects::NONE,
@@ -284,27 +291,31 @@ fn of_builtin(builtin: Builtin) -> Effects {
     }
 }
 
-/// When each place was last written, in a walk that follows the order of the text.
-pub struct Clock([u32; PLACE_COUNT]);
+/// How far time advances for each statement. A statement is evaluated at an even time, and its final store happens at
+/// the odd time after.
+pub const TICKS_PER_STATEMENT: u32 = 2;
 
-impl Clock {
-    pub fn new() -> Clock {
-        Clock([0; PLACE_COUNT])
+/// When each class was last written, in a walk that follows the order of the text.
+pub struct LastWrites([u32; CLASS_COUNT]);
+
+impl LastWrites {
+    pub fn new() -> LastWrites {
+        LastWrites([0; CLASS_COUNT])
     }
 
-    pub fn record(&mut self, mut written: Places, time: u32) {
+    pub fn record(&mut self, mut written: AliasSet, time: u32) {
         while written != 0 {
             self.0[written.trailing_zeros() as usize] = time;
             written &= written - 1;
         }
     }
 
-    /// The time of the last write to any of `places`, or 0.
-    pub fn last_write(&self, mut places: Places) -> u32 {
+    /// The time of the last write to any of `classes`, or 0.
+    pub fn last_write(&self, mut classes: AliasSet) -> u32 {
         let mut last = 0;
-        while places != 0 {
-            last = last.max(self.0[places.trailing_zeros() as usize]);
-            places &= places - 1;
+        while classes != 0 {
+            last = last.max(self.0[classes.trailing_zeros() as usize]);
+            classes &= classes - 1;
         }
         last
     }

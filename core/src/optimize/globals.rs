@@ -1,52 +1,67 @@
-//! Which globals must stay, which can go, and which can become locals of `main`.
+//! Removes the globals and functions that nothing reaches, and makes locals of the globals that only `main` uses.
+//!
+//! ```glsl
+//! float total; uniform float unused;
+//! void main() { total = sin(a); f(total * total); }
+//! // becomes
+//! void main() { float total; total = sin(a); f(total * total); }
+//! ```
 
-use super::Optimizer;
-use super::census::Users;
+use super::effects::Effects;
+use super::usage::Users;
+use super::{Optimizer, tree};
 use crate::ir::*;
 use crate::language::Api;
 
 impl Optimizer<'_> {
     /// Whether the graphics API, or a stage that is compiled elsewhere, could tell if an unused global were gone.
-    pub(super) fn is_kept(&self, id: VariableId) -> bool {
-        let Variable { ty, origin, initializer, usage, ref qualifiers, .. } = self.shader.variables[id];
-        let (layout, block) = (&qualifiers.layout, self.shader.block(ty));
-        let is_builtin_block = block.is_some_and(|it| self.names.text(self.shader.structs[it].name).starts_with("gl_"));
-        match qualifiers.storage {
-            _ if origin != Origin::Global || is_builtin_block => true,
-            Storage::Plain => initializer.is_some_and(|value| !self.shader.is_repeatable(value)),
+    pub(super) fn must_keep_global(&self, id: VariableId) -> bool {
+        let shader = &*self.shader;
+        let variable = &shader.variables[id];
+        let (layout, block) = (&variable.qualifiers.layout, shader.block(variable.ty));
+        let is_builtin_block =
+            block.is_some_and(|block| self.names.text(shader.structs[block].name).starts_with("gl_"));
+        if variable.origin != Origin::Global || is_builtin_block {
+            return true;
+        }
+        match variable.qualifiers.storage {
+            // The initializer may have side effects.
+            Storage::Plain => variable.initializer.is_some_and(|value| !shader.is_repeatable(value)),
+            // The pipeline may set a specialization constant, used or not.
             Storage::Const => layout.has(LayoutKey::ConstantId),
             Storage::Shared => block.is_some(),
+            // Transform feedback, or a stage that is compiled elsewhere, may read it.
             Storage::Out | Storage::InOut => true,
-            // Mentioning a `sample` input turns on shading by the sample.
-            Storage::In if usage.used().is_some() && self.has_flag(id, Flags::SAMPLE) => true,
-            Storage::In => self.settings.keeps_inputs && !layout.has(LayoutKey::Location),
-            _ if self.shader.language.api == Api::Vulkan => false,
-            _ if block.is_some() => !layout.has(LayoutKey::Packed),
-            _ => {
-                initializer.is_some()
+            Storage::In => {
+                // A static use of a `sample` input turns on per-sample shading.
+                variable.usage.used().is_some() && tree::has_any_flag(shader, variable, Flags::SAMPLE)
+                    || self.settings.keeps_inputs && !layout.has(LayoutKey::Location)
+            }
+            // Vulkan never asks a shader what resources it has.
+            Storage::Uniform | Storage::Buffer if shader.language.api == Api::Vulkan => false,
+            // In OpenGL a block is active even when unused, unless it is `packed`.
+            Storage::Uniform | Storage::Buffer if block.is_some() => !layout.has(LayoutKey::Packed),
+            // Another stage may rely on this one for the uniform's value, location, binding or length.
+            Storage::Uniform | Storage::Buffer => {
+                variable.initializer.is_some()
                     || !layout.entries().is_empty()
-                    || matches!(self.shader.base_type(ty), Type::Subroutine(_))
-                    // Another stage may take its length from this one.
-                    || matches!(ty, Type::Array(_)) && !self.shader.language.is_es()
+                    || matches!(shader.base_type(variable.ty), Type::Subroutine(_))
+                    || matches!(variable.ty, Type::Array(_)) && !shader.language.is_es()
             }
         }
     }
 
-    fn has_flag(&self, id: VariableId, flag: Flags) -> bool {
-        let Variable { ty, ref qualifiers, .. } = self.shader.variables[id];
-        let members = self.shader.block(ty).map_or(&[][..], |block| &self.shader.structs[block].members);
-        qualifiers.flags.intersects(flag) || members.iter().any(|member| member.qualifiers.flags.intersects(flag))
-    }
-
-    /// Removes the items that the census does not reach.
+    /// Removes the items that the usage analysis did not reach.
     pub(super) fn remove_dead_items(&mut self) {
-        let (shader, census) = (&mut *self.shader, &self.census);
+        let (shader, usage) = (&mut *self.shader, &self.usage);
         let mut is_live = vec![false; shader.functions.count()];
-        census.order.iter().for_each(|function| is_live[function.index()] = true);
+        for function in &usage.live_functions {
+            is_live[function.index()] = true;
+        }
         let functions = &shader.functions;
         shader.items.retain(|&item| match item {
-            Item::Variable(id) => census.uses(id).users != Users::None,
-            Item::Struct(id) => census.needs_struct(id),
+            Item::Variable(id) => usage.variable(id).users != Users::None,
+            Item::Struct(id) => usage.is_struct_used(id),
             Item::Prototype(id) if functions[id].role == Role::SubroutineType => true,
             Item::Prototype(id) | Item::Function(id) => is_live[id.index()],
         });
@@ -54,19 +69,22 @@ impl Optimizer<'_> {
 
     /// Declares in `main` the plain globals that nothing else uses.
     pub(super) fn localize_globals(&mut self) {
-        let Some((main, Some(body))) = self.shader.main.map(|main| (main, self.shader.functions[main].body)) else {
+        let Some(main) = self.shader.main else { return };
+        let Some(body) = self.shader.functions[main].body else { return };
+        // Another unit may use any global. If `main` is also called, a global keeps its value from one run to the next.
+        if self.usage.is_partial || !self.usage.function(main).calls.is_empty() {
             return;
-        };
-        let is_called = !self.census.callers(main).calls.is_empty();
+        }
         let can_move = |&id: &VariableId| {
             let Variable { origin, initializer, ty, ref qualifiers, .. } = self.shader.variables[id];
             (origin, qualifiers.storage) == (Origin::Global, Storage::Plain)
-                && self.census.uses(id).users == Users::One(main)
+                && self.usage.variable(id).users == Users::One(main)
                 && self.shader.dimensions(ty).all(|length| length.known().is_some())
-                && initializer.is_none_or(|value| self.effects_of(value) == super::Effects::NONE)
+                // It will run after the other globals' initializers, so it must not depend on their order.
+                && initializer.is_none_or(|value| self.effects_of(value) == Effects::NONE)
         };
         let moved: Vec<_> = self.shader.globals().filter(can_move).collect();
-        if moved.is_empty() || self.census.is_open || is_called {
+        if moved.is_empty() {
             return;
         }
         let shader = &mut *self.shader;
@@ -76,8 +94,7 @@ impl Optimizer<'_> {
         let variables = &shader.variables;
         shader.items.retain(|item| !matches!(*item, Item::Variable(id) if variables[id].origin == Origin::Local));
         // What their initializers mention is declared ahead of them, but perhaps after `main`.
-        shader.items.retain(|item| *item != Item::Function(main));
-        shader.items.push(Item::Function(main));
+        tree::move_to_end(shader, main);
         self.is_dirty[main.index()] = true;
     }
 }

@@ -1,221 +1,196 @@
 //! The optimizer. Every rewrite keeps what the shader computes, bit for bit, and adds no work.
 //!
-//! A round takes the [`Census`], rewrites calls (`signatures`, `inline`), and then takes each live function, callees
-//! first, to a fixed point: index its `mentions`, remove `dead_stores`, split `aggregates` and `lifetimes`, and
-//! `simplify`. That leaves many short-lived variables that are never written twice. The passes in `finish` then undo
-//! what costs bytes.
+//! The passes run in this order. Steps 1 to 4 are one round, and rounds repeat until no function is left to revisit.
+//!
+//! 1. `dead_arguments` and `inline` rewrite calls. They come first because they put a callee's code and its arguments
+//!    in one body, and the later passes look at one function at a time.
+//! 2. `globals` makes locals of the globals that only `main` uses, which is most of them after inlining.
+//! 3. `simplify` folds the initializers of globals, so that functions see them as constants.
+//! 4. Each function, callees first so that the effects of a call are known, repeats these until nothing changes:
+//!    - `dead_stores`, which also works out the live lanes that the next pass needs;
+//!    - `scalar_replacement` and `live_ranges`, which leave small variables that are assigned only once;
+//!    - `simplify`, which propagates just such variables, folds constants and applies the peephole rules.
+//! 5. `globals` removes the declarations that nothing reaches any more.
+//! 6. `finish` shortens GLSL and works around drivers. It runs once and last, because step 4 would undo it.
+//!
+//! Where the interface is private, `varyings` also carries constants forward through the stages, and dead outputs back.
+//! At [`Opt::Simple`] there is only constant folding and the removal of dead code.
+//!
+//! The passes share three analyses, which the code here recomputes when a pass invalidates one: `usage` of the whole
+//! shader, `def_use` of one function, and `effects`. `precision` and `size` tell whether a rewrite is allowed and pays.
 
-mod aggregates;
-mod anchors;
-mod assignment;
-mod census;
+mod dead_arguments;
 mod dead_stores;
+mod def_use;
 mod effects;
 mod finish;
 mod globals;
 mod inline;
-mod lifetimes;
-mod mentions;
+mod lanes;
+mod live_ranges;
 mod precision;
-mod signatures;
+mod scalar_replacement;
+mod settings;
 mod simplify;
 mod size;
-mod stages;
 mod tree;
+mod usage;
+mod varyings;
 
-use census::Census;
+pub use settings::OutputKind;
+
+use def_use::DefUse;
 use effects::{EffectTable, Effects};
-use mentions::Mentions;
+use settings::Settings;
+use usage::UsageAnalysis;
 
 use crate::context::Context;
 use crate::ir::*;
-use crate::language::Directive;
-use crate::language::{Api, Stage};
-use crate::options::{Interface, Linkage, Opt, Options, Style};
+use crate::options::{Interface, Opt};
 use crate::source::Names;
 
-/// The most rounds over a shader, and the most turns over one function within a round.
-const ROUNDS: usize = 6;
-const TURNS: usize = 12;
-
-/// What the optimized code will be written as.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Medium {
-    /// GLSL.
-    Text,
-    /// SPIR-V, where a variable costs nothing and each operation states its own precision.
-    Spirv,
-}
+/// The most rounds over a shader.
+const MAX_ROUNDS: usize = 6;
+/// The most iterations over one function within a round.
+const MAX_ITERATIONS: usize = 12;
 
 /// Optimizes the stages of one program, which are in pipeline order, as far as the options ask.
-pub fn optimize(context: &mut Context, shaders: &mut [Shader], medium: Medium) {
+pub fn optimize(context: &mut Context, shaders: &mut [Shader], output: OutputKind) {
     let options = context.options;
     if options.opt == Opt::None {
         return;
     }
     let is_private = options.interface == Interface::Private && options.opt == Opt::Full;
     let mut run = |shaders: &mut [Shader], index: usize, step: fn(&mut Optimizer)| {
-        let settings = Settings::new(options, &shaders[index], medium, index > 0);
+        let has_producer = index > 0;
+        let settings = Settings::new(options, &shaders[index], output, has_producer);
         step(&mut Optimizer::new(&mut shaders[index], context.names, settings));
     };
+    // Forwards, because an output shows as a constant only once its own stage is optimized.
     for index in 0..shaders.len() {
         if is_private && let [.., producer, consumer] = &mut shaders[..=index] {
-            stages::fold_constant_varyings(producer, consumer);
+            varyings::propagate_constants(producer, consumer);
         }
-        run(shaders, index, |optimizer| optimizer.improve());
+        run(shaders, index, |optimizer| optimizer.run_rounds());
     }
+    // Backwards, because removing an output can leave an input of the same stage unread.
     for index in (0..shaders.len()).rev() {
         if is_private
             && let [producer, consumer, ..] = &mut shaders[index..]
-            && stages::hide_unread_outputs(producer, consumer)
+            && varyings::demote_unread_outputs(producer, consumer)
         {
-            run(shaders, index, |optimizer| optimizer.improve());
+            run(shaders, index, |optimizer| optimizer.run_rounds());
         }
         run(shaders, index, |optimizer| optimizer.finish());
     }
 }
 
-#[derive(Clone, Copy)]
-struct Settings {
-    /// Whether to do more than fold constants and remove dead code.
-    is_full: bool,
-    /// Whether the output is GLSL, and whether it is also minified.
-    is_text: bool,
-    is_minified: bool,
-    is_es_100: bool,
-    /// Whether operations can differ in precision.
-    has_precision: bool,
-    highest_precision: Precision,
-    keeps_interface_names: bool,
-    /// Whether a stage that was compiled elsewhere may be matched to the inputs by their order.
-    keeps_inputs: bool,
-    validates: bool,
-}
-
-impl Settings {
-    fn new(options: &Options, shader: &Shader, medium: Medium, has_producer: bool) -> Settings {
-        let (language, variables) = (&shader.language, shader.variables.as_slice());
-        let members = || shader.structs.as_slice().iter().flat_map(|it| &it.members).map(|it| &it.qualifiers);
-        let results = || shader.functions.as_slice().iter().map(|it| &it.qualifiers);
-        let (mut flags, mut precisions) = (Flags::NONE, 0u8);
-        for qualifiers in variables.iter().map(|it| &it.qualifiers).chain(members()).chain(results()) {
-            flags |= qualifiers.flags;
-            precisions |= qualifiers.precision.map_or(0, |precision| 1 << precision as u8);
-        }
-        // What flows into these must be computed alike in every shader, so it is left as written.
-        let is_exacting = flags.intersects(Flags::PRECISE)
-            || language.stage != Stage::Fragment && flags.intersects(Flags::INVARIANT)
-            || shader.directives.iter().any(|it| matches!(it, Directive::InvariantAll(_)));
-        let is_separable = language.version.number >= if language.is_es() { 310 } else { 410 };
-        Settings {
-            is_full: options.opt == Opt::Full && !is_exacting,
-            is_text: medium == Medium::Text,
-            is_minified: medium == Medium::Text && options.style == Style::Minified,
-            is_es_100: language.version.number == 100,
-            has_precision: language.is_es() || language.api == Api::Vulkan && precisions & 0b011 != 0,
-            highest_precision: if precisions >= 0b100 { Precision::High } else { Precision::Medium },
-            keeps_interface_names: language.api != Api::Vulkan && options.interface == Interface::Public,
-            keeps_inputs: is_separable
-                && language.stage != Stage::Vertex
-                && !has_producer
-                && options.linkage != Linkage::Program,
-            validates: options.validates(),
-        }
-    }
-}
-
+/// One shader and its analyses. Each pass adds its methods in its own file.
 struct Optimizer<'a> {
     shader: &'a mut Shader,
     names: &'a mut Names,
     settings: Settings,
-    census: Census,
+    usage: UsageAnalysis,
     effects: EffectTable,
-    /// The index of the function that is being worked on.
-    mentions: Mentions,
+    /// That of the current function, which is the one that passes over a single function work on.
+    def_use: DefUse,
     /// For each function, the expression that its calls are to be replaced with.
-    templates: Vec<Option<ExprId>>,
-    /// Which functions may have something left to gain.
+    inline_exprs: Vec<Option<ExprId>>,
+    /// For each function, whether this round must visit it.
     is_dirty: Vec<bool>,
 }
 
 impl<'a> Optimizer<'a> {
     fn new(shader: &'a mut Shader, names: &'a mut Names, settings: Settings) -> Self {
-        let (census, effects, mentions) = Default::default();
-        let (templates, is_dirty) = (vec![None; shader.functions.count()], vec![true; shader.functions.count()]);
-        Optimizer { shader, names, settings, census, effects, mentions, templates, is_dirty }
+        let (usage, effects, def_use) = Default::default();
+        let inline_exprs = vec![None; shader.functions.count()];
+        let is_dirty = vec![true; shader.functions.count()];
+        Optimizer { shader, names, settings, usage, effects, def_use, inline_exprs, is_dirty }
     }
 
-    fn improve(&mut self) {
-        self.take_census();
-        for _ in 0..ROUNDS {
+    fn run_rounds(&mut self) {
+        self.analyze_usage();
+        for _ in 0..MAX_ROUNDS {
             self.effects = EffectTable::new(self.shader);
             if self.settings.is_full {
-                self.rewrite_calls();
+                self.run_interprocedural_passes();
             }
-            if !self.is_dirty.iter().any(|&it| it) {
+            if !self.is_dirty.contains(&true) {
                 break;
             }
-            let before = self.census.digest(self.shader);
+            let before = self.usage.count_read_only_and_write_only(self.shader);
             self.simplify_globals();
             self.validate(Subject::Whole, "simplify_globals");
-            for function in self.census.order.clone() {
-                self.improve_function(function);
+            for function in self.usage.live_functions.clone() {
+                self.optimize_function(function);
             }
-            self.take_census();
-            let after = self.census.digest(self.shader);
-            if after == before && !self.settings.is_full {
+            self.analyze_usage();
+            // A global that is now only read may be a constant, and one that is now only written has dead stores.
+            // Either can be in any function.
+            let globals_changed = self.usage.count_read_only_and_write_only(self.shader) != before;
+            // At the full level the next round starts anyway: removing dead calls may have left more to inline.
+            if !globals_changed && !self.settings.is_full {
                 break;
             }
-            self.is_dirty.fill(after != before);
+            self.is_dirty.fill(globals_changed);
         }
         self.remove_dead_items();
         self.validate(Subject::Whole, "remove_dead_items");
     }
 
-    fn rewrite_calls(&mut self) {
-        if self.trim_signatures() {
-            self.validate(Subject::Whole, "trim_signatures");
-            self.take_census();
+    fn run_interprocedural_passes(&mut self) {
+        if self.remove_dead_arguments() {
+            self.validate(Subject::Whole, "remove_dead_arguments");
+            self.analyze_usage();
         }
         if self.inline_calls() {
             self.validate(Subject::Whole, "inline_calls");
-            self.take_census();
+            self.analyze_usage();
         }
         self.localize_globals();
         self.validate(Subject::Whole, "localize_globals");
     }
 
-    fn improve_function(&mut self, function: FunctionId) {
+    fn optimize_function(&mut self, function: FunctionId) {
         let Some(body) = self.shader.functions[function].body else { return };
-        let has_news = |&callee: &FunctionId| self.templates[callee.index()].is_some() && self.is_dirty[callee.index()];
-        self.is_dirty[function.index()] |= self.census.callers(function).callees.iter().any(has_news);
-        for _ in 0..if self.is_dirty[function.index()] { TURNS } else { 0 } {
-            self.index(function, body);
-            let mut changed = self.remove_dead_stores();
-            self.validate(Subject::Function(function), "remove_dead_stores");
-            let splits = [
-                ("split_aggregates", Self::split_aggregates as fn(&mut _) -> _),
-                ("split_lifetimes", Self::split_lifetimes),
-            ];
-            for (name, split) in splits {
-                if self.settings.is_full && split(self) {
-                    self.validate(Subject::Function(function), name);
-                    self.index(function, body);
-                    changed = true;
+        let has_new_inline_expr =
+            |callee: &FunctionId| self.inline_exprs[callee.index()].is_some() && self.is_dirty[callee.index()];
+        self.is_dirty[function.index()] |= self.usage.function(function).callees.iter().any(has_new_inline_expr);
+        if self.is_dirty[function.index()] {
+            for _ in 0..MAX_ITERATIONS {
+                if !self.run_function_passes(function, body) {
+                    break;
                 }
             }
-            changed |= self.simplify(body);
-            self.validate(Subject::Function(function), "simplify");
-            if !changed {
-                break;
-            }
         }
+        // What its callers, which come later, need to know of it.
         if Some(function) != self.shader.main {
             self.effects.summarize(self.shader, function);
-            let template = self.template_of(function);
-            self.is_dirty[function.index()] |= template.is_some() && self.templates[function.index()].is_none();
-            self.templates[function.index()] = template;
+            let inline_expr = self.inline_expr_of(function);
+            self.is_dirty[function.index()] |= inline_expr.is_some() && self.inline_exprs[function.index()].is_none();
+            self.inline_exprs[function.index()] = inline_expr;
         }
+    }
+
+    /// Returns whether anything changed.
+    fn run_function_passes(&mut self, function: FunctionId, body: BodyId) -> bool {
+        let subject = Subject::Function(function);
+        self.analyze_def_use(function, body);
+        let mut changed = self.remove_dead_stores();
+        self.validate(subject, "remove_dead_stores");
+        if self.settings.is_full && self.split_aggregates() {
+            self.validate(subject, "split_aggregates");
+            self.analyze_def_use(function, body);
+            changed = true;
+        }
+        if self.settings.is_full && self.split_live_ranges() {
+            self.validate(subject, "split_live_ranges");
+            self.analyze_def_use(function, body);
+            changed = true;
+        }
+        changed |= self.simplify(body);
+        self.validate(subject, "simplify");
+        changed
     }
 
     fn validate(&self, subject: Subject, pass: &str) {
@@ -224,12 +199,13 @@ impl<'a> Optimizer<'a> {
         }
     }
 
-    fn take_census(&mut self) {
-        self.census = Census::take(self.shader, &|id| self.is_kept(id));
+    fn analyze_usage(&mut self) {
+        self.usage = UsageAnalysis::new(self.shader, &|id| self.must_keep_global(id));
     }
 
-    fn index(&mut self, function: FunctionId, body: BodyId) {
-        self.mentions.index(self.shader, function, body, &mut self.effects);
+    /// Makes `function` the current one.
+    fn analyze_def_use(&mut self, function: FunctionId, body: BodyId) {
+        self.def_use.rebuild(self.shader, function, body, &mut self.effects);
     }
 
     fn effects_of(&self, expr: ExprId) -> Effects {

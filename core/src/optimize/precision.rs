@@ -1,20 +1,21 @@
-//! Keeps the precision of each operation, which GLSL ES takes from its operands.
+//! Keeps the precision of each operation, which GLSL ES takes from its operands (GLSL ES 3.20, section 4.7.3).
 //!
 //! Within the optimizer, `Expr::precision` is what the source asks for; the printed code has at least that. An
-//! operand may be replaced by one of lower precision only where something else supplies it. A constant may always
-//! stand in: it keeps the precision of what it replaced, and `constants` puts it in a variable if that still matters.
+//! operand may be replaced by one of lower precision only where another operand supplies it. A constant may always
+//! replace one: it keeps the precision of what it replaced, and `finish::constants` puts it in a variable if that
+//! still matters.
 
 use crate::ir::*;
 
-/// The precision that the consumer of a value works at whatever the value's own is.
-pub type Floor = Option<Precision>;
+/// The precision that the consumer of a value works at, however low that of the value itself is.
+pub type ContextPrecision = Option<Precision>;
 
-/// The floor where a value is only stored, passed or tested, or where precision means nothing.
-pub const ANY: Floor = Some(Precision::High);
+/// The context of a value that is only stored, passed or tested, or in a language where precision means nothing.
+pub const UNCONSTRAINED: ContextPrecision = Some(Precision::High);
 
 /// How an operation depends on the precision of one operand.
 #[derive(PartialEq)]
-pub enum Influence {
+enum Influence {
     /// Not at all.
     None,
     /// The operation is exact, and its result has the operand's precision.
@@ -25,7 +26,7 @@ pub enum Influence {
     Alone,
 }
 
-pub fn influence(shader: &Shader, parent: &Expr, index: usize) -> Influence {
+fn influence(shader: &Shader, parent: &Expr, index: usize) -> Influence {
     use ExprKind::*;
     let operand = |index| shader.exprs[parent.kind.operands().get(index, shader)].ty;
     match (parent.kind, index) {
@@ -34,16 +35,13 @@ pub fn influence(shader: &Shader, parent: &Expr, index: usize) -> Influence {
         }
         (Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, ..), 0) => Influence::Alone,
         (Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, ..), _) | (Select(..), 0) => Influence::None,
+        // Each member has the precision that it is declared with.
         (Construct(_), _) if matches!(parent.ty, Type::Struct(_)) => Influence::None,
         (Construct(list), 0) if list.count() == 1 && operand(0).scalar() == parent.ty.scalar() => Influence::Passes,
         (Binary(..) | Select(..) | Construct(_) | Assign(Some(_), ..), _) => Influence::Shared,
-        (Builtin(..), _) if operand(0).is_opaque() => {
-            if index == 0 {
-                Influence::Alone
-            } else {
-                Influence::None
-            }
-        }
+        // A texture or image function has the precision of its sampler or image.
+        (Builtin(..), 0) if operand(0).is_opaque() => Influence::Alone,
+        (Builtin(..), _) if operand(0).is_opaque() => Influence::None,
         (Builtin(builtin, _), _)
             if builtin.is_constant_foldable() && operand(index).scalar() == Some(Scalar::Float) =>
         {
@@ -54,32 +52,34 @@ pub fn influence(shader: &Shader, parent: &Expr, index: usize) -> Influence {
     }
 }
 
-/// The floor for operand `index` of `parent`, whose own floor is `above`.
-pub fn floor(shader: &Shader, parent: &Expr, index: usize, above: Floor) -> Floor {
+/// The context of operand `index` of `parent`, whose own context is `outer`.
+pub fn operand_context(shader: &Shader, parent: &Expr, index: usize, outer: ContextPrecision) -> ContextPrecision {
     /// Looking at only so many siblings keeps a long constructor linear.
-    const REACH: usize = 16;
+    const MAX_SIBLINGS: usize = 16;
     match influence(shader, parent, index) {
-        Influence::None => ANY,
-        Influence::Passes => above,
+        Influence::None => UNCONSTRAINED,
+        Influence::Passes => outer,
         Influence::Alone => None,
         Influence::Shared => {
-            let (operands, mut floor, mut other) = (parent.kind.operands(), None, 0);
+            let operands = parent.kind.operands();
             let scalar = shader.exprs[operands.get(index, shader)].ty.scalar();
-            while other < operands.count().min(REACH) {
+            let mut highest = None;
+            for other in 0..operands.count().min(MAX_SIBLINGS) {
                 let sibling = &shader.exprs[operands.get(other, shader)];
+                // A constant is printed as a literal, which has no precision to lend.
                 if other != index && sibling.ty.scalar() == scalar && !matches!(sibling.kind, ExprKind::Constant(_)) {
-                    floor = floor.max(sibling.precision);
+                    highest = highest.max(sibling.precision);
                 }
-                other += 1;
             }
-            floor
+            highest
         }
     }
 }
 
 /// Gives an exact operation the precision of its operand, which may have been replaced.
-pub fn pass_up(shader: &mut Shader, expr: ExprId) {
+pub fn inherit_from_operand(shader: &mut Shader, expr: ExprId) {
     let (node, operands) = (shader.exprs[expr], shader.exprs[expr].kind.operands());
+    // Only a first or second operand can pass its precision on.
     for index in 0..operands.count().min(2) {
         if influence(shader, &node, index) == Influence::Passes {
             shader.exprs[expr].precision = shader.exprs[operands.get(index, shader)].precision;
@@ -87,12 +87,12 @@ pub fn pass_up(shader: &mut Shader, expr: ExprId) {
     }
 }
 
-/// What to put in the place of `old` so that it is `new`, unless that would lower the precision of its consumer.
+/// The node to put in the place of `old` so that it is `new`, unless that would lower the precision of its consumer.
 #[inline(always)]
-pub fn stand_in(old: &Expr, new: Expr, floor: Floor) -> Option<Expr> {
-    match (new.kind, floor) {
+pub fn replacement(old: &Expr, new: Expr, context: ContextPrecision) -> Option<Expr> {
+    match (new.kind, context) {
         (ExprKind::Constant(_), _) => Some(Expr { precision: old.precision, ..new }),
-        (_, ANY) => Some(new),
-        _ => (new.precision >= old.precision || floor >= old.precision).then_some(new),
+        (_, UNCONSTRAINED) => Some(new),
+        _ => (new.precision >= old.precision || context >= old.precision).then_some(new),
     }
 }

@@ -1,4 +1,4 @@
-//! Small questions about the tree, and small ways to add to it.
+//! Queries and small edits of the tree that several passes share.
 
 use crate::ir::eval::convert;
 use crate::ir::*;
@@ -8,8 +8,21 @@ pub const MAX_EXPR_DEPTH: u32 = 64;
 /// The same for statements.
 pub const MAX_BODY_DEPTH: u32 = 32;
 
-/// The lanes of a vector in order, from which a run of them is cut.
-pub const LANES: [u8; 4] = [0, 1, 2, 3];
+/// Whether a subexpression is evaluated whenever its statement is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Evaluation {
+    Eager,
+    /// It is within the right operand of `&&` or `||`, or an arm of `?:`.
+    Lazy,
+}
+
+impl Evaluation {
+    /// That of operand `index` of `parent`, given that of `parent`.
+    #[inline(always)]
+    pub fn of_operand(self, parent: &ExprKind, index: usize) -> Evaluation {
+        if parent.is_lazy_operand(index) { Evaluation::Lazy } else { self }
+    }
+}
 
 /// Whether `expr` is a constant node.
 #[inline(always)]
@@ -18,7 +31,7 @@ pub fn is_constant(shader: &Shader, expr: ExprId) -> bool {
 }
 
 /// The number that every component of a constant scalar or vector has.
-pub fn uniform_number(shader: &Shader, expr: ExprId) -> Option<Number> {
+pub fn splat_value(shader: &Shader, expr: ExprId) -> Option<Number> {
     let Expr { kind: ExprKind::Constant(list), ty: Type::Scalar(_) | Type::Vector(..), .. } = shader.exprs[expr] else {
         return None;
     };
@@ -28,24 +41,24 @@ pub fn uniform_number(shader: &Shader, expr: ExprId) -> Option<Number> {
 
 /// Whether every component of a constant scalar or vector is `value`. `-0.0` is not 0.
 pub fn is_number(shader: &Shader, expr: ExprId, value: i64) -> bool {
-    match (uniform_number(shader, expr), shader.exprs[expr].ty.scalar()) {
+    match (splat_value(shader, expr), shader.exprs[expr].ty.scalar()) {
         (Some(number), Some(scalar)) => number == convert(Number::Int(value), scalar),
         _ => false,
     }
 }
 
 /// The value of a constant `bool`.
-pub fn truth(shader: &Shader, expr: ExprId) -> Option<bool> {
-    if let Some(Number::Bool(value)) = uniform_number(shader, expr) { Some(value) } else { None }
+pub fn constant_bool(shader: &Shader, expr: ExprId) -> Option<bool> {
+    if let Some(Number::Bool(value)) = splat_value(shader, expr) { Some(value) } else { None }
 }
 
 /// The value of a constant index.
-pub fn position(shader: &Shader, index: ExprId) -> Option<usize> {
-    usize::try_from(uniform_number(shader, index)?.integer()?).ok()
+pub fn constant_index(shader: &Shader, index: ExprId) -> Option<usize> {
+    usize::try_from(splat_value(shader, index)?.integer()?).ok()
 }
 
-/// The variable that `expr` is, or is a fixed part of. Reading such a path costs nothing.
-pub fn path_root(shader: &Shader, mut expr: ExprId) -> Option<VariableId> {
+/// The variable at the root of `expr`, if that is an access chain whose indices are all constant.
+pub fn access_chain_root(shader: &Shader, mut expr: ExprId) -> Option<VariableId> {
     loop {
         match shader.exprs[expr].kind {
             ExprKind::Variable(variable) => return Some(variable),
@@ -59,19 +72,31 @@ pub fn path_root(shader: &Shader, mut expr: ExprId) -> Option<VariableId> {
 
 /// Whether `expr` takes no work to evaluate, so that it may be repeated.
 pub fn is_free(shader: &Shader, expr: ExprId) -> bool {
-    is_constant(shader, expr) || path_root(shader, expr).is_some()
+    is_constant(shader, expr) || access_chain_root(shader, expr).is_some()
 }
 
-/// Whether `expr` is `a && b`. Drivers have miscompiled that under `!` and ahead of `discard`, so none is put there.
+/// Whether `expr` is `a && b`. Drivers have miscompiled `!(a && b)`, and Adreno's `if (a && b) discard;`, so no rewrite
+/// introduces either.
 #[inline(always)]
 pub fn is_conjunction(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Binary(BinaryOp::And, ..))
 }
 
-/// Whether `ty` is a scalar, vector or matrix that every shader which mentions it can also compute with.
+/// Whether `ty` is a scalar, vector or matrix of at least 32 bits. A shader may have narrower types for storage alone,
+/// with no literals or arithmetic.
 #[inline(always)]
 pub fn is_numeric(ty: Type) -> bool {
     matches!(ty.scalar(), Some(scalar) if scalar.bits() >= 32)
+}
+
+/// Whether `a op b` is `b op a`, given that it is componentwise.
+pub fn is_commutative(op: BinaryOp) -> bool {
+    matches!(op, BinaryOp::Add | BinaryOp::Multiply | BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor)
+}
+
+/// `+` for an increment, and `-` for a decrement.
+pub fn step_operator(step: UnaryOp) -> BinaryOp {
+    if matches!(step, UnaryOp::PreIncrement | UnaryOp::PostIncrement) { BinaryOp::Add } else { BinaryOp::Subtract }
 }
 
 /// Whether `a op b` works on each component alone, and so is not a product with a matrix.
@@ -86,10 +111,9 @@ pub fn is_componentwise(op: BinaryOp, a: Type, b: Type) -> bool {
 /// How deep `expr` nests, counting itself.
 pub fn expr_depth(shader: &Shader, expr: ExprId) -> u32 {
     let operands = shader.exprs[expr].kind.operands();
-    let (mut deepest, mut index) = (0, 0);
-    while index < operands.count() {
+    let mut deepest = 0;
+    for index in 0..operands.count() {
         deepest = deepest.max(expr_depth(shader, operands.get(index, shader)));
-        index += 1;
     }
     deepest + 1
 }
@@ -97,7 +121,10 @@ pub fn expr_depth(shader: &Shader, expr: ExprId) -> u32 {
 /// How deep the bodies of `statements` nest, counted no further than [`MAX_BODY_DEPTH`].
 pub fn body_depth(shader: &Shader, statements: &[Stmt]) -> u32 {
     fn depth(shader: &Shader, statements: &[Stmt], room: u32) -> u32 {
-        let inner = statements.iter().filter(|_| room > 0).flat_map(|stmt| stmt.kind.bodies()).flatten();
+        if room == 0 {
+            return 0;
+        }
+        let inner = statements.iter().flat_map(|stmt| stmt.kind.bodies()).flatten();
         inner.map(|body| 1 + depth(shader, &shader.bodies[body], room - 1)).max().unwrap_or(0)
     }
     depth(shader, statements, MAX_BODY_DEPTH)
@@ -118,6 +145,40 @@ pub fn ends_in_jump(shader: &Shader, statements: &[Stmt]) -> bool {
     jumps(shader, statements, MAX_BODY_DEPTH)
 }
 
+/// Whether `stmt` is a `return` or has one within it.
+pub fn has_return(shader: &Shader, stmt: &Stmt) -> bool {
+    matches!(stmt.kind, StmtKind::Return(_))
+        || stmt.kind.bodies().into_iter().flatten().any(|body| body_has_return(shader, body))
+}
+
+/// Whether there is a `return` anywhere within `body`.
+pub fn body_has_return(shader: &Shader, body: BodyId) -> bool {
+    shader.bodies[body].iter().any(|stmt| has_return(shader, stmt))
+}
+
+/// Whether `stmt` is `case` or `default`.
+pub fn is_label(stmt: &Stmt) -> bool {
+    matches!(stmt.kind, StmtKind::Case(_))
+}
+
+/// The variable that `stmt` declares.
+pub fn declared_variable(stmt: &Stmt) -> Option<VariableId> {
+    if let StmtKind::Declare(variable) = stmt.kind { Some(variable) } else { None }
+}
+
+/// Whether `variable`, or a member of it if it is a block, has one of `flags`.
+pub fn has_any_flag(shader: &Shader, variable: &Variable, flags: Flags) -> bool {
+    let members = shader.block(variable.ty).map_or(&[][..], |block| &shader.structs[block].members);
+    variable.qualifiers.flags.intersects(flags)
+        || members.iter().any(|member| member.qualifiers.flags.intersects(flags))
+}
+
+/// Makes the definition of `function` the last item, so that every global is in scope in it.
+pub fn move_to_end(shader: &mut Shader, function: FunctionId) {
+    shader.items.retain(|item| *item != Item::Function(function));
+    shader.items.push(Item::Function(function));
+}
+
 /// Whether a local can hold a copy of a value of type `ty`.
 pub fn can_copy(shader: &Shader, ty: Type) -> bool {
     let has_array_values = shader.language.allows(&crate::language::feature::ARRAY_VALUES.gate);
@@ -129,24 +190,26 @@ pub fn can_copy(shader: &Shader, ty: Type) -> bool {
     !shader.type_contains(ty, &|ty| ty.is_opaque() || shader.array(ty).is_some_and(|array| !is_copyable(array)))
 }
 
-/// Puts a copy of its path in the place of each mention, within `body`, of one of these variables.
-pub fn substitute(shader: &mut Shader, body: BodyId, paths: &[(VariableId, ExprId)]) {
-    if paths.is_empty() {
+/// Replaces each use of one of these variables, within `body`, with a copy of the expression that is paired with it.
+pub fn substitute(shader: &mut Shader, body: BodyId, replacements: &[(VariableId, ExprId)]) {
+    if replacements.is_empty() {
         return;
     }
     let mut found = Vec::new();
     shader.walk_body_exprs(body, &mut |expr| {
-        if let ExprKind::Variable(variable) = shader.exprs[expr].kind {
-            found.extend(paths.iter().find(|it| it.0 == variable).map(|it| (expr, it.1)));
+        if let ExprKind::Variable(variable) = shader.exprs[expr].kind
+            && let Some(&(_, replacement)) = replacements.iter().find(|&&(replaced, _)| replaced == variable)
+        {
+            found.push((expr, replacement));
         }
     });
-    for (expr, path) in found {
-        let copy = shader.copy_expr(path);
-        shader.exprs[expr] = shader.exprs[copy];
+    for (expr, replacement) in found {
+        let copy = shader.copy_expr(replacement);
+        shader.replace_expr(expr, copy);
     }
 }
 
-/// Statements that wait to be put ahead of others, so that positions stay true until a pass ends.
+/// Statements whose insertion waits until a pass ends, so that the positions in its analysis stay valid.
 #[derive(Default)]
 pub struct Insertions(Vec<(BodyId, usize, Stmt)>);
 

@@ -8,10 +8,8 @@
 
 use crate::ir::*;
 use crate::optimize::Optimizer;
-
-fn is_label(stmt: &Stmt) -> bool {
-    matches!(stmt.kind, StmtKind::Case(_))
-}
+use crate::optimize::def_use::SiteKind;
+use crate::optimize::tree::{self, is_label};
 
 fn is_switch_that_declares(statements: &[Stmt]) -> bool {
     statements.first().is_some_and(is_label) && statements.iter().any(|stmt| matches!(stmt.kind, StmtKind::Declare(_)))
@@ -19,13 +17,14 @@ fn is_switch_that_declares(statements: &[Stmt]) -> bool {
 
 impl Optimizer<'_> {
     pub(super) fn brace_cases(&mut self) {
+        // Few shaders have such a `switch`, and this test saves analyzing each function.
         if !self.shader.bodies.as_slice().iter().any(|body| is_switch_that_declares(body)) {
             return;
         }
-        for function in self.census.order.clone() {
+        for function in self.usage.live_functions.clone() {
             let Some(body) = self.shader.functions[function].body else { continue };
-            self.index(function, body);
-            let starts = self.mentions.sites.iter().filter(|site| site.is_statement && site.index == 0);
+            self.analyze_def_use(function, body);
+            let starts = self.def_use.sites.iter().filter(|site| site.kind == SiteKind::Statement && site.index == 0);
             for body in Vec::from_iter(starts.map(|site| site.body)) {
                 if is_switch_that_declares(&self.shader.bodies[body]) {
                     self.brace_switch(body);
@@ -37,8 +36,7 @@ impl Optimizer<'_> {
     fn brace_switch(&mut self, body: BodyId) {
         let statements = std::mem::take(&mut self.shader.bodies[body]);
         for run in statements.chunk_by(|a, b| is_label(a) == is_label(b)) {
-            let declared =
-                run.iter().filter_map(|stmt| if let StmtKind::Declare(id) = stmt.kind { Some(id) } else { None });
+            let declared = run.iter().filter_map(tree::declared_variable);
             // Only the author can have made a later case use a variable of this one.
             if declared.clone().next().is_none() || declared.clone().any(|id| self.outlives_its_case(id)) {
                 self.shader.bodies[body].extend_from_slice(run);
@@ -52,7 +50,7 @@ impl Optimizer<'_> {
     }
 
     fn outlives_its_case(&self, variable: VariableId) -> bool {
-        let local = self.mentions.local(variable).map(|position| &self.mentions.locals[position]);
-        local.is_some_and(|local| local.last >= self.mentions.region_of(local.declared).end)
+        let local = self.def_use.local(variable).map(|position| &self.def_use.locals[position]);
+        local.is_some_and(|local| local.last_site >= self.def_use.region_of(local.first_site).end)
     }
 }

@@ -1,12 +1,13 @@
 //! Keeps in range each constant index whose value only the driver knows.
 //!
-//! An index out of range is undefined when it is a variable, and a compile error once propagation has made it a
-//! constant, even in code that never runs. Literals are clamped as they are folded. This does the rest:
+//! An index out of range is undefined when it is a variable, and a compile error once propagation has made it a constant
+//! (GLSL 4.60, section 4.1.9), even in code that never runs. Literals are clamped as they are folded. This does the
+//! rest, such as a remainder of a negative number, which is undefined and so is not folded:
 //!
 //! ```glsl
-//! ring[-1 % 4]
+//! int i = -1; f(ring[i % 4]);
 //! // becomes
-//! ring[-1 % 4 < 0 ? 0 : -1 % 4 > 3 ? 3 : -1 % 4]
+//! f(ring[-1 % 4 < 0 ? 0 : -1 % 4 > 3 ? 3 : -1 % 4]);
 //! ```
 
 use crate::ir::eval::{Mode, evaluate};
@@ -20,7 +21,7 @@ const MAX_REPEATED_NODES: usize = 32;
 impl Optimizer<'_> {
     pub(super) fn clamp_constant_indices(&mut self) {
         let (shader, mut accesses) = (&mut *self.shader, Vec::new());
-        for body in self.census.order.iter().filter_map(|&function| shader.functions[function].body) {
+        for body in self.usage.live_bodies(shader) {
             shader.walk_body_exprs(body, &mut |expr| {
                 if let ExprKind::Index(base, index) = shader.exprs[expr].kind
                     && may_be_out_of_range(shader, shader.exprs[base].ty, index)
@@ -38,7 +39,7 @@ impl Optimizer<'_> {
 
 fn may_be_out_of_range(shader: &Shader, indexed: Type, index: ExprId) -> bool {
     let length = shader.array(indexed).map(|array| array.length);
-    match (tree::position(shader, index), length) {
+    match (tree::constant_index(shader, index), length) {
         // The index is what gives such an array its length.
         (_, Some(Length::Implicit)) => false,
         (Some(position), Some(Length::Symbolic(_, default))) => position >= default as usize,
@@ -52,7 +53,7 @@ fn may_be_out_of_range(shader: &Shader, indexed: Type, index: ExprId) -> bool {
     }
 }
 
-/// Whether `index` is in range with the limits that the checker assumes, as it is wherever the author wrote it.
+/// Whether `index` is in range with the limits that the checker assumes. It always is where the author wrote it.
 fn fits_ordinary_device(shader: &Shader, indexed: Type, index: ExprId) -> bool {
     let position = evaluate(shader, index, Mode::Defaults).and_then(|value| value[0].integer());
     position.is_some_and(|position| (0..shader.part_count(indexed).into()).contains(&position))
@@ -60,15 +61,19 @@ fn fits_ordinary_device(shader: &Shader, indexed: Type, index: ExprId) -> bool {
 
 fn clamp(shader: &mut Shader, indexed: Type, index: ExprId) {
     let Expr { ty, span, .. } = shader.exprs[index];
-    let (Some(scalar), mut nodes) = (ty.scalar(), 0) else { return };
+    let Some(scalar) = ty.scalar() else { return };
+    let mut nodes = 0;
     shader.walk_expr(index, &mut |_| nodes += 1);
     if nodes > MAX_REPEATED_NODES {
-        let is_fixed = shader.constancy(index) == Constancy::Fixed;
-        let Some(value) = evaluate(shader, index, Mode::Defaults).filter(|_| is_fixed) else { return };
+        if shader.constancy(index) != Constancy::Fixed {
+            return;
+        }
+        let Some(value) = evaluate(shader, index, Mode::Defaults) else { return };
         shader.exprs[index].kind = ExprKind::Constant(shader.numbers.add(&value));
     }
     let mut clamped = shader.copy_expr(index);
-    let zero = tree::position(shader, index).is_none().then(|| shader.at(span).number(scalar, 0));
+    // A literal that is known not to be negative needs no lower bound.
+    let zero = tree::constant_index(shader, index).is_none().then(|| shader.at(span).number(scalar, 0));
     let bounds = [(BinaryOp::Greater, last_position(shader, indexed, index)), (BinaryOp::Less, zero)];
     for (is_beyond, bound) in bounds {
         let Some(bound) = bound else { continue };

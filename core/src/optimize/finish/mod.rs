@@ -1,13 +1,20 @@
-//! The passes that run once, last, and only for GLSL. They would undo what the other passes do.
+//! The passes that run once, last, and only for GLSL. The simplifier would undo them.
+//!
+//! 1. `static_uses` and `indices` mend what optimizing has broken for a driver's front end.
+//! 2. `constants` names constants, after `indices` has added its own.
+//! 3. `common_subexpressions` adds variables and `coalesce` then removes some. That leaves assignments for
+//!    `compound_assignments` to shorten, and the final declarations for `declarations` to group.
+//! 4. `swizzles` and `cases` work around drivers. They come last so that nothing takes their constructors and braces away.
 
 mod cases;
-mod common;
+mod coalesce;
+mod common_subexpressions;
+mod compound_assignments;
 mod constants;
 mod declarations;
 mod indices;
-mod reuse;
+mod static_uses;
 mod swizzles;
-mod updates;
 
 use super::Optimizer;
 use super::effects::EffectTable;
@@ -15,13 +22,13 @@ use crate::ir::Subject;
 
 impl Optimizer<'_> {
     pub(super) fn finish(&mut self) {
-        if !self.settings.is_text {
+        if !self.settings.is_glsl {
             return;
         }
-        self.take_census();
-        self.anchor_static_uses();
-        self.anchor_returns();
-        self.validate(Subject::Whole, "anchors");
+        self.analyze_usage();
+        self.restore_static_uses();
+        self.restore_returns();
+        self.validate(Subject::Whole, "restore_static_uses");
         self.clamp_constant_indices();
         self.validate(Subject::Whole, "clamp_constant_indices");
         self.effects = EffectTable::new(self.shader);
@@ -36,23 +43,23 @@ impl Optimizer<'_> {
     }
 
     fn shorten(&mut self) {
-        for function in self.census.order.clone() {
+        for function in self.usage.live_functions.clone() {
             let Some(body) = self.shader.functions[function].body else { continue };
             if self.settings.is_minified {
-                self.index(function, body);
-                if self.extract_common() {
-                    self.validate(Subject::Function(function), "extract_common");
-                    self.index(function, body);
+                self.analyze_def_use(function, body);
+                if self.eliminate_common_subexpressions() {
+                    self.validate(Subject::Function(function), "eliminate_common_subexpressions");
+                    self.analyze_def_use(function, body);
                 }
-                self.reuse_variables();
-                self.validate(Subject::Function(function), "reuse_variables");
+                self.coalesce_variables();
+                self.validate(Subject::Function(function), "coalesce_variables");
             }
-            self.shorten_updates(body);
-            self.validate(Subject::Function(function), "shorten_updates");
+            self.use_compound_assignments(body);
+            self.validate(Subject::Function(function), "use_compound_assignments");
             if self.settings.is_minified {
-                self.index(function, body);
-                self.gather_declarations();
-                self.validate(Subject::Function(function), "gather_declarations");
+                self.analyze_def_use(function, body);
+                self.group_declarations();
+                self.validate(Subject::Function(function), "group_declarations");
             }
             if Some(function) != self.shader.main {
                 self.effects.summarize(self.shader, function);

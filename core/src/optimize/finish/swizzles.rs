@@ -12,14 +12,14 @@ use crate::optimize::Optimizer;
 impl Optimizer<'_> {
     pub(super) fn shield_indexed_swizzles(&mut self) {
         let (shader, mut swizzles) = (&mut *self.shader, Vec::new());
-        for body in self.census.order.iter().filter_map(|&function| shader.functions[function].body) {
+        for body in self.usage.live_bodies(shader) {
+            // An lvalue cannot take a constructor. Parents are visited first, so each is noted before the walk reaches it.
             let mut written = Vec::new();
             shader.walk_body_exprs(body, &mut |expr| {
                 let kind = shader.exprs[expr].kind;
                 let targets = (0..kind.operands().count()).filter(|&index| shader.writes_operand(&kind, index));
-                written.extend(
-                    targets.map(|index| kind.operands().get(index, shader)).filter(|&it| is_at_risk(shader, it)),
-                );
+                let targets = targets.map(|index| kind.operands().get(index, shader));
+                written.extend(targets.filter(|&target| is_at_risk(shader, target)));
                 if is_at_risk(shader, expr) && written.pop_if(|target| *target == expr).is_none() {
                     swizzles.push(kind.operands().get(0, shader));
                 }
@@ -34,7 +34,9 @@ impl Optimizer<'_> {
     }
 }
 
+/// Whether `expr` indexes a swizzle of something in a block.
 fn is_at_risk(shader: &Shader, expr: ExprId) -> bool {
-    matches!(shader.exprs[expr].kind, ExprKind::Index(base, _) if matches!(shader.exprs[base].kind, ExprKind::Swizzle(..)))
+    let ExprKind::Index(base, _) = shader.exprs[expr].kind else { return false };
+    matches!(shader.exprs[base].kind, ExprKind::Swizzle(..))
         && shader.root_variable(expr).is_some_and(|id| shader.block(shader.variables[id].ty).is_some())
 }

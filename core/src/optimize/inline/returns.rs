@@ -1,13 +1,13 @@
 //! Rewrites a function's body so that it has no `return`, by moving what follows an early one into the other branch.
+//!
+//! ```glsl
+//! if (c) { f(a); return; } g(b);
+//! // becomes
+//! if (c) { f(a); } else { g(b); }
+//! ```
 
 use crate::ir::*;
-use crate::optimize::tree;
-
-fn has_return(shader: &Shader, stmt: &Stmt) -> bool {
-    let mut bodies = stmt.kind.bodies().into_iter().flatten();
-    matches!(stmt.kind, StmtKind::Return(_))
-        || bodies.any(|body| shader.bodies[body].iter().any(|it| has_return(shader, it)))
-}
+use crate::optimize::tree::{self, has_return};
 
 fn always_returns(shader: &Shader, body: BodyId) -> bool {
     shader.bodies[body].iter().any(|stmt| match stmt.kind {
@@ -17,8 +17,8 @@ fn always_returns(shader: &Shader, body: BodyId) -> bool {
     })
 }
 
-/// How deep `statements` would nest without their returns, if that can be done without copying any. `following` tells
-/// how many statements run after them.
+/// How deep `statements` would nest without their returns, if those can be removed without copying any statement.
+/// `following` is how many statements run after these.
 pub fn depth_without(shader: &Shader, statements: &[Stmt], following: usize) -> Option<u32> {
     let mut depth = 0;
     for (index, stmt) in statements.iter().enumerate().filter(|(_, stmt)| has_return(shader, stmt)) {
@@ -29,11 +29,13 @@ pub fn depth_without(shader: &Shader, statements: &[Stmt], following: usize) -> 
         depth += match stmt.kind {
             StmtKind::Return(_) => break,
             StmtKind::Block(body) => within(body)?,
+            // What follows can move into only one of the branches.
             StmtKind::If { then, otherwise, .. }
                 if following == 0 || always_returns(shader, then) || always_returns(shader, otherwise) =>
             {
                 1 + within(then)?.max(within(otherwise)?)
             }
+            // A return from within a loop or a `switch` would need a flag.
             _ => return None,
         };
     }

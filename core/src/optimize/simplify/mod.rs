@@ -1,9 +1,19 @@
-//! The one forward walk of a function. On the way down it puts values in the place of variables; on the way up it
-//! applies the peephole rules to expressions, and then the rules for control flow to statements.
+//! The simplifier: one forward walk of a function. On the way down it propagates values into the uses of variables; on
+//! the way up it folds constants and applies the peephole rules to expressions, and then the rules for control flow to
+//! statements.
+//!
+//! ```glsl
+//! float k = 2.0; f(a * (k + 1.0)); if (k < 0.0) g(a);
+//! // becomes
+//! f(a * 3.0);
+//! ```
+//!
+//! A rule for an expression returns the node that is to replace it, or `None` if it does not apply. `apply_rule` lists
+//! them, and `replace` makes the checks that they all share.
 
 mod algebra;
 mod branches;
-mod expand;
+mod calls;
 mod loops;
 mod propagate;
 mod statements;
@@ -11,17 +21,14 @@ mod vectors;
 
 use std::ops::{Deref, DerefMut};
 
-use super::effects::{CONTROL, Clock, Effects};
-use super::precision::{self, ANY, Floor};
+use super::effects::{CONTROL, Effects, LastWrites, TICKS_PER_STATEMENT};
+use super::precision::{self, ContextPrecision, UNCONSTRAINED};
 use super::{Optimizer, tree};
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
-use propagate::Definition;
-use statements::Exit;
-
-/// Where the walk is.
+/// What surrounds the walk's position.
 #[derive(Clone, Copy, Default)]
-struct Position {
+struct Nesting {
     /// How many conditions decide whether it is reached, within expressions too.
     branches: u32,
     loops: u32,
@@ -31,16 +38,44 @@ struct Position {
     no_conjunction: Option<ExprId>,
 }
 
+/// The initializer of a local that nothing else writes, and where it was evaluated.
+#[derive(Clone, Copy)]
+struct Definition {
+    value: ExprId,
+    effects: Effects,
+    /// Whether it costs nothing to evaluate, and so may be repeated.
+    is_free: bool,
+    time: u32,
+    branches: u32,
+    loops: u32,
+}
+
+/// The jump that running off the end of a body is the same as.
+#[derive(Clone, Copy, PartialEq)]
+enum ImplicitJump {
+    /// More statements follow.
+    None,
+    Return,
+    Continue,
+}
+
+impl ImplicitJump {
+    fn is(self, kind: &StmtKind) -> bool {
+        matches!((self, kind), (Self::Return, StmtKind::Return(None)) | (Self::Continue, StmtKind::Continue))
+    }
+}
+
+/// The state of the walk. It dereferences to the optimizer, for the shader and the analyses.
 struct Simplifier<'s, 'a> {
     optimizer: &'s mut Optimizer<'a>,
-    /// The value of each local that keeps its first one, by its position in the index.
+    /// The values to propagate, by the position of their locals in `def_use`.
     definitions: Vec<Option<Definition>>,
-    clock: Clock,
-    /// Twice the number of statements so far. A statement's last store happens at the odd time after it.
+    last_writes: LastWrites,
+    /// That of the current statement.
     time: u32,
-    /// The effects of the whole expression that is being walked, but for its last store.
-    host: Effects,
-    at: Position,
+    /// The effects of the full expression that is being walked, without its final store.
+    full_expr_effects: Effects,
+    nesting: Nesting,
     changed: bool,
 }
 
@@ -61,43 +96,55 @@ impl DerefMut for Simplifier<'_, '_> {
 }
 
 impl Optimizer<'_> {
-    /// Simplifies the body of the indexed function.
+    /// Simplifies the body of the current function, and returns whether it changed.
     pub(super) fn simplify(&mut self, body: BodyId) -> bool {
         let mut simplifier = Simplifier::new(self);
-        simplifier.body(body, Exit::Return);
+        simplifier.body(body, ImplicitJump::Return);
         simplifier.changed
     }
 
     /// Simplifies the initializers of the live globals, in order.
     pub(super) fn simplify_globals(&mut self) {
-        // A `shared` variable takes `{}` and no other way to write zero.
-        let globals = self
-            .shader
-            .globals()
-            .map(|id| &self.shader.variables[id])
-            .filter(|it| it.qualifiers.storage != Storage::Shared);
-        let values: Vec<_> = globals.filter_map(|variable| variable.initializer).collect();
+        let mut values = Vec::new();
+        for id in self.shader.globals() {
+            let variable = &self.shader.variables[id];
+            // A `shared` variable takes `{}` and no other way to write zero.
+            if variable.qualifiers.storage != Storage::Shared {
+                values.extend(variable.initializer);
+            }
+        }
         let mut simplifier = Simplifier::new(self);
-        values.into_iter().for_each(|value| simplifier.expr(value, ANY));
+        for value in values {
+            simplifier.expr(value, UNCONSTRAINED);
+        }
     }
 }
 
 impl<'s, 'a> Simplifier<'s, 'a> {
     fn new(optimizer: &'s mut Optimizer<'a>) -> Self {
-        let definitions = vec![None; optimizer.mentions.locals.len()];
-        let (clock, host, at) = (Clock::new(), Effects::NONE, Position::default());
-        Simplifier { optimizer, definitions, clock, time: 0, host, at, changed: false }
+        Simplifier {
+            definitions: vec![None; optimizer.def_use.locals.len()],
+            optimizer,
+            last_writes: LastWrites::new(),
+            time: 0,
+            full_expr_effects: Effects::NONE,
+            nesting: Nesting::default(),
+            changed: false,
+        }
+    }
+
+    #[inline(always)]
+    fn node(&self, expr: ExprId) -> Expr {
+        self.optimizer.shader.exprs[expr]
     }
 
     /// Simplifies a body, whose end leads to `exit`.
-    fn body(&mut self, body: BodyId, exit: Exit) {
+    fn body(&mut self, body: BodyId, exit: ImplicitJump) {
         let old = self.take_flattened(body);
         let mut new = Vec::with_capacity(old.len());
-        let mut index = 0;
-        while index < old.len() {
-            let mut stmt = old[index];
-            index += 1;
-            self.statement(&mut stmt.kind, if index == old.len() { exit } else { Exit::Next });
+        for (index, &stmt) in old.iter().enumerate() {
+            let is_last = index + 1 == old.len();
+            self.statement(&stmt.kind, if is_last { exit } else { ImplicitJump::None });
             self.push(&mut new, stmt);
         }
         self.finish_body(&mut new, exit);
@@ -118,77 +165,85 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         statements
     }
 
-    fn branch(&mut self, body: BodyId, exit: Exit) {
-        let outer = self.at;
-        self.at.branches += 1;
-        self.at.body_depth += 1;
+    fn branch(&mut self, body: BodyId, exit: ImplicitJump) {
+        let outer = self.nesting;
+        self.nesting.branches += 1;
+        self.nesting.body_depth += 1;
         self.body(body, exit);
-        self.at = outer;
+        self.nesting = outer;
     }
 
-    fn statement(&mut self, kind: &mut StmtKind, exit: Exit) {
-        self.time += 2;
+    /// Simplifies the expressions and bodies within a statement.
+    fn statement(&mut self, kind: &StmtKind, exit: ImplicitJump) {
+        self.time += TICKS_PER_STATEMENT;
         match *kind {
-            StmtKind::Expr(expr) | StmtKind::Case(Some(expr)) => self.whole(expr),
+            StmtKind::Expr(expr) | StmtKind::Case(Some(expr)) => self.full_expr(expr),
             StmtKind::Declare(variable) => self.declare(variable),
             StmtKind::Block(body) => self.body(body, exit),
             StmtKind::If { condition, then, otherwise, .. } => {
                 let discards = [then, otherwise].iter().any(|&body| self.discards(&self.shader.bodies[body]));
-                self.at.no_conjunction = discards.then_some(condition);
-                self.whole(condition);
+                self.nesting.no_conjunction = discards.then_some(condition);
+                self.full_expr(condition);
                 self.branch(then, exit);
                 self.branch(otherwise, exit);
             }
             StmtKind::Switch { selector, body, .. } => {
-                self.whole(selector);
+                self.full_expr(selector);
                 // The last `break` stays: ANGLE's Direct3D back end needs it.
-                self.branch(body, Exit::Next);
+                self.branch(body, ImplicitJump::None);
             }
-            StmtKind::Loop(it) => self.repeat(it, kind),
-            StmtKind::Return(Some(value)) => self.whole(value),
+            StmtKind::Loop(looped) => self.loop_statement(looped, kind),
+            StmtKind::Return(Some(value)) => self.full_expr(value),
             _ => {}
         }
-        if !matches!(kind, StmtKind::Expr(_) | StmtKind::Declare(_)) && kind.bodies()[0].is_none() {
-            self.clock.record(CONTROL, self.time + 1);
+        // After one of these, other invocations may be running together, so a derivative must not move past it.
+        let is_jump_or_label = !matches!(kind, StmtKind::Expr(_) | StmtKind::Declare(_)) && kind.bodies()[0].is_none();
+        if is_jump_or_label {
+            self.last_writes.record(CONTROL, self.time + 1);
         }
     }
 
-    fn repeat(&mut self, it: Loop, kind: &StmtKind) {
-        self.body(it.init, Exit::Next);
+    fn loop_statement(&mut self, looped: Loop, kind: &StmtKind) {
+        self.body(looped.init, ImplicitJump::None);
         // What the loop writes anywhere, it may have written before any point within it.
-        self.time += 2;
+        self.time += TICKS_PER_STATEMENT;
         let written = self.effects.of_statement(self.shader, kind).writes;
-        self.clock.record(written, self.time);
-        let outer = self.at;
-        self.at.loops += 1;
-        self.at.branches += 1;
-        [it.condition, it.step].into_iter().flatten().for_each(|expr| self.whole(expr));
-        self.branch(it.body, Exit::Continue);
-        self.at = outer;
+        self.last_writes.record(written, self.time);
+        let outer = self.nesting;
+        self.nesting.loops += 1;
+        self.nesting.branches += 1;
+        for expr in [looped.condition, looped.step].into_iter().flatten() {
+            self.full_expr(expr);
+        }
+        self.branch(looped.body, ImplicitJump::Continue);
+        self.nesting = outer;
     }
 
     /// Simplifies an expression that is not part of another. Drivers differ on the order of operands, so its writes
     /// count as coming before all its reads; only the last store is known to come after.
-    fn whole(&mut self, expr: ExprId) {
-        let (early, last) = self.effects.in_steps(self.shader, expr);
-        self.clock.record(early.writes, self.time);
-        self.host = early;
-        self.expr(expr, ANY);
-        self.clock.record(last, self.time + 1);
+    fn full_expr(&mut self, expr: ExprId) {
+        let (early, last) = self.effects.split_final_store(self.shader, expr);
+        self.last_writes.record(early.writes, self.time);
+        self.full_expr_effects = early;
+        self.expr(expr, UNCONSTRAINED);
+        self.last_writes.record(last, self.time + 1);
     }
 
-    fn expr(&mut self, expr: ExprId, floor: Floor) {
+    fn expr(&mut self, expr: ExprId, context: ContextPrecision) {
         let node = self.optimizer.shader.exprs[expr];
         match node.kind {
             ExprKind::Constant(_) => return,
-            ExprKind::Variable(variable) => return self.read(expr, variable, floor),
+            ExprKind::Variable(variable) => return self.propagate(expr, variable, context),
+            // Its operand is not evaluated, so nothing may be propagated into it.
             ExprKind::Length(_) => {
                 self.fold(expr);
                 return;
             }
             _ => {}
         }
-        let (operands, outer, has_precision) = (node.kind.operands(), self.at, self.optimizer.settings.has_precision);
+        let (operands, outer) = (node.kind.operands(), self.nesting);
+        // The hottest path names `self.optimizer`, because at opt-level 0 going through `Deref` is not free.
+        let has_precision = self.optimizer.settings.has_precision;
         let bans_conjunctions = match node.kind {
             ExprKind::Unary(UnaryOp::Not, _) => true,
             // `b == true` is about to become `b`.
@@ -198,89 +253,99 @@ impl<'s, 'a> Simplifier<'s, 'a> {
             }
             _ => false,
         };
-        let (mut index, mut is_constant) = (0, true);
-        while index < operands.count() {
+        let mut all_constant = true;
+        for index in 0..operands.count() {
             let operand = operands.get(index, self.optimizer.shader);
-            self.at.expr_depth = outer.expr_depth + 1;
-            self.at.no_conjunction = if bans_conjunctions { Some(operand) } else { None };
-            self.at.branches = outer.branches + node.kind.is_lazy_operand(index) as u32;
-            self.expr(operand, if has_precision { precision::floor(self.shader, &node, index, floor) } else { ANY });
-            is_constant &= tree::is_constant(self.optimizer.shader, operand);
-            index += 1;
+            self.nesting.expr_depth = outer.expr_depth + 1;
+            self.nesting.no_conjunction = if bans_conjunctions { Some(operand) } else { None };
+            self.nesting.branches = outer.branches + u32::from(node.kind.is_lazy_operand(index));
+            let operand_context = if has_precision {
+                precision::operand_context(self.shader, &node, index, context)
+            } else {
+                UNCONSTRAINED
+            };
+            self.expr(operand, operand_context);
+            all_constant &= tree::is_constant(self.optimizer.shader, operand);
         }
-        self.at = outer;
+        self.nesting = outer;
         if has_precision {
-            precision::pass_up(self.shader, expr);
+            precision::inherit_from_operand(self.shader, expr);
         }
-        if !(is_constant && self.fold(expr)) {
-            self.peephole(expr, floor);
+        if !(all_constant && self.fold(expr)) {
+            self.peephole(expr, context);
         }
     }
 
     /// Applies the rules to a node whose operands are simple already.
-    fn peephole(&mut self, expr: ExprId, floor: Floor) {
-        while let Some(new) = self.rule(expr, floor)
-            && self.replace(expr, new, floor)
+    fn peephole(&mut self, expr: ExprId, context: ContextPrecision) {
+        while let Some(new) = self.apply_rule(expr, context)
+            && self.replace(expr, new, context)
         {}
     }
 
     /// What `expr` should become, if a rule applies.
-    fn rule(&mut self, expr: ExprId, floor: Floor) -> Option<Expr> {
+    fn apply_rule(&mut self, expr: ExprId, context: ContextPrecision) -> Option<Expr> {
         let node = self.optimizer.shader.exprs[expr];
         match node.kind {
             ExprKind::Select(condition, a, b) => self.select(node, condition, a, b),
             ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), a, b) => self.logical(op, a, b),
             ExprKind::Index(base, index) => self.index(expr, base, index),
             ExprKind::Member(base, index) => self.part(expr, base, index as usize),
+            // The rules above are part of constant folding. The rest are for the full level.
             _ if !self.optimizer.settings.is_full => None,
             ExprKind::Unary(op, operand) => self.unary(node, op, operand),
             ExprKind::Binary(op, a, b) => self.binary(node, op, a, b),
-            ExprKind::Assign(Some(op), target, value) => self.update(node, op, target, value),
+            ExprKind::Assign(Some(op), target, value) => self.compound_assignment(node, op, target, value),
             ExprKind::Sequence(first, second) => self.sequence(first, second),
             ExprKind::Swizzle(base, swizzle) => self.swizzle(node, base, swizzle),
             ExprKind::Construct(list) => self.construct(node, list),
             ExprKind::Builtin(builtin, list) => self.builtin(node, builtin, list),
-            ExprKind::Call(function, list) => self.expand(function, list, floor),
+            ExprKind::Call(function, list) => self.inline_expression(function, list, context),
             _ => None,
         }
     }
 
     /// Makes `expr` be `new`, unless that would lower a precision or give a form that drivers get wrong.
-    fn replace(&mut self, expr: ExprId, new: Expr, floor: Floor) -> bool {
+    fn replace(&mut self, expr: ExprId, new: Expr, context: ContextPrecision) -> bool {
         let old = &self.shader.exprs[expr];
-        if tree::is_conjunction(&new) && !tree::is_conjunction(old) && self.at.no_conjunction == Some(expr) {
+        if tree::is_conjunction(&new) && !tree::is_conjunction(old) && self.nesting.no_conjunction == Some(expr) {
             return false;
         }
+        // Arithmetic with no precision of its own would take that of its new consumer, which may be lower.
         if self.settings.has_precision && old.precision.is_some() && self.shader.takes_precision_of_consumer(&new) {
             return false;
         }
-        let Some(new) = precision::stand_in(old, new, floor) else { return false };
+        let Some(new) = precision::replacement(old, new, context) else { return false };
         self.shader.exprs[expr] = new;
         self.changed = true;
         true
     }
 
     /// The constant that `expr` is, if it has a value that the language defines and a type that has literals.
-    fn value(&mut self, expr: ExprId) -> Option<Expr> {
+    fn constant_value(&mut self, expr: ExprId) -> Option<Expr> {
         let node = self.shader.exprs[expr];
-        let is_unspellable = |ty: Type| !matches!(ty, Type::Array(_) | Type::Struct(_)) && !tree::is_numeric(ty);
-        (!self.shader.type_contains(node.ty, &is_unspellable)).then_some(())?;
+        let lacks_literals = |ty: Type| !matches!(ty, Type::Array(_) | Type::Struct(_)) && !tree::is_numeric(ty);
+        if self.shader.type_contains(node.ty, &lacks_literals) {
+            return None;
+        }
         let numbers = evaluate(self.shader, expr, Mode::Exact)?;
         Some(Expr { kind: ExprKind::Constant(self.shader.numbers.add(&numbers)), ..node })
     }
 
+    /// Replaces `expr` with its value, and returns whether it could.
     fn fold(&mut self, expr: ExprId) -> bool {
-        self.value(expr).is_some_and(|value| self.replace(expr, value, ANY))
+        self.constant_value(expr).is_some_and(|value| self.replace(expr, value, UNCONSTRAINED))
     }
 
     /// Adds a node whose operands are simple already, and simplifies it.
-    fn add_simple(&mut self, node: Expr) -> ExprId {
+    fn add_simplified(&mut self, node: Expr) -> ExprId {
         let expr = self.shader.exprs.add(node);
         let operands = node.kind.operands();
-        let is_constant =
+        let all_constant =
             (0..operands.count()).all(|index| tree::is_constant(self.shader, operands.get(index, self.shader)));
-        if !(is_constant && self.fold(expr)) {
-            self.peephole(expr, if self.settings.has_precision { None } else { ANY });
+        if !(all_constant && self.fold(expr)) {
+            // Its consumer is not known yet, so no precision can be counted on.
+            self.peephole(expr, if self.settings.has_precision { None } else { UNCONSTRAINED });
         }
         expr
     }
@@ -291,6 +356,6 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         if tree::is_conjunction(&node) {
             return None;
         }
-        Some(self.add_simple(Expr { kind: ExprKind::Unary(UnaryOp::Not, condition), ..node }))
+        Some(self.add_simplified(Expr { kind: ExprKind::Unary(UnaryOp::Not, condition), ..node }))
     }
 }

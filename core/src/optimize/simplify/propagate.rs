@@ -1,33 +1,29 @@
-//! Puts the value of a variable in the place of its reads: a constant or a copy at each, anything else at the only one.
+//! Constant and copy propagation, and forward substitution. A constant or a copy goes to every read of its variable;
+//! any other value moves only to a sole read.
+//!
+//! ```glsl
+//! float k = 2.0; float s = sin(a); f(k * s + k);
+//! // becomes
+//! f(2.0 * sin(a) + 2.0);
+//! ```
 
-use super::Simplifier;
+use super::{Definition, Simplifier};
 use crate::ir::*;
-use crate::optimize::effects::{CONTROL, Effects};
-use crate::optimize::precision::Floor;
-use crate::optimize::size::declaration_size;
+use crate::optimize::effects::{CONTROL, TICKS_PER_STATEMENT};
+use crate::optimize::precision::ContextPrecision;
+use crate::optimize::size::size_with_variable;
 use crate::optimize::tree::{self, MAX_EXPR_DEPTH};
 
-/// The initializer of a local that nothing else writes, and where it was evaluated.
-#[derive(Clone, Copy)]
-pub struct Definition {
-    value: ExprId,
-    effects: Effects,
-    /// Whether it costs nothing to evaluate, and so may be repeated.
-    is_free: bool,
-    time: u32,
-    branches: u32,
-    loops: u32,
-}
-
 impl Simplifier<'_, '_> {
+    /// Simplifies the initializer of a local, and notes it if it is to be propagated.
     pub(super) fn declare(&mut self, variable: VariableId) {
         let Some(value) = self.shader.variables[variable].initializer else { return };
-        self.whole(value);
-        let Some(position) = self.mentions.local(variable) else { return };
-        let local = self.mentions.locals[position];
+        self.full_expr(value);
+        let Some(position) = self.def_use.local(variable) else { return };
+        let local = self.def_use.locals[position];
         if local.writes == 0 && !local.is_pinned && self.is_worth_propagating(value, local.reads as usize) {
             let (effects, is_free) = (self.effects_of(value), tree::is_free(self.shader, value));
-            let (time, branches, loops) = (self.time, self.at.branches, self.at.loops);
+            let (time, branches, loops) = (self.time, self.nesting.branches, self.nesting.loops);
             self.definitions[position] = Some(Definition { value, effects, is_free, time, branches, loops });
         }
     }
@@ -35,37 +31,42 @@ impl Simplifier<'_, '_> {
     fn is_worth_propagating(&self, value: ExprId, reads: usize) -> bool {
         let shader = &*self.shader;
         let Expr { kind, ty, .. } = shader.exprs[value];
-        let root = tree::path_root(shader, value).map(|root| &shader.variables[root]);
-        match (kind, ty) {
-            (ExprKind::Constant(_), _) if tree::is_numeric(ty) => true,
-            _ if !self.settings.is_full => false,
-            // Only a variable is sure to be indexed in place, and one of the interface may not take every index.
-            (_, Type::Array(_)) => root.is_some_and(|root| {
-                matches!(root.origin, Origin::Local | Origin::Parameter) || root.qualifiers.storage == Storage::Const
-            }),
-            (ExprKind::NullInitializer, _) => false,
-            _ if reads == 1 => true,
-            _ => {
-                root.is_some() && self.is_pure(value) && {
-                    let size = self.size(value);
-                    size * reads <= size + declaration_size(ty) + reads
-                }
-            }
+        // `finish::constants` names a long constant again if that is shorter.
+        if matches!(kind, ExprKind::Constant(_)) && tree::is_numeric(ty) {
+            return true;
         }
+        if !self.settings.is_full {
+            return false;
+        }
+        let root = tree::access_chain_root(shader, value).map(|root| &shader.variables[root]);
+        // Only a variable is sure to be indexed in place, and one of the interface may not take every index.
+        if let Type::Array(_) = ty {
+            return root.is_some_and(|root| {
+                matches!(root.origin, Origin::Local | Origin::Parameter) || root.qualifiers.storage == Storage::Const
+            });
+        }
+        // `{}` is valid only as an initializer.
+        if let ExprKind::NullInitializer = kind {
+            return false;
+        }
+        if reads == 1 {
+            return true;
+        }
+        if root.is_none() || !self.is_pure(value) {
+            return false;
+        }
+        let size = self.size(value);
+        size * reads <= size_with_variable(size, ty, reads)
     }
 
-    pub(super) fn read(&mut self, expr: ExprId, variable: VariableId, floor: Floor) {
-        match self.optimizer.mentions.local(variable) {
-            Some(local) => {
-                if let Some(definition) = &self.definitions.as_slice()[local] {
-                    self.read_local(expr, local, *definition, floor);
-                }
+    /// Replaces `expr`, which names `variable`, with the variable's value if it can.
+    pub(super) fn propagate(&mut self, expr: ExprId, variable: VariableId, context: ContextPrecision) {
+        if let Some(local) = self.optimizer.def_use.local(variable) {
+            if let Some(definition) = &self.definitions[local] {
+                self.propagate_local(expr, local, *definition, context);
             }
-            None => {
-                if let Some(value) = self.global_constant(expr, variable) {
-                    self.replace(expr, value, floor);
-                }
-            }
+        } else if let Some(value) = self.global_constant(expr, variable) {
+            self.replace(expr, value, context);
         }
     }
 
@@ -76,27 +77,28 @@ impl Simplifier<'_, '_> {
             (Storage::Const, Constancy::Fixed, value) if tree::is_numeric(global.ty) => match value {
                 // The checker gives even an undefined result some value, so only the folded initializer counts.
                 Some(value) => tree::is_constant(self.shader, value).then(|| self.shader.exprs[value]),
-                None => self.value(expr),
+                None => self.constant_value(expr),
             },
-            (Storage::Plain, _, Some(value)) if tree::is_numeric(global.ty) && !self.census.is_open => {
-                let is_settled = tree::is_constant(self.shader, value) && self.census.uses(variable).writes == 0;
+            (Storage::Plain, _, Some(value)) if tree::is_numeric(global.ty) && !self.usage.is_partial => {
+                let is_settled = tree::is_constant(self.shader, value) && self.usage.variable(variable).writes == 0;
                 is_settled.then(|| self.shader.exprs[value])
             }
             _ => None,
         }
     }
 
-    fn read_local(&mut self, expr: ExprId, local: usize, definition: Definition, floor: Floor) {
+    fn propagate_local(&mut self, expr: ExprId, local: usize, definition: Definition, context: ContextPrecision) {
         if !self.can_evaluate_here(&definition) {
             return;
         }
-        let is_last = self.mentions.locals[local].reads == 1;
-        let value = if is_last { definition.value } else { self.copy(definition.value) };
-        if self.replace(expr, self.shader.exprs[value], floor) {
-            self.host |= definition.effects;
-            self.mentions.locals[local].reads -= 1;
+        // The last read takes the value itself, which leaves a declaration that `finish_body` drops.
+        let is_last = self.def_use.locals[local].reads == 1;
+        let value = if is_last { definition.value } else { self.copy_free(definition.value) };
+        if self.replace(expr, self.shader.exprs[value], context) {
+            self.full_expr_effects |= definition.effects;
+            self.def_use.locals[local].reads -= 1;
             if is_last {
-                let variable = self.mentions.locals[local].variable;
+                let variable = self.def_use.locals[local].variable;
                 self.shader.variables[variable].initializer = None;
             }
         }
@@ -104,22 +106,31 @@ impl Simplifier<'_, '_> {
 
     /// Whether evaluating a definition at the walk's position gives the same value and effects, for no more work.
     fn can_evaluate_here(&self, definition: &Definition) -> bool {
-        let (Definition { effects, time, .. }, at) = (definition, &self.at);
-        let is_conditional = at.branches > definition.branches;
-        let keeps_order = match effects.is_pure() {
-            true => self.clock.last_write(effects.reads) <= *time && !(is_conditional && effects.reads & CONTROL != 0),
-            false => self.time == time + 2 && !is_conditional && !self.host.conflicts(effects),
+        let (effects, nesting) = (&definition.effects, &self.nesting);
+        let is_conditional = nesting.branches > definition.branches;
+        let keeps_order = if effects.is_pure() {
+            // A derivative is undefined in non-uniform control flow, so none sinks into a branch.
+            self.last_writes.last_write(effects.reads) <= definition.time
+                && !(is_conditional && effects.reads & CONTROL != 0)
+        } else {
+            // A value with side effects moves only into the very next statement.
+            self.time == definition.time + TICKS_PER_STATEMENT
+                && !is_conditional
+                && !self.full_expr_effects.conflicts(effects)
         };
-        keeps_order
-            && (definition.is_free
-                || at.loops == definition.loops
-                    && at.expr_depth + tree::expr_depth(self.shader, definition.value) <= MAX_EXPR_DEPTH)
+        if !keeps_order {
+            return false;
+        }
+        // Work that was done once must not sink into a loop.
+        definition.is_free
+            || nesting.loops == definition.loops
+                && nesting.expr_depth + tree::expr_depth(self.shader, definition.value) <= MAX_EXPR_DEPTH
     }
 
-    /// A copy of a free expression, whose read is counted.
-    pub(super) fn copy(&mut self, free: ExprId) -> ExprId {
-        if let Some(local) = self.shader.root_variable(free).and_then(|root| self.mentions.local(root)) {
-            self.mentions.locals[local].reads += 1;
+    /// A copy of a constant or an access chain. It counts as one more read of the chain's variable.
+    pub(super) fn copy_free(&mut self, free: ExprId) -> ExprId {
+        if let Some(local) = self.shader.root_variable(free).and_then(|root| self.def_use.local(root)) {
+            self.def_use.locals[local].reads += 1;
         }
         self.shader.copy_expr(free)
     }

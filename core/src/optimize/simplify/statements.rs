@@ -1,34 +1,28 @@
-//! Rules for statements, applied as each is appended to the body that is being rebuilt.
+//! Rules for statements, applied as each is appended to the body that is being rebuilt. Blocks are flattened, and code
+//! that is unreachable or has no effect goes.
+//!
+//! ```glsl
+//! { f(a); } a * b; f(b), g(b); return; g(a);
+//! // becomes
+//! f(a); f(b); g(b);
+//! ```
 
-use super::Simplifier;
+use super::{ImplicitJump, Simplifier};
 use crate::ir::*;
 use crate::optimize::tree;
-
-/// What running off the end of a body is the same as.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Exit {
-    /// No jump: more statements follow.
-    Next,
-    Return,
-    Continue,
-}
-
-impl Exit {
-    pub(super) fn is(self, kind: &StmtKind) -> bool {
-        matches!((self, kind), (Exit::Return, StmtKind::Return(None)) | (Exit::Continue, StmtKind::Continue))
-    }
-}
 
 impl Simplifier<'_, '_> {
     /// Appends what is needed of `stmt`, whose own expressions and bodies are simple already.
     pub(super) fn push(&mut self, out: &mut Body, stmt: Stmt) {
+        // After a jump, only a label can be reached.
+        if !matches!(stmt.kind, StmtKind::Case(_)) && tree::ends_in_jump(self.shader, out) {
+            return self.push_unreachable(out, stmt);
+        }
         match stmt.kind {
-            StmtKind::Case(_) => out.push(stmt),
-            _ if tree::ends_in_jump(self.shader, out) => self.push_unreachable(out, stmt),
             StmtKind::Expr(expr) => self.push_effects(out, expr, stmt),
             StmtKind::Block(body) => self.push_all(out, body),
             StmtKind::If { .. } => self.push_if(out, stmt),
-            StmtKind::Loop(it) => self.push_loop(out, it, stmt),
+            StmtKind::Loop(looped) => self.push_loop(out, looped, stmt),
             StmtKind::Switch { selector, body, .. } => self.push_switch(out, selector, body, stmt),
             StmtKind::Return(Some(value)) => self.push_return(out, value, stmt),
             _ => out.push(stmt),
@@ -42,7 +36,7 @@ impl Simplifier<'_, '_> {
         }
     }
 
-    /// A later case of a `switch` may use a variable that is declared after a jump, so that moves ahead of the jump.
+    /// Drops `stmt`. A later case of a `switch` may still use a variable that it declares, so that moves ahead of the jump.
     fn push_unreachable(&mut self, out: &mut Body, stmt: Stmt) {
         if let StmtKind::Declare(variable) = stmt.kind {
             let is_constant = self.shader.variables[variable].constancy != Constancy::Runtime;
@@ -56,7 +50,7 @@ impl Simplifier<'_, '_> {
     pub(super) fn push_effects(&mut self, out: &mut Body, expr: ExprId, stmt: Stmt) {
         let node = self.node(expr);
         let needed = match node.kind {
-            ExprKind::Assign(op, target, value) if self.is_idle_store(op, target, value) => [Some(value), None],
+            ExprKind::Assign(op, target, value) if self.is_useless_store(op, target, value) => [Some(value), None],
             ExprKind::Unary(op, target) if op.writes() && self.settings.is_full => {
                 return self.push_step(out, op, target, stmt);
             }
@@ -67,51 +61,57 @@ impl Simplifier<'_, '_> {
             _ => return out.push(Stmt { kind: StmtKind::Expr(expr), ..stmt }),
         };
         self.changed = true;
-        needed.into_iter().flatten().for_each(|part| self.push_effects(out, part, stmt));
+        for part in needed.into_iter().flatten() {
+            self.push_effects(out, part, stmt);
+        }
     }
 
     /// Whether a store changes nothing, or nothing that is ever read.
-    fn is_idle_store(&self, op: Option<BinaryOp>, target: ExprId, value: ExprId) -> bool {
+    fn is_useless_store(&self, op: Option<BinaryOp>, target: ExprId, value: ExprId) -> bool {
         let shader = &*self.shader;
         let Some(root) = shader.root_variable(target) else { return false };
         let Variable { origin, ref qualifiers, .. } = shader.variables[root];
+        // Even a store that changes nothing is a static use of an output, or a write that other invocations can race with.
         let is_private = matches!(qualifiers.storage, Storage::Plain) || matches!(origin, Origin::Parameter);
-        let is_idle = match op {
-            _ if matches!(origin, Origin::Global) && !self.census.is_open && self.census.uses(root).reads == 0 => true,
+        if !is_private {
+            return false;
+        }
+        let is_never_read =
+            matches!(origin, Origin::Global) && !self.usage.is_partial && self.usage.variable(root).reads == 0;
+        let keeps_value = || match op {
             Some(op) => {
                 tree::is_componentwise(op, shader.exprs[target].ty, shader.exprs[value].ty)
-                    && self.is_neutral(op, value)
+                    && self.is_identity_operand(op, value)
             }
             None => shader.same_expr(target, value),
         };
-        is_private && is_idle && self.is_pure(target)
+        (is_never_read || keeps_value()) && self.is_pure(target)
     }
 
     /// Appends `x++` as `x += 1`, so that the other rules know one form.
     fn push_step(&mut self, out: &mut Body, op: UnaryOp, target: ExprId, stmt: Stmt) {
         let kind = match self.node(target).ty {
             ty @ (Type::Scalar(scalar) | Type::Vector(scalar, _)) if tree::is_numeric(ty) => {
-                let is_up = matches!(op, UnaryOp::PreIncrement | UnaryOp::PostIncrement);
                 let one = self.shader.at(stmt.span).number(scalar, 1);
                 self.changed = true;
-                ExprKind::Assign(Some(if is_up { BinaryOp::Add } else { BinaryOp::Subtract }), target, one)
+                ExprKind::Assign(Some(tree::step_operator(op)), target, one)
             }
             _ => ExprKind::Unary(op, target),
         };
         out.push(Stmt { kind: StmtKind::Expr(self.shader.add_like(target, kind)), ..stmt });
     }
 
-    /// Drops the declarations that nothing mentions any more, and the jumps to where the body leads anyway.
-    pub(super) fn finish_body(&mut self, out: &mut Body, exit: Exit) {
+    /// Drops the declarations of locals that no longer occur, and the jumps to where the body leads anyway.
+    pub(super) fn finish_body(&mut self, out: &mut Body, exit: ImplicitJump) {
         out.retain(|stmt| match stmt.kind {
-            StmtKind::Declare(variable) if let Some(local) = self.mentions.local(variable) => {
-                let local = &self.mentions.locals[local];
+            StmtKind::Declare(variable) if let Some(local) = self.def_use.local(variable) => {
+                let local = &self.def_use.locals[local];
                 local.reads + local.writes > 0
-                    || self.shader.variables[variable].initializer.is_some_and(|it| !self.is_pure(it))
+                    || self.shader.variables[variable].initializer.is_some_and(|value| !self.is_pure(value))
             }
             _ => true,
         });
-        if exit == Exit::Next || !self.settings.is_full {
+        if exit == ImplicitJump::None || !self.settings.is_full {
             return;
         }
         self.changed |= out.pop_if(|last| exit.is(&last.kind)).is_some();
