@@ -1,4 +1,5 @@
-//! Dead-argument elimination: removes the parameters that a function does not use, or that every call gives the same value.
+//! Dead-argument elimination: removes the parameters that a function does not use, or that every call gives the same
+//! value.
 //!
 //! ```glsl
 //! float wave(float x, float k, float unused) { ... }

@@ -1,4 +1,5 @@
-//! Dead-store elimination for locals, lane by lane. It is one backward sweep, so a whole chain of dead stores goes at once.
+//! Dead-store elimination for locals, lane by lane. It is one backward sweep, so a whole chain of dead stores goes at
+//! once.
 //!
 //! ```glsl
 //! float x = a * b; float y = x + 1.0; y = sin(b); f(y * y);

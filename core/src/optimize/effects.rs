@@ -17,8 +17,8 @@ pub type AliasSet = u128;
 pub const MEMORY: AliasSet = 1;
 /// Which invocations run together. Derivatives read it; `discard` and jumps write it.
 pub const CONTROL: AliasSet = 2;
-/// Read by a convergent operation, such as a subgroup reduction or a barrier. Each call of one has its own set of lanes,
-/// so two calls that look alike are not the same, and the branches around them stay as written.
+/// Read by a convergent operation, such as a subgroup reduction or a barrier. Each call of one has its own set of
+/// invocations, so two calls that look alike are not the same, and the branches around them stay as written.
 pub const CONVERGENCE: AliasSet = 4;
 
 // After those three, the classes of globals, and then those of locals.
@@ -167,8 +167,8 @@ impl EffectTable {
     }
 
     fn add_operands(&self, shader: &Shader, kind: &ExprKind, effects: &mut Effects) {
-        // Macros run at opt-level 0, where `for` costs a call per step. This loop and the one in `of_operation` run often
-        // enough for that to show in the time of a whole compile.
+        // Macros run at opt-level 0, where `for` costs a call per step. This loop and the one in `of_operation` run
+        // often enough for that to show in the time of a whole compile.
         let (operands, mut index) = (kind.operands(), 0);
         while index < operands.count() {
             self.add(shader, operands.get(index, shader), effects);
@@ -197,7 +197,8 @@ impl EffectTable {
         effects
     }
 
-    /// What a store to `target` writes. Where its root has no class, as an unchanging buffer reference has none, that is memory.
+    /// What a store to `target` writes. Where its root has no class, as an unchanging buffer reference has none, that
+    /// is memory.
     pub fn class_of_lvalue(&self, shader: &Shader, target: ExprId) -> AliasSet {
         match shader.root_variable(target).map(|root| self.of_variable(root).reads) {
             None | Some(0) => MEMORY,

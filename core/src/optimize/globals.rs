@@ -93,7 +93,7 @@ impl Optimizer<'_> {
         shader.bodies[body].splice(..0, declarations);
         let variables = &shader.variables;
         shader.items.retain(|item| !matches!(*item, Item::Variable(id) if variables[id].origin == Origin::Local));
-        // What their initializers mention is declared ahead of them, but perhaps after `main`.
+        // What their initializers use is declared ahead of them, but perhaps after `main`.
         tree::move_to_end(shader, main);
         self.is_dirty[main.index()] = true;
     }

@@ -1,10 +1,11 @@
 //! Usage analysis: the call graph of the live functions, and how they use each variable and struct.
 //!
-//! It marks from the roots, which are `main`, subroutines and the globals that must stay, so dead code counts for nothing.
+//! It marks from the roots, which are `main`, subroutines and the globals that must stay, so dead code counts for
+//! nothing.
 
 use crate::ir::*;
 
-/// The functions that mention a variable.
+/// The functions that use a variable.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Users {
     #[default]
@@ -323,7 +324,8 @@ impl UsageVisitor<'_> {
             _ if matches!(ty, Type::Struct(_) | Type::Array(_) | Type::Reference(_)) => self.ty(*ty),
             _ => {}
         }
-        // This runs for every node after each pass over the shader, and at opt-level 0 `while` is measurably faster than `for`.
+        // This runs for every node after each pass over the shader, and at opt-level 0 `while` is measurably faster
+        // than `for`.
         let (operands, mut index) = (kind.operands(), 0);
         while index < operands.count() {
             let operand = operands.get(index, shader);

@@ -1,32 +1,45 @@
-//! Constants, and the places where a value may be written in a shorter form.
+//! Constants and constructors, in the shortest form that their context allows.
+//!
+//! ```glsl
+//! vec3(1.0, 1.0, 1.0); vec2(0.5, 2.0); 1000.0; 4294967295u
+//! // are minified as
+//! vec3(1); vec2(.5,2); 1e3; ~0u
+//! ```
 //!
 //! Nothing leans on an implicit conversion. NVIDIA's compiler finds `clamp(x,0,1)` ambiguous, and Apple's has no
 //! `max(int,float)`.
 
 use super::number;
-use super::writer::Writer;
+use super::printer::Printer;
 use crate::ir::{Length, Number, Scalar, Type};
 use crate::language::feature;
 
-/// What the place of an expression takes, beside a value of the expression's own type.
+/// Where an expression stands, which tells what may be written for it beside a value of its own type.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum ExprContext {
     /// Nothing else.
     Exact,
-    /// A list in braces.
+    /// An initializer, which may be a list in braces.
     Initializer,
-    /// Any number: it is an argument of a constructor with the same component type.
-    Constructing,
+    /// A number of any type will do: a constructor of the same component type converts it, or it is a literal index.
+    AnyNumber,
 }
 
-/// The oldest versions promise no more of an `int`.
+/// The oldest versions promise no larger `int`.
 const SMALL_INT: f64 = 65535.0;
 
-impl Writer<'_> {
-    /// The `int` that is shorter than `number` and means the same in `place`.
-    fn int_stand_in(&self, number: Number, place: Place) -> Option<i64> {
+/// An unsigned number that is this near to the highest one is written as a complement, as `~0u`.
+const MAX_COMPLEMENT: u64 = 100_000;
+/// A whole number below this is shortest as its digits and a point, which saves formatting it as a float.
+const SHORT_WHOLE_FLOAT: f64 = 100.0;
+
+impl Printer<'_> {
+    /// The `int` that is shorter than `number` and means the same in `context`.
+    fn shorter_int(&self, number: Number, context: ExprContext) -> Option<i64> {
+        if context != ExprContext::AnyNumber || !self.minified {
+            return None;
+        }
         match number {
-            _ if place != Place::Constructing || !self.minified => None,
             Number::Bool(value) => Some(value as i64),
             Number::Int(value) if value.unsigned_abs() <= i32::MAX as u64 => Some(value),
             Number::Uint(value) if value <= i32::MAX as u64 => Some(value as i64),
@@ -40,45 +53,48 @@ impl Writer<'_> {
     }
 
     /// Writes the constant of type `ty` that has these components.
-    pub fn constant(&mut self, ty: Type, numbers: &[Number], place: Place) {
+    pub fn constant(&mut self, ty: Type, numbers: &[Number], context: ExprContext) {
         match ty {
-            Type::Scalar(scalar) => self.literal(numbers[0], scalar, place),
-            Type::Vector(scalar, _) if is_splat(numbers) => self.components(ty, scalar, &numbers[..1], Place::Exact),
-            Type::Vector(scalar, _) => self.components(ty, scalar, numbers, place),
+            Type::Scalar(scalar) => self.literal(numbers[0], scalar, context),
+            // One argument fills a vector, or the diagonal of a matrix, but only in a constructor and not in a list.
+            Type::Vector(scalar, _) if is_splat(numbers) => {
+                self.components(ty, scalar, &numbers[..1], ExprContext::Exact)
+            }
+            Type::Vector(scalar, _) => self.components(ty, scalar, numbers, context),
             Type::Matrix(scalar, _, rows) => {
                 let shown = if is_diagonal(numbers, rows as usize) { &numbers[..1] } else { numbers };
-                self.components(ty, scalar, shown, Place::Exact);
+                self.components(ty, scalar, shown, ExprContext::Exact);
             }
-            _ => self.aggregate(ty, numbers, place),
+            _ => self.aggregate(ty, numbers, context),
         }
     }
 
-    fn components(&mut self, ty: Type, scalar: Scalar, numbers: &[Number], place: Place) {
-        let (inner, close) = self.open_constructor(ty, if scalar == Scalar::Bool { Place::Exact } else { place });
+    fn components(&mut self, ty: Type, scalar: Scalar, numbers: &[Number], context: ExprContext) {
+        let (inner, close) =
+            self.open_constructor(ty, if scalar == Scalar::Bool { ExprContext::Exact } else { context });
         self.literals(numbers, scalar, inner);
-        self.sign(close);
+        self.punct(close);
     }
 
     /// Writes `numbers` with commas between them.
-    pub fn literals(&mut self, numbers: &[Number], scalar: Scalar, place: Place) {
-        let mut index = 0;
-        while index < numbers.len() {
+    pub fn literals(&mut self, numbers: &[Number], scalar: Scalar, context: ExprContext) {
+        for (index, &number) in numbers.iter().enumerate() {
             if index > 0 {
                 self.comma();
             }
-            self.literal(numbers[index], scalar, place);
-            index += 1;
+            self.literal(number, scalar, context);
         }
     }
 
-    fn aggregate(&mut self, ty: Type, mut numbers: &[Number], place: Place) {
+    /// Writes a constant array or struct.
+    fn aggregate(&mut self, ty: Type, mut numbers: &[Number], context: ExprContext) {
         let shader = self.shader;
         let parts: Vec<Type> = match (ty, shader.array(ty)) {
             (_, Some(array)) => vec![array.element; numbers.len() / shader.component_count(array.element)],
             (Type::Struct(id), _) => shader.structs[id].members.iter().map(|member| member.ty).collect(),
             _ => Vec::new(),
         };
-        let (inner, close) = self.open_constructor(ty, place);
+        let (inner, close) = self.open_constructor(ty, context);
         for (index, part) in parts.into_iter().enumerate() {
             if index > 0 {
                 self.comma();
@@ -87,34 +103,34 @@ impl Writer<'_> {
             self.constant(part, first, inner);
             numbers = rest;
         }
-        self.sign(close);
+        self.punct(close);
     }
 
-    /// Starts a constructor, or a list if `place` takes one. Returns the place of its arguments and its last token.
-    pub fn open_constructor(&mut self, ty: Type, place: Place) -> (Place, u8) {
+    /// Starts a constructor, or a list if `context` takes one. Returns the context of its arguments and its last token.
+    pub fn open_constructor(&mut self, ty: Type, context: ExprContext) -> (ExprContext, u8) {
         let array = self.shader.array(ty);
         let is_symbolic = array.is_some_and(|array| matches!(array.length, Length::Symbolic(..)));
-        if place == Place::Initializer && !is_symbolic {
-            self.sign(b'{');
-            return (Place::Initializer, b'}');
+        if context == ExprContext::Initializer && !is_symbolic {
+            self.punct(b'{');
+            return (ExprContext::Initializer, b'}');
         }
         if array.is_some() {
-            self.precisions.construct_array(self.shader.base_type(ty));
+            self.precisions.note_array_constructor(self.shader.base_type(ty));
         }
         self.base_type(self.shader.base_type(ty));
         match array {
             Some(array) if self.minified && !is_symbolic => self.open_dimensions(array.element),
             _ => self.dimensions(ty),
         }
-        self.sign(b'(');
+        self.punct(b'(');
         match ty {
-            Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..) => (Place::Constructing, b')'),
-            _ => (Place::Exact, b')'),
+            Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..) => (ExprContext::AnyNumber, b')'),
+            _ => (ExprContext::Exact, b')'),
         }
     }
 
-    fn literal(&mut self, number: Number, scalar: Scalar, place: Place) {
-        if let Some(value) = self.int_stand_in(number, place) {
+    fn literal(&mut self, number: Number, scalar: Scalar, context: ExprContext) {
+        if let Some(value) = self.shorter_int(number, context) {
             return self.integer(value, "");
         }
         let has_no_literal = match scalar {
@@ -122,14 +138,15 @@ impl Writer<'_> {
             Scalar::Float16 => !self.shader.language.allows(&feature::FLOAT16_ARITHMETIC.gate),
             _ => false,
         };
+        // Such a constant is written as a conversion, as `int16_t(1)`.
         if has_no_literal {
             self.base_type(Type::Scalar(scalar));
-            self.sign(b'(');
+            self.punct(b'(');
             match number.integer() {
                 Some(value) => self.integer(value as i64, ""),
-                None => self.literal(number, Scalar::Float, Place::Exact),
+                None => self.literal(number, Scalar::Float, ExprContext::Exact),
             }
-            return self.sign(b')');
+            return self.punct(b')');
         }
         match (number, scalar) {
             (Number::Bool(value), _) => self.word(if value { "true" } else { "false" }),
@@ -156,9 +173,9 @@ impl Writer<'_> {
     }
 
     fn unsigned(&mut self, value: u64, complement: u64, suffix: &str) {
-        let is_near_the_top = self.minified && complement < 100_000;
+        let is_near_the_top = self.minified && complement < MAX_COMPLEMENT;
         if is_near_the_top {
-            self.sign(b'~');
+            self.punct(b'~');
         }
         self.separate();
         self.digits(if is_near_the_top { complement } else { value });
@@ -169,7 +186,7 @@ impl Writer<'_> {
         if value >= 10 {
             self.digits(value / 10);
         }
-        self.sign(b'0' + (value % 10) as u8);
+        self.punct(b'0' + (value % 10) as u8);
     }
 
     fn float(&mut self, value: f64, scalar: Scalar) {
@@ -178,6 +195,7 @@ impl Writer<'_> {
             Scalar::Float16 => "hf",
             _ => "",
         };
+        // Infinity and NaN have no literal.
         if !value.is_finite() {
             let dividend = if value.is_nan() { 0.0 } else { value.signum() };
             return self.put(&format!("({dividend}.{suffix}/0.{suffix})"));
@@ -186,10 +204,11 @@ impl Writer<'_> {
             self.prefix("-");
         }
         let size = value.abs();
-        if self.minified && size < 100.0 && size == (size as u64) as f64 {
+        if self.minified && size < SHORT_WHOLE_FLOAT && size == (size as u64) as f64 {
             self.integer(size as i64, ".");
         } else {
             let text = if self.minified { number::shortest(size, scalar) } else { number::customary(size, scalar) };
+            // `return.5` needs no space.
             if text.starts_with('.') { self.put(&text) } else { self.word(&text) }
         }
         self.put(suffix);

@@ -1,9 +1,9 @@
 //! Types, and the declarations of variables, structs, blocks and functions.
 
-use super::constant::Place;
+use super::constant::ExprContext;
 use super::draft::Mark;
 use super::expression::{ASSIGNMENT, SELECT};
-use super::writer::Writer;
+use super::printer::Printer;
 use crate::ir::*;
 use crate::language::{Stage, feature};
 
@@ -14,49 +14,50 @@ pub enum Merge {
     Never,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> Printer<'a> {
     /// Writes a type that is no array.
     pub fn base_type(&mut self, ty: Type) {
         match ty {
             Type::Scalar(scalar) => self.word(scalar.spelling().0),
             Type::Vector(Scalar::Float, size) => self.word(["vec2", "vec3", "vec4"][size as usize - 2]),
-            Type::Struct(id) | Type::Reference(id) => self.mention(self.symbols.of_struct(id)),
-            Type::Subroutine(id) => self.mention(self.symbols.function(id)),
+            Type::Struct(id) | Type::Reference(id) => self.use_name(self.symbols.of_struct(id)),
+            Type::Subroutine(id) => self.use_name(self.symbols.function(id)),
             _ => self.word(&ty.to_string()),
         }
     }
 
     pub fn dimensions(&mut self, mut ty: Type) {
         while let Some(Array { element, length }) = self.shader.array(ty) {
-            self.sign(b'[');
+            self.punct(b'[');
             match length {
                 Length::Fixed(count) => self.integer(count.into(), ""),
-                Length::Symbolic(expr, _) => self.expression(expr, SELECT, Place::Exact),
+                Length::Symbolic(expr, _) => self.expression(expr, SELECT),
                 Length::Implicit | Length::Runtime => {}
             }
-            self.sign(b']');
+            self.punct(b']');
             ty = element;
         }
     }
 
-    /// Writes the dimensions of an array of `element` whose own length goes without saying.
+    /// Writes the dimensions of an array of `element`, with the outermost length left out.
     pub fn open_dimensions(&mut self, element: Type) {
         self.put("[]");
         self.dimensions(element);
     }
 
-    /// What the style does with neighbouring declarations.
+    /// Whether the style merges neighbouring declarations.
     pub fn merge(&self) -> Merge {
         if self.minified { Merge::WithPrevious } else { Merge::Never }
     }
 
     /// Writes what comes ahead of a declared name, or a comma if the last declaration has written that.
     fn head(&mut self, qualifiers: &'a Qualifiers, base: Type, merge: Merge) {
-        if let (Merge::WithPrevious, Some((end, previous, previous_base))) = (merge, self.declaration)
+        if let (Merge::WithPrevious, Some((end, previous, previous_base))) = (merge, self.last_declaration)
             && end == self.text.len()
             && previous_base == base
             && self.spelled_alike(previous, qualifiers)
         {
+            // Takes back the semicolon.
             self.text.pop();
             return self.comma();
         }
@@ -71,8 +72,8 @@ impl<'a> Writer<'a> {
     }
 
     fn end_declaration(&mut self, qualifiers: &'a Qualifiers, base: Type) {
-        self.sign(b';');
-        self.declaration = Some((self.text.len(), qualifiers, base));
+        self.punct(b';');
+        self.last_declaration = Some((self.text.len(), qualifiers, base));
     }
 
     /// Declares a variable that is no block or parameter.
@@ -82,9 +83,9 @@ impl<'a> Writer<'a> {
         self.head(&variable.qualifiers, base, merge);
         self.declarator(id);
         if let Some(value) = variable.initializer {
-            let place = if self.takes_list(value) { Place::Initializer } else { Place::Exact };
+            let context = if self.takes_list(value) { ExprContext::Initializer } else { ExprContext::Exact };
             self.infix("=");
-            self.expression(value, ASSIGNMENT, place);
+            self.expression_in(value, ASSIGNMENT, context);
         }
         self.end_declaration(&variable.qualifiers, base);
     }
@@ -104,9 +105,10 @@ impl<'a> Writer<'a> {
         !is_specialized && shader.language.allows(&feature::INITIALIZER_LISTS.gate)
     }
 
+    /// Writes the name of a variable, and its array dimensions.
     pub fn declarator(&mut self, id: VariableId) {
         let variable = &self.shader.variables[id];
-        self.declare(self.symbols.variable(id));
+        self.declare_name(self.symbols.variable(id));
         match self.shader.array(variable.ty) {
             Some(array) if self.is_sized_elsewhere(variable, array.length) => self.open_dimensions(array.element),
             Some(_) => self.dimensions(variable.ty),
@@ -136,18 +138,18 @@ impl<'a> Writer<'a> {
             _ => self.word("struct"),
         }
         self.members(id);
-        self.sign(b';');
+        self.punct(b';');
     }
 
     /// Declares an interface block.
     pub fn interface_block(&mut self, id: VariableId, block: StructId) {
         self.block_head(&self.shader.variables[id].qualifiers);
         self.members(block);
-        if !self.symbols.is_bare(block) {
+        if !self.symbols.is_anonymous_block(block) {
             self.space();
             self.declarator(id);
         }
-        self.sign(b';');
+        self.punct(b';');
     }
 
     fn block_head(&mut self, qualifiers: &Qualifiers) {
@@ -157,27 +159,27 @@ impl<'a> Writer<'a> {
 
     /// Writes the name of a struct or block, and its members in braces.
     fn members(&mut self, id: StructId) {
-        self.mention(self.symbols.of_struct(id));
+        self.use_name(self.symbols.of_struct(id));
         self.open_brace();
-        self.mark(Mark::Open);
+        self.mark(Mark::OpenScope);
         for (index, member) in self.shader.structs[id].members.iter().enumerate() {
             let base = self.shader.base_type(member.ty);
             self.line();
             self.begin_origin(member.span);
             self.head(&member.qualifiers, base, self.merge());
-            self.declare(self.symbols.member(id, index));
+            self.declare_name(self.symbols.member(id, index));
             self.dimensions(member.ty);
             self.end_origin();
             self.end_declaration(&member.qualifiers, base);
         }
-        self.mark(Mark::Close);
+        self.mark(Mark::CloseScope);
         self.close_brace();
     }
 
     pub fn prototype(&mut self, id: FunctionId) {
         self.signature(id);
-        self.sign(b';');
-        self.mark(Mark::Close);
+        self.punct(b';');
+        self.mark(Mark::CloseScope);
     }
 
     pub fn function(&mut self, id: FunctionId) {
@@ -187,12 +189,13 @@ impl<'a> Writer<'a> {
         }
         match self.shader.functions[id].body {
             Some(body) => self.braced(body),
-            None => self.sign(b';'),
+            None => self.punct(b';'),
         }
-        self.mark(Mark::Close);
+        self.mark(Mark::CloseScope);
     }
 
-    /// Writes a function through its parameters, and leaves their scope open.
+    /// Writes a function up to the end of its parameters. It leaves their scope open, because the body shares it
+    /// (GLSL 4.60, section 4.2).
     fn signature(&mut self, id: FunctionId) {
         let function = &self.shader.functions[id];
         self.layout(&function.qualifiers.layout, Storage::Plain);
@@ -203,10 +206,10 @@ impl<'a> Writer<'a> {
         if let Type::Array(_) = function.result {
             self.space();
         }
-        self.mention(self.symbols.function(id));
+        self.use_name(self.symbols.function(id));
         self.mark(Mark::Parameters(self.symbols.function(id), function.parameters.len()));
-        self.sign(b'(');
-        self.mark(Mark::Open);
+        self.punct(b'(');
+        self.mark(Mark::OpenScope);
         for (index, &parameter) in function.parameters.iter().enumerate() {
             if index > 0 {
                 self.comma();
@@ -215,7 +218,7 @@ impl<'a> Writer<'a> {
             self.parameter(parameter);
             self.end_origin();
         }
-        self.sign(b')');
+        self.punct(b')');
     }
 
     fn role(&mut self, role: &Role) {
@@ -228,9 +231,9 @@ impl<'a> Writer<'a> {
                     if index > 0 {
                         self.comma();
                     }
-                    self.mention(self.symbols.function(ty));
+                    self.use_name(self.symbols.function(ty));
                 }
-                self.sign(b')');
+                self.punct(b')');
                 self.space();
             }
         }

@@ -1,59 +1,72 @@
-//! One text for all the sides of the device macros.
+//! One text for all device configurations: the ways in which the macros that only the device decides can be defined.
 //!
-//! Each side is printed whole and cut into pieces. Two sides then merge as a diff does: the pieces that they share
-//! are written once, and the others under `#ifdef`. Whichever way the macros fall, what the preprocessor leaves is
-//! exactly one side's text.
+//! Each configuration is optimized and printed whole, and cut into pieces. Two then merge as a diff does: the pieces
+//! that they share are written once, and the others under `#ifdef`. Whichever macros a device defines, what its
+//! preprocessor leaves is exactly one configuration's text.
+//!
+//! ```glsl
+//! void main(){gl_FragColor=vec4(fwidth(a));}    // with GL_OES_standard_derivatives
+//! void main(){gl_FragColor=vec4(a);}            // without
+//! // become
+//! void main(){
+//! #ifdef GL_OES_standard_derivatives
+//! gl_FragColor=vec4(fwidth(a));
+//! #else
+//! gl_FragColor=vec4(a);
+//! #endif
+//! }
+//! ```
 
 use std::collections::HashMap;
 
-use super::print_alike;
+use super::print_with_shared_names;
 use crate::context::Context;
-use crate::ir::OutputNames;
-use crate::ir::Shader;
+use crate::ir::{OutputNames, Shader};
 use crate::options::Style;
 
-/// One side of the undecided device macros.
+/// A stage in one device configuration.
 pub struct DeviceCode {
-    /// The macros that were asked about, in the order of asking, and whether each is defined on this side.
+    /// The macros that the source tested, in the order of testing, and whether each is defined.
     pub macros: Vec<(String, bool)>,
-    /// The stage's code, or one line that says why this side does not compile.
+    /// The stage's code, or one line that says why it does not compile in this configuration.
     pub code: Result<Shader, String>,
 }
 
 /// A line, a statement or a whole `#ifdef`: text after which a directive may stand.
 type Piece = String;
 
-/// The code of some sides, or the directives that refuse them all.
-type Text = Result<Vec<Piece>, Piece>;
+/// The code of some configurations, or the directives that refuse them all.
+type Code = Result<Vec<Piece>, Piece>;
 
-/// The text of one stage that serves all its sides, which are the leaves of one tree of decisions.
-pub fn print_for_devices(context: &Context, sides: Vec<DeviceCode>, names: &OutputNames) -> String {
-    let shaders: Vec<_> = sides.iter().filter_map(|side| side.code.as_ref().ok()).collect();
-    let mut texts = print_alike(context, &shaders, names);
-    if let ([_], [_]) = (sides.as_slice(), texts.as_slice()) {
+/// The text of one stage for all its configurations, which are the leaves of one decision tree.
+pub fn print_for_devices(context: &Context, configurations: Vec<DeviceCode>, names: &OutputNames) -> String {
+    let shaders: Vec<_> = configurations.iter().filter_map(|configuration| configuration.code.as_ref().ok()).collect();
+    let mut texts = print_with_shared_names(context, &shaders, names);
+    if let ([_], [_]) = (configurations.as_slice(), texts.as_slice()) {
         return texts.swap_remove(0);
     }
+    // `#version` must be the first line, so it stays outside every `#ifdef`.
     let mut version = "";
     let mut bodies = texts.iter().filter_map(|text| text.split_once('\n'));
-    let leaves = sides.iter().map(|side| match &side.code {
+    let leaves = configurations.iter().map(|configuration| match &configuration.code {
         Ok(_) => {
-            let body;
-            (version, body) = bodies.next().unwrap_or_default();
-            (side, Ok(pieces(body, context.options.style)))
+            let (first_line, body) = bodies.next().unwrap_or_default();
+            version = first_line;
+            (configuration, Ok(cut_into_pieces(body, context.options.style)))
         }
-        Err(reason) => (side, Err(format!("#error {}\n", plain(reason)))),
+        Err(reason) => (configuration, Err(format!("#error {}\n", sanitize(reason)))),
     });
-    let text = decide(leaves.collect(), 0).unwrap_or_else(|refusal| vec![refusal]);
+    let text = merge_all(leaves.collect(), 0).unwrap_or_else(|refusal| vec![refusal]);
     join(&[&[format!("{version}\n")], &text])
 }
 
 /// `reason` in the characters that every preprocessor takes, even in a group that it skips.
-fn plain(reason: &str) -> String {
+fn sanitize(reason: &str) -> String {
     let is_safe = |c: &char| c.is_ascii_alphanumeric() || " _.,:;()[]<>=+-!?".contains(*c);
     reason.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(is_safe).collect()
 }
 
-fn pieces(text: &str, style: Style) -> Vec<Piece> {
+fn cut_into_pieces(text: &str, style: Style) -> Vec<Piece> {
     let (mut pieces, mut is_in_conditional) = (Vec::<Piece>::new(), false);
     for line in text.split_inclusive('\n') {
         if let Some(conditional) = pieces.last_mut().filter(|_| is_in_conditional) {
@@ -63,6 +76,7 @@ fn pieces(text: &str, style: Style) -> Vec<Piece> {
             pieces.push(line.into());
             is_in_conditional = true;
         } else if style == Style::Readable || line.starts_with('#') || line.contains('"') {
+            // A directive or a string literal cannot be cut at its punctuation.
             pieces.push(line.into());
         } else {
             pieces.extend(line.split_inclusive([';', '{', '}']).map(Piece::from));
@@ -72,17 +86,20 @@ fn pieces(text: &str, style: Style) -> Vec<Piece> {
 }
 
 /// The text for `leaves`, which agree on their first `depth` macros.
-fn decide(mut leaves: Vec<(&DeviceCode, Text)>, depth: usize) -> Text {
-    let Some((name, _)) = leaves.iter().find_map(|leaf| leaf.0.macros.get(depth)).filter(|_| leaves.len() > 1) else {
-        return leaves.pop().map_or(Ok(Vec::new()), |leaf| leaf.1);
+fn merge_all(mut leaves: Vec<(&DeviceCode, Code)>, depth: usize) -> Code {
+    let next_macro = leaves.iter().find_map(|(configuration, _)| configuration.macros.get(depth));
+    let Some((name, _)) = next_macro.filter(|_| leaves.len() > 1) else {
+        return leaves.pop().map_or(Ok(Vec::new()), |(_, code)| code);
     };
-    let is_defined = |leaf: &(&DeviceCode, Text)| leaf.0.macros.get(depth).is_some_and(|answer| answer.1);
+    let is_defined =
+        |(configuration, _): &(&DeviceCode, Code)| matches!(configuration.macros.get(depth), Some((_, true)));
     let (with, without): (Vec<_>, Vec<_>) = leaves.into_iter().partition(is_defined);
     if with.is_empty() || without.is_empty() {
-        return decide(with.into_iter().chain(without).collect(), depth + 1);
+        return merge_all(with.into_iter().chain(without).collect(), depth + 1);
     }
-    match (decide(with, depth + 1), decide(without, depth + 1)) {
+    match (merge_all(with, depth + 1), merge_all(without, depth + 1)) {
         (Ok(with), Ok(without)) => Ok(merge(name, &with, &without)),
+        // After an `#error` the code needs no `#else`.
         (Ok(code), Err(refusal)) => Ok([vec![conditional(name, &[], &[refusal])], code].concat()),
         (Err(refusal), Ok(code)) => Ok([vec![conditional(name, &[refusal], &[])], code].concat()),
         (Err(with), Err(without)) if with == without => Err(with),
@@ -90,9 +107,10 @@ fn decide(mut leaves: Vec<(&DeviceCode, Text)>, depth: usize) -> Text {
     }
 }
 
+/// One text for the code `with` and `without` the macro `name`.
 fn merge(name: &str, with: &[Piece], without: &[Piece]) -> Vec<Piece> {
     // Sharing less than the directives around it cost would make the text longer.
-    let worthwhile = "\n#endif\n#ifdef \n#else\n".len() + name.len();
+    let min_shared = "\n#endif\n#ifdef \n#else\n".len() + name.len();
     let tail = with.iter().rev().zip(without.iter().rev()).take_while(|(a, b)| a == b).count();
     let (mut a, ending) = with.split_at(with.len() - tail);
     let mut b = &without[..without.len() - tail];
@@ -105,13 +123,13 @@ fn merge(name: &str, with: &[Piece], without: &[Piece]) -> Vec<Piece> {
             merged.extend_from_slice(ending);
             return merged;
         }
-        let (only_a, only_b) = rejoin(a, b, worthwhile);
+        let (only_a, only_b) = rejoin(a, b, min_shared);
         merged.push(conditional(name, &a[..only_a], &b[..only_b]));
         (a, b) = (&a[only_a..], &b[only_b..]);
     }
 }
 
-/// The nearest places from which `a` and `b` agree for `length` bytes, or else their ends.
+/// The nearest positions from which `a` and `b` agree for `length` bytes, or else their ends.
 fn rejoin(a: &[Piece], b: &[Piece], length: usize) -> (usize, usize) {
     let (mut starts_in_a, mut starts_in_b) = (HashMap::new(), HashMap::new());
     for start in 0..a.len().max(b.len()) {
@@ -141,6 +159,7 @@ fn run_from(pieces: &[Piece], start: usize, length: usize) -> Option<&[Piece]> {
     Some(&rest[..=last])
 }
 
+/// `#ifdef name`, with these branches.
 fn conditional(name: &str, with: &[Piece], without: &[Piece]) -> Piece {
     let (otherwise, end) = (["#else\n".into()], ["#endif\n".into()]);
     match (with, without) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::precision::Defaults;
+use super::precision::DefaultPrecisions;
 use super::symbols::{Symbol, SymbolId};
 use crate::ir::{Precision, Type};
 use crate::language::Language;
@@ -19,24 +19,25 @@ pub struct Draft<'a> {
     /// What belongs at each offset of `text`, in order.
     pub marks: Vec<(usize, Mark)>,
     pub symbols: Vec<Symbol<'a>>,
-    pub defaults: Defaults,
-    /// The built-in function of each call, whose name nothing may hide.
+    pub defaults: DefaultPrecisions,
+    /// The built-in function of each call in readable code, whose name nothing may hide.
     pub builtins: Vec<Builtin>,
 }
 
 /// A gap in the text, or the edge of a scope.
 #[derive(Clone, Copy)]
 pub enum Mark {
-    /// The name of a local, parameter or member, which is in scope from here to the next unmatched `Close`.
+    /// The name of a local, parameter or member, which is in scope from here to the next unmatched `CloseScope`.
     Declare(SymbolId),
     /// Any other occurrence of a name.
-    Mention(SymbolId),
-    /// The list of so many parameters follows the name of this function. Some mobile drivers refuse one that has its name.
+    Use(SymbolId),
+    /// A function and how many parameters it has. Some mobile drivers refuse a parameter with its function's name.
     Parameters(SymbolId, usize),
-    Open,
-    Close,
-    /// The start or the end of the condition of a `do` loop. Mesa looks its names up again at each `continue`.
-    LateCondition,
+    OpenScope,
+    CloseScope,
+    /// The start or the end of the condition of a `do` loop. Mesa looks its names up again at each `continue`, where
+    /// the body's locals are in scope.
+    DoCondition,
     /// The text from here to the matching `EndOfOrigin` stands for this part of the source.
     Origin(Span),
     EndOfOrigin,
@@ -51,30 +52,31 @@ pub struct SourceMap(Vec<(Range<usize>, Span)>);
 impl SourceMap {
     /// The innermost construct whose text holds all of `range`.
     pub fn origin(&self, range: &Range<usize>) -> Option<Span> {
-        self.0.iter().find(|(own, _)| own.start <= range.start && range.end <= own.end).map(|entry| entry.1)
+        self.0.iter().find(|(own, _)| own.start <= range.start && range.end <= own.end).map(|&(_, span)| span)
     }
 }
 
 impl Draft<'_> {
     /// The whole text, given the name of each symbol.
     pub fn finish(&self, names: &[&str]) -> (String, SourceMap) {
-        let (mut map, mut open) = (SourceMap::default(), Vec::new());
-        let (text, marks) = (self.text.as_str(), self.marks.as_slice());
-        let mut out = String::with_capacity(self.header.len() + text.len() + 8 * marks.len());
+        let (mut map, mut open_origins) = (SourceMap::default(), Vec::new());
+        let text = self.text.as_str();
+        // Room for a name at each mark.
+        let mut out = String::with_capacity(self.header.len() + text.len() + 8 * self.marks.len());
         out.push_str(&self.header);
-        let (mut copied, mut index) = (0, 0);
-        while index < marks.len() {
-            let (at, mark) = marks[index];
-            index += 1;
+        let mut copied = 0;
+        for &(at, mark) in &self.marks {
             let filling = match mark {
-                Mark::Declare(symbol) | Mark::Mention(symbol) => names[symbol],
+                Mark::Declare(symbol) | Mark::Use(symbol) => names[symbol],
                 Mark::Precision(ty, precision) if self.defaults.get(ty) != Some(precision) => precision.keyword(),
                 Mark::Origin(span) => {
-                    open.push((out.len() + at - copied, span));
+                    open_origins.push((out.len() + at - copied, span));
                     continue;
                 }
                 Mark::EndOfOrigin => {
-                    map.0.extend(open.pop().map(|(start, span)| (start..out.len() + at - copied, span)));
+                    if let Some((start, span)) = open_origins.pop() {
+                        map.0.push((start..out.len() + at - copied, span));
+                    }
                     continue;
                 }
                 _ => continue,

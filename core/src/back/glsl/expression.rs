@@ -1,27 +1,34 @@
 //! Expressions, with only the brackets and conversions that the grammar and the types need.
 
-use super::constant::{Place, is_splat};
-use super::writer::Writer;
+use super::constant::{ExprContext, is_splat};
+use super::printer::Printer;
 use crate::ir::*;
 use crate::language::Api;
 use crate::language::builtins::Builtin;
 
 /// How tightly an expression binds. Binary operators come between `SELECT` and `PREFIX`.
-pub type Level = u8;
+pub type Precedence = u8;
 
-pub const SEQUENCE: Level = 0;
-pub const ASSIGNMENT: Level = 1;
-pub const SELECT: Level = 2;
-const PREFIX: Level = 14;
-const POSTFIX: Level = 15;
+pub const SEQUENCE: Precedence = 0;
+pub const ASSIGNMENT: Precedence = 1;
+pub const SELECT: Precedence = 2;
+const PREFIX: Precedence = 14;
+const POSTFIX: Precedence = 15;
 
-impl Writer<'_> {
-    /// Writes `expr` in a place that takes what binds at least as tightly as `least`.
-    pub fn expression(&mut self, expr: ExprId, least: Level, place: Place) {
+impl Printer<'_> {
+    /// Writes `expr`, in brackets unless it binds at least as tightly as `least`.
+    #[inline(always)]
+    pub fn expression(&mut self, expr: ExprId, least: Precedence) {
+        self.expression_in(expr, least, ExprContext::Exact);
+    }
+
+    /// The same, in a context that may allow a shorter form.
+    pub fn expression_in(&mut self, expr: ExprId, least: Precedence, context: ExprContext) {
         let node = &self.shader.exprs[expr];
-        let level = match node.kind {
-            ExprKind::Convert(operand) if place == Place::Constructing => {
-                return self.expression(operand, least, Place::Exact);
+        let precedence = match node.kind {
+            // The constructor around it makes the same conversion.
+            ExprKind::Convert(operand) if context == ExprContext::AnyNumber => {
+                return self.expression(operand, least);
             }
             ExprKind::Sequence(..) => SEQUENCE,
             ExprKind::Assign(..) => ASSIGNMENT,
@@ -34,25 +41,25 @@ impl Writer<'_> {
             _ => POSTFIX,
         };
         self.begin_origin(node.span);
-        if level < least {
-            self.sign(b'(');
-            self.operation(node, place);
-            self.sign(b')');
+        if precedence < least {
+            self.punct(b'(');
+            self.operation(node, context);
+            self.punct(b')');
         } else {
-            self.operation(node, place);
+            self.operation(node, context);
         }
         self.end_origin();
     }
 
-    fn operation(&mut self, node: &Expr, place: Place) {
+    fn operation(&mut self, node: &Expr, context: ExprContext) {
         let shader = self.shader;
-        if let (true, None, ExprKind::Binary(..) | ExprKind::Builtin(..)) =
-            (self.precisions.matter, node.precision, node.kind)
+        if self.precisions.matter
+            && matches!(node, Expr { kind: ExprKind::Binary(..) | ExprKind::Builtin(..), precision: None, .. })
         {
-            self.precisions.operate(node.ty);
+            self.precisions.note_operation(node.ty);
         }
         match node.kind {
-            ExprKind::Constant(list) => self.constant(node.ty, &shader.numbers[list], place),
+            ExprKind::Constant(list) => self.constant(node.ty, &shader.numbers[list], context),
             ExprKind::String(text) => self.word(self.names.text(text)),
             ExprKind::NullInitializer => self.put("{}"),
             ExprKind::Unary(op, operand) => self.unary(op, operand),
@@ -60,77 +67,74 @@ impl Writer<'_> {
             ExprKind::Assign(op, target, value) => self.assignment(op, target, value),
             ExprKind::Select(condition, then, otherwise) => self.select(condition, then, otherwise),
             ExprKind::Sequence(first, second) => {
-                self.expression(first, SEQUENCE, Place::Exact);
+                self.expression(first, SEQUENCE);
                 self.comma();
-                self.expression(second, SEQUENCE, Place::Exact);
+                self.expression(second, SEQUENCE);
             }
             ExprKind::Index(base, index) => self.index(base, index),
             ExprKind::Member(base, index) => self.member(base, index as usize),
             ExprKind::Swizzle(base, swizzle) => self.swizzle(base, swizzle.lanes()),
             ExprKind::Length(base) => {
-                self.expression(base, POSTFIX, Place::Exact);
+                self.expression(base, POSTFIX);
                 self.put(".length()");
             }
-            ExprKind::Convert(operand) => self.construct(node.ty, &[operand], Place::Exact),
-            ExprKind::Construct(list) => self.construct(node.ty, &shader.operands[list], place),
+            ExprKind::Convert(operand) => self.construct(node.ty, &[operand], ExprContext::Exact),
+            ExprKind::Construct(list) => self.construct(node.ty, &shader.operands[list], context),
             ExprKind::Call(function, list) => {
-                self.mention(self.symbols.function(function));
+                self.use_name(self.symbols.function(function));
                 self.arguments(&shader.operands[list]);
             }
             ExprKind::Builtin(builtin, list) => self.builtin(builtin, &shader.operands[list]),
             ExprKind::CallSubroutine(list) => {
-                self.expression(shader.operands.get(list, 0), POSTFIX, Place::Exact);
+                self.expression(shader.operands.get(list, 0), POSTFIX);
                 self.arguments(&shader.operands[list][1..]);
             }
-            ExprKind::Variable(id) => self.mention(self.symbols.variable(id)),
+            ExprKind::Variable(id) => self.use_name(self.symbols.variable(id)),
             ExprKind::Error => unreachable!("a shader with an error is not printed"),
         }
     }
 
     fn unary(&mut self, op: UnaryOp, operand: ExprId) {
         if let UnaryOp::PostIncrement | UnaryOp::PostDecrement = op {
-            self.expression(operand, POSTFIX, Place::Exact);
+            self.expression(operand, POSTFIX);
             self.put(op.text());
         } else {
             self.prefix(op.text());
-            self.expression(operand, PREFIX, Place::Exact);
+            self.expression(operand, PREFIX);
         }
     }
 
     fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) {
-        let level = SELECT + op.precedence();
-        self.expression(left, level, Place::Exact);
+        let precedence = SELECT + op.precedence();
+        self.expression(left, precedence);
         self.infix(op.text());
-        self.expression(right, level + 1, Place::Exact);
-    }
-
-    /// The place of an index, where a literal needs no suffix.
-    fn any_integer(&self, expr: ExprId) -> Place {
-        if let ExprKind::Constant(_) = self.shader.exprs[expr].kind { Place::Constructing } else { Place::Exact }
+        // Every binary operator is left-associative.
+        self.expression(right, precedence + 1);
     }
 
     fn assignment(&mut self, op: Option<BinaryOp>, target: ExprId, value: ExprId) {
-        self.expression(target, PREFIX, Place::Exact);
+        self.expression(target, PREFIX);
         self.space();
         if let Some(op) = op {
             self.put(op.text());
         }
-        self.sign(b'=');
+        self.punct(b'=');
         self.space();
-        self.expression(value, ASSIGNMENT, Place::Exact);
+        self.expression(value, ASSIGNMENT);
     }
 
     fn select(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId) {
-        self.expression(condition, SELECT + 1, Place::Exact);
+        self.expression(condition, SELECT + 1);
         self.infix("?");
-        self.expression(then, ASSIGNMENT, Place::Exact);
+        self.expression(then, ASSIGNMENT);
         self.infix(":");
         // The grammar takes an assignment here, but a parser that follows C reads `(c?a:b)=x`.
-        self.expression(otherwise, SELECT, Place::Exact);
+        self.expression(otherwise, SELECT);
     }
 
     fn index(&mut self, base: ExprId, index: ExprId) {
         let shader = self.shader;
+        // `v.x` is shorter than `v[0]`.
         if self.minified
             && let (Type::Vector(_, size), ExprKind::Constant(list)) = (shader.exprs[base].ty, shader.exprs[index].kind)
             && let Some(lane) = shader.numbers.get(list, 0).integer().filter(|lane| (0..size.into()).contains(lane))
@@ -138,10 +142,12 @@ impl Writer<'_> {
         {
             return self.swizzle(base, &[lane as u8]);
         }
-        self.expression(base, POSTFIX, Place::Exact);
-        self.sign(b'[');
-        self.expression(index, ASSIGNMENT, self.any_integer(index));
-        self.sign(b']');
+        self.expression(base, POSTFIX);
+        self.punct(b'[');
+        // An index may be signed or unsigned, so a literal needs no suffix.
+        let is_literal = matches!(shader.exprs[index].kind, ExprKind::Constant(_));
+        self.expression_in(index, ASSIGNMENT, if is_literal { ExprContext::AnyNumber } else { ExprContext::Exact });
+        self.punct(b']');
     }
 
     /// Whether `expr` could be the argument of `interpolateAt*` or of an atomic function, which take no swizzle.
@@ -156,20 +162,18 @@ impl Writer<'_> {
         let (Type::Struct(id) | Type::Reference(id)) = self.shader.exprs[base].ty else {
             unreachable!("only structs and blocks have members")
         };
-        if !self.symbols.is_bare(id) {
-            self.expression(base, POSTFIX, Place::Exact);
-            self.sign(b'.');
+        if !self.symbols.is_anonymous_block(id) {
+            self.expression(base, POSTFIX);
+            self.punct(b'.');
         }
-        self.mention(self.symbols.member(id, index));
+        self.use_name(self.symbols.member(id, index));
     }
 
     fn swizzle(&mut self, base: ExprId, lanes: &[u8]) {
-        self.expression(base, POSTFIX, Place::Exact);
-        self.sign(b'.');
-        let mut index = 0;
-        while index < lanes.len() {
-            self.sign(b"xyzw"[lanes[index] as usize]);
-            index += 1;
+        self.expression(base, POSTFIX);
+        self.punct(b'.');
+        for &lane in lanes {
+            self.punct(b"xyzw"[usize::from(lane)]);
         }
     }
 
@@ -182,55 +186,51 @@ impl Writer<'_> {
     }
 
     fn arguments(&mut self, arguments: &[ExprId]) {
-        self.sign(b'(');
-        let mut index = 0;
-        while index < arguments.len() {
+        self.punct(b'(');
+        for (index, &argument) in arguments.iter().enumerate() {
             if index > 0 {
                 self.comma();
             }
-            self.expression(arguments[index], ASSIGNMENT, Place::Exact);
-            index += 1;
+            self.expression(argument, ASSIGNMENT);
         }
-        self.sign(b')');
+        self.punct(b')');
     }
 
-    fn construct(&mut self, ty: Type, arguments: &[ExprId], place: Place) {
+    fn construct(&mut self, ty: Type, arguments: &[ExprId], context: ExprContext) {
         let shader = self.shader;
-        let can_list = matches!(place, Place::Initializer) && self.is_listable(ty, arguments);
-        let (mut inner, close) = self.open_constructor(ty, if can_list { place } else { Place::Exact });
+        let can_list = matches!(context, ExprContext::Initializer) && self.is_listable(ty, arguments);
+        let (mut inner, close) = self.open_constructor(ty, if can_list { context } else { ExprContext::Exact });
         // glslang takes `vec2(R,1)` for no constant expression if `R` is a specialization constant.
-        if shader.language.api == Api::Vulkan && arguments.iter().any(|&it| shader.constancy(it) == Constancy::Pipeline)
-        {
-            inner = Place::Exact;
+        let is_specialized = |&argument: &ExprId| shader.constancy(argument) == Constancy::Pipeline;
+        if shader.language.api == Api::Vulkan && arguments.iter().any(is_specialized) {
+            inner = ExprContext::Exact;
         }
         let mut unfilled = ty.components() as usize;
-        let mut index = 0;
-        while index < arguments.len() {
+        for (index, &id) in arguments.iter().enumerate() {
             if index > 0 {
                 self.comma();
             }
-            let argument = &shader.exprs[arguments[index]];
+            let argument = &shader.exprs[id];
             match (argument.kind, argument.ty, inner) {
-                (ExprKind::Constant(list), Type::Vector(scalar, size), Place::Constructing)
+                // A constant vector is spread only if all of it is used: an unused argument is an error.
+                (ExprKind::Constant(list), Type::Vector(scalar, size), ExprContext::AnyNumber)
                     if ty.scalar() == Some(scalar) && size as usize <= unfilled && self.is_spread(list) =>
                 {
                     self.literals(&shader.numbers[list], scalar, inner);
                 }
                 // A constructor that converts twice may round twice.
-                (_, own, Place::Constructing) if own.scalar() != ty.scalar() => {
-                    self.expression(arguments[index], ASSIGNMENT, Place::Exact)
-                }
-                _ => self.expression(arguments[index], ASSIGNMENT, inner),
+                (_, own, ExprContext::AnyNumber) if own.scalar() != ty.scalar() => self.expression(id, ASSIGNMENT),
+                _ => self.expression_in(id, ASSIGNMENT, inner),
             }
             unfilled = unfilled.saturating_sub(argument.ty.components() as usize);
-            index += 1;
         }
-        self.sign(close);
+        self.punct(close);
     }
 
     /// Whether a constant vector is shorter as several arguments than as one: `0,0,0` and not `vec3(0)`.
     fn is_spread(&self, list: List<Number>) -> bool {
         let numbers = &self.shader.numbers[list];
+        // These take at most two digits each.
         let is_brief = |number| match number {
             Number::Float(value) => value.abs() < 10.0 && (value.fract() == 0.0 || value == 0.5),
             _ => number.integer().is_none_or(|value| value.abs() < 100),

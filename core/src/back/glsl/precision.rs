@@ -1,7 +1,13 @@
 //! Chooses the default precisions that leave the least to write.
 //!
-//! Every declaration keeps its precision. An operation that has none from its operands may take the default, so
-//! where there is one the default is never below the source's.
+//! ```glsl
+//! mediump float a; mediump vec2 b; mediump vec3 c; mediump vec4 d; highp float e;
+//! // is written as
+//! precision mediump float; float a; vec2 b; vec3 c; vec4 d; highp float e;
+//! ```
+//!
+//! Every declaration keeps its precision. An operation whose operands have none may take the default (GLSL ES 3.20,
+//! section 4.7.3), so where the text has such an operation, the default is never below the source's.
 
 use std::fmt::Write;
 
@@ -11,24 +17,26 @@ use crate::language::{Api, Language, Stage};
 const PRECISIONS: [Precision; 3] = [Precision::Low, Precision::Medium, Precision::High];
 
 /// What the text asks of the default precision of each type.
-pub struct Needs {
+pub struct PrecisionNeeds {
     /// Whether precision means anything in the language.
     pub matter: bool,
     language: Language,
+    /// The source's defaults for `float` and `int`.
     source_defaults: [Option<Precision>; 2],
     highp_is_optional: bool,
     tallies: Vec<Tally>,
 }
 
+/// What the text asks of the default for one governing type.
 struct Tally {
     ty: Type,
     /// How many declarations have each precision.
     counts: [usize; 3],
     /// The lowest default that will do.
-    floor: Option<Precision>,
+    minimum: Option<Precision>,
 }
 
-/// The type that a `precision` statement names to cover `ty`, which is no array.
+/// The governing type of `ty`, which is no array: the one that a `precision` statement names to cover it.
 pub fn governing_type(ty: Type) -> Option<Type> {
     match ty.scalar() {
         Some(Scalar::Float) => Some(Type::FLOAT),
@@ -37,10 +45,12 @@ pub fn governing_type(ty: Type) -> Option<Type> {
     }
 }
 
-/// The default that `language` starts with, for a governing type.
+/// The default that `language` starts with, for a governing type (GLSL ES 3.20, section 4.7.4).
 fn predeclared(ty: Type, language: &Language) -> Option<Precision> {
+    if !language.is_es() {
+        return Some(Precision::High);
+    }
     match (ty, language.stage) {
-        _ if !language.is_es() => Some(Precision::High),
         (Type::FLOAT, Stage::Fragment) => None,
         (Type::INT, Stage::Fragment) => Some(Precision::Medium),
         (Type::FLOAT | Type::INT | Type::AtomicCounter, _) => Some(Precision::High),
@@ -54,11 +64,11 @@ fn predeclared(ty: Type, language: &Language) -> Option<Precision> {
     }
 }
 
-impl Needs {
-    pub fn new(shader: &Shader) -> Needs {
+impl PrecisionNeeds {
+    pub fn new(shader: &Shader) -> PrecisionNeeds {
         let language = shader.language;
         let source_defaults = [shader.modes.float_precision, shader.modes.int_precision];
-        Needs {
+        PrecisionNeeds {
             matter: language.is_es() || language.api == Api::Vulkan,
             language,
             source_defaults,
@@ -72,26 +82,26 @@ impl Needs {
         let precision = if self.language.is_es() { precision } else { precision.or(Some(Precision::High)) };
         match precision {
             Some(precision) => self.tally(ty).counts[precision as usize] += 1,
-            None if !ty.is_opaque() => self.tally(ty).floor = self.source_default(ty).or(Some(Precision::Medium)),
+            None if !ty.is_opaque() => self.tally(ty).minimum = self.source_default(ty).or(Some(Precision::Medium)),
             None => {}
         }
         precision
     }
 
     /// Notes an operation with a result of type `ty` whose operands have no precision.
-    pub fn operate(&mut self, ty: Type) {
+    pub fn note_operation(&mut self, ty: Type) {
         if let Some(ty @ Type::Scalar(_)) = governing_type(ty)
             && let Some(default) = self.source_default(ty)
         {
-            self.tally(ty).floor = Some(default);
+            self.tally(ty).minimum = Some(default);
         }
     }
 
     /// Notes a constructor of an array of `element`, which Mali refuses where no default precision is stated.
-    pub fn construct_array(&mut self, element: Type) {
+    pub fn note_array_constructor(&mut self, element: Type) {
         if self.language.is_es() && governing_type(element) == Some(Type::FLOAT) {
             let default = self.source_default(Type::FLOAT).or(Some(Precision::Medium));
-            self.tally(Type::FLOAT).floor = default;
+            self.tally(Type::FLOAT).minimum = default;
         }
     }
 
@@ -102,34 +112,41 @@ impl Needs {
     fn tally(&mut self, ty: Type) -> &mut Tally {
         match self.tallies.iter().position(|tally| tally.ty == ty) {
             Some(index) => &mut self.tallies[index],
-            None => self.tallies.push_mut(Tally { ty, counts: [0; 3], floor: None }),
+            None => self.tallies.push_mut(Tally { ty, counts: [0; 3], minimum: None }),
         }
     }
 
-    pub fn choose(&self) -> Defaults {
+    pub fn choose(&self) -> DefaultPrecisions {
         let choose = |tally: &Tally| {
-            let has_highp = tally.counts[Precision::High as usize] > 0 || tally.floor == Some(Precision::High);
-            match self.highp_is_optional && has_highp {
-                // No declaration then says `highp`, so that one `#ifdef` holds every mention of it.
-                true => Choice { ty: tally.ty, precision: Some(Precision::High), stated: Some(Precision::High) },
-                false => tally.cheapest(predeclared(tally.ty, &self.language)),
+            let has_highp = tally.counts[Precision::High as usize] > 0 || tally.minimum == Some(Precision::High);
+            if self.highp_is_optional && has_highp {
+                // No declaration then says `highp`, so that one `#ifdef` holds every use of it.
+                Choice { ty: tally.ty, precision: Some(Precision::High), stated: Some(Precision::High) }
+            } else {
+                tally.cheapest(predeclared(tally.ty, &self.language))
             }
         };
-        Defaults { choices: self.tallies.iter().map(choose).collect(), highp_is_optional: self.highp_is_optional }
+        DefaultPrecisions {
+            choices: self.tallies.iter().map(choose).collect(),
+            highp_is_optional: self.highp_is_optional,
+        }
     }
 }
 
 impl Tally {
     fn cheapest(&self, predeclared: Option<Precision>) -> Choice {
-        let cost = |default: &Option<Precision>| {
-            let spelled = PRECISIONS.into_iter().filter(|&precision| Some(precision) != *default);
-            let qualifiers: usize = spelled.map(|it| self.counts[it as usize] * (it.keyword().len() + 1)).sum();
-            qualifiers + default.filter(|_| *default != predeclared).map_or(0, |it| statement(self.ty, it).len())
+        let cost = |&default: &Option<Precision>| {
+            let spelled = PRECISIONS.into_iter().filter(|&precision| Some(precision) != default);
+            let qualifiers: usize = spelled
+                .map(|precision| self.counts[precision as usize] * (precision.keyword().len() + " ".len()))
+                .sum();
+            let stated = default.filter(|_| default != predeclared);
+            qualifiers + stated.map_or(0, |precision| statement(self.ty, precision).len())
         };
-        // One that nothing has might be `highp` on a device that lacks it.
-        let is_used = |precision: &Precision| self.counts[*precision as usize] > 0 || Some(*precision) == self.floor;
+        // Only a precision that the shader uses is a candidate: the device may lack `highp`.
+        let is_used = |precision: &Precision| self.counts[*precision as usize] > 0 || Some(*precision) == self.minimum;
         let candidates = [predeclared].into_iter().chain(PRECISIONS.into_iter().filter(is_used).map(Some));
-        let precision = candidates.filter(|&default| default >= self.floor).min_by_key(cost).flatten();
+        let precision = candidates.filter(|&default| default >= self.minimum).min_by_key(cost).flatten();
         Choice { ty: self.ty, precision, stated: precision.filter(|_| precision != predeclared) }
     }
 }
@@ -139,7 +156,7 @@ fn statement(ty: Type, precision: Precision) -> String {
 }
 
 /// The default precision of each governing type in the text.
-pub struct Defaults {
+pub struct DefaultPrecisions {
     choices: Vec<Choice>,
     highp_is_optional: bool,
 }
@@ -151,7 +168,7 @@ struct Choice {
     stated: Option<Precision>,
 }
 
-impl Defaults {
+impl DefaultPrecisions {
     pub fn get(&self, ty: Type) -> Option<Precision> {
         self.choices.iter().find(|choice| choice.ty == ty)?.precision
     }
@@ -161,7 +178,8 @@ impl Defaults {
         let is_guarded = |choice: &&Choice| self.highp_is_optional && choice.stated == Some(Precision::High);
         let (guarded, plain): (Vec<_>, Vec<_>) = self.choices.iter().partition(is_guarded);
         if !guarded.is_empty() {
-            let all_at = |precision| guarded.iter().map(|it| statement(it.ty, precision)).collect::<Vec<_>>().join(end);
+            let all_at =
+                |precision| guarded.iter().map(|choice| statement(choice.ty, precision)).collect::<Vec<_>>().join(end);
             let (high, medium) = (all_at(Precision::High), all_at(Precision::Medium));
             _ = writeln!(out, "#ifdef GL_FRAGMENT_PRECISION_HIGH\n{high}\n#else\n{medium}\n#endif");
         }

@@ -2,11 +2,11 @@
 
 use super::draft::Mark;
 use super::precision::governing_type;
-use super::writer::Writer;
+use super::printer::Printer;
 use crate::ir::*;
 use crate::language::{Api, Stage, feature};
 
-impl Writer<'_> {
+impl Printer<'_> {
     /// Writes what comes ahead of the storage qualifier.
     pub fn leading_qualifiers(&mut self, qualifiers: &Qualifiers) {
         self.layout(&qualifiers.layout, qualifiers.storage);
@@ -26,11 +26,12 @@ impl Writer<'_> {
             if self.minified && self.is_implied(key, value, layout, storage) {
                 continue;
             }
-            if std::mem::replace(&mut is_open, true) {
-                self.comma()
+            if is_open {
+                self.comma();
             } else {
-                self.word("layout(")
+                self.word("layout(");
             }
+            is_open = true;
             self.put(key.name());
             if key.group() == LayoutGroup::Valued {
                 self.infix("=");
@@ -39,7 +40,7 @@ impl Writer<'_> {
             }
         }
         if is_open {
-            self.sign(b')');
+            self.punct(b')');
             self.space();
         }
     }
@@ -53,6 +54,8 @@ impl Writer<'_> {
             LayoutKey::Set => value == 0,
             LayoutKey::LocalSizeY | LayoutKey::LocalSizeZ => value == 1 && layout.has(LayoutKey::LocalSizeX),
             LayoutKey::ColumnMajor | LayoutKey::Shared => is_block,
+            // Vulkan's defaults (GL_KHR_vulkan_glsl, section 4.4.5). Push constants are `std430`, as storage blocks
+            // are.
             LayoutKey::Std140 => is_vulkan && is_uniform_buffer(),
             LayoutKey::Std430 => is_vulkan && is_block && !is_uniform_buffer(),
             _ => false,
@@ -95,7 +98,8 @@ impl Writer<'_> {
     }
 }
 
-/// Whether `layout` means the same for the second name of a declaration as for the first.
+/// Whether `layout` means the same for the second name of a declaration as for the first. One with a value, such as a
+/// location or a binding, is taken not to.
 pub fn is_shareable(layout: &Layout) -> bool {
     layout.entries().iter().all(|(key, _)| key.group() != LayoutGroup::Valued)
 }

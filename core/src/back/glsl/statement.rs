@@ -1,21 +1,26 @@
 //! Statements, with only the braces that the grammar needs when minified.
+//!
+//! ```glsl
+//! if (c) { x = a; y = b; } else { discard; }
+//! // is minified as
+//! if(c)x=a,y=b;else discard;
+//! ```
 
-use super::constant::Place;
 use super::declaration::Merge;
 use super::draft::Mark;
 use super::expression::{SELECT, SEQUENCE};
-use super::writer::Writer;
+use super::printer::Printer;
 use crate::ir::*;
 
 /// What comes after a statement.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Next {
+enum FollowedBy {
     /// The `else` of an outer `if`, which an open `if` would take for its own.
     Else,
     Other,
 }
 
-impl Writer<'_> {
+impl Printer<'_> {
     /// Writes `body` in braces, within the scope that is open.
     pub fn braced(&mut self, body: BodyId) {
         self.open_brace();
@@ -24,42 +29,39 @@ impl Writer<'_> {
     }
 
     fn statements(&mut self, body: BodyId) {
-        let statements = self.shader.bodies[body].as_slice();
-        let mut index = 0;
-        while index < statements.len() {
-            match statements[index].kind {
+        for stmt in &self.shader.bodies[body] {
+            match stmt.kind {
                 // Names are chosen for the scopes as printed, so a nested scope has no work to do.
                 StmtKind::Block(inner) if self.minified => self.statements(inner),
                 _ => {
                     self.line();
-                    self.statement(&statements[index], Next::Other);
+                    self.statement(stmt, FollowedBy::Other);
                 }
             }
-            index += 1;
         }
     }
 
-    fn statement(&mut self, stmt: &Stmt, next: Next) {
+    fn statement(&mut self, stmt: &Stmt, followed_by: FollowedBy) {
         self.begin_origin(stmt.span);
-        self.unmarked_statement(&stmt.kind, next);
+        self.unmarked_statement(&stmt.kind, followed_by);
         self.end_origin();
     }
 
-    fn unmarked_statement(&mut self, kind: &StmtKind, next: Next) {
+    fn unmarked_statement(&mut self, kind: &StmtKind, followed_by: FollowedBy) {
         match *kind {
-            StmtKind::Expr(expr) => self.expression(expr, SEQUENCE, Place::Exact),
+            StmtKind::Expr(expr) => self.expression(expr, SEQUENCE),
             StmtKind::Declare(id) => return self.variable(id, self.merge()),
             StmtKind::Block(body) => return self.block(body),
             StmtKind::If { condition, then, otherwise, hint } => {
-                return self.branch(condition, [then, otherwise], hint, next);
+                return self.if_statement(condition, [then, otherwise], hint, followed_by);
             }
-            StmtKind::Loop(ref repeat) => return self.repeat(repeat, next),
+            StmtKind::Loop(ref looped) => return self.loop_statement(looped, followed_by),
             StmtKind::Switch { selector, body, hint } => return self.switch(selector, body, hint),
             StmtKind::Case(label) => return self.label(label),
             StmtKind::Return(None) => self.word("return"),
             StmtKind::Return(Some(value)) => {
                 self.keyword("return");
-                self.expression(value, SEQUENCE, Place::Exact);
+                self.expression(value, SEQUENCE);
             }
             StmtKind::Break => self.word("break"),
             StmtKind::Continue => self.word("continue"),
@@ -67,7 +69,7 @@ impl Writer<'_> {
             StmtKind::Terminate => self.word("terminateInvocation"),
             StmtKind::Demote => self.word("demote"),
         }
-        self.sign(b';');
+        self.punct(b';');
     }
 
     fn keyword(&mut self, keyword: &str) {
@@ -76,60 +78,69 @@ impl Writer<'_> {
     }
 
     fn block(&mut self, body: BodyId) {
-        self.mark(Mark::Open);
-        self.sign(b'{');
+        self.mark(Mark::OpenScope);
+        self.punct(b'{');
         self.depth += 1;
         self.statements(body);
         self.close_brace();
-        self.mark(Mark::Close);
+        self.mark(Mark::CloseScope);
     }
 
     fn condition(&mut self, keyword: &str, condition: ExprId) {
         self.keyword(keyword);
-        self.sign(b'(');
-        self.expression(condition, SEQUENCE, Place::Exact);
-        self.sign(b')');
+        self.punct(b'(');
+        self.expression(condition, SEQUENCE);
+        self.punct(b')');
     }
 
-    fn branch(&mut self, condition: ExprId, [then, otherwise]: [BodyId; 2], hint: Option<Hint>, next: Next) {
+    fn if_statement(
+        &mut self,
+        condition: ExprId,
+        [then, otherwise]: [BodyId; 2],
+        hint: Option<Hint>,
+        followed_by: FollowedBy,
+    ) {
         let rest = self.shader.bodies[otherwise].as_slice();
-        let needs_guard = rest.is_empty() && next == Next::Else;
-        if needs_guard {
-            self.sign(b'{');
+        // The dangling `else`: without braces, this `if` would take that of the outer one.
+        let needs_braces = rest.is_empty() && followed_by == FollowedBy::Else;
+        if needs_braces {
+            self.punct(b'{');
         }
         self.hint(hint);
         self.condition("if", condition);
-        self.dependent_scope(then, if rest.is_empty() { Next::Other } else { Next::Else });
+        self.scoped_substatement(then, if rest.is_empty() { FollowedBy::Other } else { FollowedBy::Else });
         if !rest.is_empty() {
             self.space();
             self.word("else");
             match rest {
                 [chained @ Stmt { kind: StmtKind::If { .. }, .. }] => {
                     self.space();
-                    self.statement(chained, next);
+                    self.statement(chained, followed_by);
                 }
-                _ => self.dependent_scope(otherwise, next),
+                _ => self.scoped_substatement(otherwise, followed_by),
             }
         }
-        if needs_guard {
-            self.sign(b'}');
+        if needs_braces {
+            self.punct(b'}');
         }
     }
 
-    fn dependent_scope(&mut self, body: BodyId, next: Next) {
-        self.mark(Mark::Open);
-        self.dependent(body, next);
-        self.mark(Mark::Close);
+    fn scoped_substatement(&mut self, body: BodyId, followed_by: FollowedBy) {
+        self.mark(Mark::OpenScope);
+        self.substatement(body, followed_by);
+        self.mark(Mark::CloseScope);
     }
 
     /// Writes the body of a branch or loop as one statement.
-    fn dependent(&mut self, body: BodyId, next: Next) {
+    fn substatement(&mut self, body: BodyId, followed_by: FollowedBy) {
+        if !self.minified {
+            return self.braced(body);
+        }
         match self.shader.bodies[body].as_slice() {
-            _ if !self.minified => self.braced(body),
-            [] => self.sign(b';'),
-            [Stmt { kind: StmtKind::Block(inner), .. }] => self.dependent(*inner, next),
+            [] => self.punct(b';'),
+            [Stmt { kind: StmtKind::Block(inner), .. }] => self.substatement(*inner, followed_by),
             [Stmt { kind: StmtKind::Declare(_), .. }] => self.braced(body),
-            [only] => self.statement(only, next),
+            [only] => self.statement(only, followed_by),
             statements if self.can_join(statements) => self.joined(statements),
             _ => self.braced(body),
         }
@@ -153,84 +164,84 @@ impl Writer<'_> {
         }
     }
 
+    /// Writes statements that have passed [`Printer::can_join`] as one.
     fn joined(&mut self, statements: &[Stmt]) {
         if let [.., Stmt { kind: StmtKind::Return(_), .. }] = statements {
             self.word("return");
         }
-        self.sequence(statements);
-        self.sign(b';');
-    }
-
-    fn sequence(&mut self, statements: &[Stmt]) {
         for (index, statement) in statements.iter().enumerate() {
             if let StmtKind::Expr(expr) | StmtKind::Return(Some(expr)) = statement.kind {
                 if index > 0 {
                     self.comma();
                 }
-                self.expression(expr, SEQUENCE, Place::Exact);
+                self.expression(expr, SEQUENCE);
             }
         }
+        self.punct(b';');
     }
 
-    fn repeat(&mut self, repeat: &Loop, next: Next) {
-        self.mark(Mark::Open);
-        match (repeat.form, repeat.condition) {
-            (LoopForm::DoWhile, _) => self.do_while(repeat),
+    fn loop_statement(&mut self, looped: &Loop, followed_by: FollowedBy) {
+        self.mark(Mark::OpenScope);
+        match (looped.form, looped.condition) {
+            (LoopForm::DoWhile, _) => self.do_while(looped),
+            // `for(;c;)` is as short, but ES 1.00 allows `for` only with a counter (Appendix A), so ES keeps its
+            // `while`.
             (LoopForm::While, Some(condition))
-                if (!self.minified || self.shader.language.is_es()) && self.shader.bodies[repeat.init].is_empty() =>
+                if (!self.minified || self.shader.language.is_es()) && self.shader.bodies[looped.init].is_empty() =>
             {
-                self.hint(repeat.hint);
+                self.hint(looped.hint);
                 self.condition("while", condition);
-                self.dependent(repeat.body, next);
+                self.substatement(looped.body, followed_by);
             }
-            _ => self.for_loop(repeat, next),
+            _ => self.for_loop(looped, followed_by),
         }
-        self.mark(Mark::Close);
+        self.mark(Mark::CloseScope);
     }
 
-    fn do_while(&mut self, repeat: &Loop) {
-        self.hint(repeat.hint);
+    fn do_while(&mut self, looped: &Loop) {
+        self.hint(looped.hint);
         self.word("do");
-        self.dependent_scope(repeat.body, Next::Other);
+        self.scoped_substatement(looped.body, FollowedBy::Other);
         self.space();
-        self.mark(Mark::LateCondition);
-        match repeat.condition {
+        self.mark(Mark::DoCondition);
+        match looped.condition {
             Some(condition) => self.condition("while", condition),
             None => self.word("while(true)"),
         }
-        self.mark(Mark::LateCondition);
-        self.sign(b';');
+        self.mark(Mark::DoCondition);
+        self.punct(b';');
     }
 
-    fn for_loop(&mut self, repeat: &Loop, next: Next) {
-        let init = self.shader.bodies[repeat.init].as_slice();
+    fn for_loop(&mut self, looped: &Loop, followed_by: FollowedBy) {
+        let init = self.shader.bodies[looped.init].as_slice();
         let is_one_statement = self.is_one_declaration(init) || matches!(init, [Stmt { kind: StmtKind::Expr(_), .. }]);
+        // The header has room for one statement. More go ahead of the loop, in a block that is their scope.
         if !is_one_statement {
             self.open_brace();
-            self.statements(repeat.init);
+            self.statements(looped.init);
             self.line();
         }
-        self.hint(repeat.hint);
+        self.hint(looped.hint);
         self.keyword("for");
-        self.sign(b'(');
+        self.punct(b'(');
         if init.is_empty() || !is_one_statement {
-            self.sign(b';');
+            self.punct(b';');
         } else {
             for statement in init {
                 match statement.kind {
                     StmtKind::Declare(id) => self.variable(id, Merge::WithPrevious),
-                    _ => self.statement(statement, Next::Other),
+                    _ => self.statement(statement, FollowedBy::Other),
                 }
             }
         }
-        for (clause, end) in [(repeat.condition, b';'), (repeat.step, b')')] {
+        for (clause, end) in [(looped.condition, b';'), (looped.step, b')')] {
             if let Some(expr) = clause {
                 self.space();
-                self.expression(expr, SEQUENCE, Place::Exact);
+                self.expression(expr, SEQUENCE);
             }
-            self.sign(end);
+            self.punct(end);
         }
-        self.dependent(repeat.body, next);
+        self.substatement(looped.body, followed_by);
         if !is_one_statement {
             self.close_brace();
         }
@@ -255,7 +266,7 @@ impl Writer<'_> {
         let statements = self.shader.bodies[body].as_slice();
         self.hint(hint);
         self.condition("switch", selector);
-        self.mark(Mark::Open);
+        self.mark(Mark::OpenScope);
         self.open_brace();
         for statement in statements {
             let is_label = matches!(statement.kind, StmtKind::Case(_));
@@ -265,7 +276,7 @@ impl Writer<'_> {
                 StmtKind::Block(inner) if self.minified && !self.declares(inner) => self.statements(inner),
                 _ => {
                     self.line();
-                    self.statement(statement, Next::Other);
+                    self.statement(statement, FollowedBy::Other);
                 }
             }
             self.depth -= usize::from(!is_label);
@@ -278,7 +289,7 @@ impl Writer<'_> {
             self.word("break;");
         }
         self.close_brace();
-        self.mark(Mark::Close);
+        self.mark(Mark::CloseScope);
     }
 
     fn ends_in_jump(&self, body: BodyId) -> bool {
@@ -288,21 +299,23 @@ impl Writer<'_> {
         })
     }
 
+    /// Whether `body` declares a variable, or may do so in a block.
     fn declares(&self, body: BodyId) -> bool {
-        self.shader.bodies[body].iter().any(|it| matches!(it.kind, StmtKind::Declare(_) | StmtKind::Block(_)))
+        self.shader.bodies[body].iter().any(|stmt| matches!(stmt.kind, StmtKind::Declare(_) | StmtKind::Block(_)))
     }
 
     fn label(&mut self, label: Option<ExprId>) {
         match label {
             Some(value) => {
                 self.keyword("case");
-                self.expression(value, SELECT, Place::Exact);
+                self.expression(value, SELECT);
             }
             None => self.word("default"),
         }
-        self.sign(b':');
+        self.punct(b':');
     }
 
+    /// Writes an attribute of `GL_EXT_control_flow_attributes`, under its shortest name.
     fn hint(&mut self, hint: Option<Hint>) {
         let name = match hint {
             None => return,

@@ -15,26 +15,26 @@ pub type SymbolId = usize;
 pub struct Symbol<'a> {
     /// The author's name or, in a private interface, the one that stands for it.
     pub name: Cow<'a, str>,
-    pub kind: Kind,
+    pub kind: SymbolKind,
     pub naming: Naming,
 }
 
-/// Where a name lives.
+/// What a symbol is, and so which scope its name is in.
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum SymbolKind {
     /// A local or a parameter.
     Local,
     /// A member that is reached through a value.
     Member,
     /// A global variable, or a member of a block that has no instance name.
     Global,
-    /// A function, with a hash of the types of its parameters.
+    /// A function, with a hash of the types of its parameters, which tells overloads apart.
     Function(u64),
     /// A struct or block.
     Type,
 }
 
-/// How much say the printer has in a name.
+/// Whether the printer may rename a symbol.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Naming {
     /// Nothing outside the text knows it.
@@ -45,7 +45,7 @@ pub enum Naming {
 
 impl Symbol<'_> {
     pub fn is_global(&self) -> bool {
-        !matches!(self.kind, Kind::Local | Kind::Member)
+        !matches!(self.kind, SymbolKind::Local | SymbolKind::Member)
     }
 }
 
@@ -73,7 +73,9 @@ impl<'a> Symbols<'a> {
             {
                 let first = symbols.member(block, 0);
                 let members = &mut symbols.table[first..][..shader.structs[block].members.len()];
-                members.iter_mut().for_each(|member| member.kind = Kind::Global);
+                for member in members {
+                    member.kind = SymbolKind::Global;
+                }
             }
         }
         if !is_nameless {
@@ -85,6 +87,7 @@ impl<'a> Symbols<'a> {
         symbols
     }
 
+    /// The symbols under the author's names. Only those that the language itself knows are fixed yet.
     fn all_free(shader: &'a Shader, names: &'a Names) -> Self {
         let symbol = |name, kind| {
             let name = names.text(name);
@@ -95,11 +98,11 @@ impl<'a> Symbols<'a> {
         for id in shader.variables.ids() {
             let variable = &shader.variables[id];
             let is_local = matches!(variable.origin, Origin::Local | Origin::Parameter);
-            table.push(symbol(variable.name, if is_local { Kind::Local } else { Kind::Global }));
+            table.push(symbol(variable.name, if is_local { SymbolKind::Local } else { SymbolKind::Global }));
         }
         let first_function = table.len();
         for id in shader.functions.ids() {
-            table.push(symbol(shader.functions[id].name, Kind::Function(signature(shader, id))));
+            table.push(symbol(shader.functions[id].name, SymbolKind::Function(signature(shader, id))));
         }
         if let Some(main) = shader.main {
             table[first_function + main.index()].naming = Naming::Fixed;
@@ -108,9 +111,9 @@ impl<'a> Symbols<'a> {
         for id in shader.structs.ids() {
             let declared = &shader.structs[id];
             structs.push(table.len());
-            table.push(symbol(declared.name, Kind::Type));
+            table.push(symbol(declared.name, SymbolKind::Type));
             let members = table.len();
-            table.extend(declared.members.iter().map(|member| symbol(member.name, Kind::Member)));
+            table.extend(declared.members.iter().map(|member| symbol(member.name, SymbolKind::Member)));
             if declared.kind == StructKind::Builtin {
                 table[members..].iter_mut().for_each(|member| member.naming = Naming::Fixed);
             }
@@ -118,6 +121,7 @@ impl<'a> Symbols<'a> {
         Symbols { table, has_overloads: false, first_function, structs }
     }
 
+    /// Fixes the names that OpenGL matches between stages or looks up.
     fn fix_interface(&mut self, shader: &Shader, names: &'a Names, interface: &'a OutputNames) {
         let mut owner = "";
         shader.visit_interface(&mut |part| {
@@ -177,12 +181,13 @@ impl<'a> Symbols<'a> {
         self.of_struct(id) + 1 + index
     }
 
-    /// Whether the members of this struct are globals: it is a block that is printed without an instance name.
-    pub fn is_bare(&self, id: StructId) -> bool {
-        matches!(self.table.get(self.member(id, 0)), Some(Symbol { kind: Kind::Global, .. }))
+    /// Whether this is a block that is printed without an instance name, so that its members are globals.
+    pub fn is_anonymous_block(&self, id: StructId) -> bool {
+        matches!(self.table.get(self.member(id, 0)), Some(Symbol { kind: SymbolKind::Global, .. }))
     }
 }
 
+/// A name that the source does not use, for the anonymous struct that is the type of `owner`.
 fn type_name_for(owner: &str, names: &Names) -> String {
     let mut name = format!("{}_struct", owner.trim_end_matches('_'));
     while names.find(&name).is_some() {

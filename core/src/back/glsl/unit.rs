@@ -4,19 +4,20 @@ use std::fmt::Write;
 
 use super::draft::Draft;
 use super::order;
-use super::writer::Writer;
+use super::printer::Printer;
 use crate::ir::*;
 use crate::language::{Behavior, Directive};
 
-/// The qualifiers that a statement of their own adds to a built-in.
+/// The qualifiers that a built-in takes from a statement of their own, as in `invariant gl_Position;`.
 const ADDED_FLAGS: [Flags; 2] = [Flags::INVARIANT, Flags::PRECISE];
 
-impl<'a> Writer<'a> {
+impl<'a> Printer<'a> {
     /// Writes the shader.
     pub fn unit(mut self) -> Draft<'a> {
         let (shader, names) = (self.shader, self.names);
         self.mode(&shader.modes.input, Storage::In);
         self.mode(&shader.modes.output, Storage::Out);
+        // A built-in must be redeclared and qualified ahead of its first use.
         let (redeclarations, items): (Vec<_>, Vec<_>) =
             shader.items.iter().partition(|&&item| order::is_early_redeclaration(shader, names, item));
         self.items(&redeclarations);
@@ -60,29 +61,30 @@ impl<'a> Writer<'a> {
         text
     }
 
+    /// Writes `layout(...) in;` or `layout(...) out;`, unless `layout` is empty.
     fn mode(&mut self, layout: &Layout, storage: Storage) {
-        if let Some(&(first_key, _)) = layout.entries().first() {
-            let Modes { spans, xfb_strides, .. } = &self.shader.modes;
-            let span = spans.iter().find(|entry| entry.0 == first_key).map(|entry| entry.1);
-            self.line();
-            self.begin_origin(span.or(xfb_strides.first().map(|stride| stride.span)).unwrap_or(self.shader.span));
-            self.layout(layout, storage);
-            self.word(storage.keyword());
-            self.sign(b';');
-            self.end_origin();
-        }
+        let Some(&(first_key, _)) = layout.entries().first() else { return };
+        let Modes { spans, xfb_strides, .. } = &self.shader.modes;
+        let span = spans.iter().find(|&&(key, _)| key == first_key).map(|&(_, span)| span);
+        self.line();
+        self.begin_origin(span.or(xfb_strides.first().map(|stride| stride.span)).unwrap_or(self.shader.span));
+        self.layout(layout, storage);
+        self.word(storage.keyword());
+        self.punct(b';');
+        self.end_origin();
     }
 
     fn items(&mut self, items: &[Item]) {
         let shader = self.shader;
-        let mut was_tall = false;
+        let mut was_multiline = false;
         for &item in items {
             let block = if let Item::Variable(id) = item { shader.block(shader.variables[id].ty) } else { None };
-            let is_tall = block.is_some() || matches!(item, Item::Struct(_) | Item::Function(_));
-            if (is_tall || was_tall) && !self.text.is_empty() {
+            // In readable code, an item of several lines has a blank line on each side.
+            let is_multiline = block.is_some() || matches!(item, Item::Struct(_) | Item::Function(_));
+            if (is_multiline || was_multiline) && !self.text.is_empty() {
                 self.line();
             }
-            was_tall = is_tall;
+            was_multiline = is_multiline;
             self.line();
             self.begin_origin(match item {
                 Item::Variable(id) => shader.variables[id].span,
@@ -103,6 +105,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Redeclares a built-in variable. `qualified_builtins` adds the flags that are left out here.
     fn redeclaration(&mut self, id: VariableId) {
         let Variable { qualifiers, ty, name, .. } = &self.shader.variables[id];
         self.layout(&qualifiers.layout, qualifiers.storage);
@@ -116,7 +119,7 @@ impl<'a> Writer<'a> {
         }
         self.base_type(self.shader.base_type(*ty));
         self.declarator(id);
-        self.sign(b';');
+        self.punct(b';');
     }
 
     /// Writes `invariant gl_Position;` and its like.
@@ -128,21 +131,21 @@ impl<'a> Writer<'a> {
                 self.line();
                 self.begin_origin(variables[id].span);
                 self.flags(flag);
-                self.mention(self.symbols.variable(id));
+                self.use_name(self.symbols.variable(id));
                 self.end_origin();
-                self.sign(b';');
+                self.punct(b';');
             }
         }
     }
 
-    /// Declares the `buffer_reference` blocks that may be mentioned ahead of their definitions.
+    /// Declares the `buffer_reference` blocks that may be used ahead of their definitions.
     fn forward_references(&mut self, items: &[Item]) {
         let shader = self.shader;
         let is_reference = |id: &StructId| matches!(shader.structs[*id].kind, StructKind::Reference(_));
         if !shader.structs.ids().any(|id| is_reference(&id)) {
             return;
         }
-        // Those at the very start that hold no reference are defined before anything can mention them.
+        // Those at the very start that hold no reference are defined before anything can use them.
         let holds_none = |id| !shader.type_contains(Type::Struct(id), &|ty| matches!(ty, Type::Reference(_)));
         let mut is_ahead = vec![false; shader.structs.count()];
         for item in items {
@@ -158,9 +161,9 @@ impl<'a> Writer<'a> {
             self.word("layout(buffer_reference)");
             self.space();
             self.word("buffer");
-            self.mention(self.symbols.of_struct(id));
+            self.use_name(self.symbols.of_struct(id));
             self.end_origin();
-            self.sign(b';');
+            self.punct(b';');
         }
     }
 }

@@ -61,7 +61,8 @@ impl Optimizer<'_> {
         is_assignable && qualifiers.storage != Storage::Const && qualifiers.flags.is_empty()
     }
 
-    /// Makes the declaration of a local a store of `value` to the variable that holds it, or nothing if that is `x = x`.
+    /// Makes the declaration of a local a store of `value` to the variable that holds it, or nothing if that is
+    /// `x = x`.
     fn replace_declaration(&mut self, local: usize, value: ExprId, assigned: &[VariableId]) {
         let site = self.def_use.locals[local].first_site;
         let Expr { kind, span, .. } = self.shader.exprs[value];
@@ -91,7 +92,8 @@ impl Optimizer<'_> {
             other.ty == own.ty
                 && (other.qualifiers.precision == own.qualifiers.precision || !self.settings.has_precision)
         };
-        // One without a value keeps its declaration: WebGL starts it at zero, and many shaders count on that elsewhere too.
+        // One without a value keeps its declaration: WebGL starts it at zero, and many shaders count on that elsewhere
+        // too.
         let value = own.initializer.filter(|_| own.origin == Origin::Local)?;
         let is_free = |register: &Register| match register.busy_until.cmp(&local.first_site) {
             // Its last use is in the initializer, which must not also write it.

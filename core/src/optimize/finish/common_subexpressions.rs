@@ -1,9 +1,9 @@
 //! Common-subexpression elimination: evaluates a repeated expression once, into a variable, where that is shorter.
 //!
 //! ```glsl
-//! color = normalize(v * a + b + 1.0) * a; color += normalize(v * a + b + 1.0);
+//! color = normalize(v * sin(a) + cos(b) + 1.0) * a; color += normalize(v * sin(a) + cos(b) + 1.0);
 //! // becomes
-//! vec4 common = normalize(v * a + b + 1.0); color = common * a; color += common;
+//! vec4 common = normalize(v * sin(a) + cos(b) + 1.0); color = common * a; color += common;
 //! ```
 //!
 //! Expressions are found by hash, as in value numbering, in one walk in the order of the text.

@@ -1,8 +1,8 @@
 //! Keeps in range each constant index whose value only the driver knows.
 //!
-//! An index out of range is undefined when it is a variable, and a compile error once propagation has made it a constant
-//! (GLSL 4.60, section 4.1.9), even in code that never runs. Literals are clamped as they are folded. This does the
-//! rest, such as a remainder of a negative number, which is undefined and so is not folded:
+//! An index out of range is undefined when it is a variable, and a compile error once propagation has made it a
+//! constant (GLSL 4.60, section 4.1.9), even in code that never runs. Literals are clamped as they are folded. This
+//! does the rest, such as a remainder of a negative number, which is undefined and so is not folded:
 //!
 //! ```glsl
 //! int i = -1; f(ring[i % 4]);

@@ -4,7 +4,8 @@
 //! 2. `constants` names constants, after `indices` has added its own.
 //! 3. `common_subexpressions` adds variables and `coalesce` then removes some. That leaves assignments for
 //!    `compound_assignments` to shorten, and the final declarations for `declarations` to group.
-//! 4. `swizzles` and `cases` work around drivers. They come last so that nothing takes their constructors and braces away.
+//! 4. `swizzles` and `cases` work around drivers. They come last so that nothing takes their constructors and braces
+//!    away.
 
 mod cases;
 mod coalesce;

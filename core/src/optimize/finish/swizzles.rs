@@ -13,7 +13,8 @@ impl Optimizer<'_> {
     pub(super) fn shield_indexed_swizzles(&mut self) {
         let (shader, mut swizzles) = (&mut *self.shader, Vec::new());
         for body in self.usage.live_bodies(shader) {
-            // An lvalue cannot take a constructor. Parents are visited first, so each is noted before the walk reaches it.
+            // An lvalue cannot take a constructor. Parents are visited first, so each is noted before the walk reaches
+            // it.
             let mut written = Vec::new();
             shader.walk_body_exprs(body, &mut |expr| {
                 let kind = shader.exprs[expr].kind;

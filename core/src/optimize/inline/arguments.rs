@@ -1,7 +1,7 @@
 //! Passes the arguments of a call that is being inlined.
 //!
-//! GLSL copies arguments in and out (GLSL 4.60, section 6.1.1). Where nothing could tell the difference, the inlined body
-//! works on the argument itself:
+//! GLSL copies arguments in and out (GLSL 4.60, section 6.1.1). Where nothing could tell the difference, the inlined
+//! body works on the argument itself:
 //!
 //! ```glsl
 //! void scale(inout float x, float k) { x *= k * k; }

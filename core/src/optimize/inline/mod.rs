@@ -112,7 +112,8 @@ impl Optimizer<'_> {
         changed
     }
 
-    /// The first call in `expr` that can be inlined. `before` gathers the effects of what the statement evaluates first.
+    /// The first call in `expr` that can be inlined. `before` gathers the effects of what the statement evaluates
+    /// first.
     fn find_call(&self, expr: ExprId, before: &mut Effects, depth: u32) -> Option<ExprId> {
         let (shader, outside) = (&*self.shader, *before);
         let kind = &shader.exprs[expr].kind;
@@ -148,7 +149,7 @@ impl Optimizer<'_> {
             && self.plan_passing(function, arguments).is_some()
     }
 
-    /// The statements that take the place of `host`, which holds `call`.
+    /// The statements that take the place of `calling_stmt`, which holds `call`.
     fn inline(&mut self, call: ExprId, calling_stmt: Stmt) -> Body {
         let node = self.shader.exprs[call];
         let ExprKind::Call(function, arguments) = node.kind else { return vec![calling_stmt] };

@@ -19,8 +19,8 @@ use crate::ir::*;
 use partition::Partition;
 
 impl Optimizer<'_> {
-    /// Returns whether it split a local of the current function, in which case `def_use` is out of date. Dead stores must
-    /// have been removed just before, so that each store has only its live lanes.
+    /// Returns whether it split a local of the current function, in which case `def_use` is out of date. Dead stores
+    /// must have been removed just before, so that each store has only its live lanes.
     pub(super) fn split_aggregates(&mut self) -> bool {
         let mut is_candidate = vec![false; self.def_use.locals.len()];
         for occurrence in &self.def_use.occurrences {
@@ -34,7 +34,8 @@ impl Optimizer<'_> {
         let mut is_site_rewritten = vec![false; self.def_use.sites.len()];
         let (mut insertions, mut changed) = (Insertions::default(), false);
         for occurrences in by_local.chunk_by(|a, b| a.local == b.local) {
-            // Splitting a statement moves and copies its nodes, so the other variables in it wait for the next iteration.
+            // Splitting a statement moves and copies its nodes, so the other variables in it wait for the next
+            // iteration.
             if occurrences.iter().any(|occurrence| is_site_rewritten[occurrence.site]) {
                 continue;
             }
@@ -127,8 +128,8 @@ impl Optimizer<'_> {
     /// The lanes `part` of the vector `value` that `store` gives, unless they are all dead.
     fn lanes_of_value(&mut self, store: &Occurrence, value: ExprId, part: &Range<usize>) -> Option<ExprId> {
         lanes::overlap(part, &lanes::range(store.lanes))?;
-        // Each part takes a copy of a constructor, which `simplify` cuts down to the arguments that the swizzle selects.
-        // Any other value has only one live part.
+        // Each part takes a copy of a constructor, which `simplify` cuts down to the arguments that the swizzle
+        // selects. Any other value has only one live part.
         let is_shared = self.argument_cuts(value).is_some() && !store.follows_use_in_statement();
         let whole = if is_shared { self.shader.copy_expr(value) } else { value };
         Some(self.shader.swizzle(whole, &XYZW[part.clone()]))

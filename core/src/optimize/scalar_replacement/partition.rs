@@ -138,7 +138,8 @@ impl Optimizer<'_> {
         Some(cuts)
     }
 
-    /// The end of each argument, if `value` is a pure constructor whose arguments fill it exactly and need no conversion.
+    /// The end of each argument, if `value` is a pure constructor whose arguments fill it exactly and need no
+    /// conversion.
     pub(super) fn argument_cuts(&self, value: ExprId) -> Option<Cuts> {
         let shader = &*self.shader;
         let Expr { kind: ExprKind::Construct(list), ty, .. } = shader.exprs[value] else { return None };

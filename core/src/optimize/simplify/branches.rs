@@ -54,8 +54,8 @@ impl Simplifier<'_, '_> {
             self.changed = true;
             return self.push(out, Stmt { kind, ..stmt });
         }
-        // After a branch that jumps away, the `else` is needless and its statements move out. Each level then handles all
-        // that is within it again, so a chain that nests too deeply keeps its inner part.
+        // After a branch that jumps away, the `else` is needless and its statements move out. Each level then handles
+        // all that is within it again, so a chain that nests too deeply keeps its inner part.
         let has_jumped =
             self.nesting.body_depth < MAX_BODY_DEPTH && tree::ends_in_jump(self.shader, &self.shader.bodies[then]);
         let rest = if has_jumped { std::mem::take(&mut self.shader.bodies[otherwise]) } else { Vec::new() };

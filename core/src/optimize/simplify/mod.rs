@@ -135,7 +135,7 @@ impl<'s, 'a> Simplifier<'s, 'a> {
 
     #[inline(always)]
     fn node(&self, expr: ExprId) -> Expr {
-        self.optimizer.shader.exprs[expr]
+        self.shader.exprs[expr]
     }
 
     /// Simplifies a body, whose end leads to `exit`.
@@ -230,7 +230,7 @@ impl<'s, 'a> Simplifier<'s, 'a> {
     }
 
     fn expr(&mut self, expr: ExprId, context: ContextPrecision) {
-        let node = self.optimizer.shader.exprs[expr];
+        let node = self.shader.exprs[expr];
         match node.kind {
             ExprKind::Constant(_) => return,
             ExprKind::Variable(variable) => return self.propagate(expr, variable, context),
@@ -242,8 +242,7 @@ impl<'s, 'a> Simplifier<'s, 'a> {
             _ => {}
         }
         let (operands, outer) = (node.kind.operands(), self.nesting);
-        // The hottest path names `self.optimizer`, because at opt-level 0 going through `Deref` is not free.
-        let has_precision = self.optimizer.settings.has_precision;
+        let has_precision = self.settings.has_precision;
         let bans_conjunctions = match node.kind {
             ExprKind::Unary(UnaryOp::Not, _) => true,
             // `b == true` is about to become `b`.
@@ -255,7 +254,7 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         };
         let mut all_constant = true;
         for index in 0..operands.count() {
-            let operand = operands.get(index, self.optimizer.shader);
+            let operand = operands.get(index, self.shader);
             self.nesting.expr_depth = outer.expr_depth + 1;
             self.nesting.no_conjunction = if bans_conjunctions { Some(operand) } else { None };
             self.nesting.branches = outer.branches + u32::from(node.kind.is_lazy_operand(index));
@@ -265,7 +264,7 @@ impl<'s, 'a> Simplifier<'s, 'a> {
                 UNCONSTRAINED
             };
             self.expr(operand, operand_context);
-            all_constant &= tree::is_constant(self.optimizer.shader, operand);
+            all_constant &= tree::is_constant(self.shader, operand);
         }
         self.nesting = outer;
         if has_precision {
@@ -285,14 +284,14 @@ impl<'s, 'a> Simplifier<'s, 'a> {
 
     /// What `expr` should become, if a rule applies.
     fn apply_rule(&mut self, expr: ExprId, context: ContextPrecision) -> Option<Expr> {
-        let node = self.optimizer.shader.exprs[expr];
+        let node = self.shader.exprs[expr];
         match node.kind {
             ExprKind::Select(condition, a, b) => self.select(node, condition, a, b),
             ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), a, b) => self.logical(op, a, b),
             ExprKind::Index(base, index) => self.index(expr, base, index),
             ExprKind::Member(base, index) => self.part(expr, base, index as usize),
             // The rules above are part of constant folding. The rest are for the full level.
-            _ if !self.optimizer.settings.is_full => None,
+            _ if !self.settings.is_full => None,
             ExprKind::Unary(op, operand) => self.unary(node, op, operand),
             ExprKind::Binary(op, a, b) => self.binary(node, op, a, b),
             ExprKind::Assign(Some(op), target, value) => self.compound_assignment(node, op, target, value),

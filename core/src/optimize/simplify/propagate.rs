@@ -61,7 +61,7 @@ impl Simplifier<'_, '_> {
 
     /// Replaces `expr`, which names `variable`, with the variable's value if it can.
     pub(super) fn propagate(&mut self, expr: ExprId, variable: VariableId, context: ContextPrecision) {
-        if let Some(local) = self.optimizer.def_use.local(variable) {
+        if let Some(local) = self.def_use.local(variable) {
             if let Some(definition) = &self.definitions[local] {
                 self.propagate_local(expr, local, *definition, context);
             }
@@ -72,7 +72,7 @@ impl Simplifier<'_, '_> {
 
     /// The value of a global that is always one scalar, vector or matrix, on every device and in every pipeline.
     fn global_constant(&mut self, expr: ExprId, variable: VariableId) -> Option<Expr> {
-        let global = &self.optimizer.shader.variables[variable];
+        let global = &self.shader.variables[variable];
         match (global.qualifiers.storage, global.constancy, global.initializer) {
             (Storage::Const, Constancy::Fixed, value) if tree::is_numeric(global.ty) => match value {
                 // The checker gives even an undefined result some value, so only the folded initializer counts.

@@ -36,7 +36,8 @@ impl Simplifier<'_, '_> {
         }
     }
 
-    /// Drops `stmt`. A later case of a `switch` may still use a variable that it declares, so that moves ahead of the jump.
+    /// Drops `stmt`. A later case of a `switch` may still use a variable that it declares, so that moves ahead of the
+    /// jump.
     fn push_unreachable(&mut self, out: &mut Body, stmt: Stmt) {
         if let StmtKind::Declare(variable) = stmt.kind {
             let is_constant = self.shader.variables[variable].constancy != Constancy::Runtime;
@@ -71,7 +72,8 @@ impl Simplifier<'_, '_> {
         let shader = &*self.shader;
         let Some(root) = shader.root_variable(target) else { return false };
         let Variable { origin, ref qualifiers, .. } = shader.variables[root];
-        // Even a store that changes nothing is a static use of an output, or a write that other invocations can race with.
+        // Even a store that changes nothing is a static use of an output, or a write that other invocations can race
+        // with.
         let is_private = matches!(qualifiers.storage, Storage::Plain) || matches!(origin, Origin::Parameter);
         if !is_private {
             return false;

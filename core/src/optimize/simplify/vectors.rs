@@ -205,8 +205,8 @@ impl Simplifier<'_, '_> {
         }
     }
 
-    /// Appends `argument` to those of a constructor of `ty`. A nested constructor is flattened, and a swizzle joins one of
-    /// the same vector before it.
+    /// Appends `argument` to those of a constructor of `ty`. A nested constructor is flattened, and a swizzle joins one
+    /// of the same vector before it.
     fn add_argument(&mut self, arguments: &mut Vec<ExprId>, argument: ExprId, ty: Type) {
         let node = self.node(argument);
         if let Some(value) = self.strip_conversion(argument, ty) {

@@ -1,47 +1,48 @@
 //! The state of printing one shader, and the writing of single tokens and the space between them.
 
 use super::draft::{Draft, Mark};
-use super::precision::Needs;
+use super::precision::PrecisionNeeds;
 use super::symbols::{SymbolId, Symbols};
 use crate::context::Context;
-use crate::ir::OutputNames;
-use crate::ir::{Qualifiers, Shader, Type};
+use crate::ir::{OutputNames, Qualifiers, Shader, Type};
 use crate::language::builtins::Builtin;
 use crate::options::Style;
 use crate::source::{Names, Span};
 
 /// Writes the [`Draft`] of one shader. Each sibling module adds the methods for its part of the grammar.
-pub struct Writer<'a> {
+pub struct Printer<'a> {
     pub shader: &'a Shader,
     pub names: &'a Names,
     pub minified: bool,
     pub symbols: Symbols<'a>,
-    pub precisions: Needs,
+    pub precisions: PrecisionNeeds,
+    /// The built-in function of each call. Only readable code needs them: no short name is that of a built-in.
     pub builtins: Vec<Builtin>,
-    /// The latest declaration: where it ends, its qualifiers and its type without dimensions.
-    pub declaration: Option<(usize, &'a Qualifiers, Type)>,
+    /// The latest declaration, for the next to merge with: where it ends, its qualifiers and its type without
+    /// dimensions.
+    pub last_declaration: Option<(usize, &'a Qualifiers, Type)>,
     /// How many levels the next line is indented.
     pub depth: usize,
     pub text: String,
     /// Whether to note what each part of the text stands for.
     pub maps_source: bool,
     marks: Vec<(usize, Mark)>,
-    /// The last byte written, or a letter after a name.
+    /// The last byte written, which tells whether the next token needs a space. After a name, it is any letter.
     last: u8,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> Printer<'a> {
     pub fn new(context: &'a Context, shader: &'a Shader, interface: &'a OutputNames) -> Self {
         let style = context.options.style;
         let symbols = Symbols::new(shader, context.names, interface, style);
-        Writer {
+        Printer {
             shader,
             names: context.names,
             minified: style == Style::Minified,
             symbols,
-            precisions: Needs::new(shader),
+            precisions: PrecisionNeeds::new(shader),
             builtins: Vec::new(),
-            declaration: None,
+            last_declaration: None,
             depth: 0,
             text: String::with_capacity(1024),
             maps_source: false,
@@ -54,7 +55,7 @@ impl<'a> Writer<'a> {
     pub fn into_draft(self, mut header: String) -> Draft<'a> {
         let defaults = self.precisions.choose();
         defaults.write(&mut header, if self.minified { "" } else { "\n" });
-        let Writer { shader, text, marks, symbols, builtins, .. } = self;
+        let Printer { shader, text, marks, symbols, builtins, .. } = self;
         Draft { language: shader.language, header, text, marks, symbols: symbols.table, defaults, builtins }
     }
 
@@ -67,19 +68,20 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes one character that can follow any token.
-    pub fn sign(&mut self, sign: u8) {
-        self.text.push(sign as char);
-        self.last = sign;
+    pub fn punct(&mut self, byte: u8) {
+        self.text.push(byte as char);
+        self.last = byte;
     }
 
     /// Keeps the word that comes next apart from a word just written.
     #[inline(always)]
     pub fn separate(&mut self) {
         if let b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' = self.last {
-            self.sign(b' ');
+            self.punct(b' ');
         }
     }
 
+    /// Writes a keyword, or anything else that starts with a letter or a digit.
     pub fn word(&mut self, word: &str) {
         self.separate();
         self.put(word);
@@ -88,7 +90,7 @@ impl<'a> Writer<'a> {
     /// Writes a prefix operator so that it does not join the operator before it, as in `a- -b`.
     pub fn prefix(&mut self, operator: &str) {
         if matches!((self.last, operator.as_bytes()), (b'+', [b'+', ..]) | (b'-', [b'-', ..])) {
-            self.sign(b' ');
+            self.punct(b' ');
         }
         self.put(operator);
     }
@@ -100,47 +102,48 @@ impl<'a> Writer<'a> {
     }
 
     pub fn comma(&mut self) {
-        self.sign(b',');
+        self.punct(b',');
         self.space();
     }
 
-    /// A space for the reader.
+    /// Writes a space, unless the code is minified.
     #[inline(always)]
     pub fn space(&mut self) {
         if !self.minified {
-            self.sign(b' ');
+            self.punct(b' ');
         }
     }
 
-    /// A new line for the reader.
+    /// Starts a new line, unless the code is minified.
     #[inline(always)]
     pub fn line(&mut self) {
         // Indenting without end would make the output quadratic in the depth.
-        const DEEPEST: usize = 32;
+        const MAX_INDENT: usize = 32;
         if !self.minified {
-            self.sign(b'\n');
-            self.text.extend(std::iter::repeat_n("    ", self.depth.min(DEEPEST)));
+            self.punct(b'\n');
+            self.text.extend(std::iter::repeat_n("    ", self.depth.min(MAX_INDENT)));
         }
     }
 
     pub fn open_brace(&mut self) {
         self.space();
-        self.sign(b'{');
+        self.punct(b'{');
         self.depth += 1;
     }
 
     pub fn close_brace(&mut self) {
         self.depth -= 1;
         self.line();
-        self.sign(b'}');
+        self.punct(b'}');
     }
 
+    /// Puts `mark` at the end of the text so far.
     #[inline(always)]
     pub fn mark(&mut self, mark: Mark) {
         self.marks.push((self.text.len(), mark));
     }
 
-    /// Notes that what is written next, up to [`Writer::end_origin`], stands for the source at `span`.
+    /// Notes that what is written next, up to [`Printer::end_origin`], stands for the source at `span`.
     #[inline(always)]
     pub fn begin_origin(&mut self, span: Span) {
         if self.maps_source {
@@ -156,13 +159,15 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes the name of a global, or of a local that has been declared.
-    pub fn mention(&mut self, symbol: SymbolId) {
-        self.name(Mark::Mention(symbol));
+    pub fn use_name(&mut self, symbol: SymbolId) {
+        self.name(Mark::Use(symbol));
     }
 
     /// Writes the name in a declaration.
-    pub fn declare(&mut self, symbol: SymbolId) {
-        self.name(if self.symbols.table[symbol].is_global() { Mark::Mention(symbol) } else { Mark::Declare(symbol) });
+    pub fn declare_name(&mut self, symbol: SymbolId) {
+        // A global has one name for the whole text, so where it is declared makes no difference.
+        let is_global = self.symbols.table[symbol].is_global();
+        self.name(if is_global { Mark::Use(symbol) } else { Mark::Declare(symbol) });
     }
 
     #[inline(always)]
