@@ -76,6 +76,10 @@ records! {
         pub ty: Type,
         /// That type as GLSL spells it, as `vec3` or `Light`.
         pub type_name: Text,
+        /// Whether that type is a struct with no name. The macro then names the Rust type after the variable.
+        #[doc(hidden)]
+        #[cfg_attr(feature = "serde", serde(skip))]
+        pub is_anonymous_struct: bool,
         /// The lengths of its array dimensions, outermost first. A length that is left to run time is 0.
         pub array_sizes: List<u32>,
         /// Whether one of those lengths is only the default of a specialization constant or a device's limit.

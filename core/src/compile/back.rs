@@ -95,7 +95,9 @@ impl BackEnd<'_, '_> {
                 return None;
             }
         };
-        let origins = Vec::from_iter(first.origins.iter().map(|origin| (origin.stage, origin.source)));
+        let origins = first.origins.iter().zip(&first.shaders);
+        let origins =
+            Vec::from_iter(origins.map(|(origin, shader)| (origin.stage, origin.source, shader.language.version)));
         let artifacts = match target.map(|target| (target, target.writer())) {
             None | Some((_, Writer::Glsl(..))) => self.write_glsl(configurations, origins.len()),
             #[cfg(feature = "spirv")]
@@ -103,8 +105,13 @@ impl BackEnd<'_, '_> {
             #[cfg(not(feature = "spirv"))]
             Some((_, Writer::Spirv)) => unreachable!("a target is refused without its feature"),
         };
-        let stages = origins.into_iter().zip(artifacts);
-        Some(stages.map(|((stage, source), code)| StageCode { stage, source, code: Arc::new(code) }).collect())
+        let stages = origins.into_iter().zip(artifacts).map(|((stage, source, version), code)| StageCode {
+            stage,
+            source,
+            version: code.glsl().map(|_| version),
+            code: Arc::new(code),
+        });
+        Some(stages.collect())
     }
 
     /// Drops the configurations that no device of `target` has, and the assumptions that are then certain.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostics::{Diagnostic, Level};
 use crate::interface::reflect::{Declarations, Reflection};
-use crate::language::Stage;
+use crate::language::{Stage, Version};
 use crate::options::Target;
 
 /// The result of a compile that found no error.
@@ -44,6 +44,8 @@ pub struct StageCode {
     pub stage: Stage,
     /// The index of the first source that it was made from.
     pub source: usize,
+    /// What its `#version` line says, if the code is GLSL.
+    pub version: Option<Version>,
     /// The code. Within one [`Output`], equal code is the same allocation.
     pub code: Arc<Artifact>,
 }

@@ -162,6 +162,7 @@ impl<'a> Describer<'a> {
             name: self.names.text(name).into(),
             ty: self.base_type(base),
             type_name: self.shader.type_name(base, self.names),
+            is_anonymous_struct: matches!(base, ir::Type::Struct(id) if self.shader.structs[id].name == Name::EMPTY),
             array_sizes: self.array_sizes(ty, least_length),
             specializable: self.shader.dimensions(ty).any(|length| matches!(length, Length::Symbolic(..))),
             precision: *precision,
