@@ -1,7 +1,7 @@
 //! The tables in the form that can be a `const`.
 
 pub use self::tables::*;
-use crate::forms::Empty;
+use crate::empty::Empty;
 pub use crate::vocabulary::*;
 
 /// A name.
@@ -9,6 +9,7 @@ pub type Text = &'static str;
 /// Entries in order.
 pub type List<T> = &'static [T];
 
+// `Deref` is not `const`, so the look-ups in `tables.rs` reach a `Text` or a `List` through these two.
 const fn text(text: &Text) -> &str {
     text
 }
@@ -28,6 +29,7 @@ macro_rules! empty {
 
 empty!(bool = false, u32 = 0, Text = "", Stages = Stages::NONE, Type = Type::Struct);
 
+/// Declares each table of `tables.rs` as `Copy`, with an `EMPTY` for generated literals to end in.
 macro_rules! records {
     ($($(#[$doc:meta])* pub struct $name:ident { $($(#[$field_doc:meta])* pub $field:ident: $ty:ty,)* })*) => {$(
         $(#[$doc])*

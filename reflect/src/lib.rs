@@ -11,8 +11,10 @@
 #[cfg(feature = "owned")]
 extern crate alloc;
 
+#[cfg(feature = "owned")]
+mod convert;
+mod empty;
 pub mod fixed;
-mod forms;
 #[cfg(feature = "owned")]
 pub mod owned;
 pub mod vocabulary;
@@ -20,9 +22,12 @@ pub mod vocabulary;
 /// Whether two strings are equal, in a `const` too.
 pub const fn same_text(a: &str, b: &str) -> bool {
     let (a, b) = (a.as_bytes(), b.as_bytes());
+    if a.len() != b.len() {
+        return false;
+    }
     let mut index = 0;
-    while a.len() == b.len() && index < a.len() && a[index] == b[index] {
+    while index < a.len() && a[index] == b[index] {
         index += 1;
     }
-    a.len() == b.len() && index == a.len()
+    index == a.len()
 }

@@ -1,12 +1,12 @@
-//! The tables in the form that the compiler fills, and the two ways from there to the fixed form.
+//! The tables in the form that the compiler fills, with their conversions to the fixed form.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Write;
 
 pub use self::tables::*;
-use crate::forms::leaks_as_itself;
-pub use crate::forms::{Leak, Literal};
+use crate::convert::leaks_as_itself;
+pub use crate::convert::{Leak, Literal};
 pub use crate::vocabulary::*;
 
 /// A name.
@@ -33,6 +33,7 @@ impl Literal for Stages {
 impl Literal for Number {
     fn write_rust(&self, out: &mut String) {
         _ = match self {
+            // Infinities and NaNs have no literal.
             Number::Float(value) if !value.is_finite() => {
                 write!(out, "Number::Float(f64::from_bits({}))", value.to_bits())
             }
@@ -57,6 +58,7 @@ impl Literal for Type {
     }
 }
 
+/// Declares each table of `tables.rs` with its two conversions.
 macro_rules! records {
     ($($(#[$doc:meta])* pub struct $name:ident { $($(#[$field_doc:meta])* pub $field:ident: $ty:ty,)* })*) => {$(
         $(#[$doc])*
@@ -72,6 +74,7 @@ macro_rules! records {
 
         impl super::Literal for $name {
             fn write_rust(&self, out: &mut Text) {
+                // Most fields have their default, and leaving those out saves rustc's time.
                 let empty = $name::default();
                 out.push_str(concat!(stringify!($name), "{"));
                 $(if self.$field != empty.$field {

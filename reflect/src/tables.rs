@@ -1,4 +1,7 @@
-//! The tables and their look-ups. The module that reads this file says what `Text` and `List` are.
+//! The tables and their look-ups. This file is compiled twice, as a module of `fixed` and of `owned`, which each say
+//! what `Text`, `List` and `records!` are.
+//!
+//! The look-ups are `const fn`s, which can use neither iterators nor `PartialEq`: hence the loops over slice patterns.
 
 use super::{List, Text, items, text};
 use crate::same_text;
@@ -196,20 +199,22 @@ const fn named<'a>(list: &'a List<Variable>, name: &str) -> Option<&'a Variable>
     find!(*list, |variable| same_text(text(&variable.name), name))
 }
 
-const fn located(list: &List<Variable>, location: u32, span: Span) -> Option<&Variable> {
+const fn located(list: &List<Variable>, location: u32, rule: LocationRule) -> Option<&Variable> {
     find!(*list, |variable| match variable.location {
-        Some(first) => first <= location && location - first < variable.span(span),
+        Some(first) => first <= location && location - first < variable.locations(rule),
         None => false,
     })
 }
 
-/// How locations are counted.
+/// How many locations a scalar, vector or matrix takes.
 #[derive(Clone, Copy)]
-enum Span {
-    /// One for each column, as for inputs and outputs.
-    Columns,
-    /// One for each element, as for uniforms.
-    Elements,
+enum LocationRule {
+    /// One for each column, however wide, as an OpenGL vertex input does.
+    Attribute,
+    /// One or two for each column, as any other input or output does.
+    InOut,
+    /// One in all, as a uniform does.
+    Uniform,
 }
 
 const fn product(sizes: &List<u32>) -> u32 {
@@ -233,7 +238,7 @@ impl Reflection {
 
     /// The attribute that takes `location`, which may be a later column of a matrix.
     pub const fn attribute_at(&self, location: u32) -> Option<&Variable> {
-        located(&self.attributes, location, Span::Columns)
+        located(&self.attributes, location, LocationRule::Attribute)
     }
 
     /// The first varying with this name in the source.
@@ -243,7 +248,7 @@ impl Reflection {
 
     /// The first varying that takes `location`.
     pub const fn varying_at(&self, location: u32) -> Option<&Variable> {
-        located(&self.varyings, location, Span::Columns)
+        located(&self.varyings, location, LocationRule::InOut)
     }
 
     /// The fragment output with this name in the source.
@@ -253,7 +258,7 @@ impl Reflection {
 
     /// The first fragment output that takes `location`.
     pub const fn output_at(&self, location: u32) -> Option<&Variable> {
-        located(&self.outputs, location, Span::Columns)
+        located(&self.outputs, location, LocationRule::InOut)
     }
 
     /// The uniform, sampler, image or atomic counter with this name in the source.
@@ -263,7 +268,7 @@ impl Reflection {
 
     /// The uniform that declares `location`, for itself or for one of its elements or members.
     pub const fn uniform_at(&self, location: u32) -> Option<&Variable> {
-        located(&self.uniforms, location, Span::Elements)
+        located(&self.uniforms, location, LocationRule::Uniform)
     }
 
     /// The first block with this block name in the source.
@@ -321,20 +326,22 @@ impl Variable {
 
     /// How many locations it takes as an OpenGL attribute: one for each column of each element.
     pub const fn location_count(&self) -> u32 {
-        self.span(Span::Columns)
+        self.locations(LocationRule::Attribute)
     }
 
-    const fn span(&self, span: Span) -> u32 {
-        let mut each = match (self.ty, span) {
-            (Type::Matrix(_, columns, _), Span::Columns) => columns as u32,
-            (Type::Struct | Type::Block, _) => 0,
+    const fn locations(&self, rule: LocationRule) -> u32 {
+        let mut per_element = match (self.ty, self.ty.shape(), rule) {
+            (Type::Struct | Type::Block, ..) => 0,
+            (_, Some((_, columns, _)), LocationRule::Attribute) => columns as u32,
+            (_, Some((scalar, columns, rows)), LocationRule::InOut) => columns as u32 * scalar.locations(rows),
             _ => 1,
         };
-        let mut rest = items(&self.fields);
-        while let [field, others @ ..] = rest {
-            (rest, each) = (others, each.saturating_add(field.span(span)));
+        let mut fields = items(&self.fields);
+        while let [field, rest @ ..] = fields {
+            per_element = per_element.saturating_add(field.locations(rule));
+            fields = rest;
         }
-        each.saturating_mul(self.element_count())
+        per_element.saturating_mul(self.element_count())
     }
 }
 
@@ -367,6 +374,7 @@ impl Block {
     #[inline]
     pub const fn runtime_stride(&self) -> u32 {
         let Some(array @ Variable { placement: Some(placement), .. }) = self.runtime_array() else { return 0 };
+        // `array_stride` is that of the innermost dimension, so it is multiplied by every length but the outermost.
         let (mut rest, mut stride) = (items(&array.array_sizes), placement.array_stride);
         while let [others @ .., size] = rest
             && !others.is_empty()

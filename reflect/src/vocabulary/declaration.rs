@@ -1,10 +1,10 @@
 //! What the tables say of a declaration: its type and its qualifiers.
 
-use super::choices::choices;
 use super::image::Image;
 use super::number::Scalar;
+use super::plain_enums::plain_enums;
 
-choices! {
+plain_enums! {
     /// A precision qualifier, from low to high.
     pub enum Precision {
         /// `lowp`.

@@ -2,13 +2,13 @@
 
 use core::fmt;
 
-use super::choices::choices;
 use super::number::Scalar;
+use super::plain_enums::plain_enums;
 
 /// Each row is a format, its qualifier, the component type of its texels, and OpenGL's number for it.
 macro_rules! formats {
     ($($format:ident $name:literal $scalar:ident $gl:expr;)*) => {
-        choices! {
+        plain_enums! {
             /// The format that a storage image declares.
             #[non_exhaustive]
             pub enum ImageFormat {

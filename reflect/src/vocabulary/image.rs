@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use super::choices::choices;
 use super::number::Scalar;
+use super::plain_enums::plain_enums;
 
-choices! {
+plain_enums! {
     /// How an image is accessed.
     pub enum ImageClass {
         /// A texture with its sampler, as `sampler2D`.

@@ -1,10 +1,10 @@
 //! The small values in the tables. They hold no text, so the compiler and both forms of the tables share them.
 
-mod choices;
 mod declaration;
 mod format;
 mod image;
 mod number;
+mod plain_enums;
 mod stage;
 
 pub use declaration::{Access, BlockKind, Interpolation, Packing, Precision, Type};

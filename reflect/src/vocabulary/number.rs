@@ -1,8 +1,8 @@
 //! Components: their types and their values.
 
-use super::choices::choices;
+use super::plain_enums::plain_enums;
 
-choices! {
+plain_enums! {
     /// The type of one component.
     #[non_exhaustive]
     pub enum Scalar {

@@ -4,9 +4,9 @@ use core::fmt;
 use core::ops::{BitOr, BitOrAssign};
 use core::str::FromStr;
 
-use super::choices::choices;
+use super::plain_enums::plain_enums;
 
-choices! {
+plain_enums! {
     /// A shader stage. To put stages in the order in which they run, use [`Stage::position`].
     #[non_exhaustive]
     pub enum Stage {
@@ -25,8 +25,10 @@ choices! {
     }
 }
 
-struct Facts {
+/// What differs between stages. The methods of [`Stage`] say what each field means.
+struct StageRow {
     key: &'static str,
+    /// Its name in a sentence.
     prose: &'static str,
     /// What names it in a file's name or in `#pragma shader_stage`, with glslang's ending first.
     words: &'static [&'static str],
@@ -37,29 +39,29 @@ struct Facts {
 
 impl Stage {
     #[rustfmt::skip]
-    const fn facts(self) -> &'static Facts {
+    const fn row(self) -> &'static StageRow {
         match self {
-            Self::Vertex => &Facts {
+            Self::Vertex => &StageRow {
                 key: "vertex", prose: "vertex", words: &["vert", "vertex", "vs", "vsh", "vshader", "glslv"],
                 position: 0, vulkan_bit: 0x1, gl_type: Some(0x8B31),
             },
-            Self::TessControl => &Facts {
+            Self::TessControl => &StageRow {
                 key: "tess_control", prose: "tessellation control", words: &["tesc", "tesscontrol", "tess_control", "tcs"],
                 position: 1, vulkan_bit: 0x2, gl_type: Some(0x8E88),
             },
-            Self::TessEvaluation => &Facts {
+            Self::TessEvaluation => &StageRow {
                 key: "tess_evaluation", prose: "tessellation evaluation", words: &["tese", "tesseval", "tess_evaluation", "tes"],
                 position: 2, vulkan_bit: 0x4, gl_type: Some(0x8E87),
             },
-            Self::Geometry => &Facts {
+            Self::Geometry => &StageRow {
                 key: "geometry", prose: "geometry", words: &["geom", "geometry", "gs", "gsh", "gshader", "glslg"],
                 position: 3, vulkan_bit: 0x8, gl_type: Some(0x8DD9),
             },
-            Self::Fragment => &Facts {
+            Self::Fragment => &StageRow {
                 key: "fragment", prose: "fragment", words: &["frag", "fragment", "fs", "fsh", "fshader", "glslf"],
                 position: 4, vulkan_bit: 0x10, gl_type: Some(0x8B30),
             },
-            Self::Compute => &Facts {
+            Self::Compute => &StageRow {
                 key: "compute", prose: "compute", words: &["comp", "compute", "cs", "csh"],
                 position: 5, vulkan_bit: 0x20, gl_type: Some(0x91B9),
             },
@@ -68,32 +70,32 @@ impl Stage {
 
     /// The stage's key in a macro call, as `tess_control`.
     pub const fn key(self) -> &'static str {
-        self.facts().key
+        self.row().key
     }
 
     /// The usual ending of this stage's files, as `vert`.
     pub const fn file_extension(self) -> &'static str {
-        self.facts().words[0]
+        self.row().words[0]
     }
 
     /// Its place in pipeline order: a stage feeds only those with a higher one.
     pub const fn position(self) -> u8 {
-        self.facts().position
+        self.row().position
     }
 
     /// Its bit in `VkShaderStageFlags`.
     pub const fn vulkan_bit(self) -> u32 {
-        self.facts().vulkan_bit
+        self.row().vulkan_bit
     }
 
     /// What `glCreateShader` takes for it, as `GL_VERTEX_SHADER`, if OpenGL has it.
     pub const fn gl_type(self) -> Option<u32> {
-        self.facts().gl_type
+        self.row().gl_type
     }
 
     /// The stage that `word` names in any usual spelling, as `vert`, `vs` or `Vertex`.
     pub fn from_word(word: &str) -> Option<Stage> {
-        Stage::ALL.iter().copied().find(|stage| stage.facts().words.iter().any(|own| own.eq_ignore_ascii_case(word)))
+        Stage::ALL.iter().copied().find(|stage| stage.row().words.iter().any(|own| own.eq_ignore_ascii_case(word)))
     }
 
     /// The stage that a file's name gives, as in `sky.vert`, `sky.VS`, `sky.vert.glsl` or `sky_vert.glsl`.
@@ -110,7 +112,7 @@ impl Stage {
 /// Writes the stage's name in prose, as `tessellation control`.
 impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.facts().prose)
+        f.write_str(self.row().prose)
     }
 }
 
@@ -139,6 +141,7 @@ impl core::error::Error for UnknownStage {}
 
 /// A set of stages.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+// The bits are public for the literals that the macro generates.
 pub struct Stages(#[doc(hidden)] pub u16);
 
 impl Stages {

@@ -1,7 +1,7 @@
-//! The macro behind the plain enums.
+//! The macro that declares the enums without fields.
 
-/// Declares enums whose first variant is the default.
-macro_rules! choices {
+/// Declares enums whose first variant is the default, with what the tables need of a field's type.
+macro_rules! plain_enums {
     ($($(#[$doc:meta])* pub enum $name:ident {
         $(#[$first_doc:meta])* $first:ident, $($(#[$variant_doc:meta])* $variant:ident,)*
     })*) => {$(
@@ -18,25 +18,33 @@ macro_rules! choices {
         impl $name {
             /// Every variant, in order.
             pub const ALL: &[$name] = &[$name::$first, $($name::$variant),*];
+
+            /// The variant's identifier, for generated Rust.
+            #[cfg(feature = "owned")]
+            #[doc(hidden)]
+            pub const fn variant_name(self) -> &'static str {
+                match self {
+                    Self::$first => stringify!($first),
+                    $(Self::$variant => stringify!($variant),)*
+                }
+            }
         }
 
-        impl crate::forms::Empty for $name {
+        impl crate::empty::Empty for $name {
             const EMPTY: Self = $name::$first;
         }
 
         #[cfg(feature = "owned")]
-        impl crate::forms::Literal for $name {
+        impl crate::convert::Literal for $name {
             fn write_rust(&self, out: &mut alloc::string::String) {
-                out.push_str(match self {
-                    Self::$first => concat!(stringify!($name), "::", stringify!($first)),
-                    $(Self::$variant => concat!(stringify!($name), "::", stringify!($variant)),)*
-                });
+                out.push_str(concat!(stringify!($name), "::"));
+                out.push_str(self.variant_name());
             }
         }
 
         #[cfg(feature = "owned")]
-        crate::forms::leaks_as_itself!($name);
+        crate::convert::leaks_as_itself!($name);
     )*};
 }
 
-pub(crate) use choices;
+pub(crate) use plain_enums;
