@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 pub use ash;
 use ash::vk;
 
-use crate::descriptors::{self, Kind};
+use crate::descriptors::{self, ResourceKind};
 use crate::reflect::{Dimension, ImageClass, Reflection, Stage, Stages, Type};
 use crate::{Block, Conversion, Module, Target, Vertex, VertexComponent, VertexFormat};
 
@@ -45,18 +45,19 @@ pub fn set_layout_bindings(reflection: &Reflection) -> Vec<Vec<vk::DescriptorSet
             .descriptor_type(descriptor_type(resource.kind))
             .descriptor_count(resource.count.unwrap_or(1))
             .stage_flags(stage_flags(resource.stages));
+        // The resources come in the order of their sets, so this never shrinks the list.
         sets.resize_with(set + 1, Vec::new);
         sets[set].push(binding);
     }
     sets
 }
 
-fn descriptor_type(kind: Kind) -> vk::DescriptorType {
+fn descriptor_type(kind: ResourceKind) -> vk::DescriptorType {
     use vk::DescriptorType as T;
     let image = match kind {
-        Kind::UniformBuffer(_) => return T::UNIFORM_BUFFER,
-        Kind::StorageBuffer(..) => return T::STORAGE_BUFFER,
-        Kind::Opaque(variable) => match variable.ty {
+        ResourceKind::UniformBuffer { .. } => return T::UNIFORM_BUFFER,
+        ResourceKind::StorageBuffer { .. } => return T::STORAGE_BUFFER,
+        ResourceKind::Opaque(variable) => match variable.ty {
             Type::Image(image) => image,
             _ => return T::SAMPLER,
         },
@@ -77,9 +78,11 @@ pub fn push_constant_ranges(reflection: &Reflection) -> Vec<vk::PushConstantRang
     let mut ranges: Vec<vk::PushConstantRange> = Vec::new();
     let Some(block) = reflection.push_constants() else { return ranges };
     for stage in block.declared_in.iter() {
-        let places = block.fields.iter().filter(|it| it.declared_in.contains(stage)).filter_map(|it| it.placement);
-        let offset = places.clone().map(|place| place.offset / 4 * 4).min().unwrap_or(0);
-        let end = places.map(|place| place.offset + place.size).max().unwrap_or(block.size);
+        let members = block.fields.iter().filter(|member| member.declared_in.contains(stage));
+        let placements = members.filter_map(|member| member.placement);
+        // Vulkan wants the offset and the size of a range to be multiples of four.
+        let offset = placements.clone().map(|placement| placement.offset / 4 * 4).min().unwrap_or(0);
+        let end = placements.map(|placement| placement.offset + placement.size).max().unwrap_or(block.size);
         let (stage_flags, size) = (stage_flags(Stages::only(stage)), end.next_multiple_of(4) - offset);
         match ranges.iter_mut().find(|range| (range.offset, range.size) == (offset, size)) {
             Some(range) => range.stage_flags |= stage_flags,
@@ -102,15 +105,15 @@ impl VertexInput {
     /// Adds a buffer of a module's `Vertex` or `Instance`, at the next binding.
     #[must_use]
     pub fn with<V: Vertex>(mut self) -> Self {
-        let binding = self.bindings.len() as u32;
+        let binding = u32::try_from(self.bindings.len()).expect("a binding's number fits a `u32`");
         let input_rate =
             if V::LAYOUT.per_instance { vk::VertexInputRate::INSTANCE } else { vk::VertexInputRate::VERTEX };
         self.bindings.push(vk::VertexInputBindingDescription { binding, stride: V::LAYOUT.stride, input_rate });
-        self.attributes.extend(V::LAYOUT.attributes.iter().map(|it| vk::VertexInputAttributeDescription {
-            location: it.location,
+        self.attributes.extend(V::LAYOUT.attributes.iter().map(|attribute| vk::VertexInputAttributeDescription {
+            location: attribute.location,
             binding,
-            format: vertex_format(it.format),
-            offset: it.offset,
+            format: vertex_format(attribute.format),
+            offset: attribute.offset,
         }));
         self
     }
@@ -127,9 +130,9 @@ impl VertexInput {
 pub fn vertex_format(VertexFormat { component, count, conversion }: VertexFormat) -> vk::Format {
     use VertexComponent::*;
     use vk::Format as F;
-    // The formats of one size are numbered in a row: UNORM, SNORM, USCALED, SSCALED, UINT, SINT and SFLOAT; or, from 32
-    // bits, the last three alone.
-    let (rows, skipped) = match component {
+    // `VkFormat` numbers the formats of one size in a row: UNORM, SNORM, USCALED, SSCALED, UINT, SINT and SFLOAT. From
+    // 32 bits on, a row lacks the first four.
+    let (row_starts, lacking) = match component {
         I8 | U8 => ([F::R8_UNORM, F::R8G8_UNORM, F::R8G8B8_UNORM, F::R8G8B8A8_UNORM], 0),
         I16 | U16 | F16 => ([F::R16_UNORM, F::R16G16_UNORM, F::R16G16B16_UNORM, F::R16G16B16A16_UNORM], 0),
         I32 | U32 | F32 => ([F::R32_UINT, F::R32G32_UINT, F::R32G32B32_UINT, F::R32G32B32A32_UINT], 4),
@@ -137,14 +140,14 @@ pub fn vertex_format(VertexFormat { component, count, conversion }: VertexFormat
         I10x3Plus2 | U10x3Plus2 => ([F::A2B10G10R10_UNORM_PACK32; 4], 0),
     };
     let signed = i32::from(matches!(component, I8 | I16 | I32 | I64 | I10x3Plus2));
-    let position = match conversion {
-        _ if matches!(component, F16 | F32 | F64) => 6,
+    let integer_position = match conversion {
         Conversion::Normalized => signed,
         Conversion::Float => 2 + signed,
         Conversion::Integer | Conversion::Long => 4 + signed,
     };
-    match rows.get(usize::from(count).wrapping_sub(1)) {
-        Some(first) if position >= skipped => F::from_raw(first.as_raw() + position - skipped),
+    let position = if matches!(component, F16 | F32 | F64) { 6 } else { integer_position };
+    match row_starts.get(usize::from(count).wrapping_sub(1)) {
+        Some(first) if position >= lacking => F::from_raw(first.as_raw() + position - lacking),
         _ => F::UNDEFINED,
     }
 }

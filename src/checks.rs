@@ -10,7 +10,7 @@ pub const fn assert_size<T>(size: usize) {
     assert!(size_of::<T>() == size, "the vertex struct has padding");
 }
 
-/// Holds of `T` alone. `Name` is a marker that lets the error name a field.
+/// Implemented only by `T`. `Name` is a marker that lets the error name a field.
 #[diagnostic::on_unimplemented(
     message = "the field `{Name}` of the shared struct is a `{Self}`, but the shader needs a `{T}`",
     label = "for a type in `structs`"
@@ -26,19 +26,28 @@ pub fn expect_field<Name, T, Actual: Is<T, Name>>(_: &Actual) {}
 #[track_caller]
 pub const fn assert_same_layout(block: &str, shared: &[Variable], own: &[Variable]) {
     let Some((field, fault)) = first_difference(shared, own) else { return };
-    let parts = ["the field `", field, "` of `", block, "` ", fault];
-    let (mut text, mut length, mut part) = ([0; 4096], 0, 0);
-    while part < parts.len() && length + parts[part].len() <= text.len() {
-        let (_, free) = text.split_at_mut(length);
-        free.split_at_mut(parts[part].len()).0.copy_from_slice(parts[part].as_bytes());
-        (length, part) = (length + parts[part].len(), part + 1);
+    panic_with(&["the field `", field, "` of `", block, "` ", fault]);
+}
+
+/// Panics with `parts` joined, as many as fit. In a `const`, `panic!` formats nothing but a single `&str`.
+#[track_caller]
+const fn panic_with(mut parts: &[&str]) -> ! {
+    let (mut buffer, mut length) = ([0; 4096], 0);
+    while let [part, rest @ ..] = parts
+        && length + part.len() <= buffer.len()
+    {
+        let (_, free) = buffer.split_at_mut(length);
+        free.split_at_mut(part.len()).0.copy_from_slice(part.as_bytes());
+        length += part.len();
+        parts = rest;
     }
-    match core::str::from_utf8(text.split_at(length).0) {
+    match core::str::from_utf8(buffer.split_at(length).0) {
         Ok(message) => panic!("{}", message),
         Err(_) => unreachable!(),
     }
 }
 
+/// The name of the first field that differs, and the rest of a sentence that says how.
 const fn first_difference(shared: &[Variable], own: &[Variable]) -> Option<(&'static str, &'static str)> {
     let mut index = 0;
     while index < shared.len() && index < own.len() {
@@ -63,6 +72,7 @@ const fn first_difference(shared: &[Variable], own: &[Variable]) -> Option<(&'st
 
 const fn same_type(a: &Variable, b: &Variable) -> bool {
     let same_base = match (a.ty.shape(), b.ty.shape()) {
+        // `PartialEq` cannot be called in a `const fn`.
         (Some(a), Some(b)) => a.0 as u8 == b.0 as u8 && a.1 == b.1 && a.2 == b.2,
         (a, b) => a.is_none() && b.is_none(),
     };

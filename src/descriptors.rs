@@ -9,7 +9,7 @@ use crate::{Code, Module, Target};
 #[derive(Clone, Copy)]
 pub(crate) struct Resource {
     pub descriptor: Descriptor,
-    pub kind: Kind,
+    pub kind: ResourceKind,
     /// The length of an array of resources, which is 0 if it is left to run time.
     pub count: Option<u32>,
     /// The stages that use it.
@@ -18,27 +18,37 @@ pub(crate) struct Resource {
 
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "wgpu"), expect(dead_code, reason = "Vulkan's layouts hold no sizes"))]
-pub(crate) enum Kind {
-    /// With the least size that can be bound.
-    UniformBuffer(u32),
-    StorageBuffer(u32, Access),
+pub(crate) enum ResourceKind {
+    UniformBuffer {
+        min_size: u32,
+    },
+    StorageBuffer {
+        min_size: u32,
+        access: Access,
+    },
     /// A texture, image or sampler.
     Opaque(&'static Variable),
 }
 
 /// Every resource, by set and then by binding.
 pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
+    let uniform_buffer =
+        |size: u32, fields| ResourceKind::UniformBuffer { min_size: size.next_multiple_of(alignment(fields)) };
+    // An atomic counter has a placement too, but in a buffer of its own.
     let is_gathered = |uniform: &&Variable| uniform.placement.is_some() && uniform.ty != Type::AtomicCounter;
     let gathered = reflection.gathered.map(|descriptor| Resource {
         descriptor,
-        kind: Kind::UniformBuffer(reflection.gathered_size.next_multiple_of(alignment(reflection.uniforms))),
+        kind: uniform_buffer(reflection.gathered_size, reflection.uniforms),
         count: None,
-        stages: reflection.uniforms.iter().filter(is_gathered).fold(Stages::NONE, |stages, it| stages | it.used_in),
+        stages: reflection.uniforms.iter().filter(is_gathered).fold(Stages::NONE, |all, uniform| all | uniform.used_in),
     });
     let blocks = reflection.blocks.iter().filter_map(|block| {
         let kind = match block.kind {
-            BlockKind::Uniform => Kind::UniformBuffer(block.size.next_multiple_of(alignment(block.fields))),
-            BlockKind::Storage => Kind::StorageBuffer(block.size + block.runtime_stride(), block.access),
+            BlockKind::Uniform => uniform_buffer(block.size, block.fields),
+            // wgpu wants room for one element of a runtime array.
+            BlockKind::Storage => {
+                ResourceKind::StorageBuffer { min_size: block.size + block.runtime_stride(), access: block.access }
+            }
             _ => return None,
         };
         let count = (!block.array_sizes.is_empty()).then(|| block.element_count());
@@ -46,14 +56,19 @@ pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
     });
     let opaque = reflection.uniforms.iter().filter_map(|uniform| {
         let count = (!uniform.array_sizes.is_empty()).then(|| uniform.element_count());
-        Some(Resource { descriptor: uniform.descriptor?, kind: Kind::Opaque(uniform), count, stages: uniform.used_in })
+        Some(Resource {
+            descriptor: uniform.descriptor?,
+            kind: ResourceKind::Opaque(uniform),
+            count,
+            stages: uniform.used_in,
+        })
     });
     let mut resources: Vec<_> = gathered.into_iter().chain(blocks).chain(opaque).collect();
-    resources.sort_by_key(|it| (it.descriptor.set, it.descriptor.binding));
+    let set_and_binding = |resource: &Resource| (resource.descriptor.set, resource.descriptor.binding);
+    resources.sort_by_key(set_and_binding);
     // Stages may know one binding by several names.
     resources.dedup_by(|later, first| {
-        let is_alias =
-            (later.descriptor.set, later.descriptor.binding) == (first.descriptor.set, first.descriptor.binding);
+        let is_alias = set_and_binding(later) == set_and_binding(first);
         if is_alias {
             first.stages |= later.stages;
         }
@@ -70,7 +85,7 @@ pub(crate) fn alignment(fields: &[Variable]) -> u32 {
     fields.iter().map(|field| own(field).max(alignment(field.fields))).max().unwrap_or(1)
 }
 
-/// The position of `target` among those of the module.
+/// The position of `target`, which is one of the two SPIR-V targets, among those of the module.
 pub(crate) const fn target_index<M: Module>(target: Target) -> Option<usize> {
     let codes: &[Code] = M::CODE[0];
     let mut index = 0;

@@ -18,16 +18,19 @@ extern crate std;
 #[cfg(feature = "ash")]
 pub mod ash;
 mod block;
-mod bytes;
+mod byte_writer;
 mod checks;
 #[cfg(any(feature = "ash", feature = "wgpu"))]
 mod descriptors;
 #[cfg(feature = "glow")]
 pub mod glow;
 mod half;
+mod handles;
+mod layout;
 mod macros;
 mod math;
 mod module;
+mod reader;
 #[cfg(feature = "reload")]
 pub mod reload;
 pub mod texture;
@@ -36,12 +39,13 @@ pub mod visit;
 #[cfg(feature = "wgpu")]
 pub mod wgpu;
 
-pub use block::{Block, BlockSlot, Bytes, Field, RuntimeArray};
+pub use block::{Block, Bytes, RuntimeArray};
 #[doc(hidden)]
 pub use glasswing_macros as __macros;
 #[doc(inline)]
 pub use glasswing_reflect::fixed as reflect;
 pub use half::F16;
+pub use handles::{BlockSlot, Field};
 pub use module::{Code, Module, StageCode, Target, VariantKey};
 pub use vertex::{Conversion, Vertex, VertexAttribute, VertexComponent, VertexFormat, VertexLayout};
 
@@ -56,9 +60,10 @@ pub mod __runtime {
     #[cfg(feature = "nalgebra")]
     pub use nalgebra;
 
-    pub use crate::bytes::{Reader, initial};
     pub use crate::checks::{assert_same_layout, assert_size, expect_field};
     pub use crate::module::words;
+    pub use crate::reader::Reader;
+    pub use crate::visit::value::initial;
     pub use crate::visit::{Fields, Value, Visitor};
     pub use crate::*;
 }

@@ -1,11 +1,13 @@
-//! The vectors and matrices of glam, mint and nalgebra, each of which is in memory the array that it converts from.
+//! [`Value`] for the vectors and matrices of glam, mint and nalgebra. Each has the memory layout of an array, and is
+//! visited as that array.
 
 #![cfg(any(feature = "glam", feature = "mint", feature = "nalgebra"))]
 
-use crate::bytes::Reader;
+use crate::reader::Reader;
 use crate::reflect::Variable;
 use crate::visit::{Value, Visitor, Walk};
 
+/// Each row is the generic parameters, a type, its array, and the function that makes the type from the array.
 macro_rules! stored_as {
     ($([$($generics:tt)*] $ty:ty = $array:ty, $from:expr;)*) => {$(
         impl<M, $($generics)*> Value<M> for $ty {

@@ -1,6 +1,6 @@
 //! What every generated module provides, so that a binding can be generic over them.
 
-use crate::Block;
+use crate::block::Block;
 use crate::reflect::{Reflection, Stage};
 
 /// A shader module. Each one implements this for its type `Shader`.
@@ -76,6 +76,7 @@ impl Code {
     pub const fn stage(&self, stage: Stage) -> Option<StageCode> {
         let mut rest = self.stages;
         while let [(candidate, code), others @ ..] = rest {
+            // `PartialEq` cannot be called in a `const fn`.
             if *candidate as u8 == stage as u8 {
                 return Some(*code);
             }
@@ -98,7 +99,8 @@ impl Code {
 /// The `N` words of SPIR-V in the little-endian `bytes`.
 pub const fn words<const N: usize>(bytes: &[u8]) -> [u32; N] {
     assert!(bytes.len() == 4 * N);
-    // SAFETY: the length has been checked, and any four bytes are a `u32`. A loop would be slow to evaluate in a `const`.
+    // A loop over the words would be slow to evaluate in a `const`, so only a big-endian machine has one.
+    // SAFETY: the length has been checked, and any four bytes are a `u32`.
     let mut words = unsafe { bytes.as_ptr().cast::<[u32; N]>().read_unaligned() };
     let mut index = 0;
     while cfg!(target_endian = "big") && index < N {

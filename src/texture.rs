@@ -3,9 +3,7 @@
 //! Each knows its OpenGL target. With the `glow` feature it holds a texture, and is made with `texture.into()`. Other
 //! bindings leave these fields at their default, and bind their textures to the units that the reflection gives.
 
-use crate::bytes::Reader;
-use crate::reflect::{self, Dimension, Variable};
-use crate::visit::{Value, Visitor, Walk};
+use crate::reflect::{self, Dimension};
 
 // `glow::Texture` is a projection, which coherence cannot tell apart from `Self` in a `From`.
 #[cfg(all(feature = "glow", any(not(target_arch = "wasm32"), target_os = "emscripten")))]
@@ -53,6 +51,15 @@ pub struct Image<const TARGET: u32>(RawImage);
 impl<const TARGET: u32> Texture<TARGET> {
     /// The target to which it is bound, as `GL_TEXTURE_2D`.
     pub const TARGET: u32 = TARGET;
+
+    #[inline(always)]
+    pub(crate) fn raw(self) -> RawTexture {
+        RawTexture {
+            target: TARGET,
+            #[cfg(feature = "glow")]
+            texture: self.texture,
+        }
+    }
 }
 
 impl<const TARGET: u32> Image<TARGET> {
@@ -73,6 +80,11 @@ impl<const TARGET: u32> Image<TARGET> {
     pub const fn format(self, format: u32) -> Self {
         Image(RawImage { format: Some(format), ..self.0 })
     }
+
+    #[inline(always)]
+    pub(crate) fn raw(self) -> RawImage {
+        self.0
+    }
 }
 
 #[cfg(feature = "glow")]
@@ -89,39 +101,7 @@ impl<const TARGET: u32> From<GlowTexture> for Image<TARGET> {
     }
 }
 
-impl<M, const TARGET: u32> Value<M> for Texture<TARGET> {
-    fn read(_: &mut Reader<'_, '_>) -> Self {
-        Self::default()
-    }
-
-    #[inline(always)]
-    fn visit_all<V: Visitor>(values: &[Self], _: &Variable, _: usize, walk: &mut Walk<'_, V>) {
-        for _value in values {
-            let texture = RawTexture {
-                target: TARGET,
-                #[cfg(feature = "glow")]
-                texture: _value.texture,
-            };
-            let unit = walk.take_unit();
-            walk.visitor.texture(unit, texture);
-        }
-    }
-}
-
-impl<M, const TARGET: u32> Value<M> for Image<TARGET> {
-    fn read(_: &mut Reader<'_, '_>) -> Self {
-        Self::default()
-    }
-
-    #[inline(always)]
-    fn visit_all<V: Visitor>(values: &[Self], variable: &Variable, _: usize, walk: &mut Walk<'_, V>) {
-        for value in values {
-            let unit = walk.take_unit();
-            walk.visitor.image(variable, unit, value.0);
-        }
-    }
-}
-
+/// Each row is two aliases, the dimension, whether it is an array and multisampled, and the end of OpenGL's name.
 macro_rules! targets {
     ($($texture:ident $image:ident $dimension:ident $array:literal $multisample:literal $name:literal;)*) => {$(
         #[doc = concat!("The texture for a sampler that reads `GL_TEXTURE_", $name, "`.")]
@@ -147,6 +127,7 @@ targets! {
 }
 
 const fn target(dimension: Dimension, array: bool, multisample: bool) -> u32 {
+    // The target depends on neither of these.
     let (class, scalar) = (reflect::ImageClass::Combined, reflect::Scalar::Float);
     reflect::Image { class, scalar, dimension, array, multisample, shadow: false }.gl_target()
 }

@@ -2,14 +2,22 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use glasswing_core::{Options, Source, Stage};
+use glasswing_core::{Options, Source};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 /// The module's `impl Reloadable`. Its paths start from the package, so that the executable holds no absolute one.
-pub(crate) fn write(krate: &TokenStream, sources: &[Source], dirs: &[PathBuf], options: &Options) -> TokenStream {
+pub(crate) fn reloadable_impl(
+    krate: &TokenStream,
+    sources: &[Source],
+    dirs: &[PathBuf],
+    options: &Options,
+) -> TokenStream {
     let units = sources.iter().map(|source| {
-        let stage = source.stage.map_or("", Stage::key);
+        let stage = match source.stage.map(|stage| format_ident!("{}", stage.variant_name())) {
+            Some(variant) => quote!(::core::option::Option::Some(#krate::reflect::Stage::#variant)),
+            None => quote!(::core::option::Option::None),
+        };
         let paths = source.files.iter().map(|file| from_package(file.path.as_ref()));
         quote!((#stage, &[#(#paths),*]))
     });
@@ -26,7 +34,7 @@ pub(crate) fn write(krate: &TokenStream, sources: &[Source], dirs: &[PathBuf], o
     }
 }
 
-/// The way from the package's directory to `path`.
+/// `path`, relative to the package's directory.
 fn from_package(path: &Path) -> String {
     let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
     let (package, path) = (absolute(&crate::load::package_dir()), absolute(path));

@@ -7,8 +7,8 @@ use glasswing_core::Diagnostic;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use crate::call::{error, error_between};
-use crate::load::{Loader, Place};
+use crate::call::error_between;
+use crate::load::{CallSpans, Loader};
 
 /// Places diagnostics in one call.
 pub(crate) struct Reporter<'a> {
@@ -20,22 +20,16 @@ pub(crate) struct Reporter<'a> {
 impl Reporter<'_> {
     /// `diagnostic` as an error.
     pub fn error(&self, diagnostic: &Diagnostic) -> proc_macro_error3::Diagnostic {
-        let (place, message) = self.describe(diagnostic);
-        error_between(place.first, place.last, message)
-    }
-
-    /// An error from writing the Rust types. One that names no token of the call goes on the module's name.
-    pub fn misfit(&self, misfit: &syn::Error) -> proc_macro_error3::Diagnostic {
-        let position = |span: Span| (span.unwrap().file(), span.unwrap().line(), span.unwrap().column());
-        let has_token = position(misfit.span()) != position(Span::call_site());
-        error(if has_token { misfit.span() } else { self.fallback }, misfit.to_string())
+        let (spans, message) = self.describe(diagnostic);
+        error_between(spans.first, spans.last, message)
     }
 
     /// An item that makes rustc warn. The use of something deprecated is the only warning that a macro can raise.
     pub fn warning(&self, diagnostic: &Diagnostic) -> TokenStream {
-        let (place, message) = self.describe(diagnostic);
+        let (spans, message) = self.describe(diagnostic);
         let name = Ident::new(&diagnostic.code.name().to_uppercase(), Span::call_site());
-        let mention = Ident::new(&name.to_string(), place.first);
+        // rustc underlines the use of the constant, so that gets the span of the shader's token.
+        let mention = Ident::new(&name.to_string(), spans.first);
         let note = format!("{message}\n(to accept this, add `allow = [{}]` to the call)", diagnostic.code.name());
         quote! {
             const _: () = {
@@ -46,14 +40,15 @@ impl Reporter<'_> {
         }
     }
 
-    fn describe(&self, diagnostic: &Diagnostic) -> (Place, String) {
-        let place = diagnostic.location.as_ref().and_then(|location| self.loader.place(location));
-        let place = place.unwrap_or(Place { first: self.fallback, last: self.fallback, is_exact: false });
+    /// The tokens to underline, and the message with any excerpts.
+    fn describe(&self, diagnostic: &Diagnostic) -> (CallSpans, String) {
+        let spans = diagnostic.location.as_ref().and_then(|location| self.loader.spans(location));
+        let spans = spans.unwrap_or(CallSpans::leading_to(self.fallback));
         let mut shown = diagnostic.clone();
-        shown.location = shown.location.filter(|_| !place.is_exact).map(|location| self.loader.as_written(&location));
+        shown.location = shown.location.filter(|_| !spans.is_exact).map(|location| self.loader.as_written(&location));
         for label in &mut shown.labels {
             label.location = self.loader.as_written(&label.location);
         }
-        (place, format!("{}\n{}", shown.message, shown.draw_body()).trim_end().into())
+        (spans, format!("{}\n{}", shown.message, shown.draw_body()).trim_end().into())
     }
 }

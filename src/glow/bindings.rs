@@ -8,9 +8,10 @@ use alloc::vec::Vec;
 
 use glow::{Context, HasContext, UniformLocation};
 
-use super::Error;
 use super::context::{STORAGE_BUFFERS, UNIFORM_BUFFERS};
-use super::uniforms::{Locations, can_set, dimensions_in_one_call};
+use super::error::Error;
+use super::int::gl_int;
+use super::uniforms::{UniformLocations, can_set, dimensions_in_one_call};
 use crate::reflect::{self, BlockKind, ImageClass, Type, Variable};
 
 const NO_CALL: &str = "glow has no call for a uniform of its type; put it in a block";
@@ -18,13 +19,13 @@ const FIXED_BINDING: &str = "OpenGL ES takes its binding only from the shader; d
 
 /// How one block, or one element of an array of blocks, gets its values.
 pub(super) enum BlockBinding {
-    /// From the buffer at this target and index.
-    Buffer(u32, u32),
+    /// From the buffer at an indexed binding point.
+    Buffer { target: u32, unit: u32 },
     /// As plain uniforms, since the target has no such blocks.
-    Uniforms(Locations),
+    Uniforms(UniformLocations),
 }
 
-/// A linked program, which is in use.
+/// Finds and binds the resources of a linked program, which is in use.
 pub(super) struct Binder<'a> {
     gl: &'a Context,
     program: glow::Program,
@@ -33,7 +34,11 @@ pub(super) struct Binder<'a> {
 }
 
 impl<'a> Binder<'a> {
-    /// Puts `program` in use. The methods are sound while it stays so.
+    /// Puts `program` in use.
+    ///
+    /// # Safety
+    /// While the result lives, `gl` must be current on this thread and able to use `program`, which must be linked and
+    /// stay in use. The methods rely on that.
     pub unsafe fn new(gl: &'a Context, program: glow::Program) -> Self {
         unsafe { gl.use_program(Some(program)) };
         Binder { gl, program, unit: 0 }
@@ -45,10 +50,10 @@ impl<'a> Binder<'a> {
     }
 
     /// The locations of `variables`, whose names follow `prefix`.
-    pub fn uniforms(&mut self, prefix: &str, variables: &[Variable]) -> Result<Locations, Error> {
-        let mut locations = Locations::default();
+    pub fn uniforms(&mut self, prefix: &str, variables: &[Variable]) -> Result<UniformLocations, Error> {
+        let mut locations = UniformLocations::default();
         for variable in variables {
-            locations.starts.push(locations.calls.len());
+            locations.field_starts.push(locations.calls.len());
             self.uniform(prefix, variable, &mut locations.calls)?;
         }
         Ok(locations)
@@ -60,36 +65,49 @@ impl<'a> Binder<'a> {
         names.iter().zip(block.unit.unwrap_or(0)..).map(|(name, unit)| self.block_element(block, name, unit)).collect()
     }
 
-    fn uniform(&mut self, prefix: &str, of: &Variable, calls: &mut Vec<Option<UniformLocation>>) -> Result<(), Error> {
-        self.unit = of.unit.unwrap_or(self.unit);
-        let named_dimensions = &of.array_sizes[..of.array_sizes.len() - dimensions_in_one_call(of)];
-        for name in element_names(&format!("{prefix}{}", of.output_name), named_dimensions) {
-            if of.ty == Type::Struct {
-                of.fields.iter().try_for_each(|field| self.uniform(&format!("{name}."), field, calls))?;
+    /// Adds the location for each call that sets `variable`, or gives its samplers and images their units.
+    fn uniform(
+        &mut self,
+        prefix: &str,
+        variable: &Variable,
+        calls: &mut Vec<Option<UniformLocation>>,
+    ) -> Result<(), Error> {
+        // Only a global has a unit in the table. The samplers within a struct take those that follow.
+        self.unit = variable.unit.unwrap_or(self.unit);
+        let named_dimensions = &variable.array_sizes[..variable.array_sizes.len() - dimensions_in_one_call(variable)];
+        for name in element_names(&format!("{prefix}{}", variable.output_name), named_dimensions) {
+            if variable.ty == Type::Struct {
+                variable.fields.iter().try_for_each(|field| self.uniform(&format!("{name}."), field, calls))?;
                 continue;
             }
             let location = self.location(&name);
-            match (of.ty, of.ty.shape()) {
-                (Type::Image(image), _) => self.give_unit(of, image.class, location)?,
+            match (variable.ty, variable.ty.shape()) {
+                (Type::Image(image), _) => self.assign_unit(variable, image.class, location)?,
                 (_, Some((scalar, ..))) if can_set(scalar) || location.is_none() => calls.push(location),
-                (_, Some(_)) => return Err(Error::Unsupported { name: of.name, reason: NO_CALL }),
+                (_, Some(_)) => return Err(Error::Unsupported { name: variable.name, reason: NO_CALL }),
                 (_, None) => {}
             }
         }
         Ok(())
     }
 
-    fn give_unit(&mut self, of: &Variable, class: ImageClass, location: Option<UniformLocation>) -> Result<(), Error> {
-        let unit = self.unit as i32;
+    fn assign_unit(
+        &mut self,
+        variable: &Variable,
+        class: ImageClass,
+        location: Option<UniformLocation>,
+    ) -> Result<(), Error> {
+        let unit = gl_int(self.unit);
         self.unit += 1;
         let Some(location) = location else { return Ok(()) };
         if class != ImageClass::Storage || !self.gl.version().is_embedded {
             unsafe { self.gl.uniform_1_i32(Some(&location), unit) };
             return Ok(());
         }
+        // OpenGL ES does not let `glUniform1i` set the unit of an image, so it can only be checked.
         let mut fixed = [0];
         unsafe { self.gl.get_uniform_i32(self.program, &location, &mut fixed) };
-        if fixed == [unit] { Ok(()) } else { Err(Error::Unsupported { name: of.name, reason: FIXED_BINDING }) }
+        if fixed == [unit] { Ok(()) } else { Err(Error::Unsupported { name: variable.name, reason: FIXED_BINDING }) }
     }
 
     fn block_element(&mut self, block: &reflect::Block, name: &str, unit: u32) -> Result<BlockBinding, Error> {
@@ -97,30 +115,33 @@ impl<'a> Binder<'a> {
         if block.kind == BlockKind::Storage {
             return self.storage_block(block, name, unit);
         }
-        if UNIFORM_BUFFERS.is_in(gl)
+        if UNIFORM_BUFFERS.is_supported(gl)
             && let Some(index) = unsafe { gl.get_uniform_block_index(program, name) }
         {
             unsafe { gl.uniform_block_binding(program, index, unit) };
-            return Ok(BlockBinding::Buffer(glow::UNIFORM_BUFFER, unit));
+            return Ok(BlockBinding::Buffer { target: glow::UNIFORM_BUFFER, unit });
         }
-        // The plain uniforms have the names that OpenGL would give to the members.
+        // The block was dropped, or the target has turned it into plain uniforms. Those have the names that OpenGL would
+        // give to the members.
         let prefix = if block.instance_name.is_some() { format!("{name}.") } else { String::new() };
         self.uniforms(&prefix, block.fields).map(BlockBinding::Uniforms)
     }
 
     fn storage_block(&self, block: &reflect::Block, name: &str, unit: u32) -> Result<BlockBinding, Error> {
         let (gl, program) = (self.gl, self.program);
-        let index = STORAGE_BUFFERS.is_in(gl).then(|| unsafe { gl.get_shader_storage_block_index(program, name) });
-        let Some(index) = index.flatten() else { return Ok(BlockBinding::Uniforms(Locations::default())) };
+        let index =
+            STORAGE_BUFFERS.is_supported(gl).then(|| unsafe { gl.get_shader_storage_block_index(program, name) });
+        let Some(index) = index.flatten() else { return Ok(BlockBinding::Uniforms(UniformLocations::default())) };
         let fixed = || unsafe {
             gl.get_program_resource_i32(program, glow::SHADER_STORAGE_BLOCK, index, &[glow::BUFFER_BINDING])
         };
         if !gl.version().is_embedded {
             unsafe { gl.shader_storage_block_binding(program, index, unit) };
-        } else if fixed() != [unit as i32] {
+        } else if fixed() != [gl_int(unit)] {
+            // OpenGL ES has no `glShaderStorageBlockBinding`.
             return Err(Error::Unsupported { name: block.name, reason: FIXED_BINDING });
         }
-        Ok(BlockBinding::Buffer(glow::SHADER_STORAGE_BUFFER, unit))
+        Ok(BlockBinding::Buffer { target: glow::SHADER_STORAGE_BUFFER, unit })
     }
 }
 

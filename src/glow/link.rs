@@ -2,11 +2,14 @@
 
 use glow::{Context, HasContext};
 
-use super::Error;
 use super::context::OUTPUT_BINDING;
+use super::error::Error;
 use crate::reflect::{Reflection, Stage, Variable};
 
 /// Links `stages` into `program`.
+///
+/// # Safety
+/// `gl` must be current on this thread, and able to use `program`.
 pub(super) unsafe fn link<'a>(
     gl: &Context,
     program: glow::Program,
@@ -18,24 +21,29 @@ pub(super) unsafe fn link<'a>(
         for (stage, code) in stages {
             attach(gl, program, stage, code)?;
         }
+        // The code of an old version cannot state locations, and these calls count only ahead of the link.
         for (location, name) in reflection.attributes.iter().filter_map(located) {
             gl.bind_attrib_location(program, location, name);
         }
-        if OUTPUT_BINDING.is_in(gl) {
-            // An output with an `index` has its whole place in the code.
+        if OUTPUT_BINDING.is_supported(gl) {
+            // The call would bind index 0. An output with an `index` has both that and its location in the code.
             let outputs = reflection.outputs.iter().filter(|output| output.qualifier("index").is_none());
-            outputs
-                .filter_map(located)
-                .for_each(|(location, name)| gl.bind_frag_data_location(program, location, name));
+            for (location, name) in outputs.filter_map(located) {
+                gl.bind_frag_data_location(program, location, name);
+            }
         }
         gl.link_program(program);
-        match gl.get_program_link_status(program) {
-            true => Ok(()),
-            false => Err(Error::Link { log: gl.get_program_info_log(program) }),
+        if !gl.get_program_link_status(program) {
+            return Err(Error::Link { log: gl.get_program_info_log(program) });
         }
+        Ok(())
     }
 }
 
+/// Compiles one stage and attaches it to `program`.
+///
+/// # Safety
+/// `gl` must be current on this thread, and able to use `program`.
 unsafe fn attach(gl: &Context, program: glow::Program, stage: Stage, code: &str) -> Result<(), Error> {
     let kind = stage.gl_type().ok_or_else(|| Error::Compile { stage, log: "OpenGL has no such stage".into() })?;
     unsafe {
@@ -44,7 +52,7 @@ unsafe fn attach(gl: &Context, program: glow::Program, stage: Stage, code: &str)
         gl.compile_shader(shader);
         gl.attach_shader(program, shader);
         let log = (!gl.get_shader_compile_status(shader)).then(|| gl.get_shader_info_log(shader));
-        // It lives on for as long as the program does.
+        // OpenGL frees an attached shader only with its program.
         gl.delete_shader(shader);
         log.map_or(Ok(()), |log| Err(Error::Compile { stage, log }))
     }

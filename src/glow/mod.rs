@@ -8,15 +8,15 @@
 //!
 //! # Safety
 //!
-//! Every `unsafe` function here asks what glow's own do: the context is current on this thread, and it is the one that
-//! made the objects.
-
-#![allow(clippy::missing_safety_doc, reason = "the module states the one condition that they share")]
+//! Every `unsafe` function here needs what glow's own do: that the context is current on this thread, and that it can
+//! use the objects that it is given. A context *can use* an object that it has made, or that a context which shares
+//! objects with it has made, until the object is deleted.
 
 mod bindings;
 mod buffer;
 mod context;
 mod error;
+mod int;
 mod link;
 mod program;
 mod textures;

@@ -7,22 +7,25 @@ use core::marker::PhantomData;
 use glow::{Context, HasContext, UniformLocation};
 
 use super::bindings::{Binder, BlockBinding};
+use super::buffer::Buffer;
+use super::context;
+use super::error::Error;
 use super::link::link;
 use super::textures::WithTextures;
-use super::uniforms::{Locations, Setter};
-use super::{Buffer, Error, context};
+use super::uniforms::{UniformLocations, UniformSetter};
 use crate::reflect::{Reflection, Stage};
-use crate::visit::Value;
-use crate::{Block, BlockSlot, Field, Module, Target, bytes};
+use crate::visit::value::{Value, initial};
+use crate::{Block, BlockSlot, Field, Module, Target};
 
 /// The linked program of the module whose `Shader` is `M`, with the location of everything in it.
 pub struct Program<M: Module> {
     raw: glow::Program,
     variant: M::Variant,
     target: Target,
-    uniforms: Locations,
+    uniforms: UniformLocations,
     /// For each block of the reflection, a binding for each of its elements.
     blocks: Vec<Vec<BlockBinding>>,
+    /// The uniform that the compiler adds to stand for `gl_BaseInstance`.
     base_instance: Option<UniformLocation>,
 }
 
@@ -31,17 +34,26 @@ impl<M: Module> Program<M> {
     ///
     /// Attributes and outputs get their locations, blocks and samplers their units, and uniforms their initializers.
     /// The program is left in use.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread. No [`Active`] may be live on it, since this puts another program in use.
     pub unsafe fn new(gl: &Context) -> Result<Self, Error> {
         unsafe { Self::with_variant(gl, M::Variant::default()) }
     }
 
     /// As [`new`](Self::new), for one variant.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread. No [`Active`] may be live on it, since this puts another program in use.
     pub unsafe fn with_variant(gl: &Context, variant: M::Variant) -> Result<Self, Error> {
         let target = context::best_target(gl, M::code(variant)).ok_or_else(|| no_code::<M>(context::language(gl)))?;
         unsafe { Self::with_target(gl, variant, target) }
     }
 
     /// As [`with_variant`](Self::with_variant), from the code for `target` whatever the context is.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread. No [`Active`] may be live on it, since this puts another program in use.
     pub unsafe fn with_target(gl: &Context, variant: M::Variant, target: Target) -> Result<Self, Error> {
         let code = M::code(variant).iter().find(|code| code.target == target).ok_or_else(|| no_code::<M>(target))?;
         let stages = code.stages.iter().filter_map(|&(stage, _)| Some((stage, code.glsl(stage)?)));
@@ -49,6 +61,9 @@ impl<M: Module> Program<M> {
     }
 
     /// Builds `stages`, whose names are in `reflection`. That has the entries of the module's own, in the same order.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread. No [`Active`] may be live on it, since this puts another program in use.
     unsafe fn build<'a>(
         gl: &Context,
         variant: M::Variant,
@@ -62,8 +77,8 @@ impl<M: Module> Program<M> {
                 let mut binder = Binder::new(gl, raw);
                 let uniforms = binder.uniforms("", reflection.uniforms)?;
                 let blocks = reflection.blocks.iter().map(|block| binder.block(block)).collect::<Result<_, _>>()?;
-                // Not every target can spell an initializer.
-                bytes::initial::<_, M::Uniforms>(reflection.uniforms).visit(&mut Setter::new(gl, &uniforms.calls));
+                // GLSL ES, and desktop GLSL before 1.20, have no initializers on uniforms.
+                initial::<_, M::Uniforms>(reflection.uniforms).visit(&mut UniformSetter::new(gl, &uniforms.calls));
                 let base_instance = binder.location("glasswing_base_instance");
                 Ok(Program { raw, variant, target, uniforms, blocks, base_instance })
             });
@@ -74,6 +89,10 @@ impl<M: Module> Program<M> {
     /// Replaces the program with one built from edited files. If the driver refuses that, the old one stays.
     ///
     /// The new program's uniforms start from their initializers, so set them again.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread, and able to use this program. No [`Active`] may be live on it, since this
+    /// puts another program in use.
     #[cfg(feature = "reload")]
     pub unsafe fn reload(&mut self, gl: &Context, update: &crate::reload::Update<M>) -> Result<(), Error> {
         let (variant, target) = (self.variant, self.target);
@@ -85,7 +104,13 @@ impl<M: Module> Program<M> {
         Ok(())
     }
 
-    /// Puts the program in use. No other may be put in use while the result lives.
+    /// Puts the program in use.
+    ///
+    /// # Safety
+    /// The methods of [`Active`] are safe because all of this holds for as long as the result lives:
+    /// - `gl` is current on this thread, and able to use this program.
+    /// - No other program is put in use, whether through glow, by `activate`, or by building or reloading a `Program`.
+    /// - `gl` is able to use every buffer and texture that those methods are given.
     #[inline]
     pub unsafe fn activate<'a>(&'a self, gl: &'a Context) -> Active<'a, M> {
         unsafe { gl.use_program(Some(self.raw)) };
@@ -108,6 +133,9 @@ impl<M: Module> Program<M> {
     }
 
     /// Frees the program.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread, and able to use this program.
     pub unsafe fn delete(self, gl: &Context) {
         unsafe { gl.delete_program(self.raw) };
     }
@@ -123,7 +151,7 @@ fn no_code<M: Module>(wanted: Target) -> Error {
     Error::NoCode { wanted, embedded: M::CODE[0].iter().map(|code| code.target).collect() }
 }
 
-/// A program while it is in use. What the driver has dropped from it is passed over.
+/// A program while it is in use. Setting a uniform or block that the driver has optimized away does nothing.
 #[derive(Debug)]
 pub struct Active<'a, M: Module> {
     gl: &'a Context,
@@ -136,7 +164,8 @@ impl<M: Module> Active<'_, M> {
     /// Sets every uniform, and binds every texture and image to its unit.
     ///
     /// # Panics
-    /// If an image has a texture, and neither it nor the shader states a format.
+    /// If an image has a texture, and neither it nor the shader states a format; or its level or layer is above
+    /// `i32::MAX`.
     #[inline]
     pub fn set_uniforms(&self, uniforms: &M::Uniforms) {
         uniforms.visit(&mut WithTextures(self.setter(&self.program.uniforms, 0)));
@@ -146,7 +175,7 @@ impl<M: Module> Active<'_, M> {
     #[inline(always)]
     pub fn set<T: Value<<M::Uniforms as Block>::Module>>(&self, field: Field<M::Uniforms, T>, value: &T) {
         let locations = &self.program.uniforms;
-        field.visit(value, &mut WithTextures(self.setter(locations, locations.starts[field.index()])));
+        field.visit(value, &mut WithTextures(self.setter(locations, locations.field_starts[field.index()])));
     }
 
     /// Gives a block its buffer, as in `bind(Shader::CAMERA, &camera)`.
@@ -162,7 +191,7 @@ impl<M: Module> Active<'_, M> {
     /// If `index` is past the end of the array.
     pub fn bind_element<B: Block>(&self, slot: BlockSlot<M, B>, index: usize, buffer: &Buffer<B>) {
         match &self.program.blocks[slot.index()][index] {
-            BlockBinding::Buffer(target, unit) => unsafe { self.gl.bind_buffer_base(*target, *unit, buffer.raw()) },
+            BlockBinding::Buffer { target, unit } => unsafe { self.gl.bind_buffer_base(*target, *unit, buffer.raw()) },
             BlockBinding::Uniforms(locations) if locations.calls.is_empty() => {}
             BlockBinding::Uniforms(locations) => buffer.last_written().visit(&mut self.setter(locations, 0)),
         }
@@ -175,7 +204,7 @@ impl<M: Module> Active<'_, M> {
     pub fn push_constants<B: Block>(&self, slot: BlockSlot<M, B>, values: &B) {
         match &self.program.blocks[slot.index()][0] {
             BlockBinding::Uniforms(locations) => values.visit(&mut self.setter(locations, 0)),
-            BlockBinding::Buffer(..) => panic!("`{}` needs a buffer: use `bind`", slot.block().name),
+            BlockBinding::Buffer { .. } => panic!("`{}` needs a buffer: use `bind`", slot.block().name),
         }
     }
 
@@ -185,8 +214,8 @@ impl<M: Module> Active<'_, M> {
     }
 
     #[inline(always)]
-    fn setter<'a>(&'a self, locations: &'a Locations, first: usize) -> Setter<'a> {
+    fn setter<'a>(&'a self, locations: &'a UniformLocations, first: usize) -> UniformSetter<'a> {
         // SAFETY: `activate` asks that the program stay in use.
-        unsafe { Setter::new(self.gl, &locations.calls[first..]) }
+        unsafe { UniformSetter::new(self.gl, &locations.calls[first..]) }
     }
 }

@@ -2,13 +2,15 @@
 
 use glow::HasContext;
 
-use super::uniforms::Setter;
+use super::int::gl_int;
+use super::uniforms::UniformSetter;
 use crate::reflect::{Access, Variable};
 use crate::texture::{RawImage, RawTexture};
 use crate::visit::{Numbers, Visitor};
 
-/// A [`Setter`] that also binds textures and images.
-pub(super) struct WithTextures<'a>(pub Setter<'a>);
+/// A [`UniformSetter`] that also binds textures and images. Its context must be able to use them, which
+/// [`Program::activate`](super::Program::activate) asks of its caller.
+pub(super) struct WithTextures<'a>(pub UniformSetter<'a>);
 
 impl Visitor for WithTextures<'_> {
     #[inline(always)]
@@ -37,7 +39,9 @@ impl Visitor for WithTextures<'_> {
             Access::ReadOnly | Access::SizeOnly => glow::READ_ONLY,
             Access::WriteOnly => glow::WRITE_ONLY,
         };
-        let (is_layered, layer, format) = (layer.is_none(), layer.unwrap_or(0), format.unwrap_or(glow::R32UI));
-        unsafe { self.0.gl.bind_image_texture(unit, texture, level as i32, is_layered, layer as i32, access, format) };
+        // The call wants a valid format even to unbind the unit.
+        let format = format.unwrap_or(glow::R32UI);
+        let (is_layered, layer) = (layer.is_none(), gl_int(layer.unwrap_or(0)));
+        unsafe { self.0.gl.bind_image_texture(unit, texture, gl_int(level), is_layered, layer, access, format) };
     }
 }

@@ -4,8 +4,9 @@ use core::marker::PhantomData;
 
 use glow::{Context, HasContext};
 
-use super::Error;
 use super::buffer::create_buffer;
+use super::error::Error;
+use super::int::gl_int;
 use crate::{Conversion, Vertex, VertexAttribute};
 
 /// A buffer of a module's `Vertex` or `Instance` structs.
@@ -18,12 +19,18 @@ pub struct VertexBuffer<V> {
 
 impl<V: Vertex> VertexBuffer<V> {
     /// A buffer that holds `vertices`.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread.
     pub unsafe fn new(gl: &Context, vertices: &[V]) -> Result<Self, Error> {
         let raw = unsafe { create_buffer(gl, glow::ARRAY_BUFFER, bytemuck::cast_slice(vertices), glow::STATIC_DRAW)? };
         Ok(VertexBuffer { raw, count: vertices.len(), vertex: PhantomData })
     }
 
     /// Replaces the contents, with any number of vertices. The vertex arrays that read the buffer go on reading it.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread, and able to use this buffer.
     pub unsafe fn write(&mut self, gl: &Context, vertices: &[V]) {
         self.count = vertices.len();
         unsafe {
@@ -33,6 +40,10 @@ impl<V: Vertex> VertexBuffer<V> {
     }
 
     /// Makes `array` read the attributes of `V` from this buffer, and leaves it bound.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread, and able to use this buffer. It must itself have made `array`, since
+    /// contexts do not share vertex arrays, and must have the calls that [`set_attributes`] needs for `V`.
     pub unsafe fn attach(&self, gl: &Context, array: glow::VertexArray) {
         unsafe {
             gl.bind_vertex_array(Some(array));
@@ -42,8 +53,11 @@ impl<V: Vertex> VertexBuffer<V> {
     }
 
     /// How many structs it holds, in the type that glow's draw calls take.
+    ///
+    /// # Panics
+    /// If that is more than `i32::MAX`.
     pub fn count(&self) -> i32 {
-        self.count as i32
+        gl_int(self.count)
     }
 
     /// glow's handle.
@@ -52,6 +66,9 @@ impl<V: Vertex> VertexBuffer<V> {
     }
 
     /// Frees the buffer.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread, and able to use this buffer.
     pub unsafe fn delete(self, gl: &Context) {
         unsafe { gl.delete_buffer(self.raw) };
     }
@@ -59,10 +76,16 @@ impl<V: Vertex> VertexBuffer<V> {
 
 /// Enables the attributes of `V`, and points them at the structs that start at the byte `start` of the bound
 /// `ARRAY_BUFFER`. This serves a buffer of your own, or a context without vertex arrays.
+///
+/// # Safety
+/// - `gl` must be current on this thread.
+/// - A buffer must be bound to `ARRAY_BUFFER`. Without one, OpenGL may take the offsets for addresses.
+/// - The context must have the calls that the formats of `V` need (see [`Conversion`]), and `glVertexAttribDivisor` if
+///   `V` is an `Instance`.
 pub unsafe fn set_attributes<V: Vertex>(gl: &Context, start: i32) {
-    let stride = V::LAYOUT.stride as i32;
+    let stride = gl_int(V::LAYOUT.stride);
     for &VertexAttribute { location, offset, format } in V::LAYOUT.attributes {
-        let (count, component, offset) = (i32::from(format.count), format.component as u32, start + offset as i32);
+        let (count, component, offset) = (i32::from(format.count), format.component as u32, start + gl_int(offset));
         unsafe {
             gl.enable_vertex_attrib_array(location);
             match format.conversion {

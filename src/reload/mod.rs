@@ -3,21 +3,21 @@
 //! A [`Watcher`] compiles each edit with the options of the macro call. An edit that compiles and still fits the
 //! module's Rust types becomes an [`Update`]; any other becomes an [`Error`], and the program keeps what it has.
 
-mod fit;
+mod compatibility;
+mod error;
 mod recipe;
 mod watch;
 
 use core::fmt;
 use core::marker::PhantomData;
 use core::time::Duration;
-use std::io;
 use std::path::PathBuf;
-use std::string::String;
 use std::vec::Vec;
 
 pub use glasswing_core::{Artifact, Diagnostic};
 use glasswing_reflect::owned::Leak;
 
+pub use self::error::Error;
 #[doc(hidden)]
 pub use self::recipe::Recipe as __Recipe;
 use crate::reflect::{Reflection, Stage};
@@ -33,7 +33,7 @@ pub trait Reloadable: Module {
 /// Watches the files of the module whose `Shader` is `M`, and those that they include.
 pub struct Watcher<M> {
     package: PathBuf,
-    files: watch::Files,
+    files: watch::FileWatcher,
     module: PhantomData<fn() -> M>,
 }
 
@@ -41,8 +41,8 @@ impl<M: Reloadable> Watcher<M> {
     /// Starts watching. `package` is the directory of the package that calls the macro: `env!("CARGO_MANIFEST_DIR")`,
     /// or a copy of its shaders under the same relative paths.
     pub fn new(package: impl Into<PathBuf>) -> Result<Self, Error> {
-        let mut watcher = Watcher { package: package.into(), files: watch::Files::new()?, module: PhantomData };
-        // Only a compile can tell what is included.
+        let mut watcher = Watcher { package: package.into(), files: watch::FileWatcher::new()?, module: PhantomData };
+        // Only a compile can tell what is included. A shader that has errors by now is watched all the same.
         match watcher.compile() {
             Err(error @ Error::Io(_)) => Err(error),
             _ => Ok(watcher),
@@ -62,6 +62,7 @@ impl<M: Reloadable> Watcher<M> {
     fn compile(&mut self) -> Result<glasswing_core::Output, Error> {
         let mut paths = Vec::new();
         let output = M::RECIPE.compile(&self.package, &mut paths);
+        // Also after a failure, since the edit that mends it may be in a file that is new to the watcher.
         self.files.watch(&paths)?;
         output
     }
@@ -84,13 +85,14 @@ pub struct Update<M> {
 impl<M: Module> Update<M> {
     fn new(output: glasswing_core::Output) -> Result<Self, Error> {
         let reflection = output.reflection.leak_fixed();
-        fit::check(M::REFLECTION, &reflection)?;
+        compatibility::check(M::REFLECTION, &reflection)?;
         Ok(Update { programs: output.programs, reflection, warnings: output.warnings, module: PhantomData })
     }
 
     /// The new code of a stage, if the module has that target and stage.
     pub fn code(&self, variant: M::Variant, target: Target, stage: Stage) -> Option<&Artifact> {
         let embedded = M::code(variant);
+        // The programs are in the order of the module's table: by variant, and then by target.
         let index = variant.index() * embedded.len() + embedded.iter().position(|code| code.target == target)?;
         self.programs[index].code(stage)
     }
@@ -113,34 +115,3 @@ impl<M> fmt::Debug for Update<M> {
         f.debug_struct("Update").field("programs", &self.programs).finish_non_exhaustive()
     }
 }
-
-/// Why an edit was not taken. The watcher goes on watching.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Error {
-    /// A file cannot be read or watched.
-    Io(io::Error),
-    /// The shader has errors.
-    Rejected(glasswing_core::Error),
-    /// The shader no longer fits the Rust types, and needs a rebuild.
-    Misfit {
-        /// What changed, by its name in GLSL, as `Camera.eye`.
-        field: String,
-        /// How, as `is now vec4, not vec3`.
-        change: String,
-    },
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Error::Io(error) => error.fmt(f),
-            Error::Rejected(error) => error.fmt(f),
-            Error::Misfit { field, change } => {
-                write!(f, "`{field}` {change}, so the shader no longer fits its Rust types; rebuild the program")
-            }
-        }
-    }
-}
-
-impl core::error::Error for Error {}

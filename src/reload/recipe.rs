@@ -6,35 +6,35 @@ use std::vec::Vec;
 
 use glasswing_core::{File, FileResolver, Include, Options, Output, Resolver, Source};
 
-use super::Error;
+use super::error::Error;
+use crate::reflect::Stage;
 
-type Text = &'static str;
-type List<T> = &'static [T];
-
-/// The sources of a call, with paths from the package's directory, and the settings of its [`Options`].
-#[allow(missing_docs)]
+/// The arguments of a call. Paths start from the package's directory.
 pub struct Recipe {
-    /// Each with the key of its stage, or an empty one.
-    pub units: List<(Text, List<Text>)>,
-    pub include_dirs: List<Text>,
-    pub settings: List<(Text, Text)>,
+    /// Each translation unit: its stage, if the call states one, and the paths of its files.
+    pub units: &'static [(Option<Stage>, &'static [&'static str])],
+    /// The `include_dirs` option.
+    pub include_dirs: &'static [&'static str],
+    /// The names and values that [`Options::set`] takes.
+    pub settings: &'static [(&'static str, &'static str)],
 }
 
 impl Recipe {
     /// Compiles the files as they are now. `paths` gets each place where a file was looked for, found or not.
     pub(super) fn compile(&self, package: &Path, paths: &mut Vec<PathBuf>) -> Result<Output, Error> {
-        paths.extend(self.units.iter().flat_map(|unit| unit.1).map(|path| package.join(path)));
+        paths.extend(self.units.iter().flat_map(|&(_, files)| files).map(|path| package.join(path)));
         let dirs = Vec::from_iter(self.include_dirs.iter().map(|dir| package.join(dir)));
         let mut disk = FileResolver::new(&dirs);
         let mut sources = Vec::new();
-        for &(stage, pieces) in self.units {
+        for &(stage, unit_paths) in self.units {
             let mut files = Vec::new();
-            for path in pieces {
+            for path in unit_paths {
                 files.extend(disk.source(package.join(path)).map_err(Error::Io)?.files);
             }
-            sources.push(Source { stage: stage.parse().ok(), files });
+            sources.push(Source { stage, files });
         }
-        glasswing_core::compile(&sources, &self.options(), &mut Tracker { disk, dirs, paths }).map_err(Error::Rejected)
+        glasswing_core::compile(&sources, &self.options(), &mut RecordingResolver { disk, dirs, paths })
+            .map_err(Error::Rejected)
     }
 
     fn options(&self) -> Options {
@@ -47,13 +47,13 @@ impl Recipe {
 }
 
 /// Notes every place where an include could be, since a file that appears at one changes the result too.
-struct Tracker<'a> {
+struct RecordingResolver<'a> {
     disk: FileResolver,
     dirs: Vec<PathBuf>,
     paths: &'a mut Vec<PathBuf>,
 }
 
-impl Resolver for Tracker<'_> {
+impl Resolver for RecordingResolver<'_> {
     fn resolve(&mut self, include: Include) -> std::io::Result<Arc<File>> {
         let dirs = self.dirs.iter().map(PathBuf::as_path).chain(Path::new(include.from).parent());
         self.paths.extend(dirs.map(|dir| dir.join(include.name)));

@@ -12,13 +12,13 @@ use std::vec::Vec;
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Error;
+use super::error::Error;
 
 /// How long the files must be left alone. The steps of one save follow each other faster than this.
-const QUIET: Duration = Duration::from_millis(15);
+const DEBOUNCE: Duration = Duration::from_millis(15);
 
 /// A set of watched files.
-pub(super) struct Files {
+pub(super) struct FileWatcher {
     watcher: RecommendedWatcher,
     events: Receiver<(Instant, notify::Result<Event>)>,
     /// The names of the files, and of those of their directories that do not exist.
@@ -27,18 +27,21 @@ pub(super) struct Files {
     changed: Option<Instant>,
 }
 
-impl Files {
-    pub fn new() -> Result<Files, Error> {
+impl FileWatcher {
+    pub fn new() -> Result<FileWatcher, Error> {
         let (sender, events) = mpsc::channel();
         let watcher = notify::recommended_watcher(move |event| _ = sender.send((Instant::now(), event)));
-        Ok(Files { watcher: watcher.map_err(failure)?, events, names: BTreeSet::new(), changed: None })
+        Ok(FileWatcher { watcher: watcher.map_err(io_error)?, events, names: BTreeSet::new(), changed: None })
     }
 
-    /// Adds `paths`, which need not exist, and what they link to. None is dropped: a broken edit hides its includes.
+    /// Adds `paths`, which need not exist, and what they link to.
+    ///
+    /// Earlier paths stay watched, because a compile that fails may not get as far as its includes.
     pub fn watch(&mut self, paths: &[PathBuf]) -> Result<(), Error> {
         let linked = Vec::from_iter(paths.iter().filter_map(|path| path.canonicalize().ok()));
         let mut dirs = BTreeSet::new();
         for path in paths.iter().chain(&linked) {
+            // The nearest directory that exists is watched for the names below it.
             for step in path.ancestors() {
                 if let Some(dir) = Path::new(".").join(step).canonicalize().ok().filter(|dir| dir.is_dir()) {
                     dirs.insert(dir);
@@ -47,7 +50,7 @@ impl Files {
                 self.names.extend(step.file_name().map(OsString::from));
             }
         }
-        dirs.iter().try_for_each(|dir| self.watcher.watch(dir, RecursiveMode::NonRecursive)).map_err(failure)
+        dirs.iter().try_for_each(|dir| self.watcher.watch(dir, RecursiveMode::NonRecursive)).map_err(io_error)
     }
 
     /// Whether a change has come and settled, by the end of `timeout`.
@@ -55,23 +58,24 @@ impl Files {
         let start = Instant::now();
         loop {
             let left = timeout.saturating_sub(start.elapsed());
-            let until_quiet = self.changed.map_or(left, |changed| QUIET.saturating_sub(changed.elapsed()));
+            let until_quiet = self.changed.map_or(left, |changed| DEBOUNCE.saturating_sub(changed.elapsed()));
             match self.events.recv_timeout(left.min(until_quiet)) {
-                Ok((time, event)) if self.matters(&event) => self.changed = Some(time),
+                Ok((time, event)) if self.is_relevant(&event) => self.changed = Some(time),
                 Ok(_) => {}
-                Err(_) => return self.changed.take_if(|changed| changed.elapsed() >= QUIET).is_some(),
+                Err(_) => return self.changed.take_if(|changed| changed.elapsed() >= DEBOUNCE).is_some(),
             }
         }
     }
 
     /// Whether the files may have changed. After a lost event they may have.
-    fn matters(&self, event: &notify::Result<Event>) -> bool {
+    fn is_relevant(&self, event: &notify::Result<Event>) -> bool {
         let Ok(event) = event else { return true };
         let is_watched = |path: &PathBuf| path.file_name().is_some_and(|name| self.names.contains(name));
+        // The compile's own reads raise access events.
         event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(is_watched)
     }
 }
 
-fn failure(error: notify::Error) -> Error {
+fn io_error(error: notify::Error) -> Error {
     Error::Io(io::Error::other(error))
 }

@@ -5,7 +5,7 @@ use core::num::NonZeroU32;
 
 use wgpu::{BindingType, BufferBindingType, SamplerBindingType, TextureFormat, TextureViewDimension};
 
-use crate::descriptors::{self, Kind};
+use crate::descriptors::{self, ResourceKind};
 use crate::reflect::{
     Access, Dimension, Image, ImageClass, ImageFormat, Reflection, Scalar, Stage, Stages, Type, Variable,
 };
@@ -15,7 +15,7 @@ use crate::reflect::{
 pub fn layout_entries(reflection: &Reflection) -> Vec<Vec<wgpu::BindGroupLayoutEntry>> {
     let mut groups = Vec::new();
     for resource in descriptors::resources(reflection) {
-        // An image with no format is in no code, or the build would have failed.
+        // An image without a format that wgpu has is unused, or the shader would have been rejected.
         let Some(ty) = binding_type(resource.kind) else { continue };
         let (group, visibility) = (resource.descriptor.set as usize, visibility(resource.stages));
         let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
@@ -24,9 +24,10 @@ pub fn layout_entries(reflection: &Reflection) -> Vec<Vec<wgpu::BindGroupLayoutE
             ty,
             count: resource.count.and_then(NonZeroU32::new),
         };
+        // The resources come in the order of their groups, so this never shrinks the list.
         groups.resize_with(group + 1, Vec::new);
         groups[group].push(entry(resource.descriptor.binding, ty));
-        if let (Some(binding), Kind::Opaque(variable)) = (resource.descriptor.sampler_binding, resource.kind) {
+        if let (Some(binding), ResourceKind::Opaque(variable)) = (resource.descriptor.sampler_binding, resource.kind) {
             groups[group].push(entry(binding, sampler(variable.ty)));
         }
     }
@@ -50,16 +51,16 @@ fn visibility(stages: Stages) -> wgpu::ShaderStages {
     stages.iter().map(flag).fold(wgpu::ShaderStages::NONE, |all, one| all | one)
 }
 
-fn binding_type(kind: Kind) -> Option<BindingType> {
+fn binding_type(kind: ResourceKind) -> Option<BindingType> {
     let buffer =
         |ty, size| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: wgpu::BufferSize::new(size) };
     Some(match kind {
-        Kind::UniformBuffer(size) => buffer(BufferBindingType::Uniform, size.into()),
-        Kind::StorageBuffer(size, access) => buffer(
-            BufferBindingType::Storage { read_only: matches!(access, Access::ReadOnly | Access::SizeOnly) },
-            size.into(),
-        ),
-        Kind::Opaque(variable) => match variable.ty {
+        ResourceKind::UniformBuffer { min_size } => buffer(BufferBindingType::Uniform, min_size.into()),
+        ResourceKind::StorageBuffer { min_size, access } => {
+            let read_only = matches!(access, Access::ReadOnly | Access::SizeOnly);
+            buffer(BufferBindingType::Storage { read_only }, min_size.into())
+        }
+        ResourceKind::Opaque(variable) => match variable.ty {
             Type::Image(image) if image.class == ImageClass::Storage => storage_texture(variable, image)?,
             Type::Image(image) => texture(image),
             ty => sampler(ty),
@@ -76,10 +77,11 @@ fn sampler(ty: Type) -> BindingType {
 }
 
 fn texture(image: Image) -> BindingType {
-    let sample_type = match image.scalar {
-        _ if image.shadow => wgpu::TextureSampleType::Depth,
-        Scalar::Int => wgpu::TextureSampleType::Sint,
-        Scalar::Uint => wgpu::TextureSampleType::Uint,
+    let sample_type = match image {
+        Image { shadow: true, .. } => wgpu::TextureSampleType::Depth,
+        Image { scalar: Scalar::Int, .. } => wgpu::TextureSampleType::Sint,
+        Image { scalar: Scalar::Uint, .. } => wgpu::TextureSampleType::Uint,
+        // wgpu refuses a multisampled texture that is filterable.
         _ => wgpu::TextureSampleType::Float { filterable: !image.multisample },
     };
     BindingType::Texture { sample_type, view_dimension: view_dimension(image), multisampled: image.multisample }
@@ -91,7 +93,7 @@ fn storage_texture(variable: &Variable, image: Image) -> Option<BindingType> {
         Access::WriteOnly => wgpu::StorageTextureAccess::WriteOnly,
         Access::ReadWrite => wgpu::StorageTextureAccess::ReadWrite,
     };
-    let &(_, format) = FORMATS.iter().find(|row| Some(row.0) == variable.format)?;
+    let &(_, format) = FORMATS.iter().find(|(declared, _)| Some(*declared) == variable.format)?;
     Some(BindingType::StorageTexture { access, format, view_dimension: view_dimension(image) })
 }
 

@@ -2,8 +2,9 @@
 
 use crate::{Conversion, Vertex, VertexComponent, VertexFormat};
 
+/// The length of an array cannot depend on a type parameter, so the attributes are a slice of an array of this length.
 /// No device has more locations.
-const MOST_ATTRIBUTES: usize = 64;
+const MAX_ATTRIBUTES: usize = 64;
 
 /// The layout of a buffer of a module's `Vertex` or `Instance`. A format that wgpu lacks is a compile error.
 pub const fn vertex_layout<V: Vertex>() -> wgpu::VertexBufferLayout<'static> {
@@ -14,9 +15,9 @@ pub const fn vertex_layout<V: Vertex>() -> wgpu::VertexBufferLayout<'static> {
     }
 }
 
-const fn attributes(own: &[crate::VertexAttribute]) -> [wgpu::VertexAttribute; MOST_ATTRIBUTES] {
+const fn attributes(own: &[crate::VertexAttribute]) -> [wgpu::VertexAttribute; MAX_ATTRIBUTES] {
     let unused = wgpu::VertexAttribute { format: wgpu::VertexFormat::Float32, offset: 0, shader_location: 0 };
-    let (mut attributes, mut index) = ([unused; MOST_ATTRIBUTES], 0);
+    let (mut attributes, mut index) = ([unused; MAX_ATTRIBUTES], 0);
     while index < own.len() {
         let crate::VertexAttribute { location, offset, format } = own[index];
         let format = wgpu_format(format).expect(

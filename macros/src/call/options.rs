@@ -5,51 +5,28 @@ use glasswing_core::{Target, Variant};
 use proc_macro_error3::Diagnostic;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
-use super::syntax::{Phrase, error};
-use super::{Call, Text};
+use super::arguments::{AttributeOptions, Call, Define, MathLibrary, SharedStruct};
+use super::string_expr::StringExpr;
+use super::syntax::{TokenRun, error};
 
-/// A macro for the preprocessor.
-pub(crate) struct Define {
-    pub name: Ident,
-    pub value: String,
-    /// The predicates of its `#[cfg]` attributes.
-    pub conditions: Vec<TokenStream>,
+/// What may stand in the braces after an attribute's name.
+#[derive(Clone, Copy)]
+enum AttributeSetting {
+    Format,
+    Location,
+    PerInstance,
+    Skip,
 }
 
-/// The options that shape the generated Rust, of which the compiler knows nothing.
-#[derive(Default)]
-pub(crate) struct RustOptions {
-    pub types: Types,
-    pub structs: Vec<SharedStruct>,
-    pub attributes: Vec<Attribute>,
-}
+const ATTRIBUTE_SETTINGS: &[(&str, AttributeSetting)] = &[
+    ("format", AttributeSetting::Format),
+    ("location", AttributeSetting::Location),
+    ("per_instance", AttributeSetting::PerInstance),
+    ("skip", AttributeSetting::Skip),
+];
 
-/// Whose vectors and matrices the generated structs hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Types {
-    #[default]
-    Arrays,
-    Glam,
-    Mint,
-    Nalgebra,
-}
-
-/// An existing Rust type that stands for a GLSL struct or block.
-pub(crate) struct SharedStruct {
-    pub name: Ident,
-    pub path: TokenStream,
-}
-
-/// How one vertex attribute is stored.
-pub(crate) struct Attribute {
-    pub name: Ident,
-    pub format: Option<Ident>,
-    pub per_instance: bool,
-    pub skip: bool,
-}
-
-type Read = Result<(), Diagnostic>;
-type Reader = fn(&mut Call, Phrase) -> Read;
+type ReadResult = Result<(), Diagnostic>;
+type Reader = fn(&mut Call, TokenRun) -> ReadResult;
 
 /// Each option's name, and what reads its value.
 pub(super) const READERS: &[(&str, Reader)] = &[
@@ -65,22 +42,31 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("variants", |call, value| call.read_table(&value, Call::read_variant)),
     ("extensions", |call, value| call.read_table(&value, Call::read_extension)),
     ("limits", Call::read_limits),
-    ("types", |call, value| value.word(read_types).map(|types| call.rust.types = types)),
+    ("types", |call, value| value.word(math_library).map(|library| call.rust.library = library)),
     ("structs", |call, value| call.read_table(&value, Call::read_struct)),
     ("attributes", |call, value| call.read_table(&value, Call::read_attribute)),
-    ("reserved_locations", |call, value| numbers(value).map(|all| call.options.reserved_locations = all)),
+    ("reserved_locations", |call, value| numbers(value).map(|list| call.options.reserved_locations = list)),
     ("allow", |call, value| call.read_each(value.list()?, |call, name| call.read_word("allow", &name))),
     ("deny", |call, value| call.read_each(value.list()?, |call, name| call.read_word("deny", &name))),
 ];
 
 impl Call {
+    /// Evaluates a string expression. `expected` says, for an error, what it should hold.
+    pub(super) fn read_string(&mut self, run: &TokenRun, expected: &str) -> Result<StringExpr, Diagnostic> {
+        StringExpr::parse(run, expected, &mut self.environment)
+    }
+
     /// Reads one word as the compiler's option `name`.
-    fn read_word(&mut self, name: &str, value: &Phrase) -> Read {
+    fn read_word(&mut self, name: &str, value: &TokenRun) -> ReadResult {
         value.word(|word| self.options.set(name, word)).map(drop)
     }
 
     /// Reads every item, and keeps the error of each.
-    fn read_each(&mut self, items: Vec<Phrase>, mut read: impl FnMut(&mut Call, Phrase) -> Read) -> Read {
+    fn read_each(
+        &mut self,
+        items: Vec<TokenRun>,
+        mut read: impl FnMut(&mut Call, TokenRun) -> ReadResult,
+    ) -> ReadResult {
         for item in items {
             let result = read(self, item);
             self.errors.extend(result.err());
@@ -89,18 +75,22 @@ impl Call {
     }
 
     /// Reads `{ name, name = value }`, in which no name comes twice.
-    fn read_table(&mut self, table: &Phrase, mut read: impl FnMut(&mut Call, Ident, Option<Phrase>) -> Read) -> Read {
+    fn read_table(
+        &mut self,
+        table: &TokenRun,
+        mut read: impl FnMut(&mut Call, Ident, Option<TokenRun>) -> ReadResult,
+    ) -> ReadResult {
         let mut seen = std::collections::BTreeSet::new();
         self.read_each(table.table()?, |call, entry| {
             let (name, value) = entry.named()?;
-            match seen.insert(name.to_string()) {
-                true => read(call, name, value),
-                false => Err(error(name.span(), format!("`{name}` is given twice"))),
+            if !seen.insert(name.to_string()) {
+                return Err(error(name.span(), format!("`{name}` is given twice")));
             }
+            read(call, name, value)
         })
     }
 
-    fn read_define(&mut self, entry: Phrase) -> Read {
+    fn read_define(&mut self, entry: TokenRun) -> ReadResult {
         let (attributes, entry) = entry.attributes();
         let conditions = attributes.iter().map(cfg_predicate).collect::<Result<_, _>>()?;
         let (name, value) = entry.named()?;
@@ -110,21 +100,23 @@ impl Call {
     }
 
     /// Reads what a macro stands for: the contents of a string, or else the tokens as they are.
-    fn read_replacement(&mut self, value: &Phrase) -> Result<String, Diagnostic> {
-        let text = match Text::is_text(value) {
-            true => self.read_text(value, "a string")?.value,
-            false => value.stream().to_string(),
+    fn read_replacement(&mut self, value: &TokenRun) -> Result<String, Diagnostic> {
+        let text = if StringExpr::is_string(value) {
+            self.read_string(value, "a string")?.value
+        } else {
+            value.stream().to_string()
         };
+        // A `#define` ends with its line, and rustc breaks long lines when it prints tokens.
         Ok(text.replace(['\n', '\r'], " "))
     }
 
-    fn read_include_dir(&mut self, path: Phrase) -> Read {
-        let dir = self.read_text(&path, "the path of a directory, as a string")?;
+    fn read_include_dir(&mut self, path: TokenRun) -> ReadResult {
+        let dir = self.read_string(&path, "the path of a directory, as a string")?;
         self.include_dirs.push(dir);
         Ok(())
     }
 
-    fn read_target(&mut self, word: Phrase) -> Read {
+    fn read_target(&mut self, word: TokenRun) -> ReadResult {
         let target: Target = word.word(str::parse)?;
         if target.is_spirv() && !cfg!(feature = "spirv") {
             let error = word.error(format!("the target `{target}` needs the `spirv` feature"));
@@ -137,7 +129,7 @@ impl Call {
         Ok(())
     }
 
-    fn read_variant(&mut self, name: Ident, cases: Option<Phrase>) -> Read {
+    fn read_variant(&mut self, name: Ident, cases: Option<TokenRun>) -> ReadResult {
         let mut values = Vec::new();
         for case in cases.map_or(Ok(Vec::new()), non_empty_list)? {
             let value = self.read_replacement(&case)?;
@@ -150,7 +142,7 @@ impl Call {
         Ok(())
     }
 
-    fn read_extension(&mut self, name: Ident, value: Option<Phrase>) -> Read {
+    fn read_extension(&mut self, name: Ident, value: Option<TokenRun>) -> ReadResult {
         // An extension that the compiler does not know is passed through, so only the prefix can be checked.
         if !name.to_string().starts_with("GL_") {
             let help = format!("did you mean `GL_{name}`?");
@@ -161,28 +153,30 @@ impl Call {
     }
 
     /// Reads the name of a preset, or a table of presets and single limits.
-    fn read_limits(&mut self, value: Phrase) -> Read {
+    fn read_limits(&mut self, value: TokenRun) -> ReadResult {
         if value.group(Delimiter::Brace).is_none() {
             return value.word(|preset| self.options.limits.preset(preset));
         }
         self.read_table(&value, |call, name, value| {
-            let read = match value {
-                Some(value) => call.options.limits.add(&format!("{name}={}", value.stream()).replace(' ', "")),
-                None => call.options.limits.add(&name.to_string()),
+            let limit = match value {
+                Some(value) => format!("{name}={}", value.stream()).replace(' ', ""),
+                None => name.to_string(),
             };
-            read.map_err(|message| error(name.span(), message))
+            call.options.limits.add(&limit).map_err(|message| error(name.span(), message))
         })
     }
 
-    fn read_struct(&mut self, name: Ident, path: Option<Phrase>) -> Read {
-        let path = required(&name, path, &format!("scene::{name}"))?.stream();
-        self.rust.structs.push(SharedStruct { name, path });
+    fn read_struct(&mut self, name: Ident, path: Option<TokenRun>) -> ReadResult {
+        let value = required(&name, path, &format!("scene::{name}"))?;
+        let has_impl = value.find_word("impl") == Some(0);
+        let path = value.tokens.into_iter().skip(usize::from(has_impl)).collect();
+        self.rust.structs.push(SharedStruct { name, path, has_impl });
         Ok(())
     }
 
-    fn read_attribute(&mut self, name: Ident, settings: Option<Phrase>) -> Read {
+    fn read_attribute(&mut self, name: Ident, settings: Option<TokenRun>) -> ReadResult {
         let settings = required(&name, settings, "{ format = unorm8x4 }")?;
-        let mut attribute = Attribute { name, format: None, per_instance: false, skip: false };
+        let mut attribute = AttributeOptions { name, format: None, per_instance: false, skip: false };
         let mut read = |call: &mut Call, key, value| call.read_attribute_setting(&mut attribute, &key, value);
         match settings.group(Delimiter::Brace) {
             Some(_) => self.read_table(&settings, read)?,
@@ -192,58 +186,65 @@ impl Call {
         Ok(())
     }
 
-    fn read_attribute_setting(&mut self, attribute: &mut Attribute, key: &Ident, value: Option<Phrase>) -> Read {
-        let settings = ["format", "location", "per_instance", "skip"].map(|name| (name, name));
-        match choose("setting", &key.to_string(), &settings).map_err(|message| error(key.span(), message))? {
-            "format" => match &required(key, value, "unorm8x4")?.tokens[..] {
+    fn read_attribute_setting(
+        &mut self,
+        attribute: &mut AttributeOptions,
+        key: &Ident,
+        value: Option<TokenRun>,
+    ) -> ReadResult {
+        match choose("setting", &key.to_string(), ATTRIBUTE_SETTINGS).map_err(|message| error(key.span(), message))? {
+            AttributeSetting::Format => match &required(key, value, "unorm8x4")?.tokens[..] {
                 [TokenTree::Ident(format)] => attribute.format = Some(format.clone()),
                 other => return Err(error(other[0].span(), "expected the name of a format, as `unorm8x4`")),
             },
-            "location" => {
+            AttributeSetting::Location => {
                 let location = required(key, value, "2")?.number()?;
                 self.options.attribute_locations.push((attribute.name.to_string(), location));
             }
-            "per_instance" => attribute.per_instance = flag(value)?,
-            _ => attribute.skip = flag(value)?,
+            AttributeSetting::PerInstance => attribute.per_instance = flag(value)?,
+            AttributeSetting::Skip => attribute.skip = flag(value)?,
         }
         Ok(())
     }
 }
 
-fn required(name: &Ident, value: Option<Phrase>, example: &str) -> Result<Phrase, Diagnostic> {
+fn required(name: &Ident, value: Option<TokenRun>, example: &str) -> Result<TokenRun, Diagnostic> {
     value.ok_or_else(|| error(name.span(), format!("`{name}` needs a value, as in `{name} = {example}`")))
 }
 
 /// Reads `true` or `false`. A name alone is `true`.
-fn flag(value: Option<Phrase>) -> Result<bool, Diagnostic> {
+fn flag(value: Option<TokenRun>) -> Result<bool, Diagnostic> {
     value.map_or(Ok(true), |value| value.word(|word| choose("value", word, &[("true", true), ("false", false)])))
 }
 
-fn non_empty_list(value: Phrase) -> Result<Vec<Phrase>, Diagnostic> {
+fn non_empty_list(value: TokenRun) -> Result<Vec<TokenRun>, Diagnostic> {
     let empty = value.error("this list needs at least one item");
     value.list().and_then(|items| if items.is_empty() { Err(empty) } else { Ok(items) })
 }
 
-fn numbers(value: Phrase) -> Result<Vec<u32>, Diagnostic> {
-    value.list()?.iter().map(Phrase::number).collect()
+fn numbers(value: TokenRun) -> Result<Vec<u32>, Diagnostic> {
+    value.list()?.iter().map(TokenRun::number).collect()
 }
 
-fn read_types(word: &str) -> Result<Types, ParseError> {
+fn math_library(word: &str) -> Result<MathLibrary, ParseError> {
     let libraries = [
-        ("arrays", (Types::Arrays, true)),
-        ("glam", (Types::Glam, cfg!(feature = "glam"))),
-        ("mint", (Types::Mint, cfg!(feature = "mint"))),
-        ("nalgebra", (Types::Nalgebra, cfg!(feature = "nalgebra"))),
+        ("arrays", (MathLibrary::Arrays, true)),
+        ("glam", (MathLibrary::Glam, cfg!(feature = "glam"))),
+        ("mint", (MathLibrary::Mint, cfg!(feature = "mint"))),
+        ("nalgebra", (MathLibrary::Nalgebra, cfg!(feature = "nalgebra"))),
     ];
-    match choose("library", word, &libraries)? {
-        (types, true) => Ok(types),
-        _ => Err(ParseError::new(format!("`types = {word}` needs a feature: `cargo add glasswing --features {word}`"))),
+    let (library, is_enabled) = choose("library", word, &libraries)?;
+    if !is_enabled {
+        return Err(ParseError::new(format!(
+            "`types = {word}` needs a feature: `cargo add glasswing --features {word}`"
+        )));
     }
+    Ok(library)
 }
 
 /// What stands in the parentheses of `[cfg(...)]`.
 fn cfg_predicate(attribute: &Group) -> Result<TokenStream, Diagnostic> {
-    match Phrase::split(attribute.stream()).first().map(|phrase| &phrase.tokens[..]) {
+    match TokenRun::split(attribute.stream()).first().map(|run| &run.tokens[..]) {
         Some([TokenTree::Ident(name), TokenTree::Group(predicate)]) if name == "cfg" => Ok(predicate.stream()),
         _ => Err(error(attribute.span(), "a define can carry only `#[cfg(...)]`")),
     }

@@ -7,14 +7,14 @@ use glasswing_core::diagnostics::nearest;
 use proc_macro_error3::Diagnostic;
 use proc_macro2::Span;
 
-use crate::call::{Text, error};
+use crate::call::{StringExpr, error};
 
 /// How many levels of the package are searched when the calling file is not known.
 const SEARCH_DEPTH: usize = 8;
 
 /// The path that `text` means, absolute or relative to rustc's working directory.
-pub(super) fn resolve(text: &Text) -> PathBuf {
-    base(text.span, &text.value).join(&text.value)
+pub(super) fn resolve(text: &StringExpr) -> PathBuf {
+    base_dir(text.span, &text.value).join(&text.value)
 }
 
 /// The directory of the package that is being compiled.
@@ -31,7 +31,7 @@ pub(super) fn calling_file(span: Span) -> String {
 ///
 /// An editor or a doctest gives no file for a span. There the package is searched for a directory that has `path`,
 /// and one whose Rust code names it is preferred.
-pub(super) fn base(span: Span, path: &str) -> PathBuf {
+pub(super) fn base_dir(span: Span, path: &str) -> PathBuf {
     if let Some(file) = span.unwrap().local_file() {
         return file.parent().map(Path::to_path_buf).unwrap_or_default();
     }
@@ -41,19 +41,19 @@ pub(super) fn base(span: Span, path: &str) -> PathBuf {
         search(&package, path, SEARCH_DEPTH, &mut candidates);
     }
     let names_path = |dir: &&PathBuf| {
-        let mut rust_files = entries(dir).into_iter().filter(|file| file.extension().is_some_and(|it| it == "rs"));
+        let mut rust_files = entries(dir).into_iter().filter(|file| file.extension() == Some("rs".as_ref()));
         rust_files.any(|file| fs::read_to_string(file).is_ok_and(|code| code.contains(path)))
     };
     candidates.iter().find(names_path).or(candidates.first()).cloned().unwrap_or(package)
 }
 
 /// The error for a source that cannot be read, with the nearest name in its directory.
-pub(super) fn unreadable(text: &Text, path: &Path, cause: &io::Error) -> Diagnostic {
+pub(super) fn unreadable(text: &StringExpr, path: &Path, cause: &io::Error) -> Diagnostic {
     if cause.kind() != io::ErrorKind::NotFound {
         return error(text.span, cause.to_string());
     }
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let neighbours: Vec<_> = path.parent().map(entries).unwrap_or_default().iter().map(|it| name(it)).collect();
+    let neighbours: Vec<_> = path.parent().map(entries).unwrap_or_default().iter().map(|entry| name(entry)).collect();
     let help = match nearest(&name(path), neighbours.iter().map(String::as_str)) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => "a path starts from the file that it is written in, as with `include_str!`".into(),
@@ -61,6 +61,7 @@ pub(super) fn unreadable(text: &Text, path: &Path, cause: &io::Error) -> Diagnos
     error(text.span, format!("there is no file `{}`", path.display())).help(help)
 }
 
+/// Adds to `found` each directory, down to `depth` levels below `dir`, in which `path` exists.
 fn search(dir: &Path, path: &str, depth: usize, found: &mut Vec<PathBuf>) {
     if dir.join(path).exists() {
         found.push(dir.into());
@@ -75,6 +76,7 @@ fn search(dir: &Path, path: &str, depth: usize, found: &mut Vec<PathBuf>) {
 
 /// What a directory holds, in order of name.
 fn entries(dir: &Path) -> Vec<PathBuf> {
+    // The parent of a bare file name is the empty path, which `read_dir` refuses.
     let listing = fs::read_dir(Path::new(".").join(dir)).into_iter().flatten().flatten();
     let mut entries: Vec<_> = listing.map(|entry| dir.join(entry.file_name())).collect();
     entries.sort();

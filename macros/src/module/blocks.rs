@@ -1,112 +1,148 @@
-//! The structs that have a table: each block, `Uniforms` and `Specialization`.
+//! The structs that implement the runtime's `Block`: one for each GLSL block, `Uniforms` and `Specialization`.
 
 use glasswing_core::reflect::{Block, BlockKind};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+use syn::ext::IdentExt;
 
-use super::Writer;
+use super::generator::Generator;
 use super::names::{Case, Scope};
-use super::numbers::array_type;
-use super::structs::{Field, Struct};
+use super::numeric::array_type;
+use super::rust_struct::{Field, RustStruct};
 
-impl<'a> Writer<'a> {
+impl<'a> Generator<'a> {
+    /// Writes a struct for each block, and a constant for its slot, as `Shader::CAMERA`.
     pub(super) fn write_blocks(&mut self) {
         let blocks = &self.reflection.blocks;
-        let names: Vec<_> = blocks.iter().enumerate().map(|(index, block)| self.write_block(index, block)).collect();
-        if names.is_empty() {
+        if blocks.is_empty() {
             return;
         }
-        let slots = Scope::default().name_all(&Vec::from_iter(names.iter().map(String::as_str)), Case::Constant);
-        self.out += "impl Shader{";
-        for (index, (slot, name)) in slots.iter().zip(&names).enumerate() {
-            emit!(
-                self.out,
-                "#[doc=\"The place of the block `{}`.\"]pub const {slot}:__rt::BlockSlot<Self,{name}>=__rt::BlockSlot::new({index});",
-                blocks[index].name
-            );
-        }
-        self.out.push('}');
+        let indices: Vec<_> = (0..blocks.len()).map(Literal::usize_unsuffixed).collect();
+        let types: Vec<_> = blocks.iter().zip(&indices).map(|(block, index)| self.write_block(block, index)).collect();
+        let type_names: Vec<_> = types.iter().map(Ident::to_string).collect();
+        let slots = Scope::default().name_all(&Vec::from_iter(type_names.iter().map(String::as_str)), Case::Constant);
+        let docs = blocks.iter().map(|block| format!("The place of the block `{}`.", block.name));
+        self.items.extend(quote! {
+            impl Shader {
+                #(
+                    #[doc = #docs]
+                    pub const #slots: __rt::BlockSlot<Self, #types> = __rt::BlockSlot::new(#indices);
+                )*
+            }
+        });
     }
 
     /// Returns the name of its struct.
-    fn write_block(&mut self, index: usize, block: &'a Block) -> String {
-        let name = self.types.name_type(&block.name, &self.suffix(block));
-        let shared = self.take_shared(&block.name);
-        let item = Struct { name, glsl_name: &block.name, summary: summary(block), fields: self.fields(&block.fields) };
-        let element =
+    fn write_block(&mut self, block: &'a Block, index: &Literal) -> Ident {
+        let name = self.type_names.name_type(&block.name, self.collision_suffix(block));
+        let shared = self.declare(&block.name);
+        let fields = self.fields(&block.fields);
+        let item = RustStruct { name, glsl_name: &block.name, summary: summary(block), fields };
+        let element_type =
             block.runtime_array().and_then(|array| Some(array_type(self.base_type(array)?, &array.array_sizes[1..])));
-        let table = format!("REFLECTION.blocks[{index}].fields");
+        let table = quote!(REFLECTION.blocks[#index].fields);
         match shared {
-            Some(shared) if !shared.adopts => {
-                self.write_shared_block(&item, shared, &table);
+            Some(shared) if shared.needs_layout => self.items.extend(shared.struct_items(&item, self.declarations)),
+            Some(shared) => {
+                // Another module has implemented `Block` for it.
+                self.items.extend(shared.block_items(&item, self.declarations, &table));
                 return item.name;
             }
-            Some(shared) => self.write_shared_struct(&item, shared),
-            None => self.write_struct(&item, "&[]"),
+            None => self.items.extend(item.definition_and_impls(self.declarations, None)),
         }
-        self.write_block_impl(&item, &table, block.size);
-        if let Some(element) = element {
-            emit!(self.out, "impl __rt::RuntimeArray for {}{{type Element={element};}}", item.name);
+        self.items.extend(block_impls(&item, &table, block.size));
+        let name = item.name;
+        if let Some(element_type) = element_type {
+            self.items.extend(quote! {
+                impl __rt::RuntimeArray for #name {
+                    type Element = #element_type;
+                }
+            });
         }
-        item.name
+        name
     }
 
-    /// What tells a block from another type of its name. Vulkan stages often give one name to different blocks.
-    fn suffix(&self, block: &Block) -> String {
+    /// What the name of a block's struct gains if it is taken. Vulkan stages often give one name to different blocks.
+    fn collision_suffix(&self, block: &Block) -> &'static str {
         match block.declared_in.iter().next() {
-            Some(stage) if self.written.contains(block.name.as_str()) => format!("{stage:?}"),
-            _ => "Block".into(),
+            Some(stage) if self.declared.contains(block.name.as_str()) => stage.variant_name(),
+            _ => "Block",
         }
     }
 
     pub(super) fn write_uniforms(&mut self) {
-        let (uniforms, size) = (&self.reflection.uniforms, self.reflection.gathered_size);
-        if !uniforms.is_empty() {
-            let (fields, summary) = (self.fields(uniforms), "The uniforms outside blocks.".into());
-            self.write_globals(&Struct { name: "Uniforms".into(), glsl_name: "", summary, fields }, "uniforms", size);
+        let uniforms = &self.reflection.uniforms;
+        if uniforms.is_empty() {
+            return;
         }
+        let item = RustStruct {
+            name: format_ident!("Uniforms"),
+            glsl_name: "",
+            summary: "The uniforms outside blocks.".into(),
+            fields: self.fields(uniforms),
+        };
+        self.write_globals(&item, &quote!(REFLECTION.uniforms), self.reflection.gathered_size);
     }
 
     pub(super) fn write_specialization(&mut self) {
         let constants = &self.reflection.specialization_constants;
-        if let Some(last) = constants.last().and_then(|constant| constant.placement.as_ref()) {
-            let (fields, summary) = (self.fields(constants), "The specialization constants.".into());
-            let item = Struct { name: "Specialization".into(), glsl_name: "", summary, fields };
-            self.write_globals(&item, "specialization_constants", last.offset + last.size);
-        }
+        let Some(last) = constants.last().and_then(|constant| constant.placement.as_ref()) else { return };
+        let item = RustStruct {
+            name: format_ident!("Specialization"),
+            glsl_name: "",
+            summary: "The specialization constants.".into(),
+            fields: self.fields(constants),
+        };
+        self.write_globals(&item, &quote!(REFLECTION.specialization_constants), last.offset + last.size);
     }
 
-    /// Writes the struct for a list of the reflection.
-    fn write_globals(&mut self, item: &Struct, list: &str, size: u32) {
-        let table = format!("REFLECTION.{list}");
-        self.write_struct(item, &table);
-        self.write_block_impl(item, &table, size);
+    /// Writes the struct for a list of globals. Unlike the members of a block, they may have initializers.
+    fn write_globals(&mut self, item: &RustStruct, table: &TokenStream, size: u32) {
+        self.items.extend(item.definition_and_impls(self.declarations, Some(table)));
+        self.items.extend(block_impls(item, table, size));
     }
+}
 
-    fn write_block_impl(&mut self, Struct { name, fields, .. }: &Struct, table: &str, size: u32) {
-        emit!(
-            self.out,
-            "impl __rt::Block for {name}{{\
-                type Module=Shader;type Bytes=[u8;{size}];const FIELDS:&'static[__rt::reflect::Variable]={table};\
-            }}impl {name}{{"
-        );
-        for Field { index, name, ty, .. } in fields {
-            let handle = name.trim_start_matches("r#").to_ascii_uppercase();
-            emit!(
-                self.out,
-                "#[doc=\"Stands for the field `{name}`, to set it alone.\"]\
-                pub const {handle}:__rt::Field<Self,{ty}>=__rt::Field::new({index});"
-            );
+/// The `impl Block` of a struct of `size` bytes whose members are `table`, and its inherent items.
+fn block_impls(RustStruct { name, fields, .. }: &RustStruct, table: &TokenStream, size: u32) -> TokenStream {
+    let byte_count = Literal::u32_unsuffixed(size);
+    let handles = fields.iter().map(|Field { index, name, ty, .. }| {
+        let handle = format_ident!("{}", name.unraw().to_string().to_ascii_uppercase());
+        let docs = format!("Stands for the field `{name}`, to set it alone.");
+        quote! {
+            #[doc = #docs]
+            pub const #handle: __rt::Field<Self, #ty> = __rt::Field::new(#index);
         }
-        // The two that nearly every user calls need no trait in scope.
-        if size > 0 {
-            emit!(
-                self.out,
-                "#[doc=\"Its bytes, with zeros for padding.\"]#[inline]#[must_use]\
-                pub fn to_bytes(&self)->[u8;{size}]{{__rt::Block::to_bytes(self)}}\
-                #[doc=\"Reads it from the start of `bytes`, and panics if those are too few.\"]#[inline]#[must_use]\
-                pub fn from_bytes(bytes:&[u8])->Self{{__rt::Block::from_bytes(bytes)}}"
-            );
+    });
+    // Nearly every user calls these two, and as inherent methods they need no trait in scope.
+    let conversions = (size > 0).then(|| {
+        quote! {
+            #[doc = "Its bytes, with zeros for padding."]
+            #[inline]
+            #[must_use]
+            pub fn to_bytes(&self) -> [u8; #byte_count] {
+                __rt::Block::to_bytes(self)
+            }
+
+            #[doc = "Reads it from the start of `bytes`, and panics if those are too few."]
+            #[inline]
+            #[must_use]
+            pub fn from_bytes(bytes: &[u8]) -> Self {
+                __rt::Block::from_bytes(bytes)
+            }
         }
-        self.out.push('}');
+    });
+    quote! {
+        impl __rt::Block for #name {
+            type Module = Shader;
+            type Bytes = [u8; #byte_count];
+            const FIELDS: &'static [__rt::reflect::Variable] = #table;
+        }
+
+        impl #name {
+            #(#handles)*
+            #conversions
+        }
     }
 }
 

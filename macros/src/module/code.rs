@@ -1,17 +1,22 @@
-//! The stages' code, and `Shader`, which leads to all of a module.
+//! The items that hold the stages' code: a constant for each, `Shader` with the table of them all, and `code()`.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glasswing_core::{Api, Artifact, Program, Target, Version};
-use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use glasswing_core::{Api, Artifact, Profile, Program, Stage, StageCode, Target, Version};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
 
-use super::{Input, Writer};
+use super::generator::{Generator, Input};
+use super::names::stage_constant;
+use super::variants::key_enum;
 
-/// An expression for the code of one stage.
-pub(crate) fn code(krate: &TokenStream, code: &Artifact) -> TokenStream {
-    let Some(words) = code.spirv() else { return Literal::string(code.glsl().unwrap_or_default()).into_token_stream() };
+/// An expression for the code of one stage: a `&str`, or a `&[u32]` for SPIR-V.
+pub(crate) fn code_expression(krate: &TokenStream, code: &Artifact) -> TokenStream {
+    let Some(words) = code.spirv() else {
+        let text = code.glsl().unwrap_or_default();
+        return quote!(#text);
+    };
     // rustc takes one byte string many times faster than a token for each word.
     let (count, bytes) = (words.len(), Literal::byte_string(&code.to_bytes()));
     quote!({
@@ -20,111 +25,164 @@ pub(crate) fn code(krate: &TokenStream, code: &Artifact) -> TokenStream {
     })
 }
 
-impl Writer<'_> {
-    /// Writes the table of the code, and returns the constants that hold it. Equal code has one constant.
+/// The constants that hold a module's code.
+struct CodeConstants<'a> {
+    krate: &'a TokenStream,
+    /// Whether the module has one program and no variants. Its constants are then public, as `VERTEX`.
+    is_single: bool,
+    /// The name of each private constant. The compiler has made equal code one allocation, so it gets one constant.
+    private_names: HashMap<*const Artifact, Ident>,
+    items: TokenStream,
+}
+
+impl CodeConstants<'_> {
+    /// Declares the constant for `stage` unless there is one, and returns its name.
+    fn name(&mut self, stage: &StageCode) -> Ident {
+        let address = Arc::as_ptr(&stage.code);
+        if let Some(name) = self.private_names.get(&address) {
+            return name.clone();
+        }
+        let (name, docs_and_visibility) = if self.is_single {
+            let docs = stage_docs(stage.stage);
+            (format_ident!("{}", stage_constant(stage.stage)), Some(quote!(#[doc = #docs] pub)))
+        } else {
+            let name = format_ident!("__CODE_{}", self.private_names.len());
+            self.private_names.insert(address, name.clone());
+            (name, None)
+        };
+        let ty = if stage.code.glsl().is_some() { quote!(str) } else { quote!([u32]) };
+        let value = code_expression(self.krate, &stage.code);
+        self.items.extend(quote!(#docs_and_visibility const #name: &#ty = #value;));
+        name
+    }
+
+    /// The runtime's `Code` for `program`.
+    fn table_entry(&mut self, program: &Program, api: Api) -> TokenStream {
+        let target = runtime_target(program, api);
+        let stages = program.stages.iter().map(|stage| {
+            let (path, constant) = (stage_path(stage.stage), self.name(stage));
+            let language = if stage.code.glsl().is_some() { quote!(Glsl) } else { quote!(Spirv) };
+            quote!((#path, __rt::StageCode::#language(#constant)))
+        });
+        quote!(__rt::Code { target: __rt::Target::#target, stages: &[#(#stages),*] })
+    }
+}
+
+impl Generator<'_> {
+    /// Writes `Shader` and, if there is a choice of programs, `code()`. Returns the constants that they refer to.
     pub(super) fn write_code(&mut self) -> TokenStream {
         let Input { krate, options, output, .. } = self.input;
         let is_single = output.programs.len() == 1 && options.variants.is_empty();
-        let (mut constants, mut names, mut table) = (TokenStream::new(), HashMap::new(), String::new());
-        for variant in output.programs.chunks(options.targets.len().max(1)) {
-            table += "&[";
-            for program in variant {
-                emit!(table, "__rt::Code{{target:__rt::Target::{},stages:&[", runtime_target(program, options.api));
-                for stage in &program.stages {
-                    let (ty, kind) =
-                        if stage.code.glsl().is_some() { (quote!(str), "Glsl") } else { (quote!([u32]), "Spirv") };
-                    let key = (Arc::as_ptr(&stage.code), is_single.then_some(stage.stage));
-                    let number = names.len();
-                    let name = names.entry(key).or_insert_with(|| {
-                        let name =
-                            if is_single { stage.stage.key().to_uppercase() } else { format!("__CODE_{number}") };
-                        let docs = format!("The code of the {} shader.", stage.stage);
-                        let (ident, public) = (format_ident!("{name}"), is_single.then(|| quote!(#[doc = #docs] pub)));
-                        let code = code(krate, &stage.code);
-                        constants.extend(quote!(#public const #ident: &#ty = #code;));
-                        name
-                    });
-                    emit!(table, "(__rt::reflect::Stage::{:?},__rt::StageCode::{kind}({name})),", stage.stage);
-                }
-                table += "]},";
+        let mut constants =
+            CodeConstants { krate, is_single, private_names: HashMap::new(), items: TokenStream::new() };
+        // The table has a row for each combination of variants, and a column for each target.
+        let rows = output.programs.chunks(options.targets.len().max(1)).map(|programs| {
+            let entries = programs.iter().map(|program| constants.table_entry(program, options.api));
+            quote!(&[#(#entries),*])
+        });
+        let uniforms = if self.reflection.uniforms.is_empty() { quote!(()) } else { quote!(Uniforms) };
+        let variant = if options.variants.is_empty() { quote!(()) } else { quote!(Variant) };
+        self.items.extend(quote! {
+            #[doc = "Stands for this module, in code that is generic over modules."]
+            pub struct Shader;
+
+            impl __rt::Module for Shader {
+                type Uniforms = #uniforms;
+                type Variant = #variant;
+                const REFLECTION: &'static __rt::reflect::Reflection = REFLECTION;
+                const CODE: &'static [&'static [__rt::Code]] = &[#(#rows),*];
             }
-            table += "],";
-        }
-        self.write_shader(&table);
+        });
         if !is_single {
-            self.write_chooser();
+            self.write_code_function();
         }
-        constants
+        constants.items
     }
 
-    fn write_shader(&mut self, table: &str) {
-        let uniforms = if self.reflection.uniforms.is_empty() { "()" } else { "Uniforms" };
-        let variant = if self.input.options.variants.is_empty() { "()" } else { "Variant" };
-        emit!(
-            self.out,
-            "#[doc=\"Stands for this module, in code that is generic over modules.\"]pub struct Shader;\
-            impl __rt::Module for Shader{{\
-                type Uniforms={uniforms};type Variant={variant};\
-                const REFLECTION:&'static __rt::reflect::Reflection=REFLECTION;\
-                const CODE:&'static[&'static[__rt::Code]]=&[{table}];\
-            }}"
-        );
-    }
-
-    /// Writes `code`, which takes a `Variant` if there are variants, and a `Target` if there are several.
-    fn write_chooser(&mut self) {
+    /// Writes `code()`, which takes a `Variant` if there are variants, and a `Target` if there are several.
+    fn write_code_function(&mut self) {
         let Input { options, output, .. } = self.input;
-        let (variant, row) =
-            if options.variants.is_empty() { ("", "0") } else { ("variant:Variant,", "variant.number()") };
-        let (target, column) = if options.targets.len() > 1 { ("target:Target", "target as usize") } else { ("", "0") };
+        let (mut parameters, mut row, mut column) = (Vec::new(), quote!(0), quote!(0));
+        if !options.variants.is_empty() {
+            parameters.push(quote!(variant: Variant));
+            row = quote!(variant.number());
+        }
         if options.targets.len() > 1 {
-            let targets: Vec<_> = options.targets.iter().map(Target::to_string).collect();
-            self.write_enum("Target", "One of the languages that the shader is embedded in.", &targets, target_words);
+            parameters.push(quote!(target: Target));
+            column = quote!(target as usize);
+            self.items.extend(target_enum(&options.targets));
         }
         let (ty, getter) = match options.targets.iter().filter(|target| target.is_spirv()).count() {
-            0 => ("&'static str", "glsl"),
-            count if count == options.targets.len() => ("&'static[u32]", "spirv"),
-            _ => ("__rt::StageCode", "stage"),
+            0 => (quote!(&'static str), quote!(glsl)),
+            count if count == options.targets.len() => (quote!(&'static [u32]), quote!(spirv)),
+            _ => (quote!(__rt::StageCode), quote!(stage)),
         };
-        let (mut fields, mut values) = (String::new(), String::new());
-        for stage in output.programs[0].stages.iter().map(|it| it.stage) {
-            emit!(fields, "#[doc=\"The code of the {stage} shader.\"]pub {}:{ty},", stage.key());
-            emit!(values, "{}:code.{getter}(__rt::reflect::Stage::{:?}).unwrap(),", stage.key(), stage);
+        let stages = || output.programs[0].stages.iter().map(|code| code.stage);
+        let fields: Vec<_> = stages().map(|stage| format_ident!("{}", stage.key())).collect();
+        let (docs, paths) = (stages().map(stage_docs), stages().map(stage_path));
+        self.items.extend(quote! {
+            #[doc = "The code of each stage."]
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            pub struct Code {
+                #(#[doc = #docs] pub #fields: #ty,)*
+            }
+
+            #[doc = "The code of each stage for one choice."]
+            #[must_use]
+            pub const fn code(#(#parameters),*) -> Code {
+                let code = <Shader as __rt::Module>::CODE[#row][#column];
+                Code { #(#fields: code.#getter(#paths).unwrap(),)* }
+            }
+        });
+    }
+}
+
+fn stage_docs(stage: Stage) -> String {
+    format!("The code of the {stage} shader.")
+}
+
+fn stage_path(stage: Stage) -> TokenStream {
+    let variant = format_ident!("{}", stage.variant_name());
+    quote!(__rt::reflect::Stage::#variant)
+}
+
+/// The module's own `Target`, with a case for each of `targets`.
+fn target_enum(targets: &[Target]) -> TokenStream {
+    let values: Vec<_> = targets.iter().map(Target::to_string).collect();
+    let names: Vec<_> = targets.iter().copied().map(target_case).collect();
+    key_enum(&format_ident!("Target"), "One of the languages that the shader is embedded in.", &values, &names)
+}
+
+fn target_case(target: Target) -> String {
+    match target {
+        Target::Glsl(Version { number, profile: Profile::Es }) => format!("Es{number}"),
+        // There is no choice of profile before 1.50.
+        Target::Glsl(Version { number: number @ 150.., profile: Profile::Compatibility }) => {
+            format!("Glsl{number}Compatibility")
         }
-        emit!(
-            self.out,
-            "#[doc=\"The code of each stage.\"]#[derive(Clone,Copy,Debug,PartialEq,Eq)]pub struct Code{{{fields}}}\
-            #[doc=\"The code of each stage for one choice.\"]#[must_use]pub const fn code({variant}{target})->Code{{\
-                let code=<Shader as __rt::Module>::CODE[{row}][{column}];Code{{{values}}}\
-            }}"
-        );
+        Target::Glsl(Version { number, .. }) => format!("Glsl{number}"),
+        Target::WebGl1 => "WebGl1".into(),
+        Target::WebGl2 => "WebGl2".into(),
+        Target::Spirv => "Spirv".into(),
+        Target::Wgpu => "Wgpu".into(),
+        other => unreachable!("the target `{other}` has no name in Rust"),
     }
 }
 
-/// What names a target's case: `Glsl330`, `Es300`, `WebGl2`.
-fn target_words(target: &str) -> String {
-    match target.strip_suffix(" es").or((target == "100").then_some(target)) {
-        Some(number) => format!("es{number}"),
-        None if target.starts_with(|letter: char| letter.is_ascii_digit()) => format!("glsl{target}"),
-        None => target.replace("webgl", "webGl"),
+/// The variant of the runtime's `Target` for a program.
+fn runtime_target(program: &Program, api: Api) -> TokenStream {
+    // Desktop stages of different versions can be linked, and the context has to take the newest of them.
+    let newest = program.stages.iter().filter_map(|stage| stage.version).max_by_key(|version| version.number);
+    match (program.target, api, newest) {
+        (Some(Target::Spirv), ..) => quote!(Spirv),
+        (Some(Target::Wgpu), ..) => quote!(Wgpu),
+        (Some(Target::WebGl1), ..) | (None, Api::WebGl, Some(Version { number: 100, .. })) => quote!(WebGl1),
+        (Some(Target::WebGl2), ..) | (None, Api::WebGl, _) => quote!(WebGl2),
+        (None, Api::Vulkan, _) => quote!(VulkanGlsl),
+        (.., Some(Version { number, profile })) => {
+            let number = Literal::u16_unsuffixed(number);
+            if profile == Profile::Es { quote!(Es(#number)) } else { quote!(Desktop(#number)) }
+        }
+        (target, _, None) => unreachable!("the runtime has no `Target` for {target:?}"),
     }
-}
-
-/// The case of the runtime's `Target` for a program.
-fn runtime_target(program: &Program, api: Api) -> String {
-    let versions = program.stages.iter().filter_map(|stage| version_number(stage.code.glsl()?));
-    match (program.target, api, versions.max().unwrap_or(0)) {
-        (Some(Target::Spirv), ..) => "Spirv".into(),
-        (Some(Target::Wgpu), ..) => "Wgpu".into(),
-        (Some(Target::WebGl1), ..) | (None, Api::WebGl, 100) => "WebGl1".into(),
-        (Some(Target::WebGl2), ..) | (None, Api::WebGl, _) => "WebGl2".into(),
-        (None, Api::Vulkan, _) => "VulkanGlsl".into(),
-        (.., number) if Version::ES_NUMBERS.contains(&number) => format!("Es({number})"),
-        (.., number) => format!("Desktop({number})"),
-    }
-}
-
-/// The number in the `#version` line, with which all output begins.
-fn version_number(text: &str) -> Option<u16> {
-    text.split(|letter: char| !letter.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
 }

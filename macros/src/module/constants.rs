@@ -1,43 +1,53 @@
-//! The shader's global constants and numeric macros.
+//! A `const` for each of the shader's global constants and numeric macros.
 
-use glasswing_core::reflect::{Number, Variable};
+use glasswing_core::reflect::Variable;
+use proc_macro2::TokenStream;
+use quote::quote;
 
-use super::names::{Case, Scope};
-use super::numbers::Shape;
-use super::{Writer, docs};
+use super::docs;
+use super::generator::Generator;
+use super::names::{Case, Scope, stage_constant};
+use super::numeric::{Components, Shape};
+use super::rust_struct::Field;
 
-impl<'a> Writer<'a> {
+impl<'a> Generator<'a> {
     pub(super) fn write_constants(&mut self) {
         let constants = &self.declarations.constants;
         let mut scope = Scope::default();
         scope.reserve("REFLECTION");
-        self.input.output.programs[0].stages.iter().for_each(|it| scope.reserve(&it.stage.key().to_uppercase()));
-        let names = scope.name_all(&Vec::from_iter(constants.iter().map(|it| it.name.as_str())), Case::Constant);
-        for (constant, name) in constants.iter().zip(names) {
-            if let Some(ty) = self.rust_type(constant).filter(|_| !constant.initializer.is_empty()) {
-                let value = self.literal(constant, &constant.array_sizes, &mut constant.initializer.iter().copied());
-                let docs = docs::attribute(self.declarations.doc("", &constant.name), &docs::declaration(constant));
-                emit!(self.out, "{docs}#[allow(clippy::approx_constant)]pub const {name}:{ty}={value};");
+        for code in &self.input.output.programs[0].stages {
+            scope.reserve(&stage_constant(code.stage));
+        }
+        let glsl_names: Vec<_> = constants.iter().map(|constant| constant.name.as_str()).collect();
+        for (constant, name) in constants.iter().zip(scope.name_all(&glsl_names, Case::Constant)) {
+            let Some(ty) = self.rust_type(constant) else { continue };
+            if constant.initializer.is_empty() {
+                continue;
             }
+            let value = self.value(constant, &constant.array_sizes, &mut constant.initializer.iter());
+            let docs = docs::text(self.declarations.doc("", &constant.name), &docs::declaration(constant));
+            self.items.extend(quote! {
+                #[doc = #docs]
+                #[allow(clippy::approx_constant)]
+                pub const #name: #ty = #value;
+            });
         }
     }
 
     /// The value of `variable`, or of an element of it that has the array dimensions `sizes`.
-    fn literal(&mut self, variable: &'a Variable, sizes: &[u32], numbers: &mut dyn Iterator<Item = Number>) -> String {
-        if let [count, inner @ ..] = sizes {
-            return format!(
-                "[{}]",
-                Vec::from_iter((0..*count).map(|_| self.literal(variable, inner, numbers))).join(",")
-            );
+    fn value(&mut self, variable: &'a Variable, sizes: &[u32], components: &mut Components) -> TokenStream {
+        if let [length, inner_sizes @ ..] = sizes {
+            let elements = (0..*length).map(|_| self.value(variable, inner_sizes, components));
+            return quote!([#(#elements),*]);
         }
         if let Some(shape) = Shape::of(variable.ty) {
-            return shape.literal(self.input.rust.types, numbers);
+            return shape.value(self.input.rust.library, components);
         }
-        let (mut text, fields) = self.struct_type(variable);
-        text.push('{');
-        for field in fields {
-            emit!(text, "{}:{},", field.name, self.literal(field.variable, &field.variable.array_sizes, numbers));
-        }
-        text + "}"
+        let (name, fields) = self.struct_type(variable);
+        let fields = fields.iter().map(|Field { variable, name, .. }| {
+            let value = self.value(variable, &variable.array_sizes, components);
+            quote!(#name: #value)
+        });
+        quote!(#name { #(#fields),* })
     }
 }

@@ -2,42 +2,34 @@
 
 use glasswing_core::reflect::Variable;
 
-/// The attribute for an item that has `comment` in the shader, which is followed by our own `summary`.
-pub(super) fn attribute(comment: Option<&str>, summary: &str) -> String {
-    match comment {
-        Some(comment) => {
-            let lines: Vec<_> = comment.lines().map(escaped).collect();
-            format!("#[doc={:?}]", format!("{}\n\n{summary}", lines.join("\n")))
-        }
-        None => format!("#[doc={summary:?}]"),
-    }
+/// The docs of an item: the shader's `comment` on it, if there is one, and then our own `summary`.
+pub(super) fn text(comment: Option<&str>, summary: &str) -> String {
+    let Some(comment) = comment else { return summary.into() };
+    let lines: Vec<_> = comment.lines().map(escape_markdown).collect();
+    format!("{}\n\n{summary}", lines.join("\n"))
 }
 
 /// How the shader declares `variable`, as a piece of code.
 pub(super) fn declaration(variable: &Variable) -> String {
-    let mut text = format!("`{} {}", variable.type_name, variable.name);
-    for size in &variable.array_sizes {
-        emit!(text, "[{size}]");
-    }
-    text + "`"
+    let sizes: String = variable.array_sizes.iter().map(|size| format!("[{size}]")).collect();
+    format!("`{} {}{sizes}`", variable.type_name, variable.name)
 }
 
-/// `line`, with all that Markdown would read as markup escaped, but for plain pairs of backticks.
-fn escaped(line: &str) -> String {
-    let has_code = line.matches('`').count().is_multiple_of(2) && !line.contains("``");
-    let (mut out, mut in_code) = (String::new(), false);
-    for letter in line.trim().chars() {
-        match letter {
-            '`' if has_code => in_code = !in_code,
-            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '#' | '|' | '~' | '&' | '-' | '+' | '=' | ':' | '.'
-            | ')'
-                if !in_code =>
-            {
-                out.push('\\');
-            }
-            _ => {}
+/// The characters that can begin a link, a list, a heading, a code block or other markup.
+const MARKUP: &str = r"\`*_[]<>#|~&-+=:.)";
+
+/// `line`, with all that Markdown would read as markup escaped, except for plain pairs of backticks.
+fn escape_markdown(line: &str) -> String {
+    let has_code_spans = line.matches('`').count().is_multiple_of(2) && !line.contains("``");
+    let (mut escaped, mut is_in_code) = (String::new(), false);
+    // Indentation would begin a code block, which rustdoc runs as a test.
+    for character in line.trim().chars() {
+        if character == '`' && has_code_spans {
+            is_in_code = !is_in_code;
+        } else if character.is_ascii_punctuation() && !is_in_code && MARKUP.contains(character) {
+            escaped.push('\\');
         }
-        out.push(if letter.is_control() { ' ' } else { letter });
+        escaped.push(if character.is_control() { ' ' } else { character });
     }
-    out
+    escaped
 }

@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-/// The words that need `r#` in any edition.
+use glasswing_core::Stage;
+use proc_macro2::{Ident, Span};
+
+/// The words that need `r#` in some edition, in order for a binary search.
 const KEYWORDS: &[&str] = &[
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn", "else", "enum",
     "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move",
@@ -13,7 +16,12 @@ const KEYWORDS: &[&str] = &[
 /// The words that even `r#` does not make names.
 const PATH_KEYWORDS: &[&str] = &["crate", "self", "super", "Self"];
 
-/// One of Rust's conventions.
+/// The name of the public constant that holds the code of `stage`, as `VERTEX`.
+pub(super) fn stage_constant(stage: Stage) -> String {
+    stage.key().to_uppercase()
+}
+
+/// One of Rust's naming conventions.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Case {
     /// `view_proj`.
@@ -26,14 +34,15 @@ pub(super) enum Case {
 
 impl Case {
     /// `name` in this case. `MVPMatrix` is two words, and `sampler2D` one.
-    pub fn apply(self, name: &str) -> String {
+    fn apply(self, name: &str) -> String {
         let bytes = name.as_bytes();
         let mut out = String::with_capacity(name.len() + 4);
         let mut previous = b'_';
         for (index, &byte) in bytes.iter().enumerate() {
-            let starts_word = !previous.is_ascii_alphanumeric()
-                || byte.is_ascii_uppercase()
-                    && (previous.is_ascii_lowercase() || matches!(bytes.get(index + 1), Some(b'a'..=b'z')));
+            // A capital begins a word if a small letter stands on either side of it.
+            let is_hump = byte.is_ascii_uppercase()
+                && (previous.is_ascii_lowercase() || matches!(bytes.get(index + 1), Some(b'a'..=b'z')));
+            let starts_word = is_hump || !previous.is_ascii_alphanumeric();
             previous = byte;
             if byte.is_ascii_alphanumeric() {
                 self.push(&mut out, byte as char, starts_word);
@@ -45,7 +54,9 @@ impl Case {
     fn push(self, out: &mut String, letter: char, starts_word: bool) {
         if starts_word && letter.is_ascii_digit() {
             match out.chars().next_back() {
+                // A Rust name cannot begin with a digit.
                 None => out.push(if self == Case::Field { 'v' } else { 'V' }),
+                // Even a type's name keeps two numbers apart, or `1_23` and `12_3` would collide.
                 Some(last) if self != Case::Type || last.is_ascii_digit() => out.push('_'),
                 Some(_) => {}
             }
@@ -67,38 +78,48 @@ impl Scope {
     }
 
     /// A name for a type. If its own is taken, it gains `suffix`, and then a number.
-    pub fn name_type(&mut self, name: &str, suffix: &str) -> String {
-        let name = Case::Type.apply(name);
-        match name != "Self" && self.0.insert(name.clone()) {
-            true => name,
-            false => self.numbered(name + suffix, ""),
+    pub fn name_type(&mut self, glsl_name: &str, suffix: &str) -> Ident {
+        let name = Case::Type.apply(glsl_name);
+        if name != "Self" && self.0.insert(name.clone()) {
+            return identifier(&name);
         }
+        identifier(&self.take_numbered(&(name + suffix), ""))
     }
 
-    /// A name for each of `names`. Of two that collide, one that is already in `case` is kept; the other gains a number.
-    pub fn name_all(mut self, names: &[&str], case: Case) -> Vec<String> {
-        let mut wanted: Vec<_> = names.iter().map(|name| case.apply(name)).collect();
-        let is_kept =
-            Vec::from_iter(names.iter().zip(&wanted).map(|(name, it)| name == it && self.0.insert(it.clone())));
-        for (name, is_kept) in wanted.iter_mut().zip(is_kept) {
-            if !is_kept {
-                *name = self.numbered(std::mem::take(name), if case == Case::Type { "" } else { "_" });
-            }
-            if PATH_KEYWORDS.contains(&name.as_str()) {
-                name.push('_');
-            } else if KEYWORDS.binary_search(&name.as_str()).is_ok() {
-                name.insert_str(0, "r#");
-            }
+    /// A name for each of `glsl_names`. Of two that collide, one that is already in `case` stays as it is, and the
+    /// other gains a number.
+    pub fn name_all(mut self, glsl_names: &[&str], case: Case) -> Vec<Ident> {
+        let mut wanted = Vec::with_capacity(glsl_names.len());
+        for &glsl_name in glsl_names {
+            let name = case.apply(glsl_name);
+            let is_settled = name == glsl_name && self.0.insert(name.clone());
+            wanted.push((name, is_settled));
         }
-        wanted
+        let separator = if case == Case::Type { "" } else { "_" };
+        let settle = |(name, is_settled): (String, bool)| {
+            identifier(&if is_settled { name } else { self.take_numbered(&name, separator) })
+        };
+        wanted.into_iter().map(settle).collect()
     }
 
-    fn numbered(&mut self, stem: String, separator: &str) -> String {
-        let (mut name, mut number) = (stem.clone(), 1);
+    /// Takes `stem` if it is free, or else the first free one of `stem` with 2, 3 and so on.
+    fn take_numbered(&mut self, stem: &str, separator: &str) -> String {
+        let (mut name, mut number) = (stem.to_owned(), 1);
         while !self.0.insert(name.clone()) {
             number += 1;
             name = format!("{stem}{separator}{number}");
         }
         name
+    }
+}
+
+/// `name` as a token, changed if it is a keyword.
+fn identifier(name: &str) -> Ident {
+    if PATH_KEYWORDS.contains(&name) {
+        Ident::new(&format!("{name}_"), Span::call_site())
+    } else if KEYWORDS.binary_search(&name).is_ok() {
+        Ident::new_raw(name, Span::call_site())
+    } else {
+        Ident::new(name, Span::call_site())
     }
 }

@@ -1,72 +1,109 @@
 //! The `structs` option: existing Rust types in place of generated ones, and the checks that they fit.
 
-use proc_macro2::{TokenStream, TokenTree};
+use glasswing_core::reflect::Declarations;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+use syn::ext::IdentExt;
 
-use super::structs::{Field, Struct};
-use super::{Writer, key_name};
-use crate::call::options::SharedStruct;
+use super::generator::{Generator, unknown_name};
+use super::rust_struct::{Field, RustStruct};
+use crate::call::{SharedStruct, is_word};
 
-/// One entry of the option.
-#[derive(Clone, Copy)]
-pub(super) struct Shared {
-    index: usize,
+/// The Rust type that one entry of the option names.
+pub(super) struct SharedType {
+    /// Its name in the [`alias_module`].
+    alias: Ident,
     /// Whether it is written `impl Path`: the type is the user's own, and this module gives it a block's layout.
-    pub adopts: bool,
+    pub needs_layout: bool,
 }
 
-fn starts_with(path: &TokenStream, word: &str) -> bool {
-    matches!(path.clone().into_iter().next(), Some(TokenTree::Ident(first)) if first == word)
-}
-
-/// A module in which each path means what it does where the macro is called.
-pub(super) fn aliases(structs: &[SharedStruct]) -> Option<TokenStream> {
+/// A module with an alias for each entry. In it, a path means what it does where the macro is called, whatever names
+/// the generated types take.
+pub(super) fn alias_module(structs: &[SharedStruct]) -> Option<TokenStream> {
+    if structs.is_empty() {
+        return None;
+    }
     let aliases = structs.iter().enumerate().map(|(index, SharedStruct { path, .. })| {
-        let path = path.clone().into_iter().skip(starts_with(path, "impl").into()).collect();
-        let (name, up) = (format_ident!("__{index}"), starts_with(&path, "super").then(|| quote!(super::super::)));
-        quote!(pub type #name = #up #path;)
+        let name = alias_name(index);
+        // This module is two levels below the call, and the glob import cannot make up for that in `super::`.
+        let is_relative = path.clone().into_iter().next().is_some_and(|first| is_word(&first, "super"));
+        let prefix = is_relative.then(|| quote!(super::super::));
+        quote!(pub type #name = #prefix #path;)
     });
-    (!structs.is_empty()).then(|| quote!(mod __shared { use super::super::*; #(#aliases)* }))
+    Some(quote! {
+        mod __shared {
+            use super::super::*;
+            #(#aliases)*
+        }
+    })
 }
 
-impl<'a> Writer<'a> {
-    /// Notes that a struct or block is being written, and gives its entry if it is the first of its name.
-    pub(super) fn take_shared(&mut self, glsl_name: &'a str) -> Option<Shared> {
-        let structs = if self.written.insert(glsl_name) { &self.input.rust.structs[..] } else { &[] };
-        let index = structs.iter().position(|shared| key_name(&shared.name) == glsl_name)?;
-        Some(Shared { index, adopts: starts_with(&structs[index].path, "impl") })
-    }
+fn alias_name(index: usize) -> Ident {
+    format_ident!("__{index}")
+}
 
-    fn write_alias(&mut self, item: &Struct, shared: Shared) {
-        let docs = self.struct_docs(item);
-        emit!(self.out, "{docs}pub type {}=__shared::__{};", item.name, shared.index);
-    }
-
-    /// rustc names a field that is missing or extra. One of another type is named by a marker in the failed bound.
-    pub(super) fn write_shared_struct(&mut self, item: &Struct, shared: Shared) {
-        self.write_alias(item, shared);
-        self.write_value_impl(item);
-        let (mut markers, mut checks) = (String::new(), String::new());
-        for Field { name, ty, .. } in &item.fields {
-            emit!(markers, "pub enum {name}{{}}");
-            emit!(checks, "__rt::expect_field::<field::{name},{ty},_>(&shared.{name});");
+impl<'a> Generator<'a> {
+    /// Notes that a struct or block gets a Rust type. The first of each name takes the option's entry, if it has one.
+    pub(super) fn declare(&mut self, glsl_name: &'a str) -> Option<SharedType> {
+        if !self.declared.insert(glsl_name) {
+            return None;
         }
-        emit!(self.out, "const _:fn(&{})=|shared|{{mod field{{{markers}}}{checks}}};", item.name);
+        let structs = &self.input.rust.structs;
+        let index = structs.iter().position(|shared| shared.name.unraw() == glsl_name)?;
+        Some(SharedType { alias: alias_name(index), needs_layout: structs[index].has_impl })
     }
 
-    /// The type already has a layout, which must be that of the table at `table`.
-    pub(super) fn write_shared_block(&mut self, item: &Struct, shared: Shared, table: &str) {
-        self.write_alias(item, shared);
-        let Struct { name, glsl_name, .. } = item;
-        emit!(self.out, "const _:()=__rt::assert_same_layout({glsl_name:?},<{name} as __rt::Block>::FIELDS,{table});");
-    }
-
+    /// Reports each entry that no struct or block has taken.
     pub(super) fn check_shared_names(&mut self) {
-        let written = std::mem::take(&mut self.written);
         for SharedStruct { name, .. } in &self.input.rust.structs {
-            if !written.contains(key_name(name).as_str()) {
-                self.report_unknown(name, "struct or block", written.iter().copied());
+            if !self.declared.contains(name.unraw().to_string().as_str()) {
+                self.errors.push(unknown_name(name, "struct or block", self.declared.iter().copied()));
             }
+        }
+    }
+}
+
+impl SharedType {
+    /// What stands in place of `item`, with a check that the type has the same fields.
+    pub fn struct_items(&self, item: &RustStruct, declarations: &Declarations) -> TokenStream {
+        let name = &item.name;
+        let alias = self.type_alias(item, declarations);
+        // Its struct literal makes rustc name a field that is missing or extra.
+        let value_impl = item.value_impl();
+        // A field of another type fails a bound, and the message of that names the field by its marker type.
+        let markers = item.fields.iter().map(|field| &field.name);
+        let checks = item
+            .fields
+            .iter()
+            .map(|Field { name, ty, .. }| quote!(__rt::expect_field::<field::#name, #ty, _>(&shared.#name);));
+        quote! {
+            #alias
+            #value_impl
+
+            const _: fn(&#name) = |shared| {
+                mod field {
+                    #(pub enum #markers {})*
+                }
+                #(#checks)*
+            };
+        }
+    }
+
+    /// What stands in place of the block `item`, with a check that the layout which the type has is that of `table`.
+    pub fn block_items(&self, item: &RustStruct, declarations: &Declarations, table: &TokenStream) -> TokenStream {
+        let RustStruct { name, glsl_name, .. } = item;
+        let alias = self.type_alias(item, declarations);
+        quote! {
+            #alias
+            const _: () = __rt::assert_same_layout(#glsl_name, <#name as __rt::Block>::FIELDS, #table);
+        }
+    }
+
+    fn type_alias(&self, item: &RustStruct, declarations: &Declarations) -> TokenStream {
+        let (name, docs, alias) = (&item.name, item.docs(declarations), &self.alias);
+        quote! {
+            #[doc = #docs]
+            pub type #name = __shared::#alias;
         }
     }
 }

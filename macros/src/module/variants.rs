@@ -1,55 +1,88 @@
 //! `Variant`, the typed key of a combination of variants.
 
-use super::Writer;
+use glasswing_core::Variant;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::generator::Generator;
 use super::names::{Case, Scope};
 
-/// What a key, or a part of one, derives.
-const KEY_DERIVES: &str = "#[derive(Clone,Copy,Debug,Default,PartialEq,Eq,Hash)]";
-
-impl Writer<'_> {
+impl Generator<'_> {
     pub(super) fn write_variant(&mut self) {
         let variants = &self.input.options.variants;
         if variants.is_empty() {
             return;
         }
-        let names = Scope::default().name_all(&Vec::from_iter(variants.iter().map(|it| it.name.as_str())), Case::Field);
-        let (mut fields, mut index, mut weight) = (String::new(), String::from("0"), 1);
-        for (variant, name) in variants.iter().zip(&names) {
-            let (ty, verb) = match variant.values.is_empty() {
-                true => ("bool".into(), "Whether to define"),
-                false => (self.write_cases(variant), "The value of"),
-            };
-            emit!(fields, "#[doc=\"{verb} `{}`.\"]pub {name}:{ty},", variant.name);
-        }
+        let macro_names: Vec<_> = variants.iter().map(|variant| variant.name.as_str()).collect();
+        let names = Scope::default().name_all(&macro_names, Case::Field);
+        let fields: Vec<_> =
+            variants.iter().zip(&names).map(|(variant, name)| self.variant_field(variant, name)).collect();
+        // The compiler numbers the combinations like the digits of a number, with the last variant changing fastest.
+        let (mut terms, mut weight) = (Vec::new(), 1);
         for (variant, name) in variants.iter().zip(&names).rev() {
-            emit!(index, "+self.{name} as usize*{weight}");
+            let factor = Literal::usize_unsuffixed(weight);
+            terms.push(quote!(self.#name as usize * #factor));
             weight *= variant.case_count();
         }
-        emit!(
-            self.out,
-            "#[doc=\"One combination of the shader's variants.\"]{KEY_DERIVES}pub struct Variant{{{fields}}}\
-            impl Variant{{const fn number(self)->usize{{{index}}}}}\
-            impl __rt::VariantKey for Variant{{fn index(self)->usize{{self.number()}}}}"
-        );
+        let derives = key_derives();
+        // `number` is inherent because `code()` is a `const fn`, which cannot call a trait's method.
+        self.items.extend(quote! {
+            #[doc = "One combination of the shader's variants."]
+            #derives
+            pub struct Variant {
+                #(#fields,)*
+            }
+
+            impl Variant {
+                const fn number(self) -> usize {
+                    0 #(+ #terms)*
+                }
+            }
+
+            impl __rt::VariantKey for Variant {
+                fn index(self) -> usize {
+                    self.number()
+                }
+            }
+        });
     }
 
-    /// Writes the enum of a variant's values, and returns its name.
-    fn write_cases(&mut self, variant: &glasswing_core::Variant) -> String {
-        let name = self.types.name_type(&variant.name, "Value");
-        self.write_enum(&name, &format!("A value of `{}`.", variant.name), &variant.values, |value| {
-            value.replace('-', " minus ")
-        });
+    /// The field of `Variant` for one macro: a `bool` if it is only defined or not, or else an enum of its values.
+    fn variant_field(&mut self, variant: &Variant, name: &Ident) -> TokenStream {
+        let (ty, docs) = if variant.values.is_empty() {
+            (quote!(bool), format!("Whether to define `{}`.", variant.name))
+        } else {
+            (self.write_value_enum(variant).into_token_stream(), format!("The value of `{}`.", variant.name))
+        };
+        quote!(#[doc = #docs] pub #name: #ty)
+    }
+
+    /// Returns the name of the enum.
+    fn write_value_enum(&mut self, variant: &Variant) -> Ident {
+        let name = self.type_names.name_type(&variant.name, "Value");
+        // Punctuation is dropped from a name, which would make `-1` collide with `1`.
+        let case_names: Vec<_> = variant.values.iter().map(|value| value.replace('-', " minus ")).collect();
+        self.items.extend(key_enum(&name, &format!("A value of `{}`.", variant.name), &variant.values, &case_names));
         name
     }
+}
 
-    /// Writes an enum with a case for each of `values`, named after its `words`. The first is the default.
-    pub(super) fn write_enum(&mut self, name: &str, summary: &str, values: &[String], words: impl Fn(&str) -> String) {
-        let words: Vec<_> = values.iter().map(|value| words(value)).collect();
-        let cases = Scope::default().name_all(&Vec::from_iter(words.iter().map(String::as_str)), Case::Type);
-        emit!(self.out, "#[doc={summary:?}]{KEY_DERIVES}pub enum {name}{{#[default]");
-        for (value, case) in values.iter().zip(cases) {
-            emit!(self.out, "#[doc={:?}]{case},", format!("`{value}`"));
+/// An enum that selects a module's code. Each case is named after one of `case_names`, and has one of `values` for its
+/// docs. The first is the default.
+pub(super) fn key_enum(name: &Ident, docs: &str, values: &[String], case_names: &[String]) -> TokenStream {
+    let cases = Scope::default().name_all(&Vec::from_iter(case_names.iter().map(String::as_str)), Case::Type);
+    let case_docs = values.iter().map(|value| format!("`{value}`"));
+    let derives = key_derives();
+    quote! {
+        #[doc = #docs]
+        #derives
+        pub enum #name {
+            #[default]
+            #(#[doc = #case_docs] #cases,)*
         }
-        self.out.push('}');
     }
+}
+
+fn key_derives() -> TokenStream {
+    quote!(#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)])
 }

@@ -1,86 +1,40 @@
-//! Buffers that know their block, and bind groups that take only the right ones.
+//! Bind groups that take only the right buffer for each block.
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use wgpu::util::DeviceExt;
-use wgpu::{BindingResource, BufferUsages};
+use wgpu::BindingResource;
 
-use super::Program;
-use crate::descriptors::alignment;
+use super::buffer::Buffer;
 use crate::reflect::Descriptor;
 use crate::visit::Value;
-use crate::{Block, BlockSlot, Field, Module, RuntimeArray};
+use crate::{Block, BlockSlot, Field, Module};
 
-/// A buffer that holds the block `B`, or a module's `Uniforms`.
-#[derive(Debug)]
-pub struct Buffer<B> {
-    raw: wgpu::Buffer,
-    block: PhantomData<fn(B)>,
-}
+/// The layout of a bind group, and the entries that it was made from.
+type GroupLayout<'a> = (&'a wgpu::BindGroupLayout, &'a [wgpu::BindGroupLayoutEntry]);
 
-impl<B: Block> Buffer<B> {
-    /// A uniform buffer that starts as `value`.
-    pub fn uniform(device: &wgpu::Device, value: &B) -> Self {
-        let mut bytes = alloc::vec![0; B::BYTE_SIZE.max(1).next_multiple_of(alignment(B::FIELDS).max(16) as usize)];
-        value.write_bytes(&mut bytes);
-        Self::create(device, &bytes, BufferUsages::UNIFORM)
-    }
-
-    /// A storage buffer that starts as `value`.
-    pub fn storage(device: &wgpu::Device, value: &B) -> Self {
-        Self::create(device, value.to_bytes().as_ref(), BufferUsages::STORAGE)
-    }
-
-    /// A storage buffer that starts as `value`, with `elements` in its runtime array.
-    pub fn storage_with(device: &wgpu::Device, value: &B, elements: &[B::Element]) -> Self
-    where
-        B: RuntimeArray,
-    {
-        Self::create(device, &value.to_vec(elements), BufferUsages::STORAGE)
-    }
-
-    fn create(device: &wgpu::Device, contents: &[u8], usage: BufferUsages) -> Self {
-        let (label, usage) =
-            (Some(core::any::type_name::<B>()), usage | BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
-        Self::from_raw(device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage }))
-    }
-
-    /// Takes `raw` to hold a `B`, for a buffer with other usages.
-    pub fn from_raw(raw: wgpu::Buffer) -> Self {
-        Buffer { raw, block: PhantomData }
-    }
-
-    /// The buffer itself.
-    pub fn raw(&self) -> &wgpu::Buffer {
-        &self.raw
-    }
-
-    /// Queues a write of `value`. A runtime array is left as it is.
-    pub fn write(&self, queue: &wgpu::Queue, value: &B) {
-        queue.write_buffer(&self.raw, 0, value.to_bytes().as_ref());
-    }
-}
-
-/// The resources of one bind group so far. [`Program::bind_group`] starts one.
+/// The resources of one bind group so far. [`Program::bind_group`](super::Program::bind_group) starts one.
 ///
 /// Each method panics if its resource belongs to another group.
 #[must_use]
 pub struct BindGroupBuilder<'a, M> {
-    program: &'a Program<M>,
+    device: &'a wgpu::Device,
     group: u32,
+    /// `None` if the module has no such group.
+    layout: Option<GroupLayout<'a>>,
     entries: Vec<wgpu::BindGroupEntry<'a>>,
+    module: PhantomData<fn() -> M>,
 }
 
 impl<'a, M: Module> BindGroupBuilder<'a, M> {
-    pub(super) fn new(program: &'a Program<M>, group: u32) -> Self {
-        BindGroupBuilder { program, group, entries: Vec::new() }
+    pub(super) fn new(device: &'a wgpu::Device, group: u32, layout: Option<GroupLayout<'a>>) -> Self {
+        BindGroupBuilder { device, group, layout, entries: Vec::new(), module: PhantomData }
     }
 
     /// The buffer of a block, as `.block(Shader::CAMERA, &camera)`.
     #[track_caller]
     pub fn block<B: Block>(self, slot: BlockSlot<M, B>, buffer: &'a Buffer<B>) -> Self {
-        self.block_resource(slot, buffer.raw.as_entire_binding())
+        self.block_resource(slot, buffer.raw().as_entire_binding())
     }
 
     /// A part of a buffer for a block, or the buffers of an array of blocks.
@@ -92,7 +46,7 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
     /// The buffer of the uniforms that OpenGL GLSL declares outside blocks.
     #[track_caller]
     pub fn uniforms(self, buffer: &'a Buffer<M::Uniforms>) -> Self {
-        self.add("Uniforms", M::REFLECTION.gathered, buffer.raw.as_entire_binding())
+        self.add("Uniforms", M::REFLECTION.gathered, buffer.raw().as_entire_binding())
     }
 
     /// Both halves of a combined sampler, as `.texture(Uniforms::ALBEDO, &view, &sampler)`.
@@ -128,7 +82,7 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
     #[track_caller]
     pub fn combined(self, name: &str, textures: BindingResource<'a>, samplers: BindingResource<'a>) -> Self {
         let texture = M::REFLECTION.uniform(name).and_then(|uniform| uniform.descriptor);
-        let sampler = texture.and_then(|it| Some(Descriptor { binding: it.sampler_binding?, ..it }));
+        let sampler = texture.and_then(|texture| Some(Descriptor { binding: texture.sampler_binding?, ..texture }));
         self.add(name, texture, textures).add(name, sampler, samplers)
     }
 
@@ -149,24 +103,19 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
     #[track_caller]
     pub fn finish(self) -> wgpu::BindGroup {
         let (group, label) = (self.group, core::any::type_name::<M>());
-        let Some(wanted) = self.program.entries.get(group as usize) else {
-            panic!("`{label}` has no bind group {group}")
-        };
-        if let Some(missing) = wanted.iter().find(|it| self.entries.iter().all(|entry| entry.binding != it.binding)) {
+        let Some((layout, wanted)) = self.layout else { panic!("`{label}` has no bind group {group}") };
+        let is_given = |binding| self.entries.iter().any(|entry| entry.binding == binding);
+        if let Some(missing) = wanted.iter().find(|entry| !is_given(entry.binding)) {
             panic!("the bind group {group} of `{label}` lacks `{}`", name_at::<M>(group, missing.binding));
         }
-        let layout = &self.program.group_layouts[group as usize];
-        self.program.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some(label),
-            layout,
-            entries: &self.entries,
-        })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &self.entries })
     }
 }
 
+/// The name of the resource at a binding. The one that is neither a block nor a uniform is the gathered `Uniforms`.
 fn name_at<M: Module>(set: u32, binding: u32) -> &'static str {
     let is_there = |at: Descriptor| at.set == set && (at.binding == binding || at.sampler_binding == Some(binding));
     let blocks = M::REFLECTION.blocks.iter().map(|block| (block.name, block.descriptor));
     let mut all = blocks.chain(M::REFLECTION.uniforms.iter().map(|uniform| (uniform.name, uniform.descriptor)));
-    all.find(|(_, at)| at.is_some_and(is_there)).map_or("Uniforms", |entry| entry.0)
+    all.find(|(_, at)| at.is_some_and(is_there)).map_or("Uniforms", |(name, _)| name)
 }

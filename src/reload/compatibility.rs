@@ -3,7 +3,7 @@
 use std::format;
 use std::string::String;
 
-use super::Error;
+use super::error::Error;
 use crate::reflect::{Block, Reflection, StageInfo, Variable};
 
 /// The first thing in `new` that does not fit `old`, as an error.
@@ -12,32 +12,32 @@ pub(super) fn check(old: &Reflection, new: &Reflection) -> Result<(), Error> {
     if work_group(old.stages) != work_group(new.stages) {
         return misfit("gl_WorkGroupSize".into(), "has changed".into());
     }
-    variables("", old.attributes, new.attributes)?;
-    variables("", old.outputs, new.outputs)?;
-    variables("", old.uniforms, new.uniforms)?;
-    variables("", old.specialization_constants, new.specialization_constants)?;
-    same_names("", old.blocks, new.blocks, |block| block.name)?;
-    old.blocks.iter().zip(new.blocks).try_for_each(|(old, new)| block(old, new))
+    check_variables("", old.attributes, new.attributes)?;
+    check_variables("", old.outputs, new.outputs)?;
+    check_variables("", old.uniforms, new.uniforms)?;
+    check_variables("", old.specialization_constants, new.specialization_constants)?;
+    check_names("", old.blocks, new.blocks, |block| block.name)?;
+    old.blocks.iter().zip(new.blocks).try_for_each(|(old, new)| check_block(old, new))
 }
 
-fn block(old: &Block, new: &Block) -> Result<(), Error> {
-    variables(&format!("{}.", old.name), old.fields, new.fields)?;
+fn check_block(old: &Block, new: &Block) -> Result<(), Error> {
+    check_variables(&format!("{}.", old.name), old.fields, new.fields)?;
     let changes = [
         ("kind", old.kind != new.kind),
         ("size", (old.size, old.array_sizes) != (new.size, new.array_sizes)),
         ("binding", (old.unit, old.descriptor) != (new.unit, new.descriptor)),
     ];
-    unchanged(old.name.into(), &changes)
+    check_unchanged(old.name.into(), &changes)
 }
 
-fn variables(prefix: &str, old: &[Variable], new: &[Variable]) -> Result<(), Error> {
-    same_names(prefix, old, new, |variable| variable.name)?;
+fn check_variables(prefix: &str, old: &[Variable], new: &[Variable]) -> Result<(), Error> {
+    check_names(prefix, old, new, |variable| variable.name)?;
     for (old, new) in old.iter().zip(new) {
         let field = format!("{prefix}{}", old.name);
         if (old.ty, old.array_sizes) != (new.ty, new.array_sizes) {
             return misfit(field, format!("is now {}, not {}", type_name(new), type_name(old)));
         }
-        variables(&format!("{field}."), old.fields, new.fields)?;
+        check_variables(&format!("{field}."), old.fields, new.fields)?;
         let changes = [
             ("offset or stride", old.placement != new.placement),
             ("location", old.location != new.location),
@@ -45,17 +45,17 @@ fn variables(prefix: &str, old: &[Variable], new: &[Variable]) -> Result<(), Err
             ("`constant_id`", old.constant_id != new.constant_id),
             ("format or access", (old.format, old.access) != (new.format, new.access)),
         ];
-        unchanged(field, &changes)?;
+        check_unchanged(field, &changes)?;
     }
     Ok(())
 }
 
-fn same_names<T>(prefix: &str, old: &[T], new: &[T], name: fn(&T) -> &'static str) -> Result<(), Error> {
+/// Generated code finds an entry by its position, so the order has to stay too.
+fn check_names<T>(prefix: &str, old: &[T], new: &[T], name: fn(&T) -> &'static str) -> Result<(), Error> {
     let only_in =
-        |these: &[T], those: &[T]| these.iter().map(name).find(|it| those.iter().all(|that| name(that) != *it));
-    let Some(first) = (0..old.len().max(new.len())).find(|&at| old.get(at).map(name) != new.get(at).map(name)) else {
-        return Ok(());
-    };
+        |these: &[T], those: &[T]| these.iter().map(name).find(|&this| those.iter().all(|that| name(that) != this));
+    let differs = |&index: &usize| old.get(index).map(name) != new.get(index).map(name);
+    let Some(first) = (0..old.len().max(new.len())).find(differs) else { return Ok(()) };
     let (field, change) = match (only_in(new, old), only_in(old, new)) {
         (Some(added), Some(removed)) => (added, format!("is new and `{prefix}{removed}` is gone")),
         (Some(added), None) => (added, "is new".into()),
@@ -65,8 +65,12 @@ fn same_names<T>(prefix: &str, old: &[T], new: &[T], name: fn(&T) -> &'static st
     misfit(format!("{prefix}{field}"), change)
 }
 
-fn unchanged(field: String, changes: &[(&str, bool)]) -> Result<(), Error> {
-    changes.iter().find(|change| change.1).map_or(Ok(()), |(what, _)| misfit(field, format!("has another {what}")))
+/// `changes` are properties of `field`, each with whether it has changed.
+fn check_unchanged(field: String, changes: &[(&str, bool)]) -> Result<(), Error> {
+    match changes.iter().find(|&&(_, has_changed)| has_changed) {
+        Some((property, _)) => misfit(field, format!("has another {property}")),
+        None => Ok(()),
+    }
 }
 
 fn misfit(field: String, change: String) -> Result<(), Error> {

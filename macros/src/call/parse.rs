@@ -1,0 +1,151 @@
+//! Parses the list of a call: its header, its sources, and the keys of its options.
+
+use glasswing_core::diagnostics::nearest;
+use glasswing_core::{Api, Interface, Linkage, Stage};
+use proc_macro_error3::Diagnostic;
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+
+use super::arguments::{Call, Form, Header, SourceArg, Unit};
+use super::options;
+use super::syntax::{TokenRun, error};
+
+impl Call {
+    /// Parses the arguments of a call. Mistakes go into its `errors`.
+    pub fn parse(form: Form, tokens: TokenStream) -> Call {
+        let mut call = Call::default();
+        let entries = TokenRun::split(tokens);
+        if let Some(hash) = entries.first().and_then(TokenRun::directive) {
+            let help = "write `vertex = { #version ... }`, or just `{ #version ... }` with `#pragma shader_stage`";
+            call.errors.push(error(hash, "GLSL goes in braces or in a string").help(help.into()));
+            return call;
+        }
+        for (index, entry) in entries.into_iter().enumerate() {
+            let result = entry.non_empty().and_then(|entry| match entry.find_word("mod") {
+                // After a key, `mod` is only a word in the value.
+                Some(keyword_index) if entry.key().is_none() => call.read_header(&entry, keyword_index, index),
+                _ => call.read_entry(form, entry),
+            });
+            call.errors.extend(result.err());
+        }
+        // An entry with a mistake is missing from the call, which would set off these checks too.
+        if call.errors.is_empty() {
+            call.errors.extend(call.check_whole(form).err());
+        }
+        if !call.keys.iter().any(|key| key == "api") {
+            call.options.api = Api::default_for(&call.options.targets);
+        }
+        call
+    }
+
+    fn read_header(&mut self, entry: &TokenRun, keyword_index: usize, entry_index: usize) -> Result<(), Diagnostic> {
+        let (attributes, rest) = entry.attributes();
+        // Each attribute is two tokens: `#` and its brackets.
+        let attribute_tokens = &entry.tokens[..2 * attributes.len()];
+        let (visibility, declaration) = rest.tokens.split_at(keyword_index - attribute_tokens.len());
+        let [_, TokenTree::Ident(name), after @ ..] = declaration else {
+            return Err(error(declaration[0].span(), "expected the module's name after `mod`"));
+        };
+        self.options.linkage = Linkage::Module;
+        // Even a misplaced header is kept, so that the errors are written as items and the module's name is declared.
+        self.header.get_or_insert(Header {
+            attributes: attribute_tokens.iter().cloned().collect(),
+            visibility: visibility.iter().cloned().collect(),
+            name: name.clone(),
+        });
+        match after.first() {
+            Some(token) => Err(error(token.span(), "expected `,` after the module's name")),
+            None if entry_index > 0 => Err(entry.error("the `mod` header comes first, and only once")),
+            None => Ok(()),
+        }
+    }
+
+    fn read_entry(&mut self, form: Form, entry: TokenRun) -> Result<(), Diagnostic> {
+        let Some(key) = entry.key().cloned() else {
+            return match &entry.tokens[..] {
+                [TokenTree::Ident(word), ..] if keys().any(|key| word == key) => {
+                    Err(error(word.span(), format!("expected `=` and a value after `{word}`")))
+                }
+                _ => self.read_unit(form, None, entry),
+            };
+        };
+        let name = key.to_string();
+        if self.keys.contains(&key) {
+            return Err(error(key.span(), format!("`{name}` is given twice")));
+        }
+        if let Some((_, read)) = options::READERS.iter().find(|(option, _)| *option == name) {
+            self.keys.push(key);
+            return read(self, entry.value()?);
+        }
+        let stage = name.parse().map_err(|_| unknown_key(&key))?;
+        self.keys.push(key);
+        self.read_unit(form, Some(stage), entry.value()?)
+    }
+
+    fn read_unit(&mut self, form: Form, stage: Option<Stage>, value: TokenRun) -> Result<(), Diagnostic> {
+        let empty_error = value.error("this list has no source");
+        let sources = value.list()?.into_iter().map(|source| self.read_source(form, &source));
+        let sources = sources.collect::<Result<Vec<_>, _>>()?;
+        if sources.is_empty() {
+            return Err(empty_error);
+        }
+        self.units.push(Unit { stage, sources });
+        Ok(())
+    }
+
+    fn read_source(&mut self, form: Form, source: &TokenRun) -> Result<SourceArg, Diagnostic> {
+        match (form, source.group(Delimiter::Brace)) {
+            (Form::Inline, Some(group)) => Ok(SourceArg::Tokens(group.clone())),
+            (Form::Inline, None) => self.read_string(source, "GLSL, in braces or in a string").map(SourceArg::String),
+            (Form::Files, None) => self.read_string(source, "the path of a file, as a string").map(SourceArg::Path),
+            (Form::Files, Some(group)) => Err(error(group.span_open(), "`include_shader!` takes paths, not GLSL")
+                .help("use `shader!` for text in the call".into())),
+        }
+    }
+
+    /// Checks the rules that concern more than one entry.
+    fn check_whole(&self, form: Form) -> Result<(), Diagnostic> {
+        if self.units.is_empty() {
+            let example = match form {
+                Form::Inline => "give the text of a stage, as in `fragment = { ... }`",
+                Form::Files => "name a file, as in `include_shader!(\"blur.frag\")`",
+            };
+            let span = self.header.as_ref().map_or_else(Span::call_site, |header| header.name.span());
+            return Err(error(span, "this call has no shader").help(example.into()));
+        }
+        if self.header.is_some() {
+            return Ok(());
+        }
+        let (span, what) = match (self.units.get(1), self.keys.iter().find(|key| self.needs_module(key))) {
+            (Some(second), _) => (second.sources[0].span(), "a second shader".into()),
+            (None, Some(key)) if key == "target" => (key.span(), "a list of targets".into()),
+            (None, Some(key)) => (key.span(), format!("`{key}`")),
+            (None, None) => return Ok(()),
+        };
+        let help = "begin the call with a header, as in `pub mod mesh,`; without one it gives one stage's code";
+        Err(error(span, format!("{what} needs a module")).help(help.into()))
+    }
+
+    /// Whether the option `key`, as it is given, means nothing for the code of one stage alone.
+    fn needs_module(&self, key: &Ident) -> bool {
+        match key.to_string().as_str() {
+            "target" => self.options.targets.len() > 1,
+            "interface" => self.options.interface != Interface::default(),
+            "variants" | "types" | "structs" | "attributes" | "reserved_locations" => true,
+            _ => false,
+        }
+    }
+}
+
+/// Every word that may stand before `=`.
+fn keys() -> impl Iterator<Item = &'static str> {
+    options::READERS.iter().map(|(name, _)| *name).chain(Stage::ALL.iter().map(|stage| stage.key()))
+}
+
+fn unknown_key(key: &Ident) -> Diagnostic {
+    let name = key.to_string();
+    let help = match Stage::from_word(&name).map(Stage::key).or_else(|| nearest(&name, keys())) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("expected one of `{}`", keys().collect::<Vec<_>>().join("`, `")),
+    };
+    error(key.span(), format!("unknown option or stage `{name}`")).help(help)
+}

@@ -1,0 +1,82 @@
+//! The state of a module that is being generated. The files beside this one add a method for each kind of item.
+
+use std::collections::{HashMap, HashSet};
+
+use glasswing_core::diagnostics::nearest;
+use glasswing_core::reflect::{Declarations, Reflection};
+use glasswing_core::{Options, Output};
+use proc_macro_error3::Diagnostic;
+use proc_macro2::{Ident, Span, TokenStream};
+
+use super::names::Scope;
+use crate::call::{RustOptions, error};
+
+/// What a module is generated from.
+pub(crate) struct Input<'a> {
+    /// The path of the `glasswing` crate.
+    pub krate: &'a TokenStream,
+    pub options: &'a Options,
+    pub output: &'a Output,
+    pub rust: &'a RustOptions,
+    /// The module's name in the call, where an error goes that has no token of its own.
+    pub name_span: Span,
+}
+
+/// A module that is being generated.
+pub(super) struct Generator<'a> {
+    pub input: &'a Input<'a>,
+    pub reflection: &'a Reflection,
+    pub declarations: &'a Declarations,
+    /// The items so far.
+    pub items: TokenStream,
+    /// The names that types have taken.
+    pub type_names: Scope,
+    /// The Rust name of each GLSL struct, by its name and Rust fields: stages may give one name to different structs.
+    pub struct_names: HashMap<(&'a str, String), Ident>,
+    /// The GLSL names of the structs and blocks that have a Rust type by now.
+    pub declared: HashSet<&'a str>,
+    pub errors: Vec<Diagnostic>,
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(input: &'a Input<'a>) -> Self {
+        Generator {
+            input,
+            reflection: &input.output.reflection,
+            declarations: &input.output.declarations,
+            items: TokenStream::new(),
+            type_names: fixed_type_names(input),
+            struct_names: HashMap::new(),
+            declared: HashSet::new(),
+            errors: Vec::new(),
+        }
+    }
+}
+
+/// The module's own types keep their names, whatever the shader calls its blocks and structs.
+fn fixed_type_names(Input { options, output, rust, .. }: &Input) -> Scope {
+    let reflection = &output.reflection;
+    let types = [
+        ("Shader", true),
+        ("Vertex", !reflection.attributes.is_empty()),
+        ("Instance", rust.attributes.iter().any(|attribute| attribute.per_instance)),
+        ("Uniforms", !reflection.uniforms.is_empty()),
+        ("Specialization", !reflection.specialization_constants.is_empty()),
+        ("Variant", !options.variants.is_empty()),
+        ("Target", options.targets.len() > 1),
+        ("Code", output.programs.len() > 1 || !options.variants.is_empty()),
+    ];
+    let mut scope = Scope::default();
+    for (name, is_generated) in types {
+        if is_generated {
+            scope.reserve(name);
+        }
+    }
+    scope
+}
+
+/// The error for an option whose key `name` is none of the shader's `known` names.
+pub(super) fn unknown_name<'n>(name: &Ident, what: &str, known: impl Iterator<Item = &'n str>) -> Diagnostic {
+    let help = nearest(&name.to_string(), known).map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
+    error(name.span(), format!("the shader has no {what} `{name}`{help}"))
+}
