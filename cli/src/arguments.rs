@@ -1,4 +1,4 @@
-//! The command line, and the options that it stands for.
+//! The command line, and the options that it stands for. clap makes the text of `--help` from the doc comments.
 
 use std::path::PathBuf;
 
@@ -30,10 +30,10 @@ pub struct Arguments {
 pub enum Command {
     /// Report errors and warnings
     #[command(after_help = EXAMPLES)]
-    Check(Common),
+    Check(SharedArguments),
     /// Print the interface as JSON: one value for each file, or one for the program with --link
     #[command(after_help = EXAMPLES)]
-    Reflect(Common),
+    Reflect(SharedArguments),
     /// Write optimized GLSL or SPIR-V
     #[command(after_help = EXAMPLES)]
     Compile {
@@ -44,7 +44,7 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         depfile: Option<PathBuf>,
         #[command(flatten)]
-        common: Common,
+        arguments: SharedArguments,
     },
     /// Print a script that completes this command in a shell
     Completions {
@@ -55,7 +55,7 @@ pub enum Command {
 
 /// What every command that reads shaders takes.
 #[derive(Args)]
-pub struct Common {
+pub struct SharedArguments {
     /// The shaders; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
@@ -63,7 +63,7 @@ pub struct Common {
     #[arg(long)]
     pub link: bool,
     /// The stage of every file, whatever its name: vertex, tess_control, tess_evaluation, geometry, fragment, compute
-    #[arg(long, value_parser = stage)]
+    #[arg(long, value_parser = parse_stage)]
     pub stage: Option<Stage>,
     /// Whose rules the source is held to: gl, webgl, vulkan [default: gl; vulkan for a SPIR-V target]
     #[arg(long)]
@@ -78,19 +78,19 @@ pub struct Common {
     #[arg(short = 'I', long = "include-dir", value_name = "DIR")]
     pub include_dirs: Vec<PathBuf>,
     /// Take each combination: NAME off and on, or NAME as each of the values
-    #[arg(long = "variant", value_name = "NAME[=A,B,...]", value_parser = variant)]
+    #[arg(long = "variant", value_name = "NAME[=A,B,...]", value_parser = parse_variant)]
     variants: Vec<Variant>,
     #[command(flatten)]
-    code: Code,
+    code: CodeArguments,
     #[command(flatten)]
-    device: Device,
+    device: DeviceArguments,
     #[command(flatten)]
-    pub messages: Messages,
+    pub messages: MessageArguments,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Code")]
-struct Code {
+struct CodeArguments {
     /// How far to optimize: none, simple, full
     #[arg(short = 'O', long, value_name = "LEVEL", default_value = "full")]
     opt: Opt,
@@ -107,7 +107,7 @@ struct Code {
     #[arg(long, value_name = "public|private", default_value = "public")]
     interface: Interface,
     /// Give an attribute a location
-    #[arg(long = "attribute", value_name = "NAME=LOCATION", value_parser = attribute)]
+    #[arg(long = "attribute", value_name = "NAME=LOCATION", value_parser = parse_attribute)]
     attribute_locations: Vec<(String, u32)>,
     /// Attribute locations that are never assigned
     #[arg(long, value_name = "LOCATION,...", value_delimiter = ',')]
@@ -116,12 +116,12 @@ struct Code {
 
 #[derive(Args)]
 #[command(next_help_heading = "Device")]
-struct Device {
+struct DeviceArguments {
     /// An extension that the device has; or, with `=false`, lacks
-    #[arg(long = "extension", alias = "extensions", value_name = "NAME[=false]", value_delimiter = ',', value_parser = extension)]
+    #[arg(long = "extension", alias = "extensions", value_name = "NAME[=false]", value_delimiter = ',', value_parser = parse_extension)]
     extensions: Vec<(String, bool)>,
     /// A limit of the device, as max_draw_buffers=4, or the minimums of webgl1, webgl2, es300 or gl330
-    #[arg(long = "limit", alias = "limits", value_name = "NAME=VALUE|PRESET", value_delimiter = ',', value_parser = limit)]
+    #[arg(long = "limit", alias = "limits", value_name = "NAME=VALUE|PRESET", value_delimiter = ',', value_parser = parse_limit)]
     limits: Vec<String>,
     /// The highest Vulkan version that SPIR-V may need, as 1.1
     #[arg(long, value_name = "VERSION", value_parser = options::vulkan_version)]
@@ -130,21 +130,21 @@ struct Device {
 
 #[derive(Args)]
 #[command(next_help_heading = "Messages")]
-pub struct Messages {
+pub struct MessageArguments {
     /// Leave out a warning
-    #[arg(short = 'A', long, value_name = "WARNING", value_delimiter = ',', value_parser = warning)]
+    #[arg(short = 'A', long, value_name = "WARNING", value_delimiter = ',', value_parser = parse_warning)]
     allow: Vec<String>,
     /// Report a warning as an error
-    #[arg(long, value_name = "WARNING", value_delimiter = ',', value_parser = warning)]
+    #[arg(long, value_name = "WARNING", value_delimiter = ',', value_parser = parse_warning)]
     deny: Vec<String>,
     /// How diagnostics are written to standard error
     #[arg(long, default_value = "human")]
-    pub format: Format,
+    pub format: MessageFormat,
     /// When to colour diagnostics
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
     /// Print what a step makes, and stop there: tokens, tree, link
-    #[arg(long, value_name = "STEP", value_parser = dump)]
+    #[arg(long, value_name = "STEP", value_parser = parse_dump)]
     pub dump: Option<Dump>,
     /// Check the compiler's own work after each pass, and crash on a fault
     #[arg(long, hide = true)]
@@ -152,14 +152,14 @@ pub struct Messages {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum MessageFormat {
     /// With an excerpt of the source
     Human,
     /// One JSON object to a line
     Json,
 }
 
-impl Common {
+impl SharedArguments {
     pub fn options(&self) -> Result<Options, String> {
         let Self { code, device, messages, .. } = self;
         let targets = Vec::from_iter(code.target);
@@ -192,41 +192,42 @@ impl Common {
     }
 }
 
-fn stage(word: &str) -> Result<Stage, ParseError> {
+fn parse_stage(word: &str) -> Result<Stage, ParseError> {
     let keys = Vec::from_iter(Stage::ALL.iter().map(|&stage| (stage.key(), stage)));
     Stage::from_word(word).map_or_else(|| options::choose("stage", word, &keys), Ok)
 }
 
-fn variant(text: &str) -> Result<Variant, String> {
-    let (name, values) = text
-        .split_once('=')
-        .map_or((text, Vec::new()), |(name, values)| (name, values.split(',').map(Into::into).collect()));
-    // They become part of the outputs' names.
-    match text.contains(['/', '\\']) {
-        true => Err("a variant cannot hold `/` or `\\`".into()),
-        false => Ok(Variant { name: name.into(), values }),
+fn parse_variant(text: &str) -> Result<Variant, String> {
+    // The name and the values become part of the outputs' file names.
+    if text.contains(['/', '\\']) {
+        return Err("a variant cannot hold `/` or `\\`".into());
     }
+    Ok(match text.split_once('=') {
+        Some((name, values)) => Variant { name: name.into(), values: values.split(',').map(Into::into).collect() },
+        None => Variant { name: text.into(), values: Vec::new() },
+    })
 }
 
-fn attribute(text: &str) -> Result<(String, u32), String> {
+fn parse_attribute(text: &str) -> Result<(String, u32), String> {
     let (name, location) = text.split_once('=').ok_or("expected NAME=LOCATION")?;
     Ok((name.into(), location.parse().map_err(|_| format!("`{location}` is not a location"))?))
 }
 
-fn extension(text: &str) -> Result<(String, bool), String> {
+fn parse_extension(text: &str) -> Result<(String, bool), String> {
     let (name, has) = text.split_once('=').unwrap_or((text, "true"));
     let has = options::choose("answer", has, &[("true", true), ("false", false)])?;
     Ok((format!("GL_{}", name.strip_prefix("GL_").unwrap_or(name)), has))
 }
 
-fn limit(text: &str) -> Result<String, ParseError> {
+/// Only checks the text, so that clap reports a mistake. The limits are added up later, in order.
+fn parse_limit(text: &str) -> Result<String, ParseError> {
     Limits::default().add(text).map(|()| text.into())
 }
 
-fn warning(name: &str) -> Result<String, ParseError> {
+fn parse_warning(name: &str) -> Result<String, ParseError> {
     options::warning(name).map(|_| name.into())
 }
 
-fn dump(word: &str) -> Result<Dump, ParseError> {
+fn parse_dump(word: &str) -> Result<Dump, ParseError> {
     options::choose("step", word, &[("tokens", Dump::Tokens), ("tree", Dump::Tree), ("link", Dump::Link)])
 }

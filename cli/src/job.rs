@@ -8,9 +8,9 @@ use std::sync::Arc;
 use glasswing_core::diagnostics::catalogue::preprocess::{BAD_OPTION, UNKNOWN_STAGE};
 use glasswing_core::{Artifact, Diagnostic, Dump, Error, File, FileResolver, Options, Program, Source, StageCode};
 
-use crate::arguments::Common;
-use crate::console::Console;
-use crate::{Status, is_standard_stream};
+use crate::arguments::SharedArguments;
+use crate::console::{Console, is_standard_stream};
+use crate::status::Status;
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -20,85 +20,84 @@ pub enum Action {
     Dump(Dump),
 }
 
+/// What to do with a file, or with the files of a program. One value serves every job of a run.
 pub struct Job<'a> {
-    pub common: &'a Common,
+    pub arguments: &'a SharedArguments,
     pub options: Options,
     pub action: Action,
     pub console: &'a Console,
 }
 
-/// What a job gives.
+/// All that a job has to print and write.
 #[derive(Default)]
-pub struct Done {
+pub struct JobResult {
     pub status: Status,
-    /// For standard error.
-    pub messages: String,
-    /// For standard output.
-    pub printed: String,
-    pub products: Vec<Product>,
+    pub stderr: String,
+    pub stdout: String,
+    pub output_files: Vec<OutputFile>,
+    /// The sources and their includes, for the depfile.
     pub files_read: Vec<PathBuf>,
 }
 
 /// A file to write.
-pub struct Product {
+pub struct OutputFile {
     pub name: OsString,
     pub input: PathBuf,
     pub code: Arc<Artifact>,
 }
 
 impl Job<'_> {
-    pub fn run(&self, paths: &[PathBuf]) -> Done {
-        let mut done = Done::default();
-        let mut resolver = FileResolver::new(&self.common.include_dirs);
+    pub fn run(&self, paths: &[PathBuf]) -> JobResult {
+        let mut result = JobResult::default();
+        let mut resolver = FileResolver::new(&self.arguments.include_dirs);
         let mut sources = Vec::new();
         for path in paths {
             match read(path, &mut resolver) {
-                Ok(source) => sources.push(Source { stage: self.common.stage, ..source }),
-                Err(error) => done.messages += &self.console.failure(&error.to_string()),
+                Ok(source) => sources.push(Source { stage: self.arguments.stage, ..source }),
+                Err(error) => result.stderr += &self.console.failure(&error.to_string()),
             }
         }
         if sources.len() < paths.len() {
-            done.status = Status::Failed;
+            result.status = Status::Failed;
         } else {
-            let diagnostics = self.act(&sources, &mut resolver, paths, &mut done).unwrap_or_else(|error| {
-                let is_wrong_call =
-                    |it: &Diagnostic| it.location.is_none() && [BAD_OPTION, UNKNOWN_STAGE].contains(&it.code);
-                done.status = if error.errors().any(is_wrong_call) { Status::Failed } else { Status::Rejected };
+            let diagnostics = self.run_compiler(&sources, &mut resolver, paths, &mut result).unwrap_or_else(|error| {
+                result.status = if error.errors().any(blames_the_call) { Status::Failed } else { Status::Rejected };
                 error.diagnostics
             });
-            done.messages.extend(diagnostics.iter().map(|diagnostic| self.console.diagnostic(diagnostic)));
+            result.stderr.extend(diagnostics.iter().map(|diagnostic| self.console.diagnostic(diagnostic)));
         }
         if let Action::Compile = self.action {
-            done.files_read = resolver.files_read().into();
+            result.files_read = resolver.files_read().into();
         }
-        done
+        result
     }
 
-    /// Returns the warnings.
-    fn act(
+    /// Does the action, adds what it makes to `result`, and returns the warnings.
+    fn run_compiler(
         &self,
         sources: &[Source],
         resolver: &mut FileResolver,
         paths: &[PathBuf],
-        done: &mut Done,
+        result: &mut JobResult,
     ) -> Result<Vec<Diagnostic>, Error> {
         match self.action {
             Action::Check => glasswing_core::check(sources, &self.options, resolver),
             Action::Dump(step) => {
-                done.printed = glasswing_core::dump(sources, &self.options, resolver, step)?;
+                result.stdout = glasswing_core::dump(sources, &self.options, resolver, step)?;
                 Ok(Vec::new())
             }
             Action::Reflect => {
                 let output = glasswing_core::compile(sources, &self.options, resolver)?;
                 let json = serde_json::to_string_pretty(&output.reflection);
-                done.printed = json.expect("the tables hold only what JSON can") + "\n";
+                result.stdout = json.expect("the tables hold only what JSON can") + "\n";
                 Ok(output.warnings)
             }
             Action::Compile => {
                 let output = glasswing_core::compile(sources, &self.options, resolver)?;
                 for program in &output.programs {
-                    done.products
-                        .extend(program.stages.iter().map(|stage| self.product(program, stage, &paths[stage.source])));
+                    for stage in &program.stages {
+                        result.output_files.push(self.output_file(program, stage, &paths[stage.source]));
+                    }
                 }
                 Ok(output.warnings)
             }
@@ -106,7 +105,7 @@ impl Job<'_> {
     }
 
     /// Names an output after its input. The macros of a variant go before the ending: `lit.SHADOWS.QUALITY=2.frag`.
-    fn product(&self, program: &Program, stage: &StageCode, input: &Path) -> Product {
+    fn output_file(&self, program: &Program, stage: &StageCode, input: &Path) -> OutputFile {
         let named = if is_standard_stream(input) {
             Path::new("stdin").with_extension(stage.stage.file_extension())
         } else {
@@ -120,16 +119,25 @@ impl Job<'_> {
                 None => {}
             }
         }
-        for ending in named.extension().into_iter().chain(stage.code.spirv().map(|_| "spv".as_ref())) {
-            name.extend([".".as_ref(), ending]);
+        if let Some(extension) = named.extension() {
+            name.push(".");
+            name.push(extension);
         }
-        Product { name, input: input.into(), code: stage.code.clone() }
+        if stage.code.spirv().is_some() {
+            name.push(".spv");
+        }
+        OutputFile { name, input: input.into(), code: stage.code.clone() }
     }
 }
 
+/// Whether `error` is about the command line and not about a shader. One with a location is in a shader's own text.
+fn blames_the_call(error: &Diagnostic) -> bool {
+    error.location.is_none() && [BAD_OPTION, UNKNOWN_STAGE].contains(&error.code)
+}
+
 fn read(path: &Path, resolver: &mut FileResolver) -> io::Result<Source> {
-    match is_standard_stream(path) {
-        true => File::read("<stdin>", io::stdin(), 0).map(|file| Arc::new(file).into()),
-        false => resolver.source(path),
+    if is_standard_stream(path) {
+        return File::read("<stdin>", io::stdin(), 0).map(|file| Arc::new(file).into());
     }
+    resolver.source(path)
 }

@@ -1,42 +1,33 @@
 //! The `glasswing` command.
 //!
-//! Each file, or with `--link` the whole program, is one job. Jobs run in parallel and touch nothing; what they give
-//! is then written in the order of the command line.
+//! Each file, or with `--link` the whole program, is one job. Jobs run in parallel and write nothing. Their results
+//! are then written in the order of the command line.
 
 mod arguments;
 mod console;
 mod files;
 mod job;
+mod status;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use rayon::prelude::*;
 
-use crate::arguments::{Arguments, Command, Common};
-use crate::console::Console;
-use crate::job::{Action, Done, Job};
-
-/// How the command ends, from best to worst.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    #[default]
-    Accepted = 0,
-    Rejected = 1,
-    /// A wrong call, or a file that cannot be read or written.
-    Failed = 2,
-}
+use crate::arguments::{Arguments, Command, SharedArguments};
+use crate::console::{Console, is_standard_stream};
+use crate::job::{Action, Job, JobResult};
+use crate::status::Status;
 
 /// Starting threads costs more than this many jobs of a usual size.
 const FEW_JOBS: usize = 4;
 
 fn main() -> ExitCode {
     let status = match Arguments::parse().command {
-        Command::Check(common) => run(&common, Action::Check, |_| Ok(())),
-        Command::Reflect(common) => run(&common, Action::Reflect, |_| Ok(())),
-        Command::Compile { output, depfile, common } => {
-            run(&common, Action::Compile, |done| files::write(done, &output, depfile.as_deref()))
+        Command::Check(arguments) => run(&arguments, Action::Check, |_| Ok(())),
+        Command::Reflect(arguments) => run(&arguments, Action::Reflect, |_| Ok(())),
+        Command::Compile { output, depfile, arguments } => {
+            run(&arguments, Action::Compile, |results| files::write(results, &output, depfile.as_deref()))
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -47,32 +38,37 @@ fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn run(common: &Common, action: Action, write: impl FnOnce(&[Done]) -> Result<(), String>) -> Status {
-    let console = Console::new(&common.messages);
-    let finished = run_jobs(common, common.messages.dump.map_or(action, Action::Dump), &console).and_then(|done| {
-        console.tell(&done.iter().map(|done| &*done.messages).collect::<String>());
-        console::print(done.iter().map(|done| &*done.printed).collect::<String>().as_bytes())?;
-        write(&done)?;
-        Ok(done.iter().map(|done| done.status).max().unwrap_or_default())
+/// Runs the jobs, prints what they have to say, and gives their results to `write_files`.
+fn run(
+    arguments: &SharedArguments,
+    action: Action,
+    write_files: impl FnOnce(&[JobResult]) -> Result<(), String>,
+) -> Status {
+    let console = Console::new(&arguments.messages);
+    let action = arguments.messages.dump.map_or(action, Action::Dump);
+    let finished = run_jobs(arguments, action, &console).and_then(|results| {
+        console.eprint(&results.iter().map(|result| result.stderr.as_str()).collect::<String>());
+        console::print(results.iter().map(|result| result.stdout.as_str()).collect::<String>().as_bytes())?;
+        write_files(&results)?;
+        Ok(results.iter().map(|result| result.status).max().unwrap_or_default())
     });
     finished.unwrap_or_else(|message| {
-        console.tell(&console.failure(&message));
+        console.eprint(&console.failure(&message));
         Status::Failed
     })
 }
 
-fn run_jobs(common: &Common, action: Action, console: &Console) -> Result<Vec<Done>, String> {
-    if common.files.iter().filter(|path| is_standard_stream(path)).count() > 1 {
+fn run_jobs(arguments: &SharedArguments, action: Action, console: &Console) -> Result<Vec<JobResult>, String> {
+    if arguments.files.iter().filter(|path| is_standard_stream(path)).count() > 1 {
         return Err("standard input can be read only once".into());
     }
-    let job = Job { common, options: common.options()?, action, console };
-    Ok(match common.files.len() {
-        _ if common.link => vec![job.run(&common.files)],
-        ..=FEW_JOBS => common.files.chunks(1).map(|file| job.run(file)).collect(),
-        _ => common.files.par_chunks(1).map(|file| job.run(file)).collect(),
+    let job = Job { arguments, options: arguments.options()?, action, console };
+    let files = &arguments.files;
+    Ok(if arguments.link {
+        vec![job.run(files)]
+    } else if files.len() <= FEW_JOBS {
+        files.chunks(1).map(|file| job.run(file)).collect()
+    } else {
+        files.par_chunks(1).map(|file| job.run(file)).collect()
     })
-}
-
-fn is_standard_stream(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }

@@ -17,7 +17,7 @@ const BROKEN: &str = "#version 330\nvoid main() { nope; }\n";
 /// A folder to run in.
 struct Project(TempDir);
 
-struct Ran {
+struct Outcome {
     status: i32,
     stdout: String,
     stderr: String,
@@ -42,24 +42,24 @@ impl Project {
         command
     }
 
-    fn run(&self, arguments: &str) -> Ran {
+    fn run(&self, arguments: &str) -> Outcome {
         self.run_with_input(arguments, "")
     }
 
-    fn run_with_input(&self, arguments: &str, input: &str) -> Ran {
+    fn run_with_input(&self, arguments: &str, input: &str) -> Outcome {
         let mut child = self.command(arguments).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
-        Ran { status: output.status.code().unwrap(), stdout, stderr }
+        Outcome { status: output.status.code().unwrap(), stdout, stderr }
     }
 
     /// The standard output of a run that must succeed.
     #[track_caller]
     fn output(&self, arguments: &str) -> String {
-        let ran = self.run(arguments);
-        assert_eq!(ran.status, 0, "{}", ran.stderr);
-        ran.stdout
+        let outcome = self.run(arguments);
+        assert_eq!(outcome.status, 0, "{}", outcome.stderr);
+        outcome.stdout
     }
 
     fn read(&self, name: &str) -> String {

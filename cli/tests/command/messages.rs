@@ -23,9 +23,9 @@ fn the_status_tells_a_rejected_shader_from_a_wrong_call() {
         ("check", 2, "FILE"),
     ];
     for (arguments, status, message) in cases {
-        let ran = project.run(arguments);
-        assert_eq!((ran.status, &*ran.stdout), (status, ""), "{arguments}: {}", ran.stderr);
-        assert!(ran.stderr.contains(message), "{arguments}: {}", ran.stderr);
+        let outcome = project.run(arguments);
+        assert_eq!((outcome.status, &*outcome.stdout), (status, ""), "{arguments}: {}", outcome.stderr);
+        assert!(outcome.stderr.contains(message), "{arguments}: {}", outcome.stderr);
     }
 }
 
@@ -40,8 +40,8 @@ fn many_files_are_reported_in_the_order_given() {
 
 #[test]
 fn json_has_an_object_to_a_line() {
-    let ran = Project::new(&[]).run("check --format json broken.frag missing.frag");
-    let lines: Vec<Value> = ran.stderr.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let outcome = Project::new(&[]).run("check --format json broken.frag missing.frag");
+    let lines: Vec<Value> = outcome.stderr.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let place = json!({ "file": "broken.frag", "line": 2, "column": 15, "end_line": 2, "end_column": 19 });
     assert_eq!((lines.len(), &lines[0]["location"], &lines[1]["level"]), (2, &place, &json!("error")));
 }
@@ -56,12 +56,12 @@ fn a_pipe_gets_colour_only_on_request() {
 #[test]
 fn warnings_can_be_allowed_and_denied() {
     let project = Project::new(&[("w.frag", "#extension GL_XYZ_new : enable\nvoid main() {}")]);
-    let outcome = |flags| {
-        let ran = project.run(&format!("check w.frag{flags}"));
-        (ran.status, ran.stderr.is_empty())
+    let summary = |flags| {
+        let outcome = project.run(&format!("check w.frag{flags}"));
+        (outcome.status, outcome.stderr.is_empty())
     };
     let flags = ["", " --allow ignored_extension", " --deny ignored_extension", " --extension XYZ_new"];
-    assert_eq!(flags.map(outcome), [(0, false), (0, true), (1, false), (0, true)]);
+    assert_eq!(flags.map(summary), [(0, false), (0, true), (1, false), (0, true)]);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_closed_pipe_changes_no_status() {
     {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let ran = project.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
-        assert_eq!(ran.code(), Some(status), "{arguments}");
+        let outcome = project.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+        assert_eq!(outcome.code(), Some(status), "{arguments}");
     }
 }

@@ -30,8 +30,8 @@ fn flags_reach_the_code() {
 #[test]
 fn standard_input_is_a_file() {
     let project = Project::new(&[]);
-    let ran = project.run_with_input("compile --stage fragment -o out -", FRAGMENT);
-    assert_eq!((ran.status, project.read("out/stdin.frag")), (0, project.output("compile -o - a.frag")));
+    let outcome = project.run_with_input("compile --stage fragment -o out -", FRAGMENT);
+    assert_eq!((outcome.status, project.read("out/stdin.frag")), (0, project.output("compile -o - a.frag")));
 }
 
 #[test]
@@ -57,8 +57,8 @@ fn nothing_is_written_over_an_input_or_another_output() {
         ("-o a.vert a.frag", "cannot create"),
     ];
     for (arguments, message) in cases {
-        let ran = project.run(&format!("compile {arguments}"));
-        assert!(ran.status == 2 && ran.stderr.contains(message), "{arguments}: {}", ran.stderr);
+        let outcome = project.run(&format!("compile {arguments}"));
+        assert!(outcome.status == 2 && outcome.stderr.contains(message), "{arguments}: {}", outcome.stderr);
     }
     assert_eq!((project.read("a.frag"), project.read("lib/a.frag")), (FRAGMENT.into(), "int a;".into()));
     assert_eq!((project.list("out").len(), project.list("lib").len()), (0, 1));
