@@ -1,7 +1,7 @@
 //! The procedural macros of Glasswing. Use them through the `glasswing` crate.
 //!
-//! An [`Invocation`] goes through [`call`] (parse the arguments), [`load`] (get the text), the compiler, and then
-//! [`module`] (generate the items) or [`report`] (place the diagnostics).
+//! An `Invocation` goes through `call` (parse the arguments), `load` (get the text), the compiler, and then
+//! `module` (generate the items) or `report` (place the diagnostics).
 
 #![forbid(unsafe_code)]
 
