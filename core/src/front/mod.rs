@@ -7,6 +7,7 @@
 mod check;
 mod link;
 mod lint;
+mod modes;
 mod parse;
 mod preprocess;
 
@@ -33,13 +34,13 @@ pub fn check_snippet(context: &mut Context, text: &str, language: Language) -> O
     check(context, &unit)
 }
 
-/// Links units that were checked without an error, as the options' linkage says. It gives one shader for each stage, in
-/// pipeline order; or, if the units are separate, the units as they came.
+/// Links units that were checked without an error. The result has one shader for each stage, in pipeline order; with
+/// separate linkage it is the same units, each checked as a whole.
 pub fn link(context: &mut Context, units: Vec<Shader>) -> Outcome<Vec<Shader>> {
     context.step(|context| link::link(context, units))
 }
 
-/// Warns of what is doubtful in linked stages, or in lone units.
+/// Warns of legal code that is unlikely to work everywhere, in linked stages or in separate units.
 pub fn lint(context: &mut Context, shaders: &[Shader]) -> Outcome<()> {
     context.step(|context| lint::lint(context, shaders))
 }

@@ -1,7 +1,11 @@
 //! The checker: the rules of the language. The parser hands it each construct, and it builds the typed tree.
 //!
-//! It sees no tokens and folds nothing. What is wrong is reported once and becomes [`Type::Error`], which fits
-//! everywhere, so that one run finds every error and none follows from another.
+//! It takes no part in parsing, and reads tokens only to word or suppress errors. It evaluates a constant expression
+//! where a rule needs the value, but leaves folding to the optimizer, except where an expression could not stay as it
+//! is: one that moves out of its scope, or a very deep constant index.
+//!
+//! An expression with an error gets [`Type::Error`], which every rule accepts. One run therefore finds many errors,
+//! up to a limit, and few that only follow from another.
 
 mod declaration;
 mod expression;
@@ -10,72 +14,54 @@ mod precision;
 mod qualifier;
 mod report;
 mod scope;
+mod state;
 mod statement;
+mod syntax;
+mod type_info;
 mod types;
-pub mod webgl;
+mod webgl;
 
-pub use declaration::Header;
-pub use qualifier::Written;
-pub use statement::{Attribute, Construct};
+pub use state::ControlConstruct;
+pub use syntax::{Attribute, Declarator, FunctionHeader, Ident, ParsedQualifiers, TypeSpec};
 
+use self::scope::Scopes;
+use self::state::{CurrentFunction, ErrorState, ExprInfo, FunctionTable, GlobalState};
+use self::type_info::TypeCache;
 use crate::context::Context;
 use crate::front::preprocess::Unit;
-use crate::ir::{Shader, Type};
+use crate::ir::{Arena, LayoutKey, Shader, Type};
 use crate::language::{Api, Extension, ExtensionSet, Language, Stage, feature};
 use crate::language::{Behavior, Directive};
-use crate::source::{Name, Span};
-
-/// A name where it is written.
-#[derive(Clone, Copy)]
-pub struct Ident {
-    pub name: Name,
-    pub span: Span,
-}
+use crate::source::Span;
 
 /// The parser cannot go on from here. The cause has been reported.
 #[derive(Clone, Copy)]
 pub struct Stop;
-
-/// A type as it is written ahead of a name.
-#[derive(Clone, Copy)]
-pub struct TypeSpec {
-    pub ty: Type,
-    pub span: Span,
-    pub defines_struct: bool,
-}
-
-/// One declared name, with all that is written around it.
-pub struct Declarator {
-    pub written: Written,
-    pub spec: TypeSpec,
-    pub ident: Ident,
-    /// The type, with the array sizes that follow the name.
-    pub ty: Type,
-}
 
 /// The state of checking one unit.
 pub struct Checker<'a, 'o> {
     pub context: &'a mut Context<'o>,
     /// The language at the present token.
     pub language: Language,
-    pub scopes: scope::Scopes,
+    pub scopes: Scopes,
     shader: Shader,
-    /// The extensions whose use is to be warned of.
-    warned: Vec<Extension>,
+    /// The extensions with the behavior `warn` that have not been warned of yet.
+    warn_extensions: Vec<Extension>,
     /// Whether the unit has turned off rectangle textures, in a version that has them only by extension.
     lacks_rectangles: bool,
     /// What is known of each expression, by its id.
-    facts: Vec<expression::Facts>,
-    types: types::Tables,
-    overloads: declaration::Overloads,
-    globals: declaration::Globals,
+    expr_info: Vec<ExprInfo>,
+    types: TypeCache,
+    overloads: FunctionTable,
+    globals: GlobalState,
     /// The function whose body is being read.
-    function: Option<declaration::Definition>,
-    /// The statements that are open, outermost first.
-    constructs: Vec<Construct>,
-    reports: report::Reports,
+    function: Option<CurrentFunction>,
+    /// The constructs around the current token, outermost first.
+    constructs: Vec<ControlConstruct>,
+    errors: ErrorState,
     /// The types of a call's arguments, kept so that a call allocates nothing.
     argument_types: Vec<Type>,
+    /// How deep the parser has recursed.
     depth: u32,
 }
 
@@ -84,31 +70,32 @@ impl<'a, 'o> Checker<'a, 'o> {
     pub fn new(context: &'a mut Context<'o>, unit: &Unit) -> Self {
         let mut shader = Shader::new(unit.language, unit.tokens);
         let expected_exprs = (unit.tokens.last - unit.tokens.first) as usize * 2 / 3;
-        shader.exprs = crate::ir::Arena::with_capacity(expected_exprs);
+        shader.exprs = Arena::with_capacity(expected_exprs);
         shader.directives = unit.directives.clone();
-        let warned = unit.directives.iter().filter_map(|directive| match directive {
+        let warn_extensions = unit.directives.iter().filter_map(|directive| match directive {
             Directive::Extension { name, behavior: Behavior::Warn } => Extension::from_name(name),
             _ => None,
         });
         let mut checker = Checker {
             language: unit.language,
-            scopes: scope::Scopes::new(context.names.count()),
+            scopes: Scopes::new(context.names.count()),
             shader,
-            warned: warned.collect(),
+            warn_extensions: warn_extensions.collect(),
             lacks_rectangles: unit.disables_rectangles && unit.language.version.number < 140,
-            facts: Vec::with_capacity(expected_exprs),
+            expr_info: Vec::with_capacity(expected_exprs),
             types: Default::default(),
             overloads: Default::default(),
             globals: Default::default(),
             function: None,
             constructs: Vec::new(),
-            reports: Default::default(),
+            errors: Default::default(),
             argument_types: Vec::new(),
             depth: 0,
             context,
         };
         if unit.language.api == Api::WebGl {
-            checker.globals.uniform_defaults.set(crate::ir::LayoutKey::Std140, 0);
+            // WebGL has no other layout than `std140`.
+            checker.globals.uniform_defaults.set(LayoutKey::Std140, 0);
         }
         checker.set_initial_precisions();
         checker
@@ -117,12 +104,14 @@ impl<'a, 'o> Checker<'a, 'o> {
     /// From here on, these extensions are on.
     pub fn set_extensions(&mut self, extensions: ExtensionSet) {
         self.language.extensions = extensions;
+        // The tree records every extension that was on at any point.
         self.shader.language.extensions.extend(extensions);
     }
 
     /// Applies the rules that need the whole unit, and gives its tree.
     pub fn finish(mut self) -> Shader {
         if let Some(stage) = feature::stage(self.language.stage) {
+            // The extension that brings the stage may be on for only a part of the unit.
             self.language = self.shader.language;
             self.require(stage, Span::at(self.shader.span.first));
         }
@@ -131,7 +120,7 @@ impl<'a, 'o> Checker<'a, 'o> {
         self.shader.modes.int_precision = self.default_precision(Type::INT);
         self.finish_resizing();
         if self.language.api == Api::WebGl && self.error_count() == 0 {
-            webgl::check(self.context, &self.shader);
+            webgl::check(self.context, &self.shader, &self.types.structs);
         }
         self.shader
     }
@@ -156,7 +145,7 @@ impl<'a, 'o> Checker<'a, 'o> {
         self.language.version.number == 100
     }
 
-    /// Whether samplers and images are values like any other.
+    /// Whether samplers and images are values like any other (`GL_ARB_bindless_texture`).
     #[inline(always)]
     fn is_bindless(&self) -> bool {
         self.language.has(Extension::ARB_bindless_texture)

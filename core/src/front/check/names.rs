@@ -1,24 +1,25 @@
 //! Declaring names and looking them up (GLSL 4.60, sections 3.7 and 4.2).
 
+use super::report::did_you_mean;
 use super::scope::Symbol;
 use super::{Checker, Ident};
 use crate::diagnostics::catalogue::check as code;
-use crate::diagnostics::nearest;
+use crate::front::preprocess::max_name_length;
 use crate::ir::{Array, Length, Origin, Type, VariableId};
 use crate::language::builtins::{Builtin, BuiltinVariable};
-use crate::language::{Api, keyword};
+use crate::language::{Api, Gate, keyword};
 use crate::source::{Name, Span, TokenKind};
 
-/// What the place of an undeclared name calls for.
+/// What kind of name the grammar expects at some place.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wanted {
+pub enum NameKind {
     Variable,
     Function,
     Type,
 }
 
-/// What has replaced the built-ins that were removed, or that Vulkan never had. The first that fits counts.
-const SUCCESSORS: &[(&str, &str)] = &[
+/// Advice on what to use for a built-in variable that has been removed, or that only the other API has.
+const REPLACEMENTS: &[(&str, &str)] = &[
     ("gl_FragColor", "declare `out vec4 color;` and write to that"),
     ("gl_FragData", "declare `layout(location = 0) out vec4 color;` and write to that"),
     ("gl_VertexID", "use `gl_VertexIndex`"),
@@ -28,14 +29,15 @@ const SUCCESSORS: &[(&str, &str)] = &[
 ];
 
 impl Checker<'_, '_> {
-    /// Gives `ident` a meaning in the innermost scope, unless it has one there.
+    /// Binds `ident` in the innermost scope, or reports that it is already declared there.
     pub(super) fn declare(&mut self, ident: Ident, symbol: Symbol) {
-        if ident.name.index() == Name::EMPTY.index() {
+        if ident.name == Name::EMPTY {
             return;
         }
-        self.check_spelling(ident);
+        self.check_name(ident);
         match (self.scopes.innermost(ident.name).map(|earlier| earlier.symbol), symbol) {
             (None, _) => self.scopes.bind(ident.name, symbol, ident.span),
+            // Functions overload, and an input and an output block may share a name.
             (Some(Symbol::Function), Symbol::Function) | (Some(Symbol::Block), Symbol::Block) => {}
             (Some(Symbol::Variable(_)), Symbol::Function) if self.has_function_namespace() => {}
             (Some(Symbol::Function), Symbol::Variable(_)) if self.has_function_namespace() => {
@@ -56,18 +58,21 @@ impl Checker<'_, '_> {
         self.conflict(code::REDECLARED, ident.span, message, (earlier, "first declared here"));
     }
 
-    /// Reports a name that the author may not declare.
-    pub(super) fn check_spelling(&mut self, ident: Ident) {
+    /// Reports a name that is reserved or too long.
+    pub(super) fn check_name(&mut self, ident: Ident) {
         let text = self.context.text(ident.name);
         let is_webgl = matches!(self.language.api, Api::WebGl);
-        let longest = if is_webgl && self.is_es_100() { 256 } else { 1024 };
-        let why = match text.as_bytes() {
-            [b'g', b'l', b'_', ..] => "names that start with `gl_` are reserved".into(),
-            _ if text.len() > longest && self.language.is_es() => format!("it has more than {longest} characters"),
-            _ if !is_webgl => return,
-            _ if text.starts_with("webgl_") || text.starts_with("_webgl_") => "WebGL reserves its prefix".into(),
-            _ if text.contains("__") => "WebGL reserves names with `__`".into(),
-            _ => return,
+        let longest = max_name_length(&self.language);
+        let why = if let [b'g', b'l', b'_', ..] = text.as_bytes() {
+            "names that start with `gl_` are reserved".into()
+        } else if text.len() > longest {
+            format!("it has more than {longest} characters")
+        } else if is_webgl && (text.starts_with("webgl_") || text.starts_with("_webgl_")) {
+            "WebGL reserves its prefix".into()
+        } else if is_webgl && text.contains("__") {
+            "WebGL reserves names with `__`".into()
+        } else {
+            return;
         };
         self.error(code::RESERVED_NAME, ident.span, format!("{} cannot be declared: {why}", self.quote(ident.name)));
     }
@@ -102,13 +107,13 @@ impl Checker<'_, '_> {
 
     /// Reports that `ident` stands where a type should.
     pub fn unknown_type(&mut self, ident: Ident) {
-        self.wrong_name(ident, Wanted::Type);
+        self.wrong_name(ident, NameKind::Type);
     }
 
-    /// The built-in variable that `ident` names, which is declared when it is first mentioned.
+    /// The built-in variable that `ident` names. Built-ins are declared on first use, so that start-up does no work.
     pub(super) fn builtin_variable(&mut self, ident: Ident) -> Option<VariableId> {
         let Some(builtin) = BuiltinVariable::from_name(self.context.text(ident.name)) else {
-            self.wrong_name(ident, Wanted::Variable);
+            self.wrong_name(ident, NameKind::Variable);
             return None;
         };
         let id = self.instantiate(builtin, ident.span)?;
@@ -118,10 +123,11 @@ impl Checker<'_, '_> {
 
     fn instantiate(&mut self, builtin: BuiltinVariable, span: Span) -> Option<VariableId> {
         let declared = builtin.declare(&mut self.shader, self.context, &self.language, span);
-        self.adopt_builtin_exprs();
+        self.record_builtin_exprs();
         self.measure_new_structs();
         match declared {
             Ok(mut variable) => {
+                // An array such as `gl_FragData[gl_MaxDrawBuffers]` must have the type that the source could write.
                 if let Some(Array { length: Length::Symbolic(size, _), .. }) = self.shader.array(variable.ty)
                     && let Some(Origin::Builtin(limit)) =
                         self.shader.root_variable(size).map(|id| self.shader.variables[id].origin)
@@ -134,28 +140,34 @@ impl Checker<'_, '_> {
                 Some(id)
             }
             Err(gate) => {
-                if self.reports.excused.insert(self.context.names.intern(builtin.name())) {
-                    let message = format!("`{}` {}", builtin.name(), gate.reason(&self.language));
-                    let successor = SUCCESSORS.iter().find(|row| row.0 == builtin.name());
-                    let successor =
-                        successor.filter(|_| gate.fits_stage(&self.language) && self.is_past_successor(builtin));
-                    self.report(code::UNAVAILABLE, span, message).help = successor.map(|row| row.1.into());
-                }
+                self.report_unavailable_variable(builtin, &gate, span);
                 None
             }
         }
     }
 
-    /// The advice for `gl_VertexID` and `gl_InstanceID` holds only in Vulkan.
-    fn is_past_successor(&self, builtin: BuiltinVariable) -> bool {
-        self.is_vulkan() || !matches!(builtin, BuiltinVariable::VertexID | BuiltinVariable::InstanceID)
+    #[cold]
+    fn report_unavailable_variable(&mut self, builtin: BuiltinVariable, gate: &Gate, span: Span) {
+        if !self.errors.suppressed_names.insert(self.context.names.intern(builtin.name())) {
+            return;
+        }
+        // The advice for `gl_VertexID` and `gl_InstanceID` holds only in Vulkan.
+        let is_vulkan_advice = matches!(builtin, BuiltinVariable::VertexID | BuiltinVariable::InstanceID);
+        let advice_applies = gate.fits_stage(&self.language) && (self.is_vulkan() || !is_vulkan_advice);
+        let advice = REPLACEMENTS.iter().find(|(name, _)| advice_applies && *name == builtin.name());
+        let message = format!("`{}` {}", builtin.name(), gate.reason(&self.language));
+        self.report(code::UNAVAILABLE, span, message).help = advice.map(|&(_, advice)| advice.into());
     }
 
-    /// Reports that `ident` is not what its place calls for, or is nothing at all.
+    /// Reports that `ident` is undeclared, or is another kind of name than `wanted`.
     #[cold]
-    pub(super) fn wrong_name(&mut self, ident: Ident, wanted: Wanted) {
+    pub(super) fn wrong_name(&mut self, ident: Ident, wanted: NameKind) {
         let (name, binding) = (self.quote(ident.name), *self.scopes.get(ident.name));
-        let wanted_word = ["variable", "function", "type"][wanted as usize];
+        let wanted_word = match wanted {
+            NameKind::Variable => "variable",
+            NameKind::Function => "function",
+            NameKind::Type => "type",
+        };
         let found = match binding.symbol {
             Symbol::Unbound | Symbol::Builtin(_) => return self.undeclared(ident, wanted, wanted_word),
             Symbol::Withdrawn => {
@@ -172,33 +184,38 @@ impl Checker<'_, '_> {
         self.conflict(code::MISUSED_NAME, ident.span, message, (binding.span, "declared here"));
     }
 
-    fn undeclared(&mut self, ident: Ident, wanted: Wanted, wanted_word: &str) {
-        if self.has_given_up() || !self.reports.excused.insert(ident.name) || self.explain_foreign_keyword(ident) {
+    fn undeclared(&mut self, ident: Ident, wanted: NameKind, wanted_word: &str) {
+        if self.has_given_up()
+            || !self.errors.suppressed_names.insert(ident.name)
+            || self.explain_foreign_keyword(ident)
+        {
             return;
         }
         let message = format!("there is no {wanted_word} named {}", self.quote(ident.name));
-        let similar = nearest(self.context.text(ident.name), self.names_that_fit(wanted).iter().map(String::as_str))
-            .map(|name| format!("did you mean `{name}`?"));
+        let similar =
+            did_you_mean(self.context.text(ident.name), &mut self.names_that_fit(wanted).iter().map(String::as_str));
         self.report(code::UNDECLARED_NAME, ident.span, message).help = similar;
     }
 
-    fn names_that_fit(&self, wanted: Wanted) -> Vec<String> {
+    /// The candidates for "did you mean".
+    fn names_that_fit(&self, wanted: NameKind) -> Vec<String> {
         let fits = |symbol| match symbol {
-            Symbol::Variable(_) | Symbol::BlockMember(..) => wanted == Wanted::Variable,
-            Symbol::Function => wanted == Wanted::Function,
-            Symbol::Type(_) => wanted != Wanted::Variable,
+            Symbol::Variable(_) | Symbol::BlockMember(..) => wanted == NameKind::Variable,
+            Symbol::Function => wanted == NameKind::Function,
+            // A type may be called, as a constructor.
+            Symbol::Type(_) => wanted != NameKind::Variable,
             _ => false,
         };
         let declared = self.scopes.declared().filter(|binding| fits(binding.symbol));
         let tokens = declared.map(|binding| self.context.sources.tokens[binding.span.first as usize]);
         let words = tokens.filter(|token| token.kind == TokenKind::Word);
         let mut names: Vec<String> = words.map(|token| self.context.text(token.name).into()).collect();
-        if wanted == Wanted::Variable {
+        if wanted == NameKind::Variable {
             names.extend(BuiltinVariable::all().map(|builtin| builtin.name().into()));
         } else {
             names.extend(keyword::COMMON_TYPES.split(' ').map(String::from));
         }
-        if wanted == Wanted::Function {
+        if wanted == NameKind::Function {
             let available = Builtin::all().filter(|builtin| builtin.is_available(&self.language));
             names.extend(available.map(|builtin| builtin.name().into()));
         }

@@ -8,7 +8,7 @@ use crate::ir::{Dimension, Image, ImageClass, Precision, Scalar, Type};
 use crate::language::Stage;
 use crate::source::Span;
 
-/// The higher of two precisions, where none is the lowest.
+/// `a.max(b)`, spelled out for speed. An operation has the highest precision among its operands (section 4.7.3).
 #[inline(always)]
 pub fn higher(a: Option<Precision>, b: Option<Precision>) -> Option<Precision> {
     match (a, b) {
@@ -19,6 +19,7 @@ pub fn higher(a: Option<Precision>, b: Option<Precision>) -> Option<Precision> {
 }
 
 impl Checker<'_, '_> {
+    /// The predeclared defaults (section 4.7.4). An ES fragment shader has none for `float`.
     pub(super) fn set_initial_precisions(&mut self) {
         if self.language.is_es() && self.stage() == Stage::Fragment {
             self.scopes.set_precision(Type::INT, Precision::Medium);
@@ -40,14 +41,20 @@ impl Checker<'_, '_> {
 
     pub(super) fn default_precision(&self, ty: Type) -> Option<Precision> {
         use Dimension::*;
+        // The default of `float` covers its vectors and matrices, and that of `int` covers `uint` too.
         let declared = self.scopes.precision(match ty.scalar() {
             Some(Scalar::Float) => Type::FLOAT,
             Some(_) => Type::INT,
             None => ty,
         });
+        if declared.is_some() || !self.language.heeds_precision() || !ty.is_opaque() {
+            return declared;
+        }
+        if !self.language.is_es() {
+            return Some(Precision::High);
+        }
+        // Of the opaque types, ES predeclares a precision for only these.
         match ty {
-            _ if declared.is_some() || !self.language.heeds_precision() || !ty.is_opaque() => declared,
-            _ if !self.language.is_es() => Some(Precision::High),
             Type::AtomicCounter => Some(Precision::High),
             Type::Image(Image {
                 class: ImageClass::Combined,
@@ -76,7 +83,8 @@ impl Checker<'_, '_> {
     #[cold]
     fn missing_precision(&mut self, base: Type, span: Span) -> Option<Precision> {
         let ty = if base.is_opaque() { base } else { Type::FLOAT };
-        if self.reports.excused.insert(self.context.names.intern(&ty.to_string())) {
+        // One report for each type is enough, as one statement mends them all.
+        if self.errors.suppressed_names.insert(self.context.names.intern(&ty.to_string())) {
             self.report(code::MISSING_PRECISION, span, format!("`{ty}` has no default precision here"))
                 .help(format!("write `precision highp {ty};` or `precision mediump {ty};` near the top of the shader"));
         }

@@ -1,27 +1,14 @@
 //! Reporting errors, and knowing when to stop.
 
-use std::collections::HashSet;
-
 use super::{Checker, Stop};
 use crate::diagnostics::catalogue::check as code;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
-use crate::diagnostics::{Code, Diagnostic};
+use crate::diagnostics::{Code, Diagnostic, nearest};
 use crate::ir::{ExprId, Type};
 use crate::language::feature::Feature;
 use crate::language::{Gate, Language};
 use crate::limits;
 use crate::source::{Name, Span, TokenKind};
-
-/// What has gone wrong so far.
-#[derive(Default)]
-pub struct Reports {
-    errors: usize,
-    has_given_up: bool,
-    /// Takes what is said after giving up.
-    unheard: Option<Diagnostic>,
-    /// The names that are not to be reported as undeclared: they have been, or their declaration was skipped.
-    pub excused: HashSet<Name>,
-}
 
 impl Checker<'_, '_> {
     /// Reports an error.
@@ -33,56 +20,57 @@ impl Checker<'_, '_> {
     /// Reports an error, and returns it so that help can be added.
     #[cold]
     pub(super) fn report(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Diagnostic {
-        if self.reports.has_given_up {
-            return self.reports.unheard.insert(Diagnostic::new(code, None, String::new()));
+        if self.errors.has_given_up {
+            return self.errors.discarded.insert(Diagnostic::new(code, None, String::new()));
         }
-        self.reports.errors += 1;
-        self.reports.has_given_up = self.reports.errors >= limits::ERRORS;
+        self.errors.count += 1;
+        self.errors.has_given_up = self.errors.count >= limits::ERRORS;
         self.context.report(code, span, message)
     }
 
-    /// Reports an error in which an earlier place takes part.
+    /// Reports an error with a label on an earlier place.
     #[cold]
     pub(super) fn conflict(&mut self, code: Code, span: Span, message: String, (earlier, label): (Span, &str)) {
         let earlier = self.context.locate(earlier);
         self.report(code, span, message).label(earlier, label);
     }
 
-    /// Reports an error, and gives the expression that stands for the wrong one.
+    /// Reports an error, and returns an expression of the error type.
     #[cold]
     pub fn fail(&mut self, code: Code, span: Span, message: impl Into<String>) -> ExprId {
         self.error(code, span, message);
         self.invalid(span)
     }
 
-    /// Whether there have been errors, after which something may seem to be missing that is not.
+    /// Rules that would misfire after an earlier error compare this before and after.
     pub(super) fn error_count(&self) -> usize {
-        self.reports.errors
+        self.errors.count
     }
 
-    /// Reports `feature` if the language lacks it, and tells whether it has it.
+    /// Reports `feature` if the language lacks it, and returns whether it is available.
     #[inline(always)]
     pub(super) fn require(&mut self, feature: &Feature, span: Span) -> bool {
-        self.warned.is_empty() && self.allows(feature) || self.require_gate(&feature.gate, span, feature.name)
+        self.warn_extensions.is_empty() && self.allows(feature) || self.require_gate(&feature.gate, span, feature.name)
     }
 
     /// The same for what `gate` guards, which a message calls `subject`.
     pub(super) fn require_gate(&mut self, gate: &Gate, span: Span, subject: &str) -> bool {
-        let is_open = self.language.allows(gate);
-        match is_open {
-            true => self.warn_of_extension(span, |language| language.allows(gate)),
-            false => self.error(code::UNAVAILABLE, span, format!("{subject} {}", gate.reason(&self.language))),
+        if !self.language.allows(gate) {
+            self.error(code::UNAVAILABLE, span, format!("{subject} {}", gate.reason(&self.language)));
+            return false;
         }
-        is_open
+        self.warn_of_extension(span, |language| language.allows(gate));
+        true
     }
 
     /// Warns if what is at `span` is available only through an extension whose behavior is `warn`.
     pub(super) fn warn_of_extension(&mut self, span: Span, is_available: impl Fn(&Language) -> bool) {
-        for index in 0..self.warned.len() {
+        for index in 0..self.warn_extensions.len() {
             let mut without = self.language;
-            without.extensions.remove(self.warned[index]);
+            without.extensions.remove(self.warn_extensions[index]);
             if !is_available(&without) {
-                let message = format!("this uses `{}`", self.warned.remove(index).name());
+                // Each extension is warned of once.
+                let message = format!("this uses `{}`", self.warn_extensions.remove(index).name());
                 self.context.report(code::EXTENSION_USED, span, message);
                 return;
             }
@@ -93,18 +81,18 @@ impl Checker<'_, '_> {
     pub fn skipped(&mut self, span: Span) {
         let tokens = &self.context.sources.tokens[span.first as usize..span.last as usize];
         let words = tokens.iter().filter(|token| token.kind == TokenKind::Word);
-        self.reports.excused.extend(words.map(|token| token.name));
+        self.errors.suppressed_names.extend(words.map(|token| token.name));
     }
 
     /// Whether nothing more will be reported.
     pub fn has_given_up(&self) -> bool {
-        self.reports.has_given_up
+        self.errors.has_given_up
     }
 
     /// Enters one more level of nesting.
     #[inline(always)]
     pub fn descend(&mut self, span: Span) -> Result<(), Stop> {
-        if self.depth >= self.context.depth_limit || self.reports.has_given_up {
+        if self.depth >= self.context.depth_limit || self.errors.has_given_up {
             return Err(self.too_deep(span));
         }
         self.depth += 1;
@@ -127,14 +115,14 @@ impl Checker<'_, '_> {
 
     /// Reports that a limit has been passed, and gives up.
     #[cold]
-    pub(super) fn exceed(&mut self, span: Span, message: String) {
+    pub(super) fn exceed_limit(&mut self, span: Span, message: String) {
         self.error(TOO_LARGE, span, message);
         self.give_up();
     }
 
     /// Reports nothing more, and has the parser skip the rest.
     fn give_up(&mut self) {
-        self.reports.has_given_up = true;
+        self.errors.has_given_up = true;
     }
 
     /// `name` in backticks.
@@ -146,4 +134,9 @@ impl Checker<'_, '_> {
     pub(super) fn quote_type(&self, ty: Type) -> String {
         format!("`{}`", self.shader.type_name(ty, self.context.names))
     }
+}
+
+/// The help for a misspelt `word`, if one of `candidates` is close.
+pub(super) fn did_you_mean<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<String> {
+    nearest(word, candidates).map(|name| format!("did you mean `{name}`?"))
 }

@@ -1,4 +1,4 @@
-//! What each name means at the present token.
+//! The symbol table: what each name means at the current token (GLSL 4.60, section 4.2).
 
 use crate::ir::{Precision, Type, VariableId};
 use crate::language::builtins::Builtin;
@@ -15,7 +15,7 @@ pub enum Symbol {
     Type(Type),
     /// The name of an interface block, which nothing else at global scope may have.
     Block,
-    /// One or more of the author's functions.
+    /// One or more user-defined functions.
     Function,
     Builtin(Builtin),
     /// A member of `gl_PerVertex` that its redeclaration leaves out.
@@ -33,11 +33,13 @@ pub struct Binding {
 
 const UNBOUND: Binding = Binding { symbol: Symbol::Unbound, span: Span { first: 0, last: 0 }, depth: 0 };
 
-/// The open scopes. A name's number indexes its binding, so looking one up is one load.
+/// The open scopes. There is one binding for each name, indexed by its number, and an undo log to restore the
+/// bindings that a scope shadows when it closes.
 pub struct Scopes {
     bindings: Vec<Binding>,
-    /// The bindings that the open scopes hide.
-    hidden: Vec<(Name, Binding)>,
+    /// The bindings that the open scopes shadow.
+    shadowed: Vec<(Name, Binding)>,
+    /// The default precisions, innermost last. They are scoped as names are.
     precisions: Vec<(Type, Precision)>,
     /// How long those two lists were when each local scope opened.
     marks: Vec<(usize, usize)>,
@@ -45,21 +47,21 @@ pub struct Scopes {
 
 impl Scopes {
     pub(super) fn new(name_count: usize) -> Scopes {
-        Scopes { bindings: vec![UNBOUND; name_count], hidden: Vec::new(), precisions: Vec::new(), marks: Vec::new() }
+        Scopes { bindings: vec![UNBOUND; name_count], shadowed: Vec::new(), precisions: Vec::new(), marks: Vec::new() }
     }
 
     /// Opens a scope within the present one.
     pub fn open(&mut self) {
-        self.marks.push((self.hidden.len(), self.precisions.len()));
+        self.marks.push((self.shadowed.len(), self.precisions.len()));
     }
 
     /// Closes the innermost scope.
     pub fn close(&mut self) {
-        let (hidden, precisions) = self.marks.pop().expect("a scope is open");
-        while self.hidden.len() > hidden
-            && let Some((name, binding)) = self.hidden.pop()
+        let (shadowed, precisions) = self.marks.pop().expect("a scope is open");
+        while self.shadowed.len() > shadowed
+            && let Some((name, binding)) = self.shadowed.pop()
         {
-            self.bindings.as_mut_slice()[name.index()] = binding;
+            self.bindings[name.index()] = binding;
         }
         self.precisions.truncate(precisions);
     }
@@ -71,7 +73,7 @@ impl Scopes {
 
     #[inline(always)]
     pub(super) fn get(&self, name: Name) -> &Binding {
-        &self.bindings.as_slice()[name.index()]
+        &self.bindings[name.index()]
     }
 
     /// The binding that the innermost scope itself gives `name`.
@@ -82,9 +84,9 @@ impl Scopes {
     }
 
     pub(super) fn bind(&mut self, name: Name, symbol: Symbol, span: Span) {
-        let slot = &mut self.bindings.as_mut_slice()[name.index()];
+        let slot = &mut self.bindings[name.index()];
         if !self.marks.is_empty() {
-            self.hidden.push((name, *slot));
+            self.shadowed.push((name, *slot));
         }
         *slot = Binding { symbol, span, depth: self.marks.len() as u32 + 1 };
     }
@@ -94,12 +96,12 @@ impl Scopes {
         self.bindings[name.index()] = Binding { symbol, span, depth: 0 };
     }
 
-    /// Makes room for a name that was first seen after the unit was read.
-    pub(super) fn admit(&mut self, name: Name) {
+    /// Makes room for a name that was interned after the table was sized.
+    pub(super) fn reserve(&mut self, name: Name) {
         self.bindings.resize(self.bindings.len().max(name.index() + 1), UNBOUND);
     }
 
-    /// The bindings of the author's names that are in scope.
+    /// The bindings of the user-declared names that are in scope.
     pub(super) fn declared(&self) -> impl Iterator<Item = &Binding> {
         self.bindings.iter().filter(|binding| binding.depth > 0)
     }
@@ -113,13 +115,6 @@ impl Scopes {
     }
 
     pub(super) fn precision(&self, ty: Type) -> Option<Precision> {
-        let (precisions, mut index) = (self.precisions.as_slice(), self.precisions.len());
-        while index > 0 {
-            index -= 1;
-            if precisions[index].0 == ty {
-                return Some(precisions[index].1);
-            }
-        }
-        None
+        self.precisions.iter().rfind(|entry| entry.0 == ty).map(|entry| entry.1)
     }
 }

@@ -2,36 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Checker, Ident};
+use super::state::SwitchLabels;
+use super::{Attribute, Checker, ControlConstruct};
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::*;
 use crate::language::{Stage, conversion, feature};
 use crate::source::Span;
-
-/// A statement that holds others, or an operand that is not always evaluated once.
-pub enum Construct {
-    Block,
-    Branch,
-    Loop,
-    Switch(Box<Labels>),
-}
-
-/// The labels of a switch so far.
-pub struct Labels {
-    selector: Type,
-    /// The bits of each label's value, or `None` for `default`.
-    seen: HashMap<Option<u64>, Span>,
-    /// The last label, until a statement follows it.
-    pending: Option<Span>,
-    has_begun: bool,
-}
-
-/// One entry of `[[...]]`.
-pub struct Attribute {
-    pub name: Ident,
-    pub argument: Option<ExprId>,
-    pub span: Span,
-}
 
 impl Checker<'_, '_> {
     /// Stores the statements of a scope.
@@ -40,13 +16,13 @@ impl Checker<'_, '_> {
     }
 
     /// The body of `construct` starts.
-    pub fn enter(&mut self, construct: Construct) {
+    pub fn enter(&mut self, construct: ControlConstruct) {
         self.constructs.push(construct);
     }
 
     /// The body of the innermost construct has ended.
     pub fn leave(&mut self) {
-        if let Some(Construct::Switch(labels)) = self.constructs.pop()
+        if let Some(ControlConstruct::Switch(labels)) = self.constructs.pop()
             && let Some(label) = labels.pending
             && !self.allows(&feature::TRAILING_LABEL)
         {
@@ -57,7 +33,7 @@ impl Checker<'_, '_> {
     /// A statement that is no label starts.
     #[inline(always)]
     pub fn begin_statement(&mut self, span: Span) {
-        if let [.., Construct::Switch(labels)] = self.constructs.as_mut_slice() {
+        if let [.., ControlConstruct::Switch(labels)] = self.constructs.as_mut_slice() {
             labels.pending = None;
             if !std::mem::replace(&mut labels.has_begun, true) {
                 self.error(code::BAD_SWITCH, span, "a `switch` must start with a label");
@@ -66,7 +42,7 @@ impl Checker<'_, '_> {
     }
 
     /// An expression whose value is not used.
-    pub fn discarded(&mut self, expr: ExprId) -> ExprId {
+    pub fn discard_value(&mut self, expr: ExprId) -> ExprId {
         self.read(expr);
         expr
     }
@@ -77,7 +53,7 @@ impl Checker<'_, '_> {
     }
 
     /// The header of a switch.
-    pub fn switch(&mut self, selector: ExprId) -> Construct {
+    pub fn switch(&mut self, selector: ExprId) -> ControlConstruct {
         self.read(selector);
         let mut ty = self.ty(selector);
         if !matches!(ty, Type::INT | Type::UINT | Type::Error) {
@@ -85,23 +61,30 @@ impl Checker<'_, '_> {
             self.error(code::TYPE_MISMATCH, self.span(selector), message);
             ty = Type::Error;
         }
-        Construct::Switch(Box::new(Labels { selector: ty, seen: HashMap::new(), pending: None, has_begun: false }))
+        ControlConstruct::Switch(Box::new(SwitchLabels {
+            selector: ty,
+            seen: HashMap::new(),
+            pending: None,
+            has_begun: false,
+        }))
     }
 
     /// `case value:`, or `default:`.
     pub fn label(&mut self, value: Option<ExprId>, span: Span) -> StmtKind {
-        let Some(Construct::Switch(labels)) = self.constructs.last_mut() else {
+        let Some(ControlConstruct::Switch(labels)) = self.constructs.last_mut() else {
             self.error(code::MISPLACED, span, "a label must stand directly in a `switch`");
             return StmtKind::Case(value);
         };
         (labels.pending, labels.has_begun) = (Some(span), true);
         let (selector, span) = (labels.selector, value.map_or(span, |value| self.span(value)));
-        let (value, bits) = match value.map(|value| self.label_value(value, selector)) {
-            Some(Some((value, bits))) => (Some(value), Some(bits)),
-            Some(None) => return StmtKind::Case(value),
+        let (value, bits) = match value {
             None => (None, None),
+            Some(label) => match self.label_value(label, selector) {
+                Some((converted, bits)) => (Some(converted), Some(bits)),
+                None => return StmtKind::Case(value),
+            },
         };
-        if let Some(Construct::Switch(labels)) = self.constructs.last_mut()
+        if let Some(ControlConstruct::Switch(labels)) = self.constructs.last_mut()
             && let Some(earlier) = labels.seen.insert(bits, span)
         {
             self.conflict(code::BAD_SWITCH, span, "this label is repeated".into(), (earlier, "it is also here"));
@@ -115,18 +98,20 @@ impl Checker<'_, '_> {
         if self.constancy(value) == Constancy::Pipeline {
             self.error(code::NOT_CONSTANT, self.span(value), "a label cannot be a specialization constant");
         }
-        // Converting the label to `int` compares the same bits as converting the selector to `uint`.
-        let value = match conversion::type_converts(selector, self.ty(value), &self.language) {
-            true if selector != self.ty(value) => self.construct(selector, &mut [value], self.span(value)),
-            _ => self.coerce(value, selector),
+        // Section 6.2 converts an `int` selector to match a `uint` label. Converting the label compares the same bits.
+        let label_type = self.ty(value);
+        let value = if label_type != selector && conversion::type_converts(selector, label_type, &self.language) {
+            self.construct(selector, &mut [value], self.span(value))
+        } else {
+            self.coerce(value, selector)
         };
         Some((value, bits.into()))
     }
 
-    /// A loop that `init` starts, and whose condition declares what is in `declared`.
+    /// Builds a loop from `init`, the declaration in its condition, if any, and `make`, which takes its init body.
     pub fn finish_loop(&mut self, mut init: Body, declared: Body, make: impl FnOnce(BodyId) -> Loop) -> StmtKind {
         let Some(&Stmt { span, .. }) = declared.first() else { return StmtKind::Loop(make(self.body(init))) };
-        // The two declarations may differ in type, so the first moves out.
+        // The condition's variable takes the loop's one init statement, so the written one moves to a block around it.
         init.push(Stmt { kind: StmtKind::Loop(make(self.body(declared))), span });
         StmtKind::Block(self.body(init))
     }
@@ -152,13 +137,17 @@ impl Checker<'_, '_> {
         StmtKind::Return(None)
     }
 
-    /// A statement of one keyword.
+    /// Checks that `break`, `continue`, or a statement that discards the fragment may stand here.
     pub fn jump(&mut self, kind: StmtKind, span: Span) {
         let mut around = self.constructs.iter().rev();
         let problem = match kind {
-            StmtKind::Break if around.any(|it| matches!(it, Construct::Loop | Construct::Switch(_))) => return,
+            StmtKind::Break
+                if around.any(|outer| matches!(outer, ControlConstruct::Loop | ControlConstruct::Switch(_))) =>
+            {
+                return;
+            }
             StmtKind::Break => "`break` must be in a loop or a `switch`",
-            StmtKind::Continue if around.any(|it| matches!(it, Construct::Loop)) => return,
+            StmtKind::Continue if around.any(|outer| matches!(outer, ControlConstruct::Loop)) => return,
             StmtKind::Continue => "`continue` must be in a loop",
             _ if self.stage() == Stage::Fragment => return,
             _ => "only a fragment shader can discard",
@@ -168,11 +157,11 @@ impl Checker<'_, '_> {
 
     /// Whether every invocation gets to the present statement: it is in `main`, in no branch, and after no `return`.
     pub(super) fn is_always_reached(&self) -> bool {
-        self.function.as_ref().is_some_and(|it| Some(it.id) == self.shader.main && !it.has_returned)
-            && self.constructs.iter().all(|construct| matches!(construct, Construct::Block))
+        self.function.as_ref().is_some_and(|current| Some(current.id) == self.shader.main && !current.has_returned)
+            && self.constructs.iter().all(|construct| matches!(construct, ControlConstruct::Block))
     }
 
-    /// Puts an attribute on the statement that follows it.
+    /// Puts an attribute of `GL_EXT_control_flow_attributes` on its statement.
     pub fn statement_attribute(&mut self, attribute: Attribute, statement: &mut StmtKind) {
         if !self.require(&feature::ATTRIBUTES, attribute.span) {
             return;

@@ -1,81 +1,19 @@
-//! Making array and struct types, and knowing what a type holds (GLSL 4.60, sections 4.1.8 and 4.1.9).
-
-use std::collections::HashMap;
+//! Building array and struct types, and measuring them (GLSL 4.60, sections 4.1.8 and 4.1.9).
 
 use super::scope::Symbol;
+use super::type_info::{Contents, TypeInfo};
 use super::{Checker, Declarator, Ident};
 use crate::diagnostics::catalogue::check as code;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::ir::*;
 use crate::language::DeclarationKind;
 use crate::language::builtins::BuiltinVariable;
-use crate::language::{Extension, feature, keyword};
+use crate::language::feature::Feature;
+use crate::language::{Api, Extension, feature, keyword};
 use crate::limits;
 use crate::source::{Name, Span};
 
-bitflags::bitflags! {
-    /// The kinds of thing that a type is, or holds at any depth.
-    #[derive(Clone, Copy, Default)]
-    pub struct Contents: u16 {
-        const BOOL = 1;
-        const INTEGER = 1 << 1;
-        const DOUBLE = 1 << 2;
-        const INT8 = 1 << 3;
-        const INT16 = 1 << 4;
-        const FLOAT16 = 1 << 5;
-        /// Samplers, textures and images.
-        const HANDLE = 1 << 6;
-        const ATOMIC = 1 << 7;
-        const ARRAY = 1 << 8;
-        const STRUCT = 1 << 9;
-        const UNSIZED = 1 << 10;
-        /// An array whose length is a specialization constant.
-        const SPECIALIZED = 1 << 11;
-        /// A block, or a subroutine, which are never values.
-        const NO_VALUE = 1 << 12;
-        const REFERENCE = 1 << 13;
-        const OPAQUE = Self::HANDLE.bits() | Self::ATOMIC.bits();
-        const SMALL = Self::INT8.bits() | Self::INT16.bits() | Self::FLOAT16.bits();
-    }
-}
-
-impl Contents {
-    #[inline(always)]
-    fn of_scalar(scalar: Scalar) -> Contents {
-        match scalar {
-            Scalar::Bool => Self::BOOL,
-            Scalar::Int | Scalar::Uint | Scalar::Int64 | Scalar::Uint64 => Self::INTEGER,
-            Scalar::Int8 | Scalar::Uint8 => Self::INTEGER | Self::INT8,
-            Scalar::Int16 | Scalar::Uint16 => Self::INTEGER | Self::INT16,
-            Scalar::Float16 => Self::FLOAT16,
-            Scalar::Double => Self::DOUBLE,
-            _ => const { Self::empty() },
-        }
-    }
-}
-
-/// What a type holds, and how large it is. Each struct is measured once, as nesting multiplies the work.
-#[derive(Clone, Copy, Default)]
-pub struct Measure {
-    pub contents: Contents,
-    /// How many structs it is within each other.
-    pub struct_depth: u32,
-    depth: u32,
-    /// Its members at all depths, counting one element of each array.
-    pub members: u64,
-    pub components: u64,
-}
-
-/// What is known of the types so far.
-#[derive(Default)]
-pub struct Tables {
-    structs: Vec<Measure>,
-    /// The positions of the members of the structs that are too long to search.
-    members: HashMap<(StructId, Name), u32>,
-    /// The distinct sizes that are not settled yet, by their default values and the variables in them.
-    symbolic_lengths: HashMap<(u32, Vec<VariableId>), Vec<ExprId>>,
-}
-
+/// The members of a struct with more than this many are found through a hash map.
 const LONGEST_SEARCHED: usize = 32;
 
 impl Checker<'_, '_> {
@@ -87,7 +25,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    pub(super) fn measure(&self, ty: Type) -> Measure {
+    pub(super) fn measure(&self, ty: Type) -> TypeInfo {
         let contents = match ty {
             Type::Struct(id) => return self.types.structs[id.index()],
             Type::Array(id) => return self.measure_array(self.shader.arrays[id]),
@@ -98,10 +36,10 @@ impl Checker<'_, '_> {
             Type::Reference(_) => Contents::REFERENCE,
             Type::Error | Type::Void | Type::YuvStandard => Contents::default(),
         };
-        Measure { contents, members: 1, components: ty.components().max(1).into(), ..Measure::default() }
+        TypeInfo { contents, members: 1, components: ty.components().max(1).into(), ..TypeInfo::default() }
     }
 
-    fn measure_array(&self, array: Array) -> Measure {
+    fn measure_array(&self, array: Array) -> TypeInfo {
         let element = self.measure(array.element);
         let own = match array.length {
             Length::Implicit | Length::Runtime => Contents::ARRAY | Contents::UNSIZED,
@@ -111,13 +49,13 @@ impl Checker<'_, '_> {
             _ => Contents::ARRAY,
         };
         let components = element.components.saturating_mul(array.length.known().unwrap_or(1).into());
-        Measure { contents: element.contents | own, depth: element.depth + 1, components, ..element }
+        TypeInfo { contents: element.contents | own, depth: element.depth + 1, components, ..element }
     }
 
     /// Measures the structs that have been added to the shader since the last call.
     pub(super) fn measure_new_structs(&mut self) {
         for index in self.types.structs.len()..self.shader.structs.count() {
-            self.types.structs.push(Measure::default());
+            self.types.structs.push(TypeInfo::default());
             self.measure_struct(StructId::new(index));
         }
     }
@@ -125,10 +63,10 @@ impl Checker<'_, '_> {
     pub(super) fn measure_struct(&mut self, id: StructId) {
         let Struct { members, kind, .. } = &self.shader.structs[id];
         let own = if let StructKind::Block = kind { Contents::NO_VALUE } else { Contents::STRUCT };
-        let mut whole = Measure { contents: own, ..Measure::default() };
+        let mut whole = TypeInfo { contents: own, ..TypeInfo::default() };
         for (index, member) in members.iter().enumerate() {
             let part = self.measure(member.ty);
-            whole = Measure {
+            whole = TypeInfo {
                 contents: whole.contents | part.contents,
                 struct_depth: whole.struct_depth.max(part.struct_depth + 1),
                 depth: whole.depth.max(part.depth + 1),
@@ -144,19 +82,15 @@ impl Checker<'_, '_> {
 
     /// The position of the first member called `name`.
     pub(super) fn find_member(&self, id: StructId, name: Name) -> Option<u32> {
-        let members = self.shader.structs[id].members.as_slice();
+        let members = &self.shader.structs[id].members;
         if members.len() > LONGEST_SEARCHED {
             return self.types.members.get(&(id, name)).copied();
         }
-        let mut index = 0;
-        while index < members.len() && members[index].name.index() != name.index() {
-            index += 1;
-        }
-        if index < members.len() { Some(index as u32) } else { None }
+        members.iter().position(|member| member.name == name).map(|index| index as u32)
     }
 
-    /// `ty`, if it is within the limits.
-    pub(super) fn limit_type(&mut self, ty: Type, span: Span) -> Type {
+    /// `ty`, or the error type if it is past the compiler's limits on size and nesting.
+    pub(super) fn check_type_limits(&mut self, ty: Type, span: Span) -> Type {
         let measure = self.measure(ty);
         let excess = if measure.depth > limits::TYPE_DEPTH {
             format!("nests more than {} arrays and structs", limits::TYPE_DEPTH)
@@ -177,13 +111,10 @@ impl Checker<'_, '_> {
         if let Type::Image(Image { dimension: Dimension::Rect, .. }) = ty
             && self.lacks_rectangles
         {
-            self.error(
-                code::UNAVAILABLE,
-                word.span,
-                format!("`{ty}` needs `GL_ARB_texture_rectangle`, which is disabled"),
-            );
+            let message = format!("`{ty}` needs `GL_ARB_texture_rectangle`, which is disabled");
+            self.error(code::UNAVAILABLE, word.span, message);
         }
-        if !self.warned.is_empty()
+        if !self.warn_extensions.is_empty()
             && let Some(gate) = keyword::gate(self.context.text(word.name))
         {
             self.warn_of_extension(word.span, |language| language.allows(&gate));
@@ -191,10 +122,10 @@ impl Checker<'_, '_> {
         ty
     }
 
-    /// Array sizes follow a type, not a name.
-    pub fn array_on_type(&mut self, span: Span) {
+    /// Checks an array size that follows the type, as in `float[2] a`.
+    pub fn check_array_on_type(&mut self, span: Span) {
         // Mesa takes this in ES 1.00, and the output has the size after the name, as every driver wants.
-        if !(self.is_es_100() && self.language.api == crate::language::Api::Gl && self.function.is_some()) {
+        if !(self.is_es_100() && self.language.api == Api::Gl && self.function.is_some()) {
             self.require(&feature::ARRAY_TYPES, span);
         }
     }
@@ -213,14 +144,14 @@ impl Checker<'_, '_> {
                     self.require(&feature::ARRAYS_OF_ARRAYS, span);
                 }
                 let ty = self.shader.array_of(element, length);
-                self.limit_type(ty, span)
+                self.check_type_limits(ty, span)
             }
         }
     }
 
-    /// The length that the author's `[limit]` gives, so that both make one type.
+    /// The length that `[gl_Max...]` would give in the source, so that such an array and a built-in one have one type.
     pub(super) fn length_of_limit(&mut self, limit: BuiltinVariable, span: Span) -> Option<Length> {
-        let size = self.mention_builtin(limit, span);
+        let size = self.implicit_builtin_use(limit, span);
         self.array_length(size)
     }
 
@@ -228,7 +159,9 @@ impl Checker<'_, '_> {
         let count = self.constant_integer(size, "an array's size")?;
         let mut sequence = None;
         self.shader.walk_expr(size, &mut |part| {
-            sequence = sequence.or(matches!(self.shader.exprs[part].kind, ExprKind::Sequence(..)).then_some(part));
+            if let ExprKind::Sequence(..) = self.shader.exprs[part].kind {
+                sequence.get_or_insert(part);
+            }
         });
         if let Some(sequence) = sequence {
             self.require(&feature::SEQUENCE_IN_SIZE, self.span(sequence));
@@ -242,6 +175,12 @@ impl Checker<'_, '_> {
         if self.constancy(size) == Constancy::Fixed {
             return Some(Length::Fixed(count));
         }
+        Some(self.symbolic_length(size, count))
+    }
+
+    /// The length for a size that the device or the pipeline settles, whose default is `count`. Equal expressions
+    /// get the same length, so that their arrays have the same type.
+    fn symbolic_length(&mut self, size: ExprId, count: u32) -> Length {
         self.replace_local_constants(size);
         let mut variables = Vec::new();
         self.shader.walk_expr(size, &mut |part| {
@@ -250,9 +189,11 @@ impl Checker<'_, '_> {
             }
         });
         let similar = self.types.symbolic_lengths.entry((count, variables)).or_default();
-        let known = similar.iter().copied().find(|&known| self.shader.same_expr(known, size));
-        similar.extend(known.is_none().then_some(size));
-        Some(Length::Symbolic(known.unwrap_or(size), count))
+        if let Some(&known) = similar.iter().find(|&&known| self.shader.same_expr(known, size)) {
+            return Length::Symbolic(known, count);
+        }
+        similar.push(size);
+        Length::Symbolic(size, count)
     }
 
     /// `struct name { members }`
@@ -260,7 +201,7 @@ impl Checker<'_, '_> {
         let members = members.iter().map(|member| self.struct_member(member)).collect();
         let id = self.add_struct(Struct { name: name.name, kind: StructKind::Plain, members, span: name.span });
         self.shader.items.push(Item::Struct(id));
-        let ty = self.limit_type(Type::Struct(id), name.span);
+        let ty = self.check_type_limits(Type::Struct(id), name.span);
         self.declare(name, Symbol::Type(ty));
         ty
     }
@@ -270,7 +211,7 @@ impl Checker<'_, '_> {
         if spec.defines_struct {
             self.require(&feature::NESTED_STRUCT_DEFINITION, spec.span);
         }
-        self.check_spelling(*ident);
+        self.check_name(*ident);
         let ty = self.sized_type(member);
         let qualifiers = self.qualify(written, DeclarationKind::Field, Storage::Plain, ty, spec.span);
         // An image needs a format or `writeonly`, and a member can have neither.
@@ -312,11 +253,11 @@ impl Checker<'_, '_> {
     /// The declared type, which must not be `void` or lack an array size.
     pub(super) fn sized_type(&mut self, declarator: &Declarator) -> Type {
         let ty = self.object_type(declarator);
-        self.with_sizes(ty, declarator.ident.span)
+        self.require_sized(ty, declarator.ident.span)
     }
 
-    /// `ty`, which must not lack an array size.
-    pub(super) fn with_sizes(&mut self, ty: Type, span: Span) -> Type {
+    /// `ty`; or the error type, with a report, if it lacks an array size.
+    pub(super) fn require_sized(&mut self, ty: Type, span: Span) -> Type {
         if matches!(ty, Type::Array(_)) && self.shader.dimensions(ty).any(|length| length.known().is_none()) {
             self.error(code::UNSIZED_ARRAY, span, "this array needs a size");
             return Type::Error;
@@ -324,10 +265,10 @@ impl Checker<'_, '_> {
         ty
     }
 
-    /// `ty`, of which only the outermost array size may be missing.
-    pub(super) fn with_inner_sizes(&mut self, ty: Type, span: Span) -> Type {
+    /// The same, but the outermost size may be missing.
+    pub(super) fn require_inner_sizes(&mut self, ty: Type, span: Span) -> Type {
         match self.shader.array(ty) {
-            Some(array) if self.with_sizes(array.element, span) == Type::Error => Type::Error,
+            Some(array) if self.require_sized(array.element, span) == Type::Error => Type::Error,
             _ => ty,
         }
     }
@@ -353,13 +294,29 @@ impl Checker<'_, '_> {
         self.shader.array(ty).map_or(ty, |array| self.shader.array_of(array.element, length))
     }
 
-    /// Reports the small number types among `contents` that the language can only load and store.
+    /// The opaque types that cannot be assigned, constructed, or stored anywhere but in a uniform.
+    pub(super) fn restricted_opaque_types(&self) -> Contents {
+        if self.is_bindless() { Contents::ATOMIC } else { Contents::OPAQUE }
+    }
+
+    /// Reports an 8- or 16-bit type among `contents` that the enabled extensions let a shader only load and store.
     pub(super) fn require_arithmetic(&mut self, contents: Contents, span: Span) {
-        let kinds = [
-            (Contents::INT8, &feature::INT8_ARITHMETIC),
-            (Contents::INT16, &feature::INT16_ARITHMETIC),
-            (Contents::FLOAT16, &feature::FLOAT16_ARITHMETIC),
-        ];
-        _ = kinds.into_iter().all(|(kind, feature)| !contents.intersects(kind) || self.require(feature, span));
+        if contents.intersects(Contents::SMALL_NUMBER) {
+            let needs = [
+                (Contents::INT8, &feature::INT8_ARITHMETIC),
+                (Contents::INT16, &feature::INT16_ARITHMETIC),
+                (Contents::FLOAT16, &feature::FLOAT16_ARITHMETIC),
+            ];
+            self.require_for_contents(contents, &needs, span);
+        }
+    }
+
+    /// Requires the feature of each kind that is among `contents`, and reports only the first that is missing.
+    pub(super) fn require_for_contents(&mut self, contents: Contents, needs: &[(Contents, &Feature)], span: Span) {
+        for &(kind, feature) in needs {
+            if contents.intersects(kind) && !self.require(feature, span) {
+                return;
+            }
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! What WebGL forbids beyond OpenGL ES: Appendix A of GLSL ES 1.00, and chapter 6 of both WebGL specifications.
 //!
-//! It reads a finished tree, so it serves a shader that has been rewritten for WebGL as well.
+//! These rules concern whole loops and expressions, so they are a pass over the finished tree of a valid unit.
 
+use super::type_info::{Contents, TypeInfo};
 use crate::context::Context;
 use crate::diagnostics::catalogue::check::WEBGL_RESTRICTION;
 use crate::ir::*;
@@ -9,70 +10,40 @@ use crate::language::Stage;
 use crate::limits::ERRORS;
 use crate::source::Span;
 
-const STRUCT_DEPTH: usize = 4;
+const STRUCT_DEPTH: u32 = 4;
 
 /// Reports what `shader`, which is valid GLSL ES, may not do in WebGL.
-pub fn check(context: &mut Context, shader: &Shader) {
+pub fn check(context: &mut Context, shader: &Shader, structs: &[TypeInfo]) {
     let is_webgl_1 = shader.language.version.number == 100;
-    let mut walk = Walk {
-        context,
-        shader,
-        is_webgl_1,
-        refusals: 0,
-        loop_indices: vec![false; shader.variables.count()],
-        structs: vec![None; shader.structs.count()],
-    };
+    let loop_indices = vec![false; shader.variables.count()];
+    let mut checker = WebGlChecker { context, shader, structs, is_webgl_1, refusals: 0, loop_indices };
     for item in &shader.items {
         match *item {
-            Item::Struct(id) if walk.nesting(Type::Struct(id)).struct_depth == STRUCT_DEPTH + 1 => {
-                walk.refuse(shader.structs[id].span, format!("WebGL allows {STRUCT_DEPTH} levels of structs"));
+            // A struct that is deeper still contains one that is reported here.
+            Item::Struct(id) if structs[id.index()].struct_depth == STRUCT_DEPTH + 1 => {
+                checker.refuse(shader.structs[id].span, format!("WebGL allows {STRUCT_DEPTH} levels of structs"));
             }
-            Item::Variable(id) => walk.global(&shader.variables[id]),
-            Item::Function(id) => shader.functions[id].body.into_iter().for_each(|body| walk.body(body)),
-            Item::Struct(_) | Item::Prototype(_) => {}
+            Item::Variable(id) => checker.global(&shader.variables[id]),
+            Item::Function(id) if let Some(body) = shader.functions[id].body => checker.body(body),
+            Item::Struct(_) | Item::Function(_) | Item::Prototype(_) => {}
         }
     }
 }
 
-/// What WebGL asks of a type.
-#[derive(Clone, Copy, Default)]
-struct Nesting {
-    struct_depth: usize,
-    has_array: bool,
-}
-
-struct Walk<'a, 'o> {
+struct WebGlChecker<'a, 'o> {
     context: &'a mut Context<'o>,
     shader: &'a Shader,
     is_webgl_1: bool,
     refusals: usize,
-    /// Whether each variable counts a loop that is open.
+    /// For each variable, whether it is the index of a loop. It can be named only inside that loop.
     loop_indices: Vec<bool>,
-    /// Each struct is looked into once.
-    structs: Vec<Option<Nesting>>,
+    structs: &'a [TypeInfo],
 }
 
-impl Walk<'_, '_> {
+impl WebGlChecker<'_, '_> {
     fn refuse(&mut self, span: Span, message: impl Into<String>) {
         self.refusals += 1;
         self.context.report(WEBGL_RESTRICTION, span, message);
-    }
-
-    fn nesting(&mut self, ty: Type) -> Nesting {
-        let shader = self.shader;
-        match ty {
-            Type::Array(id) => Nesting { has_array: true, ..self.nesting(shader.arrays[id].element) },
-            Type::Struct(id) => self.structs[id.index()].unwrap_or_else(|| {
-                let mut whole = Nesting::default();
-                for member in &shader.structs[id].members {
-                    let part = self.nesting(member.ty);
-                    whole.struct_depth = whole.struct_depth.max(part.struct_depth + 1);
-                    whole.has_array |= part.has_array;
-                }
-                *self.structs[id.index()].insert(whole)
-            }),
-            _ => Nesting::default(),
-        }
     }
 
     fn global(&mut self, variable: &Variable) {
@@ -81,7 +52,9 @@ impl Walk<'_, '_> {
         {
             self.refuse(variable.span, format!("WebGL has no `{}` layout, only `std140`", key.name()));
         }
-        variable.initializer.into_iter().for_each(|value| self.expr(value));
+        if let Some(value) = variable.initializer {
+            self.expr(value);
+        }
     }
 
     fn body(&mut self, body: BodyId) {
@@ -96,6 +69,7 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// WebGL 1 has only loops whose trip count is known at compile time: `for (int i = 0; i < 4; i++)`.
     fn counted_loop(&mut self, header: &Loop, span: Span) {
         let index = match self.shader.bodies[header.init][..] {
             [Stmt { kind: StmtKind::Declare(index), .. }] => Some(index),
@@ -104,7 +78,9 @@ impl Walk<'_, '_> {
         if let Err((span, need)) = self.check_header(header, index, span) {
             self.refuse(span, format!("in WebGL 1 a loop must {need}"));
         }
-        index.into_iter().for_each(|index| self.loop_indices[index.index()] = true);
+        if let Some(index) = index {
+            self.loop_indices[index.index()] = true;
+        }
         self.body(header.body);
     }
 
@@ -113,16 +89,16 @@ impl Walk<'_, '_> {
         if header.form != LoopForm::For {
             return Err((span, "be a `for` loop"));
         }
-        let starts_well = |&index: &VariableId| {
+        let is_valid_index = |&index: &VariableId| {
             let variable = &self.shader.variables[index];
             matches!(variable.ty, Type::INT | Type::FLOAT)
-                && variable.initializer.is_some_and(|it| self.is_constant(it))
+                && variable.initializer.is_some_and(|value| self.is_constant(value))
         };
         let index =
-            index.filter(starts_well).ok_or((span, "declare one `int` or `float` index, with a constant value"))?;
+            index.filter(is_valid_index).ok_or((span, "declare one `int` or `float` index, with a constant value"))?;
         let is_index = |expr: ExprId| self.shader.exprs[expr].kind == Variable(index);
         let part = |expr: Option<ExprId>| {
-            expr.map_or((Error, span), |it| (self.shader.exprs[it].kind, self.shader.exprs[it].span))
+            expr.map_or((Error, span), |id| (self.shader.exprs[id].kind, self.shader.exprs[id].span))
         };
         match part(header.condition) {
             (Binary(Less | Greater | LessEqual | GreaterEqual | Equal | NotEqual, left, right), _)
@@ -137,11 +113,11 @@ impl Walk<'_, '_> {
     }
 
     fn is_constant(&self, expr: ExprId) -> bool {
-        self.is_made_of(expr, &|_| false)
+        self.is_constant_but_for(expr, &|_| false)
     }
 
     /// Whether `expr` is a constant expression, but for the variables that pass `also`.
-    fn is_made_of(&self, expr: ExprId, also: &dyn Fn(VariableId) -> bool) -> bool {
+    fn is_constant_but_for(&self, expr: ExprId, also: &dyn Fn(VariableId) -> bool) -> bool {
         let mut holds = true;
         self.shader.walk_expr(expr, &mut |part| {
             holds &= match self.shader.exprs[part].kind {
@@ -159,15 +135,20 @@ impl Walk<'_, '_> {
         shader.walk_expr(root, &mut |expr| match shader.exprs[expr].kind {
             ExprKind::Select(_, then, _) => self.operand("?:", then),
             ExprKind::Sequence(left, right) if !self.is_webgl_1 => {
-                [left, right].into_iter().for_each(|it| self.operand(",", it))
+                self.operand(",", left);
+                self.operand(",", right);
             }
             ExprKind::Index(base, index) if self.is_webgl_1 => self.index(base, index),
             ExprKind::Assign(_, target, _) => self.write(target),
             ExprKind::Unary(op, target) if op.writes() => self.write(target),
             ExprKind::Call(function, arguments) => {
-                let pairs = shader.functions[function].parameters.iter().zip(&shader.operands[arguments]);
-                let written = pairs.filter(|pair| shader.variables[*pair.0].qualifiers.storage != Storage::In);
-                written.for_each(|(_, &argument)| self.write(argument));
+                for (&parameter, &argument) in
+                    shader.functions[function].parameters.iter().zip(&shader.operands[arguments])
+                {
+                    if shader.variables[parameter].qualifiers.storage != Storage::In {
+                        self.write(argument);
+                    }
+                }
             }
             _ => {}
         });
@@ -175,7 +156,11 @@ impl Walk<'_, '_> {
 
     fn operand(&mut self, operator: &str, operand: ExprId) {
         let Expr { ty, span, .. } = self.shader.exprs[operand];
-        if ty == Type::Void && !self.is_webgl_1 || self.nesting(ty).has_array {
+        let has_array = match ty {
+            Type::Struct(id) => self.structs[id.index()].contents.intersects(Contents::ARRAY),
+            _ => matches!(ty, Type::Array(_)),
+        };
+        if ty == Type::Void && !self.is_webgl_1 || has_array {
             self.refuse(span, format!("in WebGL `{operator}` takes no `void`, array, or struct that holds an array"));
         } else if self.is_webgl_1 && matches!(ty, Type::Struct(_)) {
             self.refuse(span, format!("in WebGL 1 `{operator}` takes no struct"));
@@ -184,15 +169,17 @@ impl Walk<'_, '_> {
 
     fn index(&mut self, base: ExprId, index: ExprId) {
         let root = self.shader.root_variable(base).map(|id| &self.shader.variables[id]);
-        let is_free = self.shader.language.stage == Stage::Vertex
+        // Appendix A allows any index only on a vertex shader's uniforms, and not on its samplers.
+        let takes_any_index = self.shader.language.stage == Stage::Vertex
             && root.is_some_and(|variable| variable.qualifiers.storage == Storage::Uniform)
             && !self.shader.base_type(self.shader.exprs[base].ty).is_opaque();
-        // Indices that are refused can nest, and each would be walked again for the one around it.
-        if !is_free && self.refusals < ERRORS && !self.is_made_of(index, &|id| self.loop_indices[id.index()]) {
-            self.refuse(
-                self.shader.exprs[index].span,
-                "in WebGL 1 this index must be made of constants and loop indices",
-            );
+        // Bad indices can nest, and each is walked again for the one around it. The limit bounds that work.
+        if !takes_any_index
+            && self.refusals < ERRORS
+            && !self.is_constant_but_for(index, &|id| self.loop_indices[id.index()])
+        {
+            let message = "in WebGL 1 this index must be made of constants and loop indices";
+            self.refuse(self.shader.exprs[index].span, message);
         }
     }
 

@@ -1,12 +1,20 @@
-//! Gives lengths to the arrays that were declared without one.
+//! Gives lengths to the arrays that were declared without one: one more than the largest constant index, and at least
+//! 1 (GLSL 4.60, section 4.2). A per-vertex array takes its length from the stage's layout.
+//!
+//! ```glsl
+//! uniform float weights[];
+//! void main() { gl_Position = vec4(weights[2]); }
+//! // becomes
+//! uniform float weights[3];
+//! ```
 
 use std::collections::HashMap;
 
 use super::compare::layout_text;
-use super::conflict;
-use super::stage::mode_span;
+use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link::STAGE_CONFLICT;
+use crate::front::modes::{mode_span, primitive_vertices};
 use crate::ir::Global;
 use crate::ir::GlobalKey;
 use crate::ir::*;
@@ -33,26 +41,29 @@ pub(super) fn share_uniform_lengths(stages: &mut [Shader]) {
 }
 
 /// Sizes the arrays of a whole stage, and checks those that its layout sizes.
-pub(super) fn settle(context: &mut Context, shader: &mut Shader) {
+pub(super) fn size_stage_arrays(context: &mut Context, shader: &mut Shader) {
     let is_vulkan = shader.language.api == Api::Vulkan;
     let mut has_changed = false;
     for id in shader.variables.ids() {
         let Type::Array(array) = shader.variables[id].ty else { continue };
         let (global, Array { element, length }) = (Global::new(shader, id), shader.arrays[array]);
-        let is_own = !matches!(global.variable.origin, Origin::Builtin(_));
+        let is_user_defined = !matches!(global.variable.origin, Origin::Builtin(_));
         let count = match global.variable.origin {
             Origin::Parameter => None,
-            _ if counts_vertices(global) => vertex_count(context, global, length),
-            _ => (is_own || is_vulkan).then_some(global.variable.usage.least_length.max(1)),
+            _ if is_per_vertex_array(global) => vertex_count(context, global, length),
+            // In OpenGL the driver sizes built-in arrays. SPIR-V needs every length.
+            _ => (is_user_defined || is_vulkan).then_some(global.variable.usage.least_length.max(1)),
         };
-        if let (Some(count), Length::Implicit) = (count, length) {
+        if let Some(count) = count
+            && length == Length::Implicit
+        {
             shader.variables[id].ty = shader.array_of(element, Length::Fixed(count));
             has_changed = true;
         }
     }
     for id in shader.structs.ids() {
         if is_vulkan || !context.text(shader.structs[id].name).starts_with("gl_") {
-            has_changed |= settle_members(shader, id);
+            has_changed |= size_members(shader, id);
         }
     }
     if has_changed {
@@ -61,7 +72,7 @@ pub(super) fn settle(context: &mut Context, shader: &mut Shader) {
 }
 
 /// Sizes the local arrays of a lone unit, which nothing else can lengthen.
-pub(super) fn settle_locals(shader: &mut Shader) {
+pub(super) fn size_local_arrays(shader: &mut Shader) {
     if shader.arrays.as_slice().iter().all(|array| array.length != Length::Implicit) {
         return;
     }
@@ -74,7 +85,7 @@ pub(super) fn settle_locals(shader: &mut Shader) {
     shader.refresh_types();
 }
 
-fn settle_members(shader: &mut Shader, id: StructId) -> bool {
+fn size_members(shader: &mut Shader, id: StructId) -> bool {
     let mut has_changed = false;
     for index in 0..shader.structs[id].members.len() {
         let Member { ty, usage, .. } = shader.structs[id].members[index];
@@ -86,7 +97,7 @@ fn settle_members(shader: &mut Shader, id: StructId) -> bool {
     has_changed
 }
 
-fn counts_vertices(global: Global) -> bool {
+fn is_per_vertex_array(global: Global) -> bool {
     match global.variable.origin {
         Origin::Builtin(builtin) => matches!(builtin, BuiltinVariable::In | BuiltinVariable::Out),
         _ => global.shader.is_per_vertex(&global.variable.qualifiers),
@@ -97,9 +108,10 @@ fn counts_vertices(global: Global) -> bool {
 fn vertex_count(context: &mut Context, global: Global, length: Length) -> Option<u32> {
     let Shader { language, modes, .. } = global.shader;
     let (key, count) = match (language.stage, global.storage()) {
-        (Stage::Geometry, _) => modes.input.choice(LayoutGroup::Primitive).map(|key| (key, vertices_of(key)))?,
+        (Stage::Geometry, _) => modes.input.choice(LayoutGroup::Primitive).map(|key| (key, primitive_vertices(key)))?,
         (Stage::TessControl, Storage::Out) => (LayoutKey::Vertices, modes.output.get(LayoutKey::Vertices)?),
         (Stage::Fragment, _) => return Some(3),
+        // A tessellation input has `gl_MaxPatchVertices` elements, which in OpenGL only the driver knows.
         _ if language.api != Api::Vulkan => return None,
         _ => return Some(context.options.limits.value(BuiltinVariable::MaxPatchVertices, language) as u32),
     };
@@ -112,14 +124,4 @@ fn vertex_count(context: &mut Context, global: Global, length: Length) -> Option
     let message = format!("{problem}, but {} gives it a length of {count}", layout_text(key, count));
     conflict(context, STAGE_CONFLICT, (global.variable.span, message), (mode_span(global.shader, key), "the layout"));
     Some(count)
-}
-
-fn vertices_of(primitive: LayoutKey) -> u32 {
-    match primitive {
-        LayoutKey::Lines => 2,
-        LayoutKey::Triangles => 3,
-        LayoutKey::LinesAdjacency => 4,
-        LayoutKey::TrianglesAdjacency => 6,
-        _ => 1,
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::conflict;
+use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::{Code, Diagnostic};
 use crate::ir::Global;
@@ -40,7 +40,7 @@ pub(super) struct Comparison<'a> {
     compared: HashSet<[StructId; 2]>,
 }
 
-/// Fails unless the two values are equal, saying of each what `phrase` gives.
+/// Fails unless the two values are equal. `phrase` words each for the message.
 pub(super) fn agree<T: PartialEq>(values: [T; 2], phrase: impl Fn(T) -> String) -> Agreement {
     if values[0] == values[1] { Ok(()) } else { differ(values.map(phrase)) }
 }
@@ -48,6 +48,11 @@ pub(super) fn agree<T: PartialEq>(values: [T; 2], phrase: impl Fn(T) -> String) 
 #[cold]
 pub(super) fn differ(phrases: [String; 2]) -> Agreement {
     Err(Box::new(Difference { path: Vec::new(), phrases, spans: None }))
+}
+
+#[cold]
+pub(super) fn different_types(shaders: [&Shader; 2], types: [Type; 2], names: &Names) -> Agreement {
+    differ([0, 1].map(|side| format!("the type `{}`", shaders[side].type_name(types[side], names))))
 }
 
 /// Fails unless both have the same value for `key`, or neither has one.
@@ -71,9 +76,12 @@ pub(super) fn consistent([first, second]: [&Layout; 2]) -> Agreement {
 /// Fails unless both have the same qualifiers among `mask`.
 pub(super) fn same_flags(flags: [Flags; 2], mask: Flags) -> Agreement {
     let differing = ((flags[0] - flags[1]) | (flags[1] - flags[0])) & mask;
-    agree(flags.map(|own| own & differing), |own| match own.is_empty() {
-        true => format!("no `{}`", differing.keywords().collect::<Vec<_>>().join("` or `")),
-        false => format!("`{}`", own.keywords().collect::<Vec<_>>().join(" ")),
+    agree(flags.map(|own| own & differing), |own| {
+        if own.is_empty() {
+            format!("no `{}`", differing.keywords().collect::<Vec<_>>().join("` or `"))
+        } else {
+            format!("`{}`", own.keywords().collect::<Vec<_>>().join(" "))
+        }
     })
 }
 
@@ -103,32 +111,29 @@ impl<'a> Comparison<'a> {
         let [first, second] = self.shaders;
         let [mut a, mut b] = types;
         while let (Some(x), Some(y)) = (first.array(a), second.array(b)) {
-            let is_open =
+            let is_unsized =
                 |length| length == Length::Implicit || length == Length::Runtime && first.language.api == Api::Vulkan;
-            let is_implicit = is_open(x.length) || is_open(y.length);
+            let is_implicit = is_unsized(x.length) || is_unsized(y.length);
             if !is_implicit && x.length.known() != y.length.known() {
-                return self.different_types(types);
+                return different_types(self.shaders, types, self.names);
             }
             [a, b] = [x.element, y.element];
         }
         let is_same = match (a, b) {
-            (Type::Struct(x), Type::Struct(y)) if self.are_alike([x, y]) => return self.members([x, y]),
+            (Type::Struct(x), Type::Struct(y)) if self.are_comparable([x, y]) => return self.members([x, y]),
+            // Ids mean nothing across shaders. A reference goes by its name, as its block may refer to itself.
             (Type::Reference(x), Type::Reference(y)) => first.structs[x].name == second.structs[y].name,
             (Type::Subroutine(x), Type::Subroutine(y)) => first.functions[x].name == second.functions[y].name,
             (Type::Struct(_) | Type::Array(_), _) => false,
             _ => a == b,
         };
-        if is_same { Ok(()) } else { self.different_types(types) }
+        if is_same { Ok(()) } else { different_types(self.shaders, types, self.names) }
     }
 
-    fn are_alike(&self, ids: [StructId; 2]) -> bool {
+    fn are_comparable(&self, ids: [StructId; 2]) -> bool {
         let [a, b] = [0, 1].map(|side| &self.shaders[side].structs[ids[side]]);
         (a.kind == StructKind::Block) == (b.kind == StructKind::Block)
             && (a.name == b.name || !self.strictness.struct_names)
-    }
-
-    fn different_types(&self, types: [Type; 2]) -> Agreement {
-        differ([0, 1].map(|side| format!("the type `{}`", self.shaders[side].type_name(types[side], self.names))))
     }
 
     fn members(&mut self, ids: [StructId; 2]) -> Agreement {

@@ -1,4 +1,19 @@
-//! Makes one shader of the units of a stage.
+//! Merges the units of one stage into one shader. Globals, structs and functions that two units share become one.
+//!
+//! ```glsl
+//! // one unit
+//! uniform float gain;
+//! float level();
+//! void main() { gl_Position = vec4(level() + gain); }
+//! // another
+//! uniform float gain;
+//! float level() { return gain * 2.0; }
+//! // become
+//! uniform float gain;
+//! float level();
+//! void main() { gl_Position = vec4(level() + gain); }
+//! float level() { return gain * 2.0; }
+//! ```
 
 use std::collections::{HashMap, HashSet};
 
@@ -17,7 +32,7 @@ const BY_NAME_AND_TYPE: Strictness = Strictness { precision: false, struct_names
 
 /// The symbols that the stage has so far, by what a later unit would call them.
 #[derive(Default)]
-struct Symbols {
+struct StageSymbols {
     globals: HashMap<GlobalKey, VariableId>,
     structs: HashMap<Vec<Name>, Vec<StructId>>,
     functions: HashMap<Name, Vec<FunctionId>>,
@@ -26,32 +41,33 @@ struct Symbols {
 }
 
 pub(super) fn merge(context: &mut Context, mut stage: Shader, others: &[Shader]) -> Shader {
-    let mut symbols = Symbols::default();
+    let mut symbols = StageSymbols::default();
     let mut late_initializers = Vec::new();
     for unit in others {
-        symbols.catch_up(&stage);
+        symbols.add_new(&stage);
         units::check_modes(context, [&stage, unit]);
         units::check_per_vertex(context, [&stage, unit]);
         let mut copier = Copier::new(&mut stage, unit);
         symbols.match_structs(&mut copier, context.names);
         symbols.match_functions(&mut copier, context);
         let shared = symbols.match_globals(&mut copier, context);
+        // Copying relies on the matched declarations agreeing.
         if context.has_errors() {
             return stage;
         }
         for &(earlier, later) in &shared {
-            unite(&mut copier, earlier, later);
+            merge_global(&mut copier, earlier, later);
         }
         import_items(&mut copier);
         late_initializers
             .extend(shared.iter().filter_map(|&(earlier, later)| adopt_initializer(&mut copier, earlier, later)));
-        unite_stage(&mut stage, unit);
+        merge_language_and_modes(&mut stage, unit);
     }
     if let Some(body) = stage.main.and_then(|main| stage.functions[main].body) {
         stage.bodies[body].splice(..0, late_initializers);
     }
     // The globals of a stage share one scope.
-    uniforms::check_bare_members(context, UNIT_MISMATCH, Global::declared(&stage), &|_| Storage::Plain);
+    uniforms::check_anonymous_block_members(context, UNIT_MISMATCH, Global::declared(&stage), &|_| Storage::Plain);
     keep_builtins_available(&mut stage);
     stage.refresh_types();
     stage
@@ -62,14 +78,15 @@ fn is_shared(global: &Global) -> bool {
 }
 
 /// The names of a struct and its members, which tell anonymous structs apart too. A reference goes by its name alone,
-/// as a unit may only announce it.
+/// as a unit may have only its forward declaration.
 fn struct_key(definition: &Struct) -> Vec<Name> {
     let members = definition.members.iter().filter(|_| !matches!(definition.kind, StructKind::Reference(_)));
     members.map(|member| member.name).chain([definition.name]).collect()
 }
 
-impl Symbols {
-    fn catch_up(&mut self, stage: &Shader) {
+impl StageSymbols {
+    /// Enters the symbols that the stage has gained since the last call.
+    fn add_new(&mut self, stage: &Shader) {
         let [variables, structs, functions] = self.counts;
         for global in stage.variables.ids().skip(variables).map(|id| Global::new(stage, id)).filter(is_shared) {
             self.globals.insert(global.key(), global.id);
@@ -89,8 +106,8 @@ impl Symbols {
             let is_same = |&other: &StructId| {
                 Comparison::new(shaders, names, BY_NAME_AND_TYPE).types([other, id].map(Type::Struct)).is_ok()
             };
-            let namesakes = self.structs.get(&struct_key(&copier.from.structs[id]));
-            copier.structs[id.index()] = namesakes.into_iter().flatten().copied().find(is_same);
+            let same_name = self.structs.get(&struct_key(&copier.from.structs[id]));
+            copier.structs[id.index()] = same_name.into_iter().flatten().copied().find(is_same);
         }
     }
 
@@ -130,23 +147,23 @@ impl Symbols {
 }
 
 /// Adds to a global of the stage what the unit's declaration of it says.
-fn unite(copier: &mut Copier, earlier: VariableId, later: VariableId) {
+fn merge_global(copier: &mut Copier, earlier: VariableId, later: VariableId) {
     let later = &copier.from.variables[later];
-    let ty = united_type(copier, copier.to.variables[earlier].ty, later.ty);
+    let ty = merged_type(copier, copier.to.variables[earlier].ty, later.ty);
     let variable = &mut copier.to.variables[earlier];
     variable.ty = ty;
-    unite_usage(&mut variable.usage, later.usage);
+    merge_usage(&mut variable.usage, later.usage);
     variable.qualifiers.flags |= later.qualifiers.flags;
-    unite_layout(&mut variable.qualifiers.layout, &later.qualifiers.layout);
+    merge_layout(&mut variable.qualifiers.layout, &later.qualifiers.layout);
     let (Some(own), Some(other)) = (copier.to.block(ty), copier.from.block(later.ty)) else { return };
     // Units of different versions have different members in `gl_PerVertex`, which come in one order.
     for (index, member) in copier.from.structs[other].members.iter().enumerate() {
         match copier.to.structs[own].members.get(index).map(|earlier| earlier.ty) {
             Some(earlier) => {
-                let ty = united_type(copier, earlier, member.ty);
-                let united = &mut copier.to.structs[own].members[index];
-                united.ty = ty;
-                unite_usage(&mut united.usage, member.usage);
+                let ty = merged_type(copier, earlier, member.ty);
+                let merged = &mut copier.to.structs[own].members[index];
+                merged.ty = ty;
+                merge_usage(&mut merged.usage, member.usage);
             }
             None => {
                 let ty = copier.ty(member.ty);
@@ -156,7 +173,8 @@ fn unite(copier: &mut Copier, earlier: VariableId, later: VariableId) {
     }
 }
 
-fn united_type(copier: &mut Copier, earlier: Type, later: Type) -> Type {
+/// A unit that gives an array a size overrides one that leaves it open.
+fn merged_type(copier: &mut Copier, earlier: Type, later: Type) -> Type {
     let lengths = [copier.to.dimensions(earlier).next(), copier.from.dimensions(later).next()];
     match lengths {
         [Some(Length::Implicit), _] | [Some(Length::Runtime), Some(Length::Fixed(_))] => copier.ty(later),
@@ -164,17 +182,18 @@ fn united_type(copier: &mut Copier, earlier: Type, later: Type) -> Type {
     }
 }
 
-fn unite_usage(usage: &mut Usage, later: Usage) {
+fn merge_usage(usage: &mut Usage, later: Usage) {
     let least_length = usage.least_length.max(later.least_length);
     *usage = Usage { read: usage.read.or(later.read), written: usage.written.or(later.written), least_length };
 }
 
-fn unite_layout(layout: &mut Layout, later: &Layout) {
+fn merge_layout(layout: &mut Layout, later: &Layout) {
     for &(key, value) in later.entries().iter().filter(|entry| entry.0.group() != LayoutGroup::MatrixOrder) {
         layout.set(key, value);
     }
 }
 
+/// Appends the unit's declarations to the stage's, except those that it already has.
 fn import_items(copier: &mut Copier) {
     let known_structs = copier.structs.clone();
     let known_functions = copier.functions.clone();
@@ -223,7 +242,7 @@ fn adopt_initializer(copier: &mut Copier, earlier: VariableId, later: VariableId
 }
 
 /// Adds the unit's version, extensions and layout to the stage's.
-fn unite_stage(stage: &mut Shader, unit: &Shader) {
+fn merge_language_and_modes(stage: &mut Shader, unit: &Shader) {
     let (own, other) = (stage.language.version, unit.language.version);
     let mut version = if other.number > own.number { other } else { own };
     if [own, other].iter().any(|version| version.number >= 150 && version.profile == Profile::Compatibility) {
@@ -239,8 +258,8 @@ fn unite_stage(stage: &mut Shader, unit: &Shader) {
         }
     }
     let modes = &mut stage.modes;
-    unite_layout(&mut modes.input, &unit.modes.input);
-    unite_layout(&mut modes.output, &unit.modes.output);
+    merge_layout(&mut modes.input, &unit.modes.input);
+    merge_layout(&mut modes.output, &unit.modes.output);
     modes.spans.extend(&unit.modes.spans);
     modes.subgroup_uniform_control_flow |= unit.modes.subgroup_uniform_control_flow;
     for stride in &unit.modes.xfb_strides {

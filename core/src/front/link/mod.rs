@@ -6,28 +6,28 @@
 
 mod arrays;
 mod calls;
-mod claims;
 mod compare;
-mod device;
-mod feedback;
+mod limits;
 mod locations;
 mod merge;
+mod overlap;
 mod program;
+mod report;
 mod stage;
+mod transform_feedback;
 mod uniforms;
 mod units;
 mod varyings;
 
+use self::calls::Completeness;
 use crate::context::Context;
-use crate::diagnostics::{Code, Diagnostic};
 use crate::ir::{Shader, neighbours};
 use crate::language::Api;
 use crate::options::Linkage;
-use crate::source::Span;
 
 pub fn link(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
     if context.options.linkage == Linkage::Separate {
-        units.iter_mut().for_each(|unit| check_alone(context, unit));
+        units.iter_mut().for_each(|unit| check_separate_unit(context, unit));
         return units;
     }
     program::check_composition(context, &units);
@@ -36,13 +36,16 @@ pub fn link(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
         return stages;
     }
     arrays::share_uniform_lengths(&mut stages);
+    // A lone stage of a module may feed only transform feedback.
     let is_drawn = stages.len() > 1 || context.options.linkage == Linkage::Program;
     for stage in &mut stages {
-        arrays::settle(context, stage);
+        // Sizes come first: locations, captures and limits are counted from them.
+        arrays::size_stage_arrays(context, stage);
         stage::check_complete(context, stage, is_drawn);
-        check_whole(context, stage, calls::Bodies::Needed);
+        check_whole(context, stage, Completeness::WholeStage);
     }
     uniforms::check_agreement(context, &stages);
+    // Uniforms that the stages disagree on cannot be counted.
     if !context.has_errors() {
         check_resources(context, &stages);
     }
@@ -52,18 +55,20 @@ pub fn link(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
     stages
 }
 
-fn check_alone(context: &mut Context, unit: &mut Shader) {
+fn check_separate_unit(context: &mut Context, unit: &mut Shader) {
     // No later link step will size the arrays of a SPIR-V module.
     if unit.language.api == Api::Vulkan {
-        arrays::settle(context, unit);
+        arrays::size_stage_arrays(context, unit);
     } else {
-        arrays::settle_locals(unit);
+        arrays::size_local_arrays(unit);
     }
-    let bodies = if unit.language.api == Api::WebGl { calls::Bodies::Needed } else { calls::Bodies::Elsewhere };
-    check_whole(context, unit, bodies);
+    // A WebGL stage has exactly one unit.
+    let completeness = if unit.language.api == Api::WebGl { Completeness::WholeStage } else { Completeness::Partial };
+    check_whole(context, unit, completeness);
     check_resources(context, std::slice::from_ref(unit));
 }
 
+/// One shader for each stage, in pipeline order. The sort is stable, so the units of a stage keep their order.
 fn merge_stages(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
     units.sort_by_key(|unit| unit.language.stage.position());
     let mut units = units.into_iter().peekable();
@@ -77,31 +82,14 @@ fn merge_stages(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
 }
 
 /// The rules that need all of one unit or stage, and nothing else.
-fn check_whole(context: &mut Context, shader: &Shader, bodies: calls::Bodies) {
-    calls::check(context, shader, bodies);
+fn check_whole(context: &mut Context, shader: &Shader, completeness: Completeness) {
+    calls::check(context, shader, completeness);
     stage::check_outputs(context, shader);
-    locations::check(context, shader, bodies == calls::Bodies::Needed);
-    feedback::check(context, shader);
+    locations::check(context, shader, completeness);
+    transform_feedback::check(context, shader);
 }
 
 fn check_resources(context: &mut Context, stages: &[Shader]) {
     uniforms::check_overlaps(context, stages);
-    device::check(context, stages);
-}
-
-/// Reports an error in which two places take part.
-#[cold]
-fn conflict<'a>(
-    context: &'a mut Context,
-    code: Code,
-    (span, message): (Span, String),
-    (other, label): (Span, &str),
-) -> &'a mut Diagnostic {
-    let other = context.locate(other);
-    context.report(code, span, message).label(other, label)
-}
-
-/// The place for an error about a stage as a whole: its `main`, or else its first token.
-fn stage_span(shader: &Shader) -> Span {
-    shader.main.map_or(Span::at(shader.span.first), |main| shader.functions[main].span)
+    limits::check(context, stages);
 }

@@ -1,20 +1,23 @@
 //! Which stages and versions can form a program.
 
-use super::{conflict, stage_span};
+use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link::BAD_PROGRAM;
+use crate::front::modes::stage_span;
 use crate::ir::Shader;
 use crate::language::{Api, Stage};
 use crate::options::Linkage;
 
 pub(super) fn check_composition(context: &mut Context, units: &[Shader]) {
     let Some(first) = units.first() else { return };
+    // Vulkan has no link step: each stage is a module of its own.
     if first.language.api == Api::Vulkan {
         return;
     }
     for (index, unit) in units.iter().enumerate() {
-        let obstacle = units[..index].iter().find_map(|other| Some((other, obstacle(context, other, unit)?)));
-        if let Some((other, message)) = obstacle {
+        let incompatibility =
+            units[..index].iter().find_map(|other| Some((other, incompatibility(context, other, unit)?)));
+        if let Some((other, message)) = incompatibility {
             conflict(context, BAD_PROGRAM, (stage_span(unit), message), (stage_span(other), "the other shader"));
             return;
         }
@@ -25,7 +28,7 @@ pub(super) fn check_composition(context: &mut Context, units: &[Shader]) {
 }
 
 /// Why two units cannot be in one program.
-fn obstacle(context: &Context, earlier: &Shader, later: &Shader) -> Option<String> {
+fn incompatibility(context: &Context, earlier: &Shader, later: &Shader) -> Option<String> {
     let (a, b) = (&earlier.language, &later.language);
     if (a.is_es() || b.is_es()) && a.version != b.version {
         Some(format!("`#version {}` cannot be linked with `#version {}`", b.version, a.version))
@@ -44,7 +47,10 @@ fn check_es_stages(context: &mut Context, units: &[Shader]) {
     let find = |stage| units.iter().find(|unit| unit.language.stage == stage);
     for (present, needed) in [(Stage::TessControl, Stage::TessEvaluation), (Stage::TessEvaluation, Stage::TessControl)]
     {
-        if let (Some(unit), None, Some(_)) = (find(present), find(needed), find(Stage::Vertex)) {
+        if let Some(unit) = find(present)
+            && find(needed).is_none()
+            && find(Stage::Vertex).is_some()
+        {
             let message = format!("an ES program with a {present} shader also needs a {needed} shader");
             context.report(BAD_PROGRAM, stage_span(unit), message);
         }

@@ -1,9 +1,11 @@
 //! What a stage must declare and write, and what it must not write together.
 
-use super::claims::{self, Claim};
-use super::{calls, conflict, stage_span};
+use super::calls;
+use super::overlap::{self, Allocation};
+use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
+use crate::front::modes::{has_specialized_local_size, local_size, mode_span, stage_span};
 use crate::ir::Global;
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
@@ -11,11 +13,6 @@ use crate::language::builtins::BuiltinVariable;
 use crate::language::builtins::Effect;
 use crate::language::{Api, Extension, Stage};
 use crate::source::Span;
-
-/// Where the stage's layout sets `key`.
-pub(super) fn mode_span(shader: &Shader, key: LayoutKey) -> Span {
-    shader.modes.spans.iter().find(|entry| entry.0 == key).map_or(stage_span(shader), |entry| entry.1)
-}
 
 /// The rules for a stage that has all its units. `is_drawn` is false for one that may only feed transform feedback.
 pub(super) fn check_complete(context: &mut Context, shader: &Shader, is_drawn: bool) {
@@ -33,6 +30,7 @@ pub(super) fn check_complete(context: &mut Context, shader: &Shader, is_drawn: b
         Stage::Vertex if is_drawn => check_position(context, shader),
         Stage::Geometry => check_streams(context, shader),
         Stage::Compute => check_shared_memory(context, shader),
+        // WebGL checks this on the lone unit, in `check_outputs`.
         Stage::Fragment if shader.language.is_es() && shader.language.api != Api::WebGl => {
             check_output_locations(context, shader)
         }
@@ -40,11 +38,11 @@ pub(super) fn check_complete(context: &mut Context, shader: &Shader, is_drawn: b
     }
 }
 
+/// What the stage must declare and does not, each with an example of the line to add.
 fn missing_layouts(shader: &Shader) -> impl Iterator<Item = (&'static str, &'static str)> {
     use LayoutKey::*;
     let Modes { input, output, .. } = &shader.modes;
     let has_primitive = |layout: &Layout| layout.choice(LayoutGroup::Primitive).is_some();
-    let sizes = [LocalSizeX, LocalSizeY, LocalSizeZ, LocalSizeXId, LocalSizeYId, LocalSizeZId, LocalSizeVariable];
     let needs = match shader.language.stage {
         Stage::TessControl => vec![(output.has(Vertices), "the size of its patch", "layout(vertices = 3) out;")],
         Stage::TessEvaluation => vec![(has_primitive(input), "its primitive", "layout(triangles) in;")],
@@ -55,14 +53,13 @@ fn missing_layouts(shader: &Shader) -> impl Iterator<Item = (&'static str, &'sta
         ],
         // `GL_ARB_post_depth_coverage` implies early tests, and `GL_EXT_post_depth_coverage` asks for them.
         Stage::Fragment if input.has(PostDepthCoverage) && !shader.language.has(Extension::ARB_post_depth_coverage) => {
-            vec![(
-                input.has(EarlyFragmentTests),
-                "the early tests that `post_depth_coverage` needs",
-                "layout(early_fragment_tests) in;",
-            )]
+            let what = "the early tests that `post_depth_coverage` needs";
+            vec![(input.has(EarlyFragmentTests), what, "layout(early_fragment_tests) in;")]
         }
         Stage::Compute if shader.language.api != Api::Vulkan => {
-            vec![(sizes.iter().any(|&key| input.has(key)), "its work group's size", "layout(local_size_x = 64) in;")]
+            let has_size =
+                local_size(input).is_some() || has_specialized_local_size(input) || input.has(LocalSizeVariable);
+            vec![(has_size, "its work group's size", "layout(local_size_x = 64) in;")]
         }
         _ => Vec::new(),
     };
@@ -95,7 +92,7 @@ fn check_subroutine_uniforms(context: &mut Context, shader: &Shader) {
 
 /// Shared blocks overlay each other, which leaves no room for plain variables (`GL_EXT_shared_memory_block`).
 fn check_shared_memory(context: &mut Context, shader: &Shader) {
-    let find = |is_block| Global::stored(shader, Storage::Shared).find(|it| it.block().is_some() == is_block);
+    let find = |is_block| Global::stored(shader, Storage::Shared).find(|global| global.block().is_some() == is_block);
     if let (Some(block), Some(plain)) = (find(true), find(false)) {
         let message = "a stage with a shared block has no shared variables outside blocks".into();
         conflict(context, code::STAGE_CONFLICT, (plain.variable.span, message), (block.variable.span, "the block"));
@@ -118,21 +115,20 @@ fn check_streams(context: &mut Context, shader: &Shader) {
     }
 }
 
+/// A compute shader takes derivatives within groups of four invocations (`GL_NV_compute_shader_derivatives`).
 fn check_derivative_groups(context: &mut Context, shader: &Shader) {
     use LayoutKey::*;
     let Some(group) = shader.modes.input.choice(LayoutGroup::Derivatives) else { return };
-    let [x, y, z] = [LocalSizeX, LocalSizeY, LocalSizeZ].map(|key| shader.modes.input.get(key).unwrap_or(1));
+    // Another unit, the pipeline or the dispatch may give the size.
+    let Some([x, y, z]) = local_size(&shader.modes.input) else { return };
+    if has_specialized_local_size(&shader.modes.input) || shader.modes.input.has(LocalSizeVariable) {
+        return;
+    }
     let (fits, need) = match group {
         DerivativeGroupQuads => (x % 2 == 0 && y % 2 == 0, "an even width and height"),
         _ => (x.wrapping_mul(y).wrapping_mul(z) % 4 == 0, "a multiple of four invocations"),
     };
-    // Another unit may give the size.
-    let is_open =
-        !shader.modes.input.entries().iter().any(|entry| matches!(entry.0, LocalSizeX | LocalSizeY | LocalSizeZ))
-            || [LocalSizeXId, LocalSizeYId, LocalSizeZId, LocalSizeVariable]
-                .iter()
-                .any(|&key| shader.modes.input.has(key));
-    if !fits && !is_open {
+    if !fits {
         let message = format!("`{}` needs a work group with {need}, not {x} by {y} by {z}", group.name());
         context.report(code::STAGE_CONFLICT, mode_span(shader, group), message);
     }
@@ -159,41 +155,44 @@ pub(super) fn check_outputs(context: &mut Context, shader: &Shader) {
         report_exclusive(context, pair);
     }
     if shader.language.stage == Stage::Fragment {
-        let old = find(BuiltinVariable::FragColor).or(find(BuiltinVariable::FragData));
-        let own = old.and_then(|_| Global::stored(shader, Storage::Out).find(|&global| written(global).is_some()));
-        if let (Some(old), Some(own)) = (old, own) {
-            report_exclusive(context, [old, own]);
-        }
-        if shader.language.api == Api::WebGl {
-            check_output_locations(context, shader);
-        }
-        check_yuv(context, shader, find(BuiltinVariable::FragDepth));
-        if let Some(write) = find(BuiltinVariable::FragDepth).and_then(written)
-            && shader.language.is_es()
-            && shader.modes.input.has(LayoutKey::EarlyFragmentTests)
-        {
-            let message = "in GLSL ES a shader with early fragment tests cannot write `gl_FragDepth`".into();
-            conflict(
-                context,
-                code::STAGE_CONFLICT,
-                (write, message),
-                (mode_span(shader, LayoutKey::EarlyFragmentTests), "the layout"),
-            );
-        }
-        if let Some((_, data)) = Global::builtins(shader).find(|it| it.0 == BuiltinVariable::LastFragData)
-            && !shader.language.has(Extension::EXT_shader_framebuffer_fetch)
-            && shader.language.has(Extension::EXT_shader_framebuffer_fetch_non_coherent)
-            && data.layout(LayoutKey::Noncoherent).is_none()
-        {
-            context.report(
-                code::MISSING_LAYOUT,
-                data.variable.span,
-                "`gl_LastFragData` must be declared again with `layout(noncoherent)`",
-            );
-        }
+        let builtin_color = find(BuiltinVariable::FragColor).or(find(BuiltinVariable::FragData));
+        check_fragment_outputs(context, shader, builtin_color, find(BuiltinVariable::FragDepth));
+        check_framebuffer_fetch(context, shader);
     }
     check_derivative_groups(context, shader);
     check_ids(context, shader);
+}
+
+/// `color` and `depth` are the built-in outputs for those, if the shader writes them.
+fn check_fragment_outputs(context: &mut Context, shader: &Shader, color: Option<Global>, depth: Option<Global>) {
+    if let Some(color) = color
+        && let Some(own) = Global::stored(shader, Storage::Out).find(|&global| written(global).is_some())
+    {
+        report_exclusive(context, [color, own]);
+    }
+    if shader.language.api == Api::WebGl {
+        check_output_locations(context, shader);
+    }
+    check_yuv(context, shader, depth);
+    if let Some(write) = depth.and_then(written)
+        && shader.language.is_es()
+        && shader.modes.input.has(LayoutKey::EarlyFragmentTests)
+    {
+        let message = "in GLSL ES a shader with early fragment tests cannot write `gl_FragDepth`".into();
+        let layout = (mode_span(shader, LayoutKey::EarlyFragmentTests), "the layout");
+        conflict(context, code::STAGE_CONFLICT, (write, message), layout);
+    }
+}
+
+fn check_framebuffer_fetch(context: &mut Context, shader: &Shader) {
+    if shader.language.has(Extension::EXT_shader_framebuffer_fetch_non_coherent)
+        && !shader.language.has(Extension::EXT_shader_framebuffer_fetch)
+        && let Some((_, data)) = Global::builtins(shader).find(|&(builtin, _)| builtin == BuiltinVariable::LastFragData)
+        && data.layout(LayoutKey::Noncoherent).is_none()
+    {
+        let message = "`gl_LastFragData` must be declared again with `layout(noncoherent)`";
+        context.report(code::MISSING_LAYOUT, data.variable.span, message);
+    }
 }
 
 fn written(global: Global) -> Option<Span> {
@@ -211,14 +210,15 @@ fn report_exclusive(context: &mut Context, pair: [Global; 2]) {
 
 fn check_yuv(context: &mut Context, shader: &Shader, depth: Option<Global>) {
     let outputs = || Global::stored(shader, Storage::Out).chain(depth);
-    if let Some(yuv) =
-        outputs().find(|output| output.layout(LayoutKey::Yuv).is_some()).filter(|_| outputs().count() > 1)
+    if let Some(yuv) = outputs().find(|output| output.layout(LayoutKey::Yuv).is_some())
+        && outputs().count() > 1
     {
         let message = format!("`{}` is `yuv`, so it must be the only output", context.text(yuv.name()));
         context.report(code::EXCLUSIVE_OUTPUTS, yuv.variable.span, message);
     }
 }
 
+/// With several fragment outputs, each needs a location (GLSL ES 3.20, section 4.4.2).
 fn check_output_locations(context: &mut Context, shader: &Shader) {
     let outputs: Vec<_> = Global::stored(shader, Storage::Out).collect();
     if outputs.len() > 1 && !shader.language.has(Extension::EXT_blend_func_extended) {
@@ -230,14 +230,16 @@ fn check_output_locations(context: &mut Context, shader: &Shader) {
     }
 }
 
+/// No two specialization constants share an id, and no two subroutines an index.
 fn check_ids(context: &mut Context, shader: &Shader) {
-    let claim = |id: u32, name, span| Claim { space: 0, start: id.into(), count: 1, name, span };
-    let constants = Global::stored(shader, Storage::Const)
-        .filter_map(|global| Some(claim(global.layout(LayoutKey::ConstantId)?, global.name(), global.variable.span)));
-    claims::check_apart(context, constants.collect(), "the constant id");
+    let allocation = |id: u32, name, span| Allocation { space: 0, start: id.into(), count: 1, name, span };
+    let constants = Global::stored(shader, Storage::Const).filter_map(|global| {
+        Some(allocation(global.layout(LayoutKey::ConstantId)?, global.name(), global.variable.span))
+    });
+    overlap::check_disjoint(context, constants.collect(), "the constant id");
     let functions = shader.functions.ids().map(|id| &shader.functions[id]);
     let subroutines = functions.filter_map(|function| {
-        Some(claim(function.qualifiers.layout.get(LayoutKey::Index)?, function.name, function.span))
+        Some(allocation(function.qualifiers.layout.get(LayoutKey::Index)?, function.name, function.span))
     });
-    claims::check_apart(context, subroutines.collect(), "the subroutine index");
+    overlap::check_disjoint(context, subroutines.collect(), "the subroutine index");
 }

@@ -3,9 +3,9 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use super::claims::{self, Claim};
 use super::compare::{Agreement, Comparison, Strictness, agree, consistent, differ, same_flags};
-use super::conflict;
+use super::overlap::{self, Allocation};
+use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::Code;
 use crate::diagnostics::catalogue::link::UNIFORM_MISMATCH;
@@ -39,18 +39,22 @@ pub(super) fn check_agreement(context: &mut Context, stages: &[Shader]) {
         }
         earlier.push(global);
     }
-    check_bare_members(context, UNIFORM_MISMATCH, resources(stages), &|global| global.storage());
+    check_anonymous_block_members(context, UNIFORM_MISMATCH, resources(stages), &|global| global.storage());
 }
 
 /// Compares two declarations of one uniform, uniform block or buffer block.
 pub(super) fn compare(globals: [Global; 2], names: &Names) -> Agreement {
     let language = &globals[1].shader.language;
     let variables = globals.map(|global| global.variable);
-    let precision = match globals[1].block() {
-        _ if language.api == Api::WebGl => true,
-        Some(_) => false,
-        None if language.version.number == 100 => variables.iter().all(|variable| variable.usage.used().is_some()),
-        None => language.is_es(),
+    let precision = if language.api == Api::WebGl {
+        true
+    } else if globals[1].block().is_some() {
+        false
+    } else if language.version.number == 100 {
+        // In ES 1.00 the precisions need to match only if both stages use the uniform.
+        variables.iter().all(|variable| variable.usage.used().is_some())
+    } else {
+        language.is_es()
     };
     let flags = if language.is_es() && globals[1].block().is_none() { Flags::MEMORY } else { Flags::NONE };
     Comparison::new(globals.map(|global| global.shader), names, Strictness { precision, struct_names: true, flags })
@@ -59,6 +63,7 @@ pub(super) fn compare(globals: [Global; 2], names: &Names) -> Agreement {
         compare_blocks(globals, [first, second])?;
     }
     let mut layouts = variables.map(|variable| variable.qualifiers.layout.clone());
+    // The matrix order has been compared member by member, where it takes effect.
     for layout in &mut layouts {
         layout.remove(LayoutKey::RowMajor);
     }
@@ -68,8 +73,8 @@ pub(super) fn compare(globals: [Global; 2], names: &Names) -> Agreement {
 
 fn compare_blocks(globals: [Global; 2], blocks: [&Struct; 2]) -> Agreement {
     let qualifiers = globals.map(|global| &global.variable.qualifiers);
-    agree(globals.map(|global| global.variable.name == Name::EMPTY), |is_bare| {
-        if is_bare { "no instance name" } else { "an instance name" }.into()
+    agree(globals.map(|global| global.variable.name == Name::EMPTY), |is_anonymous| {
+        if is_anonymous { "no instance name" } else { "an instance name" }.into()
     })?;
     let packings = qualifiers.map(|own| own.layout.choice(LayoutGroup::Packing).unwrap_or(LayoutKey::Shared));
     agree(packings, |packing| format!("the layout `{}`", packing.name()))?;
@@ -94,23 +99,25 @@ pub(super) fn same_initial_value(globals: [Global; 2]) -> Agreement {
     }
 }
 
-/// A member of a block without an instance name is known as a loose variable is, so the two can collide. That is so
-/// among those of `globals` that are in one `namespace`.
-pub(super) fn check_bare_members<'a>(
+/// The members of a block without an instance name are names at global scope, so they can collide with variables and
+/// with the members of other such blocks. Reports that among those of `globals` that have the same `namespace`.
+pub(super) fn check_anonymous_block_members<'a>(
     context: &mut Context,
     code: Code,
     globals: impl Iterator<Item = Global<'a>>,
     namespace: &dyn Fn(Global) -> Storage,
 ) {
-    let is_bare = |global: &Global| global.variable.name == Name::EMPTY;
+    let is_anonymous = |global: &Global| global.variable.name == Name::EMPTY;
     let globals: Vec<_> = globals.collect();
-    if !globals.iter().any(is_bare) {
+    if !globals.iter().any(is_anonymous) {
         return;
     }
     let mut owners: HashMap<(Storage, Name), (GlobalKey, Span)> = HashMap::new();
     for global in globals {
         let names = match global.block() {
-            Some(block) if is_bare(&global) => block.members.iter().map(|member| (member.name, member.span)).collect(),
+            Some(block) if is_anonymous(&global) => {
+                block.members.iter().map(|member| (member.name, member.span)).collect()
+            }
             Some(_) => Vec::new(),
             None => vec![(global.variable.name, global.variable.span)],
         };
@@ -134,15 +141,16 @@ pub(super) fn check_overlaps(context: &mut Context, stages: &[Shader]) {
         let Variable { name, span, ty, .. } = *global.variable;
         let leaves = || global.shader.sum_over_leaves(ty, &|_| 1);
         if let Some(start) = global.layout(LayoutKey::Location) {
+            // Each stage numbers its subroutine uniforms apart from all else.
             let space = if is_subroutine(&global) { 1 + global.shader.language.stage as u32 } else { 0 };
             if seen.insert((space, name)) {
-                locations.push(Claim { space, start: start.into(), count: leaves(), name, span });
+                locations.push(Allocation { space, start: start.into(), count: leaves(), name, span });
             }
         } else if global.shader.base_type(ty) == Type::AtomicCounter && seen.insert((0, name)) {
             let [space, start] = [LayoutKey::Binding, LayoutKey::Offset].map(|key| global.layout(key).unwrap_or(0));
-            counters.push(Claim { space, start: start.into(), count: leaves().saturating_mul(4), name, span });
+            counters.push(Allocation { space, start: start.into(), count: leaves().saturating_mul(4), name, span });
         }
     }
-    claims::check_apart(context, locations, "the uniform location");
-    claims::check_apart(context, counters, "the counter buffer's byte");
+    overlap::check_disjoint(context, locations, "the uniform location");
+    overlap::check_disjoint(context, counters, "the counter buffer's byte");
 }

@@ -1,12 +1,12 @@
 //! Where two units of one stage must agree (GLSL 4.60, sections 4.2 and 4.3).
 
-use super::compare::{Agreement, Comparison, Strictness, agree, consistent, differ, same_value};
-use super::conflict;
-use super::stage::mode_span;
+use super::compare::{Agreement, Comparison, Strictness, agree, consistent, differ, layout_text, same_value};
+use super::report::conflict;
 use super::uniforms::{self, same_initial_value};
 use crate::context::Context;
 use crate::diagnostics::Code;
 use crate::diagnostics::catalogue::link as code;
+use crate::front::modes::{LOCAL_SIZE, local_size, mode_span};
 use crate::ir::Global;
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
@@ -18,6 +18,7 @@ pub(super) fn check_globals(context: &mut Context, globals: [Global; 2]) {
     if let Err(difference) = compare(globals, context.names) {
         return difference.report_globals(context, code::UNIT_MISMATCH, globals);
     }
+    // Several initializers must all be constant, and equal (section 4.2).
     let initial = |global: Global| Some(evaluate(global.shader, global.variable.initializer?, Mode::Defaults));
     if let [Some(first), Some(second)] = globals.map(initial)
         && (first.is_none() || first != second)
@@ -52,12 +53,9 @@ fn compare(globals: [Global; 2], names: &Names) -> Agreement {
 fn compare_in_full(globals: [Global; 2], names: &Names) -> Agreement {
     let variables = globals.map(|global| global.variable);
     let flags = Flags::INVARIANT | Flags::AUXILIARY | (Flags::INTERPOLATION - Flags::SMOOTH);
-    Comparison::new(
-        globals.map(|global| global.shader),
-        names,
-        Strictness { precision: false, struct_names: true, flags },
-    )
-    .declarations(variables.map(|variable| variable.ty), variables.map(|variable| &variable.qualifiers))?;
+    let strictness = Strictness { precision: false, struct_names: true, flags };
+    Comparison::new(globals.map(|global| global.shader), names, strictness)
+        .declarations(variables.map(|variable| variable.ty), variables.map(|variable| &variable.qualifiers))?;
     agree(variables.map(|variable| names.text(variable.name)), |name| match name {
         "" => "no instance name".into(),
         _ => format!("the instance name `{name}`"),
@@ -70,7 +68,7 @@ fn compare_in_full(globals: [Global; 2], names: &Names) -> Agreement {
     same_initial_value(globals)
 }
 
-/// Some built-ins, once redeclared, must be redeclared alike in every unit that uses them.
+/// Some built-ins, once redeclared, must be redeclared alike in every unit that uses them (as in section 4.4.1.3).
 fn compare_builtins(builtin: BuiltinVariable, globals: [Global; 2], names: &Names) -> Agreement {
     use BuiltinVariable::*;
     let is_redeclared = globals.map(Global::is_item);
@@ -103,8 +101,8 @@ fn lengths_fit(shaders: [&Shader; 2], arrays: [(Type, Usage); 2]) -> Agreement {
 /// A unit that uses a member of `gl_PerVertex` redeclares the block if another unit does.
 pub(super) fn check_per_vertex(context: &mut Context, shaders: [&Shader; 2]) {
     let names = &*context.names;
-    let is_it = |global: &Global| global.storage() == Storage::Out && global.is_builtin_block(names);
-    let (block, user) = match shaders.map(|shader| Global::declared(shader).find(is_it)) {
+    let is_redeclaration = |global: &Global| global.storage() == Storage::Out && global.is_builtin_block(names);
+    let (block, user) = match shaders.map(|shader| Global::declared(shader).find(is_redeclaration)) {
         [Some(block), None] => (block, shaders[1]),
         [None, Some(block)] => (block, shaders[0]),
         _ => return,
@@ -132,10 +130,11 @@ pub(super) fn check_modes(context: &mut Context, shaders: [&Shader; 2]) {
     for [earlier, later] in [[&first.input, &second.input], [&first.output, &second.output]] {
         let [earlier, later] = [earlier, later].map(with_whole_local_size);
         for &(key, value) in later.entries() {
-            let Some(&(other, _)) = earlier.entries().iter().find(|entry| key.replaces(entry.0)) else { continue };
-            let mut alone = Layout::default();
-            alone.set(key, value);
-            if let Err(difference) = consistent([&earlier, &alone]) {
+            let Some(&(other, other_value)) = earlier.entries().iter().find(|entry| key.replaces(entry.0)) else {
+                continue;
+            };
+            if let Err(difference) = agree([(other, other_value), (key, value)], |(key, value)| layout_text(key, value))
+            {
                 let spans = [mode_span(shaders[0], other), mode_span(shaders[1], key)];
                 difference.report(context, code::UNIT_MISMATCH, &subject, "another unit", spans);
             }
@@ -152,10 +151,11 @@ pub(super) fn check_modes(context: &mut Context, shaders: [&Shader; 2]) {
 
 /// A work group's size is declared as a whole: a dimension that is left out is 1.
 fn with_whole_local_size(layout: &Layout) -> Layout {
-    let sizes = [LayoutKey::LocalSizeX, LayoutKey::LocalSizeY, LayoutKey::LocalSizeZ];
     let mut whole = layout.clone();
-    if sizes.iter().any(|&key| layout.has(key)) {
-        sizes.into_iter().for_each(|key| whole.set(key, layout.get(key).unwrap_or(1)));
+    if let Some(size) = local_size(layout) {
+        for (key, length) in LOCAL_SIZE.into_iter().zip(size) {
+            whole.set(key, length);
+        }
     }
     whole
 }

@@ -1,14 +1,15 @@
 //! Matches the outputs of one stage with the inputs of the next.
 
-use super::compare::{Agreement, Comparison, Strictness, agree, differ, same_flags, same_value};
-use super::locations::{Slots, slots_of};
-use super::{conflict, stage_span, units};
+use super::compare::{Agreement, Comparison, Strictness, agree, different_types, same_flags, same_value};
+use super::locations::{LocationRange, location_ranges};
+use super::report::conflict;
+use super::units;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
 use crate::diagnostics::nearest;
+use crate::front::modes::{invariant_pragma, stage_span};
 use crate::ir::Global;
 use crate::ir::*;
-use crate::language::Directive;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::{Api, Extension, Stage};
 use crate::limits::ERRORS;
@@ -22,6 +23,7 @@ pub(super) fn check(context: &mut Context, producer: &Shader, consumer: &Shader)
         match (output, input.variable.usage.read) {
             (Some(output), _) => check_pair(context, output, input),
             (None, Some(read)) => report_missing(context, producer, input, read),
+            // An input that is never read needs no output.
             (None, None) => {}
         }
     }
@@ -59,15 +61,20 @@ fn compare(globals: [Global; 2], names: &Names) -> Agreement {
     let [output, input] = globals;
     let is_es = input.shader.language.is_es();
     let version = output.shader.language.version.number.max(input.shader.language.version.number);
-    let is_all_invariant = output.shader.directives.iter().any(|line| matches!(line, Directive::InvariantAll(_)));
-    let rules = [
-        (true, Flags::PATCH),
-        (is_es || version < 440, Flags::FLAT | Flags::NOPERSPECTIVE),
-        (!is_es && version < 430, Flags::SAMPLE),
-        (version < if is_es { 300 } else { 420 } && !is_all_invariant, Flags::INVARIANT),
-    ];
-    let flags = rules.into_iter().filter(|rule| rule.0).fold(Flags::NONE, |flags, rule| flags | rule.1);
+    // The qualifiers that must match. Later versions have relaxed these rules one by one.
+    let mut flags = Flags::PATCH;
+    if is_es || version < 440 {
+        flags |= Flags::FLAT | Flags::NOPERSPECTIVE;
+    }
+    if !is_es && version < 430 {
+        flags |= Flags::SAMPLE;
+    }
+    let invariance_relaxed_in = if is_es { 300 } else { 420 };
+    if version < invariance_relaxed_in && invariant_pragma(output.shader).is_none() {
+        flags |= Flags::INVARIANT;
+    }
     let qualifiers = globals.map(|global| &global.variable.qualifiers);
+    // `patch` decides whether the outer array counts vertices, so a mismatch in it is reported ahead of the types.
     same_flags(qualifiers.map(|own| own.flags), Flags::PATCH)?;
     let strictness = Strictness { precision: false, struct_names: input.shader.language.api == Api::WebGl, flags };
     Comparison::new(globals.map(|global| global.shader), names, strictness)
@@ -99,53 +106,53 @@ fn report_missing(context: &mut Context, producer: &Shader, input: Global, read:
 fn check_by_location(context: &mut Context, producer: &Shader, consumer: &Shader) {
     let outputs = Global::stored(producer, Storage::Out);
     let mut outputs: Vec<_> =
-        outputs.flat_map(|output| slots_of(output).into_iter().map(move |slots| (slots, output))).collect();
-    outputs.sort_by_key(|(slots, _)| slots.claim.start);
+        outputs.flat_map(|output| location_ranges(output).into_iter().map(move |ranges| (ranges, output))).collect();
+    outputs.sort_by_key(|(ranges, _)| ranges.allocation.start);
     for input in Global::stored(consumer, Storage::In) {
         let Some(read) = input.variable.usage.read else { continue };
-        for wanted in slots_of(input) {
-            let first = outputs.partition_point(|(slots, _)| slots.claim.start < wanted.claim.start);
-            let here = outputs[first..].iter().take_while(|(slots, _)| slots.claim.start == wanted.claim.start);
-            let Some(&(given, output)) = here.into_iter().find(|(slots, _)| slots.lanes & wanted.lanes != 0) else {
+        for wanted in location_ranges(input) {
+            let first = outputs.partition_point(|(ranges, _)| ranges.allocation.start < wanted.allocation.start);
+            let mut here =
+                outputs[first..].iter().take_while(|(ranges, _)| ranges.allocation.start == wanted.allocation.start);
+            let Some(&(given, output)) = here.find(|(ranges, _)| ranges.components & wanted.components != 0) else {
                 report_missing(context, producer, input, read);
                 break;
             };
-            if let Err(difference) = compare_slots([given, wanted], [producer, consumer], context.names) {
-                let subject = format!("location {}", wanted.claim.start);
+            if let Err(difference) = compare_ranges([given, wanted], [producer, consumer], context.names) {
+                let subject = format!("location {}", wanted.allocation.start);
                 let place = format!("the {} shader", output.shader.language.stage);
-                difference.report(
-                    context,
-                    code::VARYING_MISMATCH,
-                    &subject,
-                    &place,
-                    [given.claim.span, wanted.claim.span],
-                );
+                let spans = [given.allocation.span, wanted.allocation.span];
+                difference.report(context, code::VARYING_MISMATCH, &subject, &place, spans);
                 break;
             }
         }
     }
 }
 
-fn compare_slots([given, wanted]: [Slots; 2], shaders: [&Shader; 2], names: &Names) -> Agreement {
+fn compare_ranges([given, wanted]: [LocationRange; 2], shaders: [&Shader; 2], names: &Names) -> Agreement {
     same_flags([given.flags, wanted.flags], Flags::PATCH)?;
     // An input may take the first components of a longer vector.
-    if given.scalar == wanted.scalar && given.claim.count == wanted.claim.count && wanted.lanes & !given.lanes == 0 {
+    if given.scalar == wanted.scalar
+        && given.allocation.count == wanted.allocation.count
+        && wanted.components & !given.components == 0
+    {
         return Ok(());
     }
-    let types = [given.ty, wanted.ty];
-    differ([0, 1].map(|side| format!("the type `{}`", shaders[side].type_name(types[side], names))))
+    different_types(shaders, [given.ty, wanted.ty], names)
 }
 
-/// Two stages that redeclare `gl_PerVertex` keep the same members, and one that uses it does so if the other does
-/// (section 7.1.7).
+/// Two stages that redeclare `gl_PerVertex` keep the same members, and if only one does, the other must not use it
+/// (GLSL 4.60, section 7.5).
 fn check_per_vertex_blocks(context: &mut Context, producer: &Shader, consumer: &Shader) {
+    if consumer.language.stage == Stage::Fragment {
+        return;
+    }
     let names = &*context.names;
     let redeclared = |shader, storage| {
         let mut globals = Shader::globals(shader).map(|id| Global::new(shader, id));
         globals.find(|global| global.storage() == storage && global.is_builtin_block(names))
     };
     let (output, input) = match (redeclared(producer, Storage::Out), redeclared(consumer, Storage::In)) {
-        _ if consumer.language.stage == Stage::Fragment => return,
         (Some(output), Some(input)) => (output, input),
         (Some(block), None) => {
             return units::check_block_user(context, code::VARYING_MISMATCH, block, consumer, Storage::In);
@@ -206,15 +213,14 @@ fn check_colors(context: &mut Context, producer: &Shader, consumer: &Shader) {
 /// In ES 1.00 a built-in input is invariant only if the output that it comes from is (section 4.6.4).
 fn check_builtin_invariance(context: &mut Context, producer: &Shader, consumer: &Shader) {
     use BuiltinVariable::*;
-    if consumer.language.version.number != 100 {
+    if consumer.language.version.number != 100 || invariant_pragma(producer).is_some() {
         return;
     }
     let invariant =
         |shader, builtin| Global::builtin(shader, builtin).filter(|global| global.flags().intersects(Flags::INVARIANT));
-    let is_all_invariant = producer.directives.iter().any(|line| matches!(line, Directive::InvariantAll(_)));
     for (source, derived) in [(Position, FragCoord), (PointSize, PointCoord)] {
-        if let (None, Some(input), false) =
-            (invariant(producer, source), invariant(consumer, derived), is_all_invariant)
+        if let Some(input) = invariant(consumer, derived)
+            && invariant(producer, source).is_none()
         {
             let message = format!("`{}` can be invariant only if `{}` is", derived.name(), source.name());
             let other = (stage_span(producer), "the vertex shader");

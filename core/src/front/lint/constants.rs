@@ -1,4 +1,9 @@
 //! Constants that a precision cannot hold, or for which a built-in function has no defined result.
+//!
+//! ```glsl
+//! mediump float far = 100000.0;      // out_of_range
+//! float t = smoothstep(1.0, 0.0, x); // undefined_result
+//! ```
 
 use crate::context::Context;
 use crate::diagnostics::catalogue::lint as code;
@@ -9,7 +14,7 @@ use crate::source::Span;
 
 /// The largest 16-bit float, which is what mobile GPUs use for `mediump` and `lowp`.
 const LARGEST_FLOAT: f64 = 65504.0;
-/// The nodes of an argument that is still evaluated. Without a bound, nested calls would take quadratic time.
+/// The most nodes that an argument may have to be evaluated. Without a bound, nested calls would take quadratic time.
 const LARGEST_ARGUMENT: usize = 64;
 
 /// Warns if one operand is a literal that the precision of the other cannot hold.
@@ -45,6 +50,7 @@ fn check_range(context: &mut Context, shader: &Shader, value: ExprId, precision:
     };
     let largest = match number {
         Number::Float(value) if value > LARGEST_FLOAT => LARGEST_FLOAT,
+        // `-32768` fits, though `32768` does not.
         Number::Int(value) if value > i64::from(i16::MAX) + i64::from(is_negated) => i16::MAX.into(),
         Number::Uint(value) if value > u16::MAX.into() => u16::MAX.into(),
         _ => return,
@@ -57,11 +63,12 @@ fn check_range(context: &mut Context, shader: &Shader, value: ExprId, precision:
 pub(super) fn check_call(context: &mut Context, shader: &Shader, builtin: Builtin, list: List<ExprId>, span: Span) {
     use Math::*;
     let Operation::Math(function) = builtin.operation() else { return };
-    let any =
-        |index, test: fn(f64) -> bool| floats(shader, list, index).is_some_and(|values| values.into_iter().any(test));
+    let any = |index, test: fn(f64) -> bool| {
+        constant_argument(shader, list, index).is_some_and(|values| values.into_iter().any(test))
+    };
     let any_pair = |first: usize, test: fn(f64, f64) -> bool| {
-        let Some(a) = floats(shader, list, first) else { return false };
-        floats(shader, list, first + 1).is_some_and(|b| a.into_iter().zip(b).any(|(a, b)| test(a, b)))
+        let Some(a) = constant_argument(shader, list, first) else { return false };
+        constant_argument(shader, list, first + 1).is_some_and(|b| a.into_iter().zip(b).any(|(a, b)| test(a, b)))
     };
     let when = match function {
         Sqrt if any(0, |x| x < 0.0) => "for a negative number",
@@ -84,21 +91,24 @@ pub(super) fn check_call(context: &mut Context, shader: &Shader, builtin: Builti
 }
 
 /// Whether `expr` may be constant and has no more nodes than `budget`, from which they are taken.
-fn is_small(shader: &Shader, expr: ExprId, budget: &mut usize) -> bool {
+fn is_small_constant(shader: &Shader, expr: ExprId, budget: &mut usize) -> bool {
     let kind = shader.exprs[expr].kind;
     if *budget == 0 || matches!(kind, ExprKind::Variable(id) if shader.variables[id].constancy != Constancy::Fixed) {
         return false;
     }
     *budget -= 1;
     let operands = kind.operands();
-    (0..operands.count()).all(|index| is_small(shader, operands.get(index, shader), budget))
+    (0..operands.count()).all(|index| is_small_constant(shader, operands.get(index, shader), budget))
 }
 
 /// The components of an argument, if it is constant.
-fn floats(shader: &Shader, arguments: List<ExprId>, index: usize) -> Option<Vec<f64>> {
+fn constant_argument(shader: &Shader, arguments: List<ExprId>, index: usize) -> Option<Vec<f64>> {
     let argument = shader.operands.get(arguments, index);
-    let numbers =
-        is_small(shader, argument, &mut { LARGEST_ARGUMENT }).then(|| evaluate(shader, argument, Mode::Exact))??;
+    let mut budget = LARGEST_ARGUMENT;
+    if !is_small_constant(shader, argument, &mut budget) {
+        return None;
+    }
+    let numbers = evaluate(shader, argument, Mode::Exact)?;
     let float = |number| match number {
         Number::Float(value) => Some(value),
         _ => number.integer().map(|value| value as f64),

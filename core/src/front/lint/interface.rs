@@ -1,4 +1,11 @@
-//! Uniforms, inputs and outputs that a linked program declares to no purpose.
+//! Uniforms and outputs that a linked program does not use, and outputs that it reads but never writes.
+//!
+//! ```glsl
+//! // vertex shader
+//! uniform float time; // unused_uniform, if no stage uses it
+//! out vec2 uv;        // unused_varying, if the fragment shader does not read it
+//! out vec3 normal;    // unset_output, if the fragment shader reads it and this one never writes it
+//! ```
 
 use std::collections::HashSet;
 
@@ -27,19 +34,20 @@ fn is_read(connection: &Connection) -> bool {
 fn check_unwritten(context: &mut Context, producer: &Shader, consumer: &Shader) {
     let (stage, next) = (producer.language.stage, consumer.language.stage);
     let wanted = Connection::between(producer, consumer).into_iter().filter(is_read).filter_map(|pair| pair.output);
-    for output in wanted
-        .filter(|output| output.variable.usage.written.is_none() && !output.is_builtin_block(context.names))
-        .collect::<Vec<_>>()
-    {
+    for output in wanted {
+        if output.variable.usage.written.is_some() || output.is_builtin_block(context.names) {
+            continue;
+        }
         let message =
             format!("`{}` is never given a value, and the {next} shader reads it", context.text(output.name()));
         context.report(code::UNSET_OUTPUT, output.variable.span, message);
     }
-    let is_placed =
-        || Global::builtin(producer, BuiltinVariable::Position).is_some_and(|it| it.variable.usage.written.is_some());
+    let position = Global::builtin(producer, BuiltinVariable::Position);
+    let writes_position = position.is_some_and(|position| position.variable.usage.written.is_some());
+    // A program whose fragment shader writes nothing may exist only for transform feedback.
     let draws = || Global::stored(consumer, Storage::Out).any(|output| output.variable.usage.written.is_some());
     if let (Stage::Fragment, Some(main)) = (next, producer.main)
-        && !is_placed()
+        && !writes_position
         && draws()
     {
         let message = format!("the {stage} shader never gives `gl_Position` a value");
@@ -63,13 +71,14 @@ fn check_unread(context: &mut Context, producer: &Shader, consumer: &Shader) {
 
 fn check_uniforms(context: &mut Context, stages: &[Shader]) {
     let uniforms = || stages.iter().flat_map(|shader| Global::stored(shader, Storage::Uniform));
+    // The stages share a uniform by its name in OpenGL, and by its set and binding in Vulkan.
     let identity = |global: Global| match global.shader.language.api {
         Api::Vulkan => (None, global.layout(LayoutKey::Set).unwrap_or(0), global.layout(LayoutKey::Binding)),
         Api::Gl | Api::WebGl => (Some(global.name()), 0, None),
     };
-    let mut settled: HashSet<_> =
+    let mut used_or_reported: HashSet<_> =
         uniforms().filter(|global| global.variable.usage.used().is_some()).map(identity).collect();
-    for global in uniforms().filter(|&global| settled.insert(identity(global))) {
+    for global in uniforms().filter(|&global| used_or_reported.insert(identity(global))) {
         let message = format!("no stage uses `{}`", context.text(global.name()));
         context.report(code::UNUSED_UNIFORM, global.variable.span, message);
     }

@@ -6,18 +6,17 @@ mod constants;
 mod derivatives;
 mod interface;
 mod returns;
-mod unset;
+mod uninitialized;
 
 use crate::context::Context;
 use crate::ir::{ExprKind, Shader};
-use crate::language::builtins::Effect;
 use crate::options::Linkage;
 
 pub fn lint(context: &mut Context, shaders: &[Shader]) {
     for shader in shaders {
         check_expressions(context, shader);
         returns::check(context, shader);
-        unset::check(context, shader);
+        uninitialized::check(context, shader);
     }
     if context.options.linkage != Linkage::Separate {
         interface::check(context, shaders);
@@ -28,12 +27,10 @@ pub fn lint(context: &mut Context, shaders: &[Shader]) {
 fn check_expressions(context: &mut Context, shader: &Shader) {
     let is_es = shader.language.is_es();
     let mut has_derivatives = false;
-    let mut nodes = shader.exprs.as_slice();
-    while let [expr, rest @ ..] = nodes {
-        nodes = rest;
+    for expr in shader.exprs.as_slice() {
         match expr.kind {
             ExprKind::Builtin(builtin, arguments) => {
-                has_derivatives |= matches!(builtin.effect(), Effect::Derivative) && builtin.lookup().is_none();
+                has_derivatives |= derivatives::is_explicit_derivative(builtin);
                 constants::check_call(context, shader, builtin, arguments, expr.span);
             }
             ExprKind::Binary(_, left, right) | ExprKind::Assign(_, left, right) if is_es => {

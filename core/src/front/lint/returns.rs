@@ -1,4 +1,8 @@
 //! Functions that can end without returning a value.
+//!
+//! ```glsl
+//! float sign_of(float x) { if (x > 0.0) return 1.0; } // missing_return
+//! ```
 
 use crate::context::Context;
 use crate::diagnostics::catalogue::lint::MISSING_RETURN;
@@ -16,10 +20,13 @@ pub(super) fn check(context: &mut Context, shader: &Shader) {
 
 /// Whether control can run off the end of `body`.
 fn reaches_end(shader: &Shader, body: BodyId) -> bool {
-    let since_last_label = shader.bodies[body].iter().rev().take_while(|stmt| !matches!(stmt.kind, StmtKind::Case(_)));
-    since_last_label.into_iter().all(|stmt| completes(shader, &stmt.kind))
+    // A label can be jumped to, so only the statements after the last one count.
+    let mut since_last_label =
+        shader.bodies[body].iter().rev().take_while(|stmt| !matches!(stmt.kind, StmtKind::Case(_)));
+    since_last_label.all(|stmt| completes(shader, &stmt.kind))
 }
 
+/// Whether control can go on to the statement after this one.
 fn completes(shader: &Shader, stmt: &StmtKind) -> bool {
     match *stmt {
         StmtKind::Return(_) | StmtKind::Discard | StmtKind::Terminate | StmtKind::Break | StmtKind::Continue => false,
@@ -32,8 +39,9 @@ fn completes(shader: &Shader, stmt: &StmtKind) -> bool {
         StmtKind::Loop(Loop { form, condition, body, .. }) => {
             let is_true =
                 |condition| evaluate(shader, condition, Mode::Exact).is_some_and(|value| value == [Number::Bool(true)]);
-            let is_tested = form != LoopForm::DoWhile || reaches_end(shader, body);
-            is_tested && !condition.is_none_or(is_true) || has_break(shader, body)
+            let reaches_condition = form != LoopForm::DoWhile || reaches_end(shader, body);
+            let can_be_false = || condition.is_some_and(|condition| !is_true(condition));
+            reaches_condition && can_be_false() || has_break(shader, body)
         }
         StmtKind::Expr(_) | StmtKind::Declare(_) | StmtKind::Case(_) | StmtKind::Demote => true,
     }

@@ -1,16 +1,17 @@
 //! Declarations of variables, blocks and functions.
 
 use super::{Parsed, Parser};
-use crate::front::check::{Declarator, Header, Ident, TypeSpec, Written};
+use crate::front::check::{Declarator, FunctionHeader, Ident, ParsedQualifiers, Stop, TypeSpec};
 use crate::ir::{Body, ExprId};
 use crate::language::keyword::{Keyword, Word};
 use crate::source::TokenKind;
 
 impl Parser<'_, '_> {
+    /// A declaration or a function definition at global scope.
     pub(super) fn external_declaration(&mut self) -> Parsed<()> {
         if self.at(TokenKind::Semicolon) {
             let span = self.advance();
-            self.checker.empty_declaration_at_top(span);
+            self.checker.empty_global_declaration(span);
             return Ok(());
         }
         if !self.at_attributes() {
@@ -25,6 +26,7 @@ impl Parser<'_, '_> {
     pub(super) fn at_declaration(&self) -> bool {
         match (self.token.kind, self.word) {
             (TokenKind::Word, Word::Identifier) => {
+                // Two words in a row are a declaration even if the first is no type, which gives the better error.
                 matches!(self.following(), TokenKind::Word)
                     || self.checker.type_named(self.token.name).is_some() && !self.at_constructor()
             }
@@ -63,6 +65,7 @@ impl Parser<'_, '_> {
                 self.checker.declare_defaults(&written);
                 return Ok(());
             }
+            // Qualifiers and a name start a block, or qualify an existing variable, unless the name is a type.
             if let Some(ident) = self.peek_ident() {
                 match self.following() {
                     TokenKind::LeftBrace => return self.block(&written, ident),
@@ -75,7 +78,7 @@ impl Parser<'_, '_> {
         }
         let spec = self.type_specifier()?;
         if self.at(TokenKind::Semicolon) || self.at(TokenKind::Comma) {
-            self.checker.declare_nothing(&written, spec);
+            self.checker.declare_type_only(&written, spec);
         } else if matches!(self.following(), TokenKind::LeftParen) {
             return self.function(written, spec);
         } else {
@@ -87,13 +90,14 @@ impl Parser<'_, '_> {
         self.semicolon()
     }
 
-    fn variable(&mut self, written: &Written, spec: TypeSpec, body: &mut Body) -> Parsed<()> {
+    fn variable(&mut self, written: &ParsedQualifiers, spec: TypeSpec, body: &mut Body) -> Parsed<()> {
         let (ident, ty) = self.declarator(spec.ty)?;
         let initializer = if self.eat(TokenKind::Equal) { Some(self.initializer(ty)) } else { None };
         // A variable whose initializer is malformed is still declared, so that its uses give no errors.
-        let value = initializer.map(|parsed| parsed.unwrap_or_else(|_| self.checker.invalid(ident.span)));
+        let value = initializer.map(|parsed| parsed.unwrap_or_else(|Stop| self.checker.invalid(ident.span)));
+        // The name is in scope only after its initializer (GLSL 4.60, section 4.2).
         self.checker.declare_variable(Declarator { written: written.clone(), spec, ident, ty }, value, body);
-        initializer.transpose().map(|_| ())
+        if let Some(Err(stop)) = initializer { Err(stop) } else { Ok(()) }
     }
 
     /// The condition of a loop, which may declare a variable; that declaration is added to `body`.
@@ -120,7 +124,7 @@ impl Parser<'_, '_> {
     }
 
     /// `invariant a, b;`, and the like.
-    fn requalification(&mut self, written: &Written) -> Parsed<()> {
+    fn requalification(&mut self, written: &ParsedQualifiers) -> Parsed<()> {
         loop {
             let ident = self.ident("a name")?;
             self.checker.requalify(written, ident);
@@ -130,7 +134,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn block(&mut self, written: &Written, name: Ident) -> Parsed<()> {
+    fn block(&mut self, written: &ParsedQualifiers, name: Ident) -> Parsed<()> {
         self.advance();
         let members = self.members()?;
         let block = self.checker.define_block(written, name, &members);
@@ -139,11 +143,11 @@ impl Parser<'_, '_> {
         self.semicolon()
     }
 
-    fn function(&mut self, written: Written, spec: TypeSpec) -> Parsed<()> {
+    fn function(&mut self, written: ParsedQualifiers, spec: TypeSpec) -> Parsed<()> {
         let ident = self.ident("a name")?;
         self.expect(TokenKind::LeftParen)?;
-        let header =
-            Header { result: Declarator { written, spec, ident, ty: spec.ty }, parameters: self.parameters()? };
+        let result = Declarator { written, spec, ident, ty: spec.ty };
+        let header = FunctionHeader { result, parameters: self.parameters()? };
         self.function_attributes()?;
         if !self.at(TokenKind::LeftBrace) {
             self.checker.declare_prototype(header);
@@ -151,6 +155,7 @@ impl Parser<'_, '_> {
         }
         self.checker.begin_function(header)?;
         let body = self.braces();
+        // Even after a syntax error, so that the function's scopes are closed.
         self.checker.end_function(body.ok());
         body.map(|_| ())
     }

@@ -2,8 +2,8 @@
 
 use super::{Parsed, Parser};
 use crate::diagnostics::catalogue::check as code;
-use crate::front::check::{Construct, Ident};
-use crate::ir::{BinaryOp, ExprId, Type, UnaryOp};
+use crate::front::check::{ControlConstruct, Ident};
+use crate::ir::{BinaryOp, ExprId, Flags, Type, UnaryOp};
 use crate::language::keyword::{Keyword, Word};
 use crate::language::read_number;
 use crate::source::{Span, TokenKind};
@@ -33,21 +33,23 @@ impl Parser<'_, '_> {
         if !self.eat(TokenKind::Question) {
             return Ok(condition);
         }
-        let then = self.within(Construct::Branch, Self::expression)?;
+        let then = self.within(ControlConstruct::Branch, Self::expression)?;
         self.expect(TokenKind::Colon)?;
-        let otherwise = self.within(Construct::Branch, Self::assignment)?;
+        let otherwise = self.within(ControlConstruct::Branch, Self::assignment)?;
         Ok(self.checker.select(condition, then, otherwise))
     }
 
-    fn binary(&mut self, loosest: u8) -> Parsed<ExprId> {
+    /// A chain of the binary operators whose precedence is at least `min_precedence`.
+    fn binary(&mut self, min_precedence: u8) -> Parsed<ExprId> {
         let mut left = self.unary()?;
         while let Some(op) = binary_operator(self.token.kind)
-            && op.precedence() >= loosest
+            && op.precedence() >= min_precedence
         {
             let at = self.advance();
             let operand = |parser: &mut Self| parser.binary(op.precedence() + 1);
             let right = self.nested(|parser| match op {
-                BinaryOp::And | BinaryOp::Or => parser.within(Construct::Branch, operand),
+                // These short-circuit, so their right operand is control flow.
+                BinaryOp::And | BinaryOp::Or => parser.within(ControlConstruct::Branch, operand),
                 _ => operand(parser),
             })?;
             left = self.checker.binary(op, at, left, right);
@@ -82,8 +84,9 @@ impl Parser<'_, '_> {
                     self.expect(TokenKind::RightBracket)?;
                     self.checker.index(base, index, self.since(start))
                 }
+                // A call of something other than a name: an element of an array of subroutine uniforms.
                 TokenKind::LeftParen => self.call(start, |parser, first, span| {
-                    parser.checker.call_through(base, &mut parser.arguments[first..], span)
+                    parser.checker.call_subroutine(base, &mut parser.arguments[first..], span)
                 })?,
                 TokenKind::PlusPlus => {
                     let span = start.to(self.advance());
@@ -116,7 +119,7 @@ impl Parser<'_, '_> {
         match (self.token.kind, self.word) {
             (TokenKind::Word, Word::Identifier) => match self.checker.type_named(name) {
                 Some(_) => self.constructor(),
-                None => self.named(Ident { name, span }),
+                None => self.variable_or_call(Ident { name, span }),
             },
             (TokenKind::Word, Word::Keyword(Keyword::Type(_) | Keyword::Unsigned)) => self.constructor(),
             (TokenKind::Word, Word::Keyword(Keyword::Bool(value))) => {
@@ -125,16 +128,16 @@ impl Parser<'_, '_> {
             }
             (TokenKind::Word, Word::Keyword(Keyword::YuvStandard)) => {
                 self.advance();
-                Ok(self.checker.spelled(name, Type::YuvStandard, span))
+                Ok(self.checker.string_literal(name, Type::YuvStandard, span))
             }
-            (TokenKind::Word, Word::Keyword(Keyword::Flag(crate::ir::Flags::NONUNIFORM))) => {
+            (TokenKind::Word, Word::Keyword(Keyword::Flag(Flags::NONUNIFORM))) => {
                 self.advance();
                 self.call(span, |parser, first, span| parser.checker.nonuniform(&parser.arguments[first..], span))
             }
             (TokenKind::Number, _) => Ok(self.number()),
             (TokenKind::String, _) => {
                 self.advance();
-                Ok(self.checker.spelled(name, Type::String, span))
+                Ok(self.checker.string_literal(name, Type::String, span))
             }
             (TokenKind::LeftParen, _) => {
                 self.advance();
@@ -157,12 +160,13 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn named(&mut self, ident: Ident) -> Parsed<ExprId> {
+    /// A variable, or a call by name.
+    fn variable_or_call(&mut self, ident: Ident) -> Parsed<ExprId> {
         self.advance();
         if !self.at(TokenKind::LeftParen) {
             let variable = self.checker.variable(ident);
             if !self.at(TokenKind::LeftBracket) && !self.at(TokenKind::Dot) {
-                self.checker.whole_variable(variable);
+                self.checker.use_whole_variable(variable);
             }
             return Ok(variable);
         }
@@ -176,7 +180,7 @@ impl Parser<'_, '_> {
         })
     }
 
-    /// Reads `(arguments)`, and lets `finish` make the call of those that start at an index of the stack.
+    /// Reads `(arguments)` onto the argument stack. `finish` gets the index of the first, and builds the call.
     #[inline(always)]
     fn call(&mut self, start: Span, finish: impl FnOnce(&mut Self, usize, Span) -> ExprId) -> Parsed<ExprId> {
         let first = self.arguments.len();
@@ -260,7 +264,7 @@ fn binary_operator(kind: TokenKind) -> Option<BinaryOp> {
     })
 }
 
-/// The operation that an assignment operator performs first, which is none for `=`.
+/// `Some(None)` for `=`, and `Some(Some(op))` for `op=`.
 fn assignment_operator(kind: TokenKind) -> Option<Option<BinaryOp>> {
     Some(Some(match kind {
         TokenKind::Equal => return Some(None),

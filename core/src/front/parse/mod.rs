@@ -1,6 +1,8 @@
 //! The parser: recursive descent that hands each construct to the checker as soon as it is read.
 //!
-//! It knows no types. After a syntax error it skips to the end of the statement or declaration and goes on.
+//! There is no syntax tree. GLSL cannot be parsed without knowing which names are types, so the parser asks the checker
+//! that, and leaves every rule about types to it. After a syntax error it skips to the end of the statement or
+//! declaration and goes on.
 
 mod declaration;
 mod expression;
@@ -37,15 +39,17 @@ type Parsed<T> = Result<T, Stop>;
 
 struct Parser<'a, 'o> {
     checker: Checker<'a, 'o>,
-    /// The next token, its index, and what it is if it is a word.
+    /// The next token, and its index.
     token: Token,
     position: u32,
+    /// Whether `token` is an identifier, a keyword or reserved. Stale unless it is a word.
     word: Word,
+    /// The index of the unit's `End`.
     end: u32,
-    /// What each name has been found to be under the present extensions.
+    /// A cache of that classification, by name. Extensions add keywords, so a change to them clears it.
     words: Vec<Option<Word>>,
     extension_changes: &'a [(u32, ExtensionSet)],
-    /// The arguments of all the calls that are open.
+    /// A stack of the arguments of all open calls, so that a call allocates nothing.
     arguments: Vec<ExprId>,
 }
 
@@ -59,6 +63,7 @@ impl Parser<'_, '_> {
             let start = self.position;
             if self.external_declaration().is_err() {
                 self.recover(start);
+                // Recovery stops ahead of an unmatched `}`, and at global scope no block will take it.
                 self.eat(TokenKind::RightBrace);
             }
         }
@@ -66,6 +71,7 @@ impl Parser<'_, '_> {
 
     fn seek(&mut self, position: u32) {
         self.position = position;
+        // At `opt-level = 0` a slice is indexed in place, and a `Vec` through calls that cost 0.5% of a check here.
         self.token = self.checker.context.sources.tokens.as_slice()[position as usize];
         if let TokenKind::Word = self.token.kind {
             self.word = match self.words.as_slice()[self.token.name.index()] {
@@ -117,6 +123,7 @@ impl Parser<'_, '_> {
 
     #[inline(always)]
     fn at(&self, kind: TokenKind) -> bool {
+        // The derived `==` is a call at `opt-level = 0`, and this runs several times for each token.
         self.token.kind as u8 == kind as u8
     }
 
@@ -163,22 +170,22 @@ impl Parser<'_, '_> {
         if self.eat(kind) { Ok(()) } else { Err(self.unexpected(&format!("`{}`", kind.text()))) }
     }
 
-    /// A `;` that is missing at the end of a line is reported there, and taken as read.
+    /// Expects `;`. One that is missing before a `}` or at the end of a line is reported, and parsing goes on.
     fn semicolon(&mut self) -> Parsed<()> {
         if self.eat(TokenKind::Semicolon) {
             return Ok(());
         }
         let last = Span::at(self.position - 1);
         let gap = self.checker.context.locate(last.to(self.span()));
-        let next_can_start = matches!(self.token.kind, TokenKind::Word) && gap.file.text[gap.range].contains('\n');
-        if !next_can_start && !self.at(TokenKind::RightBrace) {
+        let is_at_line_end = matches!(self.token.kind, TokenKind::Word) && gap.file.text[gap.range].contains('\n');
+        if !is_at_line_end && !self.at(TokenKind::RightBrace) {
             return Err(self.unexpected("`;`"));
         }
         self.checker.error(code::SYNTAX, last, format!("expected `;` after {}", self.describe(self.position - 1)));
         Ok(())
     }
 
-    /// A name that is being declared. A reserved word is reported, and then serves.
+    /// A name that is being declared. A reserved word is reported once, and is an identifier from then on.
     fn ident(&mut self, what: &str) -> Parsed<Ident> {
         match (self.token.kind, self.word) {
             (TokenKind::Word, Word::Identifier) => {}
@@ -229,6 +236,7 @@ impl Parser<'_, '_> {
         let tokens = &self.checker.context.sources.tokens;
         let kind = |position: u32| tokens[position as usize].kind;
         let (mut position, mut braces, mut parens) = (start, 0, 0);
+        // The semicolons in the header of a `for` do not end the statement.
         let is_for = self.words[tokens[start as usize].name.index()] == Some(Word::Keyword(Keyword::For));
         while position < self.end {
             match kind(position) {
@@ -240,12 +248,13 @@ impl Parser<'_, '_> {
                 _ => {}
             }
             position += 1;
-            let ends = match kind(position - 1) {
+            let ends_statement = match kind(position - 1) {
                 TokenKind::Semicolon => !is_for || parens <= 0,
                 TokenKind::RightBrace => !self.continues_declaration(position),
                 _ => false,
             };
-            if ends && braces == 0 && position > self.position {
+            // The scan starts again at `start` to count the brackets, but must get past the error.
+            if ends_statement && braces == 0 && position > self.position {
                 break;
             }
         }
@@ -263,7 +272,7 @@ impl Parser<'_, '_> {
         )
     }
 
-    /// Runs `parse` one level deeper.
+    /// Runs `parse` one level deeper. Every recursion of the parser goes through here, which bounds its stack.
     #[inline(always)]
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.checker.descend(self.span())?;

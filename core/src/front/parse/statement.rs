@@ -1,7 +1,7 @@
 //! Statements.
 
 use super::{Parsed, Parser};
-use crate::front::check::{Attribute, Construct};
+use crate::front::check::{Attribute, ControlConstruct};
 use crate::ir::{Body, BodyId, ExprId, Loop, LoopForm, Stmt, StmtKind};
 use crate::language::keyword::Keyword;
 use crate::source::TokenKind;
@@ -36,12 +36,9 @@ impl Parser<'_, '_> {
         if !matches!(self.keyword(), Some(Keyword::Case | Keyword::Default)) {
             self.checker.begin_statement(span);
         }
-        if !attributes.is_empty()
-            && !matches!(
-                self.keyword(),
-                Some(Keyword::If | Keyword::Switch | Keyword::For | Keyword::While | Keyword::Do)
-            )
-        {
+        let takes_attributes =
+            |keyword| matches!(keyword, Keyword::If | Keyword::Switch | Keyword::For | Keyword::While | Keyword::Do);
+        if !attributes.is_empty() && !self.keyword().is_some_and(takes_attributes) {
             return Err(self.unexpected("`if`, `switch` or a loop"));
         }
         let mut kind = match self.keyword() {
@@ -58,9 +55,7 @@ impl Parser<'_, '_> {
             Some(Keyword::Demote) => self.jump(StmtKind::Demote)?,
             Some(Keyword::Terminate) => self.jump(StmtKind::Terminate)?,
             Some(Keyword::Else) => return Err(self.unexpected("a statement")),
-            _ if self.at(TokenKind::LeftBrace) => StmtKind::Block(
-                self.nested(|parser| parser.within(Construct::Block, |parser| parser.scoped(Self::braces)))?,
-            ),
+            _ if self.at(TokenKind::LeftBrace) => self.nested(Self::compound_statement)?,
             _ => return self.simple_statement(body),
         };
         for attribute in attributes {
@@ -77,7 +72,7 @@ impl Parser<'_, '_> {
         }
         if !self.at(TokenKind::Semicolon) {
             let (span, expr) = (self.span(), self.expression()?);
-            body.push(Stmt { kind: StmtKind::Expr(self.checker.discarded(expr)), span });
+            body.push(Stmt { kind: StmtKind::Expr(self.checker.discard_value(expr)), span });
         }
         self.semicolon()
     }
@@ -92,14 +87,19 @@ impl Parser<'_, '_> {
         Ok(self.checker.body(body))
     }
 
-    pub(super) fn within<T>(&mut self, construct: Construct, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    /// Runs `parse` inside `construct`, which the checker needs to judge jumps, labels and barriers.
+    pub(super) fn within<T>(
+        &mut self,
+        construct: ControlConstruct,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
         self.checker.enter(construct);
         let parsed = parse(self);
         self.checker.leave();
         parsed
     }
 
-    fn scoped_substatement(&mut self, construct: Construct) -> Parsed<BodyId> {
+    fn scoped_substatement(&mut self, construct: ControlConstruct) -> Parsed<BodyId> {
         self.within(construct, |parser| parser.scoped(Self::substatement))
     }
 
@@ -112,13 +112,18 @@ impl Parser<'_, '_> {
         Ok(operand)
     }
 
+    fn compound_statement(&mut self) -> Parsed<StmtKind> {
+        self.within(ControlConstruct::Block, |parser| parser.scoped(Self::braces)).map(StmtKind::Block)
+    }
+
     fn if_statement(&mut self) -> Parsed<StmtKind> {
         let condition = self.keyword_and_operand()?;
         let condition = self.checker.condition(condition);
-        let then = self.scoped_substatement(Construct::Branch)?;
-        let otherwise = match self.eat_keyword(Keyword::Else) {
-            true => self.scoped_substatement(Construct::Branch)?,
-            false => self.checker.body(Body::new()),
+        let then = self.scoped_substatement(ControlConstruct::Branch)?;
+        let otherwise = if self.eat_keyword(Keyword::Else) {
+            self.scoped_substatement(ControlConstruct::Branch)?
+        } else {
+            self.checker.body(Body::new())
         };
         Ok(StmtKind::If { condition, then, otherwise, hint: None })
     }
@@ -146,53 +151,43 @@ impl Parser<'_, '_> {
         let condition = if self.at(TokenKind::Semicolon) {
             None
         } else {
-            Some(self.within(Construct::Loop, |parser| parser.loop_condition(&mut declared))?)
+            Some(self.within(ControlConstruct::Loop, |parser| parser.loop_condition(&mut declared))?)
         };
         self.expect(TokenKind::Semicolon)?;
-        let step =
-            if self.at(TokenKind::RightParen) { None } else { Some(self.within(Construct::Loop, Self::expression)?) };
-        let step = step.map(|step| self.checker.discarded(step));
+        let mut step = None;
+        if !self.at(TokenKind::RightParen) {
+            let expr = self.within(ControlConstruct::Loop, Self::expression)?;
+            step = Some(self.checker.discard_value(expr));
+        }
         self.expect(TokenKind::RightParen)?;
         let body = self.loop_body()?;
-        Ok(self.checker.finish_loop(init, declared, |init| Loop {
-            form: LoopForm::For,
-            init,
-            condition,
-            step,
-            body,
-            hint: None,
-        }))
+        let make = |init| Loop { form: LoopForm::For, init, condition, step, body, hint: None };
+        Ok(self.checker.finish_loop(init, declared, make))
     }
 
     fn while_statement(&mut self) -> Parsed<StmtKind> {
-        let (form, mut declared) = (LoopForm::While, Body::new());
+        let mut declared = Body::new();
         self.advance();
         self.expect(TokenKind::LeftParen)?;
-        let condition = Some(self.within(Construct::Loop, |parser| parser.loop_condition(&mut declared))?);
+        let condition = Some(self.within(ControlConstruct::Loop, |parser| parser.loop_condition(&mut declared))?);
         self.expect(TokenKind::RightParen)?;
         let body = self.loop_body()?;
-        Ok(self.checker.finish_loop(Body::new(), declared, |init| Loop {
-            form,
-            init,
-            condition,
-            step: None,
-            body,
-            hint: None,
-        }))
+        let make = |init| Loop { form: LoopForm::While, init, condition, step: None, body, hint: None };
+        Ok(self.checker.finish_loop(Body::new(), declared, make))
     }
 
-    /// The body of a `for` or `while` shares the scope of its header, in the grammar of every version.
+    /// The body of a `for` or `while` shares the scope of its header (GLSL 4.60, section 4.2).
     fn loop_body(&mut self) -> Parsed<BodyId> {
-        self.within(Construct::Loop, Self::substatement)
+        self.within(ControlConstruct::Loop, Self::substatement)
     }
 
     fn do_statement(&mut self) -> Parsed<StmtKind> {
         self.advance();
-        let (form, body) = (LoopForm::DoWhile, self.scoped_substatement(Construct::Loop)?);
+        let (form, body) = (LoopForm::DoWhile, self.scoped_substatement(ControlConstruct::Loop)?);
         if self.keyword() != Some(Keyword::While) {
             return Err(self.unexpected("`while`"));
         }
-        let condition = self.within(Construct::Loop, Self::keyword_and_operand)?;
+        let condition = self.within(ControlConstruct::Loop, Self::keyword_and_operand)?;
         let condition = Some(self.checker.condition(condition));
         self.semicolon()?;
         Ok(StmtKind::Loop(Loop { form, init: self.checker.body(Body::new()), condition, step: None, body, hint: None }))
@@ -224,6 +219,7 @@ impl Parser<'_, '_> {
         }
         let start = self.advance();
         loop {
+            // The second `[`, or a `,`.
             self.advance();
             let name = self.any_word("an attribute")?;
             let argument = if self.at(TokenKind::LeftParen) { Some(self.conditional()?) } else { None };

@@ -1,26 +1,24 @@
 //! Qualifiers, type specifiers and array sizes: what comes ahead of a declared name.
 
 use super::{Parsed, Parser};
-use crate::front::check::{Declarator, Ident, TypeSpec, Written};
+use crate::front::check::{Declarator, Ident, ParsedQualifiers, Stop, TypeSpec};
 use crate::ir::Type;
 use crate::language::keyword::{self, Keyword};
 use crate::source::{Name, Span, TokenKind};
 
 impl Parser<'_, '_> {
-    pub(super) fn qualifiers(&mut self) -> Parsed<Written> {
-        let mut written = Written::new(self.span());
+    pub(super) fn qualifiers(&mut self) -> Parsed<ParsedQualifiers> {
+        let mut written = ParsedQualifiers::new(self.span());
         while let Some(keyword) = self.keyword() {
-            match keyword {
-                Keyword::Storage(_)
-                | Keyword::Flag(_)
-                | Keyword::Precision(_)
-                | Keyword::Layout
-                | Keyword::Subroutine => {
-                    let word = Ident { name: self.token.name, span: self.advance() };
-                    self.checker.add_qualifier(&mut written, keyword, word);
-                }
-                _ => break,
+            let is_qualifier = matches!(
+                keyword,
+                Keyword::Storage(_) | Keyword::Flag(_) | Keyword::Precision(_) | Keyword::Layout | Keyword::Subroutine
+            );
+            if !is_qualifier {
+                break;
             }
+            let word = Ident { name: self.token.name, span: self.advance() };
+            self.checker.add_qualifier(&mut written, keyword, word);
             match keyword {
                 Keyword::Layout => self.parenthesized_list(|parser| parser.layout_qualifier(&mut written))?,
                 Keyword::Subroutine if self.at(TokenKind::LeftParen) => self.parenthesized_list(|parser| {
@@ -45,7 +43,7 @@ impl Parser<'_, '_> {
         self.expect(TokenKind::RightParen)
     }
 
-    fn layout_qualifier(&mut self, written: &mut Written) -> Parsed<()> {
+    fn layout_qualifier(&mut self, written: &mut ParsedQualifiers) -> Parsed<()> {
         let key = self.any_word("a layout qualifier")?;
         let value = if self.eat(TokenKind::Equal) { Some(self.conditional()?) } else { None };
         self.checker.add_layout(written, key, value);
@@ -61,6 +59,7 @@ impl Parser<'_, '_> {
                 let word = Ident { name: self.token.name, span: self.advance() };
                 self.checker.keyword_type(ty, word)
             }
+            // `unsigned int` is how `GL_EXT_gpu_shader4` spells `uint`.
             Some(Keyword::Unsigned) => {
                 self.advance();
                 if !self.eat_keyword(Keyword::Type(Type::INT)) {
@@ -72,7 +71,7 @@ impl Parser<'_, '_> {
         };
         let ty = self.array_sizes(base)?;
         if ty != base {
-            self.checker.array_on_type(self.since(start));
+            self.checker.check_array_on_type(self.since(start));
         }
         Ok(TypeSpec { ty, span: self.since(start), defines_struct })
     }
@@ -86,10 +85,10 @@ impl Parser<'_, '_> {
             return Ok(ty);
         }
         self.checker.unknown_type(ident);
-        // A keyword of another version, such as `layout`, may start anything.
+        // A misspelt type lets parsing go on. A keyword of another version, such as `layout`, may start anything.
         let is_declaration = self.at(TokenKind::Word) && self.keyword().is_none();
         let is_foreign = keyword::is_reserved(self.checker.context.text(ident.name));
-        if is_foreign && !is_declaration { Err(crate::front::check::Stop) } else { Ok(Type::Error) }
+        if is_foreign && !is_declaration { Err(Stop) } else { Ok(Type::Error) }
     }
 
     /// Any number of `[size]`, applied to `element`.
@@ -107,6 +106,7 @@ impl Parser<'_, '_> {
         let size = if self.at(TokenKind::RightBracket) { None } else { Some(self.conditional()?) };
         self.expect(TokenKind::RightBracket)?;
         let span = self.since(start);
+        // The first size is the outermost: `float a[2][3]` is two arrays of three.
         let element = self.array_sizes(element)?;
         Ok(self.checker.array_type(element, size, span))
     }
@@ -116,7 +116,7 @@ impl Parser<'_, '_> {
         Ok((self.ident("a name")?, self.array_sizes(base)?))
     }
 
-    /// A declarator that may be left out, as that of a parameter or a block. Its place is then `otherwise`.
+    /// A declarator that may be left out, as that of a parameter or a block. It then has no name, at `otherwise`.
     pub(super) fn optional_declarator(&mut self, base: Type, otherwise: Span) -> Parsed<(Ident, Type)> {
         if self.at(TokenKind::Word) {
             self.declarator(base)

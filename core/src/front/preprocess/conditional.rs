@@ -1,38 +1,21 @@
-//! `#if` and its kin.
+//! Conditional compilation: `#if`, `#ifdef`, `#ifndef`, `#elif`, `#else` and `#endif`.
 
-use super::directive::Kind;
-use super::lexer::Reach;
-use super::{Outcome, Preprocessor, code};
+use super::directive::DirectiveKind;
+use super::lexer::LexUntil;
+use super::state::{BranchState, Conditional};
+use super::{Fallible, Preprocessor, code};
 use crate::source::{Token, TokenKind};
-
-/// An `#if` whose `#endif` has not come.
-pub(super) struct Conditional {
-    opener: Token,
-    state: State,
-    has_else: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    /// The present branch is on.
-    Active,
-    /// No branch has been on yet.
-    Waiting,
-    /// An earlier branch was on.
-    Done,
-    /// It is inside a branch that is off, so its lines are only counted.
-    Enclosed,
-}
 
 impl Preprocessor<'_, '_> {
     fn is_skipping(&self) -> bool {
-        self.conditionals.last().is_some_and(|conditional| conditional.state != State::Active)
+        self.conditionals.last().is_some_and(|conditional| conditional.state != BranchState::Active)
     }
 
+    /// Skips text until a branch is taken. It is not tokenized, so it may hold anything but an unclosed comment.
     pub(super) fn skip_inactive_lines(&mut self) {
         while self.is_skipping() {
             self.lexer.skip_to_directive();
-            match self.lexer.next(self.context.names, Reach::Text).kind {
+            match self.lexer.next(self.context.names, LexUntil::EndOfText).kind {
                 TokenKind::End if !self.leave_file() => return,
                 TokenKind::Hash => {
                     let word = self.next_in_line();
@@ -46,49 +29,53 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    /// Carries out a directive if it is one of the six, and otherwise does nothing.
-    pub(super) fn conditional(&mut self, kind: Kind, word: Token) -> Outcome {
+    /// Carries out a conditional directive. Any other kind is ignored, as it must be in a skipped branch.
+    pub(super) fn conditional(&mut self, kind: DirectiveKind, word: Token) -> Fallible {
         match kind {
-            Kind::If | Kind::Ifdef | Kind::Ifndef => {
-                let state = if self.is_skipping() { State::Enclosed } else { State::Done };
+            DirectiveKind::If | DirectiveKind::Ifdef | DirectiveKind::Ifndef => {
+                let state = if self.is_skipping() { BranchState::Enclosed } else { BranchState::Done };
                 self.conditionals.push(Conditional { opener: word, state, has_else: false });
-                if state == State::Enclosed { Ok(()) } else { self.decide(kind) }
+                if state == BranchState::Enclosed { Ok(()) } else { self.evaluate_condition(kind) }
             }
-            Kind::Elif | Kind::Else => self.next_branch(kind, word),
-            Kind::Endif => {
+            DirectiveKind::Elif | DirectiveKind::Else => self.next_branch(kind, word),
+            DirectiveKind::Endif => {
                 let state = self.innermost(word)?.state;
                 self.conditionals.pop();
-                if state == State::Enclosed { Ok(()) } else { self.end_of_line() }
+                if state == BranchState::Enclosed { Ok(()) } else { self.end_of_line() }
             }
             _ => Ok(()),
         }
     }
 
-    fn next_branch(&mut self, kind: Kind, word: Token) -> Outcome {
+    fn next_branch(&mut self, kind: DirectiveKind, word: Token) -> Fallible {
         let conditional = self.innermost(word)?;
         let (state, had_else) = (conditional.state, conditional.has_else);
-        conditional.has_else |= kind == Kind::Else;
-        if state != State::Enclosed {
-            conditional.state = State::Done;
+        conditional.has_else |= kind == DirectiveKind::Else;
+        if state != BranchState::Enclosed {
+            conditional.state = BranchState::Done;
+        }
+        if had_else {
+            let message = format!("`#{}` after `#else`", self.text(word));
+            return Err(self.fail(code::UNBALANCED_CONDITIONAL, word, message));
         }
         match (state, kind) {
-            _ if had_else => {
-                Err(self.fail(code::UNBALANCED_CONDITIONAL, word, format!("`#{}` after `#else`", self.text(word))))
-            }
-            (State::Waiting, _) => self.decide(kind),
-            (State::Active | State::Done, Kind::Else) => self.end_of_line(),
+            (BranchState::Waiting, _) => self.evaluate_condition(kind),
+            (BranchState::Active | BranchState::Done, DirectiveKind::Else) => self.end_of_line(),
             _ => Ok(()),
         }
     }
 
     /// Reads the condition of the branch that starts here. If that fails, no branch is taken.
-    fn decide(&mut self, kind: Kind) -> Outcome {
+    fn evaluate_condition(&mut self, kind: DirectiveKind) -> Fallible {
         let holds = match kind {
-            Kind::Else => self.end_of_line().map(|()| true)?,
-            Kind::Ifdef | Kind::Ifndef => {
+            DirectiveKind::Else => {
+                self.end_of_line()?;
+                true
+            }
+            DirectiveKind::Ifdef | DirectiveKind::Ifndef => {
                 let name = self.expect(TokenKind::Word, "a macro's name")?;
                 self.end_of_line()?;
-                self.is_defined(name.name) == (kind == Kind::Ifdef)
+                self.is_defined(name.name) == (kind == DirectiveKind::Ifdef)
             }
             _ => {
                 let mut line = self.expanded_line()?;
@@ -96,21 +83,25 @@ impl Preprocessor<'_, '_> {
             }
         };
         if let Some(conditional) = self.conditionals.last_mut() {
-            conditional.state = if holds { State::Active } else { State::Waiting };
+            conditional.state = if holds { BranchState::Active } else { BranchState::Waiting };
         }
         Ok(())
     }
 
-    fn innermost(&mut self, word: Token) -> Outcome<&mut Conditional> {
-        match self.conditionals.len() {
-            count if count > self.outer_conditionals() => Ok(&mut self.conditionals[count - 1]),
-            _ => Err(self.fail(code::UNBALANCED_CONDITIONAL, word, format!("`#{}` without `#if`", self.text(word)))),
+    fn innermost(&mut self, word: Token) -> Fallible<&mut Conditional> {
+        let count = self.conditionals.len();
+        if count <= self.outer_conditionals() {
+            let message = format!("`#{}` without `#if`", self.text(word));
+            return Err(self.fail(code::UNBALANCED_CONDITIONAL, word, message));
         }
+        Ok(&mut self.conditionals[count - 1])
     }
 
     /// At the end of a file, reports the innermost conditional beyond the first `kept`, and forgets all those.
     pub(super) fn close_conditionals(&mut self, kept: usize) {
-        if let Some(opener) = self.conditionals.iter().skip(kept).next_back().map(|it| it.opener) {
+        if self.conditionals.len() > kept
+            && let Some(&Conditional { opener, .. }) = self.conditionals.last()
+        {
             self.fail(code::UNBALANCED_CONDITIONAL, opener, format!("this `#{}` has no `#endif`", self.text(opener)));
             self.conditionals.truncate(kept);
         }

@@ -1,84 +1,15 @@
-//! The table of macros, `#define` and `#undef`.
+//! `#define` and `#undef`, the macros that the options define, and the numeric macros that a module exports.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::lexer::{Lexer, flag};
-use super::{END, Outcome, Preprocessor, Reported, code};
-use crate::language::Api;
+use super::macros::{Macro, MacroBinding};
+use super::{END, Fallible, Preprocessor, Reported, code};
 use crate::language::Define;
-use crate::source::{File, Name, Token, TokenKind};
-
-/// What a word means to the preprocessor.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Meaning {
-    /// Not yet looked at. Predefined macros and those of variants come into being at first sight.
-    Unseen,
-    Plain,
-    Macro(u32),
-    /// A predefined macro with this value.
-    Constant(u16),
-    Line,
-    File,
-}
-
-#[derive(Clone)]
-pub(super) struct Macro {
-    pub name: Token,
-    /// How many it has, if it is called with parentheses.
-    pub parameters: Option<usize>,
-    /// Its tokens in [`Macros::tokens`]. Those of the parameters come just before.
-    pub body: Range<usize>,
-    /// Whether its body is being read, in which its own name is not expanded.
-    pub is_open: bool,
-}
-
-#[derive(Default)]
-pub(super) struct Macros {
-    meanings: Box<[Meaning]>,
-    /// How many `meanings` there are.
-    known: usize,
-    pub list: Vec<Macro>,
-    pub tokens: Vec<Token>,
-    /// The name of each variant, and what it means once it is seen.
-    pub variants: Vec<(Name, Meaning)>,
-    /// How many of `list` come from the options.
-    from_options: usize,
-}
-
-impl Macros {
-    #[inline(always)]
-    pub fn is_plain(&self, name: Name) -> bool {
-        matches!(self.get(name), Meaning::Plain)
-    }
-
-    #[inline(always)]
-    pub fn get(&self, name: Name) -> Meaning {
-        if name.index() < self.known { self.meanings[name.index()] } else { Meaning::Unseen }
-    }
-
-    pub fn set(&mut self, name: Name, meaning: Meaning) {
-        if name.index() >= self.known {
-            self.known = 2 * name.index() + 256;
-            let mut meanings = std::mem::take(&mut self.meanings).into_vec();
-            meanings.resize(self.known, Meaning::Unseen);
-            self.meanings = meanings.into();
-        }
-        self.meanings[name.index()] = meaning;
-    }
-
-    /// Whether two definitions have the same parameters, tokens and spacing.
-    fn are_alike(&self, old: &Macro, new: &Macro) -> bool {
-        let shape = |definition: &Macro| {
-            let Range { start, end } = definition.body;
-            let tokens = (start - definition.parameters.unwrap_or(0)..end).map(|at| (self.tokens[at], at > start));
-            tokens
-                .map(|(it, is_inner)| (it.kind, it.name, is_inner && it.flags & flag::SPACED != 0))
-                .collect::<Vec<_>>()
-        };
-        old.parameters == new.parameters && shape(old) == shape(new)
-    }
-}
+use crate::language::{Api, Language};
+use crate::limits::MACRO_PARAMETERS;
+use crate::source::{File, Token, TokenKind};
 
 impl Preprocessor<'_, '_> {
     /// Defines the macros of the options, and of this case of the variants.
@@ -89,16 +20,20 @@ impl Preprocessor<'_, '_> {
         }
         self.macros.from_options = self.macros.list.len();
         for (variant, &case) in options.variants.iter().zip(self.case.variant) {
-            variant.value(case).inspect(|value| self.define_option(&variant.name, value));
+            if let Some(value) = variant.value(case) {
+                self.define_option(&variant.name, value);
+            }
         }
+        // Hide each variant's macro until its first use, which records that the unit depends on that variant.
         for variant in &options.variants {
             let name = self.context.names.intern(&variant.name);
-            let meaning = self.meaning(name);
-            self.macros.variants.push((name, meaning));
-            self.macros.set(name, Meaning::Unseen);
+            let binding = self.lookup(name);
+            self.macros.variants.push((name, binding));
+            self.macros.set(name, MacroBinding::Unresolved);
         }
     }
 
+    /// Reads `name value` as a `#define` line in a file of its own, so that errors in it have a place to point at.
     fn define_option(&mut self, name: &str, value: &str) {
         let file = Arc::new(File::new("<defines>", format!("{name} {value}").replace(['\n', '\r'], " ")));
         let Some(base) = self.context.sources.add(file.clone(), None).filter(|_| !self.halted) else { return };
@@ -109,10 +44,11 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    pub(super) fn define(&mut self) -> Outcome {
+    pub(super) fn define(&mut self) -> Fallible {
         let name = self.macro_name("defined")?;
         let mut token = self.next_in_line();
         let first = self.macros.tokens.len();
+        // With a space before it, the `(` starts the body of an object-like macro.
         let has_parameters = token.kind == TokenKind::LeftParen && token.flags & flag::SPACED == 0;
         if has_parameters {
             self.parameters(first)?;
@@ -127,20 +63,20 @@ impl Preprocessor<'_, '_> {
             token = self.next_in_line();
         }
         let parameters = has_parameters.then_some(start - first);
-        let definition = Macro { name, parameters, body: start..self.macros.tokens.len(), is_open: false };
+        let definition = Macro { name, parameters, body: start..self.macros.tokens.len(), is_expanding: false };
         self.check_hashes(&definition)?;
         self.add_macro(definition)
     }
 
-    fn add_macro(&mut self, definition: Macro) -> Outcome {
+    fn add_macro(&mut self, definition: Macro) -> Fallible {
         let name = definition.name;
-        let Meaning::Macro(index) = self.meaning(name.name) else {
-            self.macros.set(name.name, Meaning::Macro(self.macros.list.len() as u32));
+        let MacroBinding::Macro(index) = self.lookup(name.name) else {
+            self.macros.set(name.name, MacroBinding::Macro(self.macros.list.len() as u32));
             self.macros.list.push(definition);
             return Ok(());
         };
         let old = &self.macros.list[index as usize];
-        if !self.macros.are_alike(old, &definition) {
+        if !self.macros.is_same_definition(old, &definition) {
             let first = self.context.sources.locate(old.name, old.name, self.context.names);
             let text = self.text(name).to_owned();
             self.report(code::MACRO_REDEFINED, name, format!("the macro `{text}` is defined again, in another way"))
@@ -151,7 +87,7 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Reads the parameters and their `)` into the table's tokens, from `first` on.
-    fn parameters(&mut self, first: usize) -> Outcome {
+    fn parameters(&mut self, first: usize) -> Fallible {
         let mut token = self.next_in_line();
         if token.kind == TokenKind::RightParen {
             return Ok(());
@@ -164,9 +100,9 @@ impl Preprocessor<'_, '_> {
                 let message = format!("the macro has two parameters named `{}`", self.text(token));
                 return Err(self.fail(code::MALFORMED_DIRECTIVE, token, message));
             }
-            if self.macros.tokens.len() - first == crate::limits::MACRO_PARAMETERS {
-                let message = format!("the macro has more than {} parameters", crate::limits::MACRO_PARAMETERS);
-                return Err(self.exceed(token, message));
+            if self.macros.tokens.len() - first == MACRO_PARAMETERS {
+                let message = format!("the macro has more than {MACRO_PARAMETERS} parameters");
+                return Err(self.exceed_limit(token, message));
             }
             self.macros.tokens.push(token);
             token = match self.next_in_line() {
@@ -184,7 +120,8 @@ impl Preprocessor<'_, '_> {
         self.macros.tokens[parameters].iter().position(|parameter| parameter.name == token.name)
     }
 
-    fn check_hashes(&mut self, definition: &Macro) -> Outcome {
+    /// GLSL has `##` but no `#` operator (GLSL 4.60, section 3.3), and GLSL ES has neither.
+    fn check_hashes(&mut self, definition: &Macro) -> Fallible {
         for at in definition.body.clone() {
             let token = self.macros.tokens[at];
             let message = match token.kind {
@@ -200,21 +137,17 @@ impl Preprocessor<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn undefine(&mut self) -> Outcome {
+    pub(super) fn undefine(&mut self) -> Fallible {
         let name = self.macro_name("undefined")?;
-        self.macros.set(name.name, Meaning::Plain);
+        self.macros.set(name.name, MacroBinding::NotMacro);
         self.end_of_line()
     }
 
     /// Reads a name that the shader may define or undefine.
-    fn macro_name(&mut self, action: &str) -> Outcome<Token> {
+    fn macro_name(&mut self, action: &str) -> Fallible<Token> {
         let name = self.expect(TokenKind::Word, "a macro's name")?;
-        let longest = match (self.language.api, self.language.version.number) {
-            (Api::WebGl, 100) => 256,
-            _ if self.language.is_es() => 1024,
-            _ => usize::MAX,
-        };
-        let is_predefined = !matches!(self.meaning(name.name), Meaning::Plain | Meaning::Macro(_));
+        let longest = max_name_length(&self.language);
+        let is_predefined = !matches!(self.lookup(name.name), MacroBinding::NotMacro | MacroBinding::Macro(_));
         let reason: String = match self.text(name) {
             text if text.starts_with("GL_") => "names that start with `GL_` are reserved".into(),
             text if text.len() > longest => format!("a name may have {longest} characters at most"),
@@ -226,31 +159,31 @@ impl Preprocessor<'_, '_> {
         Err(self.fail(code::RESERVED_MACRO, name, format!("`{}` cannot be {action}: {reason}", self.text(name))))
     }
 
-    /// The macros that now stand for a number, but for those of the variants.
+    /// The object-like macros that expand to a number at the end of the unit, except those of the variants.
     pub(super) fn numeric_defines(&mut self) -> Vec<Define> {
         let (reported, was_halted) = (self.context.reported(), self.halted);
         self.diagnostic_limit = usize::MAX;
         let mut defines = Vec::new();
         for index in 0..self.macros.list.len() {
             let Macro { name, parameters, .. } = self.macros.list[index];
-            let is_current = self.macros.get(name.name) == Meaning::Macro(index as u32);
+            let is_current = self.macros.get(name.name) == MacroBinding::Macro(index as u32);
             let is_variant = self.macros.variants.iter().any(|variant| variant.0 == name.name);
             if is_current && !is_variant && parameters.is_none() && !self.halted {
                 let Ok(value) = self.numeric_value(name) else { continue };
-                let is_written = index >= self.macros.from_options;
-                let location = is_written.then(|| self.context.sources.locate(name, name, self.context.names));
+                let is_in_source = index >= self.macros.from_options;
+                let location = is_in_source.then(|| self.context.sources.locate(name, name, self.context.names));
                 defines.push(Define { name: self.text(name).into(), location, value });
             }
         }
-        // A macro that is no number is no error.
+        // The expansions were only trials: a macro that is not a number is no error.
         self.context.retract_since(reported);
         self.halted = was_halted;
         defines
     }
 
-    fn numeric_value(&mut self, name: Token) -> Outcome<String> {
+    /// The value of the macro `name`, as a GLSL literal.
+    fn numeric_value(&mut self, name: Token) -> Fallible<String> {
         let mut line = self.expanded(vec![name, Token { offset: name.offset, ..END }])?;
-        let kinds = || line.tokens.iter().map(|token| token.kind);
         let mut inner = &line.tokens[..line.tokens.len() - 1];
         while let [open, rest @ .., close] = inner
             && (open.kind, close.kind) == (TokenKind::LeftParen, TokenKind::RightParen)
@@ -262,14 +195,27 @@ impl Preprocessor<'_, '_> {
             [minus, number] if (minus.kind, number.kind) == (TokenKind::Minus, TokenKind::Number) => {
                 return Ok(format!("-{}", self.text(number)));
             }
-            _ if !kinds().all(is_integer_arithmetic) => return Err(Reported),
             _ => {}
         }
-        let is_unsigned = inner.iter().any(|&token| self.text(token).ends_with(['u', 'U']));
-        match self.evaluate_whole(&mut line)? {
-            value if is_unsigned => u32::try_from(value).map(|value| format!("{value}u")).map_err(|_| Reported),
-            value => i32::try_from(value).map(|value| value.to_string()).map_err(|_| Reported),
+        if !line.tokens.iter().all(|token| is_integer_arithmetic(token.kind)) {
+            return Err(Reported);
         }
+        let is_unsigned = inner.iter().any(|&token| self.text(token).ends_with(['u', 'U']));
+        let value = self.evaluate_whole(&mut line)?;
+        if is_unsigned {
+            u32::try_from(value).map(|value| format!("{value}u")).map_err(|_| Reported)
+        } else {
+            i32::try_from(value).map(|value| value.to_string()).map_err(|_| Reported)
+        }
+    }
+}
+
+/// The most characters that an identifier or a macro's name may have. Desktop GLSL lets a compiler take any length.
+pub fn max_name_length(language: &Language) -> usize {
+    match (language.api, language.version.number) {
+        (Api::WebGl, 100) => 256,
+        _ if language.is_es() => 1024,
+        _ => usize::MAX,
     }
 }
 

@@ -1,7 +1,7 @@
-//! Tells the directives apart, and carries out `#error` and `#pragma`.
+//! Dispatches directives, and carries out `#error` and `#pragma`.
 
 use super::lexer::flag;
-use super::{Outcome, Preprocessor, code};
+use super::{Fallible, Preprocessor, Reported, code};
 use crate::diagnostics::choose;
 use crate::diagnostics::nearest;
 use crate::language::Directive;
@@ -10,7 +10,7 @@ use crate::limits::KEPT_DIRECTIVES;
 use crate::source::{Span, Token, TokenKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum DirectiveKind {
     Define,
     Undef,
     If,
@@ -27,67 +27,67 @@ pub(super) enum Kind {
     Include,
 }
 
-const NAMES: [(&str, Kind); 14] = [
-    ("define", Kind::Define),
-    ("endif", Kind::Endif),
-    ("ifdef", Kind::Ifdef),
-    ("if", Kind::If),
-    ("else", Kind::Else),
-    ("ifndef", Kind::Ifndef),
-    ("elif", Kind::Elif),
-    ("version", Kind::Version),
-    ("extension", Kind::Extension),
-    ("include", Kind::Include),
-    ("undef", Kind::Undef),
-    ("pragma", Kind::Pragma),
-    ("line", Kind::Line),
-    ("error", Kind::Error),
+/// Searched in order, so the common ones come first.
+const NAMES: [(&str, DirectiveKind); 14] = [
+    ("define", DirectiveKind::Define),
+    ("endif", DirectiveKind::Endif),
+    ("ifdef", DirectiveKind::Ifdef),
+    ("if", DirectiveKind::If),
+    ("else", DirectiveKind::Else),
+    ("ifndef", DirectiveKind::Ifndef),
+    ("elif", DirectiveKind::Elif),
+    ("version", DirectiveKind::Version),
+    ("extension", DirectiveKind::Extension),
+    ("include", DirectiveKind::Include),
+    ("undef", DirectiveKind::Undef),
+    ("pragma", DirectiveKind::Pragma),
+    ("line", DirectiveKind::Line),
+    ("error", DirectiveKind::Error),
 ];
-
-/// How many braces are open after some of the unit's tokens.
-#[derive(Default)]
-pub(super) struct Braces {
-    tokens: usize,
-    open: isize,
-}
 
 impl Preprocessor<'_, '_> {
     /// Carries out the directive that starts at `hash`, and passes over any lines that it turns off.
     pub(super) fn directive(&mut self, hash: Token) {
         let word = self.next_in_line();
-        if self.carry_out(hash, word).is_err() {
+        if self.dispatch(hash, word).is_err() {
             self.lexer.skip_line();
         }
         if self.unit.directives.len().max(self.unit.extension_changes.len()) > KEPT_DIRECTIVES {
-            self.exceed(word, format!("the shader has more than {KEPT_DIRECTIVES} `#pragma` and `#extension` lines"));
+            self.exceed_limit(
+                word,
+                format!("the shader has more than {KEPT_DIRECTIVES} `#pragma` and `#extension` lines"),
+            );
         }
         self.skip_inactive_lines();
     }
 
-    fn carry_out(&mut self, hash: Token, word: Token) -> Outcome {
+    fn dispatch(&mut self, hash: Token, word: Token) -> Fallible {
         match self.directive_kind(word) {
-            Some(Kind::Define) => self.define(),
-            Some(Kind::Undef) => self.undefine(),
-            Some(Kind::Error) => self.error(hash),
-            Some(Kind::Pragma) => self.pragma(hash),
-            Some(Kind::Extension) => self.extension(hash),
-            Some(Kind::Version) => Err(self.misplaced_version(word)),
-            Some(Kind::Line) => self.line(),
-            Some(Kind::Include) => self.include(hash),
+            Some(DirectiveKind::Define) => self.define(),
+            Some(DirectiveKind::Undef) => self.undefine(),
+            Some(DirectiveKind::Error) => self.error(hash),
+            Some(DirectiveKind::Pragma) => self.pragma(hash),
+            Some(DirectiveKind::Extension) => self.extension(hash),
+            Some(DirectiveKind::Version) => Err(self.misplaced_version(word)),
+            Some(DirectiveKind::Line) => self.line(),
+            Some(DirectiveKind::Include) => self.include(hash),
             Some(kind) => self.conditional(kind, word),
+            // A `#` alone on its line is ignored.
             None if word.kind == TokenKind::End => Ok(()),
             None if word.kind == TokenKind::Stray => Err(self.stray(word)),
-            None => {
-                let near = nearest(self.text(word), NAMES.map(|name| name.0));
-                let message = format!("unknown directive `#{}`", self.text(word));
-                self.report(code::UNKNOWN_DIRECTIVE, word, message).help =
-                    near.map(|it| format!("did you mean `#{it}`?"));
-                Err(super::Reported)
-            }
+            None => Err(self.unknown_directive(word)),
         }
     }
 
-    pub(super) fn directive_kind(&self, word: Token) -> Option<Kind> {
+    #[cold]
+    fn unknown_directive(&mut self, word: Token) -> Reported {
+        let help = nearest(self.text(word), NAMES.map(|(name, _)| name)).map(|name| format!("did you mean `#{name}`?"));
+        let message = format!("unknown directive `#{}`", self.text(word));
+        self.report(code::UNKNOWN_DIRECTIVE, word, message).help = help;
+        Reported
+    }
+
+    pub(super) fn directive_kind(&self, word: Token) -> Option<DirectiveKind> {
         let text = self.text(word);
         NAMES.iter().find(|name| name.0 == text).map(|name| name.1)
     }
@@ -96,12 +96,12 @@ impl Preprocessor<'_, '_> {
         self.lexer.next_in_line(self.context.names)
     }
 
-    pub(super) fn expect(&mut self, kind: TokenKind, wanted: &str) -> Outcome<Token> {
+    pub(super) fn expect(&mut self, kind: TokenKind, wanted: &str) -> Fallible<Token> {
         let token = self.next_in_line();
         if token.kind == kind { Ok(token) } else { Err(self.expected(wanted, token)) }
     }
 
-    pub(super) fn end_of_line(&mut self) -> Outcome {
+    pub(super) fn end_of_line(&mut self) -> Fallible {
         self.expect(TokenKind::End, "the end of the line").map(drop)
     }
 
@@ -115,7 +115,7 @@ impl Preprocessor<'_, '_> {
         tokens.iter().flat_map(spaced).collect::<String>().trim_start().into()
     }
 
-    fn error(&mut self, hash: Token) -> Outcome {
+    fn error(&mut self, hash: Token) -> Fallible {
         let tokens = self.rest_of_line();
         let message = format!("#error {}", self.spell(&tokens));
         let end = self.lexer.offset();
@@ -123,7 +123,7 @@ impl Preprocessor<'_, '_> {
         Ok(())
     }
 
-    fn pragma(&mut self, hash: Token) -> Outcome {
+    fn pragma(&mut self, hash: Token) -> Fallible {
         let tokens = self.rest_of_line();
         let words: Vec<&str> = tokens.iter().map(|&token| self.text(token)).collect();
         let directive = match words[..] {
@@ -147,7 +147,7 @@ impl Preprocessor<'_, '_> {
                 }
                 Directive::Pragma(self.spell(&tokens))
             }
-            // No driver knows these, and some refuse their characters.
+            // An unknown pragma is ignored. One with stray characters is dropped too, as some drivers refuse them.
             _ if tokens.is_empty() || tokens.iter().any(|token| token.kind == TokenKind::Stray) => return Ok(()),
             _ => Directive::Pragma(self.spell(&tokens)),
         };
@@ -165,17 +165,23 @@ impl Preprocessor<'_, '_> {
         self.braces.open > 0
     }
 
-    /// The pragma goes before a file's name, but must agree with a stage that the user gave.
-    fn set_stage(&mut self, word: Token) -> Outcome {
+    /// `#pragma shader_stage(word)` overrides a file's name, but must agree with a stage that the caller gave.
+    fn set_stage(&mut self, word: Token) -> Fallible {
+        // Even a wrong pragma counts, so that no second error says that the stage is unknown.
+        self.has_stage = true;
+        let name = self.text(word);
         let keys = Vec::from_iter(Stage::ALL.iter().map(|&stage| (stage.key(), stage)));
-        let stage = Stage::from_word(self.text(word))
-            .map_or_else(|| choose("stage", self.text(word), &keys).map_err(String::from), Ok);
-        let stage = stage.and_then(|stage| match self.source.stage.filter(|&given| given != stage) {
-            Some(given) => Err(format!("this source was given as a {given} shader, not a {stage} shader")),
-            None => Ok(stage),
-        });
-        self.stage.get_or_insert(self.language.stage);
-        self.language.stage = stage.map_err(|message| self.fail(code::UNKNOWN_STAGE, word, message))?;
+        let stage = match Stage::from_word(name).map_or_else(|| choose("stage", name, &keys), Ok) {
+            Ok(stage) => stage,
+            Err(unknown) => return Err(self.fail(code::UNKNOWN_STAGE, word, String::from(unknown))),
+        };
+        if let Some(given) = self.source.stage
+            && given != stage
+        {
+            let message = format!("this source was given as a {given} shader, not a {stage} shader");
+            return Err(self.fail(code::UNKNOWN_STAGE, word, message));
+        }
+        self.language.stage = stage;
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use super::Unit;
 use super::lexer::flag;
 use crate::context::Context;
-use crate::language::Directive;
+use crate::language::{Behavior, Directive};
 use crate::source::TokenKind;
 
 /// The version, the directives that are kept, and the tokens, with a line for each statement.
@@ -12,7 +12,12 @@ pub fn dump(context: &Context, unit: &Unit) -> String {
     for directive in &unit.directives {
         text += &match directive {
             Directive::Extension { name, behavior } => {
-                format!("#extension {name} : {}\n", format!("{behavior:?}").to_lowercase())
+                let behavior = match behavior {
+                    Behavior::Require => "require",
+                    Behavior::Enable => "enable",
+                    Behavior::Warn => "warn",
+                };
+                format!("#extension {name} : {behavior}\n")
             }
             Directive::InvariantAll(_) => "#pragma STDGL invariant(all)\n".into(),
             Directive::Pragma(pragma) => format!("#pragma {pragma}\n"),

@@ -1,21 +1,21 @@
 //! The integer expressions of `#if` and `#line`, worked out in 64 bits.
 
 use super::lexer::flag;
-use super::{Outcome, Preprocessor, code};
+use super::{Fallible, Preprocessor, Reported, code};
 use crate::language::Api;
 use crate::limits::MACRO_DEPTH;
 use crate::source::{Token, TokenKind};
 
 /// The tokens of a line after expansion, ending in `End`, and how many of them have been read.
-pub(super) struct Line {
+pub(super) struct ExpandedLine {
     pub tokens: Vec<Token>,
     position: usize,
     depth: usize,
-    /// Inside how many operands that `&&` or `||` leaves out. There a missing value is no error.
-    unused: usize,
+    /// How many enclosing operands `&&` or `||` has short-circuited. In those, an undefined value is no error.
+    short_circuit_depth: usize,
 }
 
-impl Line {
+impl ExpandedLine {
     pub fn peek(&self) -> Token {
         self.tokens[self.position]
     }
@@ -29,7 +29,7 @@ impl Line {
 
 impl Preprocessor<'_, '_> {
     /// The rest of this line, expanded.
-    pub(super) fn expanded_line(&mut self) -> Outcome<Line> {
+    pub(super) fn expanded_line(&mut self) -> Fallible<ExpandedLine> {
         let mut tokens = Vec::with_capacity(16);
         while tokens.last().is_none_or(|token: &Token| token.kind != TokenKind::End) {
             tokens.push(self.next_in_line());
@@ -38,37 +38,40 @@ impl Preprocessor<'_, '_> {
     }
 
     /// `tokens`, which end in `End`, with each macro replaced, and each `defined` too.
-    pub(super) fn expanded(&mut self, mut tokens: Vec<Token>) -> Outcome<Line> {
-        self.expander.push_pending(&tokens);
+    pub(super) fn expanded(&mut self, mut tokens: Vec<Token>) -> Fallible<ExpandedLine> {
+        self.expansion.push_pending(&tokens);
         tokens.clear();
-        let mut outcome = Ok(());
+        let mut has_failed = false;
         let reported = self.context.reported();
         loop {
-            let token = self.next_isolated();
+            let token = self.next_fenced();
             match token.kind {
                 TokenKind::End => break tokens.push(token),
-                _ if outcome.is_err() => {}
+                // After an error the rest of the line is still drained, so that nothing is left pending.
+                _ if has_failed => {}
                 // C++ leaves this undefined, and WebGL 1.0 (chapter 6) makes it an error.
                 TokenKind::Word
                     if token.expansion != 0 && self.language.api == Api::WebGl && self.text(token) == "defined" =>
                 {
-                    outcome = Err(self.fail(code::BAD_CONDITION, token, "in WebGL a macro cannot produce `defined`"))
+                    self.fail(code::BAD_CONDITION, token, "in WebGL a macro cannot produce `defined`");
+                    has_failed = true;
                 }
-                TokenKind::Word if self.text(token) == "defined" => {
-                    outcome = self.defined(token).map(|it| tokens.push(it))
-                }
-                TokenKind::Word if !self.macros.is_plain(token.name) => tokens.extend(self.expand(token)),
+                TokenKind::Word if self.text(token) == "defined" => match self.defined(token) {
+                    Ok(value) => tokens.push(value),
+                    Err(Reported) => has_failed = true,
+                },
+                TokenKind::Word if !self.macros.is_plain_word(token.name) => tokens.extend(self.expand(token)),
                 _ => tokens.push(token),
             }
         }
         if self.halted || self.context.reported() > reported {
-            return Err(super::Reported);
+            return Err(Reported);
         }
-        Ok(Line { tokens, position: 0, depth: 0, unused: 0 })
+        Ok(ExpandedLine { tokens, position: 0, depth: 0, short_circuit_depth: 0 })
     }
 
     /// The number that takes the place of `defined name` or `defined(name)`.
-    fn defined(&mut self, word: Token) -> Outcome<Token> {
+    fn defined(&mut self, word: Token) -> Fallible<Token> {
         let has_parenthesis = self.take_pending(TokenKind::LeftParen).is_ok();
         let name = self.take_pending(TokenKind::Word).map_err(|found| self.expected("a macro's name", found))?;
         if has_parenthesis {
@@ -80,11 +83,11 @@ impl Preprocessor<'_, '_> {
 
     /// The next token if it is of this kind. Any other is left where it is.
     fn take_pending(&mut self, kind: TokenKind) -> Result<Token, Token> {
-        let token = self.next_isolated();
+        let token = self.next_fenced();
         if token.kind == kind {
             return Ok(token);
         }
-        self.expander.push_pending(&[token]);
+        self.expansion.push_pending(&[token]);
         Err(token)
     }
 
@@ -95,40 +98,41 @@ impl Preprocessor<'_, '_> {
     }
 
     /// The value of a line that holds one expression.
-    pub(super) fn evaluate_whole(&mut self, line: &mut Line) -> Outcome<i64> {
+    pub(super) fn evaluate_whole(&mut self, line: &mut ExpandedLine) -> Fallible<i64> {
         let value = self.evaluate(line)?;
-        match line.peek() {
-            end if end.kind == TokenKind::End => Ok(value),
-            extra => Err(self.expected("an operator or the end of the line", extra)),
+        if line.peek().kind != TokenKind::End {
+            return Err(self.expected("an operator or the end of the line", line.peek()));
         }
+        Ok(value)
     }
 
     /// The value of the expression that comes next.
-    pub(super) fn evaluate(&mut self, line: &mut Line) -> Outcome<i64> {
+    pub(super) fn evaluate(&mut self, line: &mut ExpandedLine) -> Fallible<i64> {
         self.binary(line, 1)
     }
 
-    fn binary(&mut self, line: &mut Line, lowest: u8) -> Outcome<i64> {
+    /// Precedence climbing, over the operators whose precedence is at least `lowest`.
+    fn binary(&mut self, line: &mut ExpandedLine, lowest: u8) -> Fallible<i64> {
         let mut left = self.unary(line)?;
         while let level = precedence(line.peek().kind)
             && level >= lowest
         {
             let operator = line.take();
-            let is_settled =
+            let short_circuits =
                 matches!((operator.kind, left != 0), (TokenKind::AmpAmp, false) | (TokenKind::PipePipe, true));
-            line.unused += usize::from(is_settled);
+            line.short_circuit_depth += usize::from(short_circuits);
             let right = self.nested(line, |this, line| this.binary(line, level + 1))?;
-            line.unused -= usize::from(is_settled);
+            line.short_circuit_depth -= usize::from(short_circuits);
             left = match apply(operator.kind, left, right) {
                 Ok(value) => value,
-                Err(_) if line.unused > 0 => 0,
+                Err(_) if line.short_circuit_depth > 0 => 0,
                 Err(message) => return Err(self.fail(code::BAD_CONDITION, operator, message)),
             };
         }
         Ok(left)
     }
 
-    fn unary(&mut self, line: &mut Line) -> Outcome<i64> {
+    fn unary(&mut self, line: &mut ExpandedLine) -> Fallible<i64> {
         let token = line.take();
         match token.kind {
             TokenKind::Plus => self.nested(line, Self::unary),
@@ -140,24 +144,30 @@ impl Preprocessor<'_, '_> {
                 let closer = line.take();
                 if closer.kind == TokenKind::RightParen { Ok(value) } else { Err(self.expected("`)`", closer)) }
             }
-            TokenKind::Number => integer(self.text(token)).ok_or_else(|| {
+            TokenKind::Number => parse_integer(self.text(token)).ok_or_else(|| {
                 let message = format!("the preprocessor knows only integers, and `{}` is not one", self.text(token));
                 self.fail(code::BAD_CONDITION, token, message)
             }),
-            TokenKind::Word if self.language.is_es() && line.unused == 0 => {
+            // An undefined name is 0 on the desktop, as in C++, and an error in ES (GLSL ES 3.20, section 3.4).
+            TokenKind::Word if self.language.is_es() && line.short_circuit_depth == 0 => {
                 let name = self.text(token).to_owned();
                 self.report(code::BAD_CONDITION, token, format!("`{name}` is not a macro with a value"))
                     .help(format!("GLSL ES does not take it as 0; write `defined({name}) && {name}`"));
-                Err(super::Reported)
+                Err(Reported)
             }
             TokenKind::Word => Ok(0),
             _ => Err(self.expected("an integer", token)),
         }
     }
 
-    fn nested(&mut self, line: &mut Line, read: impl FnOnce(&mut Self, &mut Line) -> Outcome<i64>) -> Outcome<i64> {
+    /// Runs `read` one level deeper. The limit keeps a line of parentheses from overflowing the stack.
+    fn nested(
+        &mut self,
+        line: &mut ExpandedLine,
+        read: impl FnOnce(&mut Self, &mut ExpandedLine) -> Fallible<i64>,
+    ) -> Fallible<i64> {
         if line.depth == MACRO_DEPTH {
-            return Err(self.exceed(line.peek(), format!("this expression nests more than {MACRO_DEPTH} deep")));
+            return Err(self.exceed_limit(line.peek(), format!("this expression nests more than {MACRO_DEPTH} deep")));
         }
         line.depth += 1;
         let value = read(self, line);
@@ -210,7 +220,7 @@ fn apply(operator: TokenKind, left: i64, right: i64) -> Result<i64, &'static str
     })
 }
 
-fn integer(text: &str) -> Option<i64> {
+fn parse_integer(text: &str) -> Option<i64> {
     let (digits, radix) = match text.strip_suffix(['u', 'U']).unwrap_or(text) {
         digits if let Some(rest) = digits.strip_prefix("0x").or(digits.strip_prefix("0X")) => (rest, 16),
         digits if digits.starts_with('0') => (digits, 8),

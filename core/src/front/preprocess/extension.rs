@@ -1,17 +1,10 @@
-//! `#extension`.
+//! `#extension` (GLSL 4.60, section 3.3).
 
-use super::{Outcome, Preprocessor, code};
+use super::{Fallible, Preprocessor, code};
 use crate::diagnostics::nearest;
 use crate::language::{Api, Extension, ExtensionSet};
 use crate::language::{Behavior, Directive};
 use crate::source::{Name, Token, TokenKind};
-
-#[derive(Default)]
-pub(super) struct Extensions {
-    /// Those that are on by name, without the ones that they imply.
-    named: Vec<Extension>,
-    required: Vec<Name>,
-}
 
 /// Whether this extension only adds directives that the preprocessor carries out, so that no driver need have it.
 pub(super) fn is_handled_here(name: &str) -> bool {
@@ -26,7 +19,7 @@ impl Preprocessor<'_, '_> {
         self.extensions.required.contains(&name)
     }
 
-    pub(super) fn extension(&mut self, hash: Token) -> Outcome {
+    pub(super) fn extension(&mut self, hash: Token) -> Fallible {
         let name = self.expect(TokenKind::Word, "an extension's name")?;
         self.expect(TokenKind::Colon, "`:`")?;
         let word = self.next_in_line();
@@ -43,12 +36,12 @@ impl Preprocessor<'_, '_> {
             self.unlist_directive(hash);
         } else {
             self.check_placement(name)?;
-            self.keep_line(name, behavior);
+            self.keep_directive(name, behavior);
         }
         match behavior {
-            Some(behavior) => self.turn_on(name, behavior),
-            None if self.text(name) == "all" => self.extensions.named.clear(),
-            None => self.extensions.named.retain(|it| it.name() != self.context.names.text(name.name)),
+            Some(behavior) => self.enable(name, behavior),
+            None if self.text(name) == "all" => self.extensions.enabled.clear(),
+            None => self.extensions.enabled.retain(|enabled| enabled.name() != self.context.names.text(name.name)),
         }
         if self.text(name) == Extension::ARB_texture_rectangle.name() {
             self.unit.disables_rectangles = behavior.is_none();
@@ -62,7 +55,7 @@ impl Preprocessor<'_, '_> {
     }
 
     /// The specifications put `#extension` first. WebGL 1 and Vulkan's compilers take it anywhere.
-    fn check_placement(&mut self, name: Token) -> Outcome {
+    fn check_placement(&mut self, name: Token) -> Fallible {
         let is_lenient =
             matches!((self.language.api, self.language.version.number), (Api::Vulkan, _) | (Api::WebGl, 100));
         if self.has_tokens() && !is_lenient {
@@ -72,72 +65,88 @@ impl Preprocessor<'_, '_> {
     }
 
     /// The output has one line for each extension that is on at any token.
-    fn keep_line(&mut self, name: Token, behavior: Option<Behavior>) {
+    fn keep_directive(&mut self, name: Token, behavior: Option<Behavior>) {
         let has_tokens = self.has_tokens();
         let text = self.context.names.text(name.name);
         let directives = &mut self.unit.directives;
         let Some(behavior) = behavior else {
-            let is_disabled =
-                |it: &Directive| matches!(it, Directive::Extension { name, .. } if name == text || text == "all");
-            return directives.retain(|it| has_tokens || !is_disabled(it));
+            // Code ahead of a `disable` may have used the extension, and then its line must stay.
+            if !has_tokens {
+                directives
+                    .retain(|kept| !matches!(kept, Directive::Extension { name, .. } if name == text || text == "all"));
+            }
+            return;
         };
         let earlier = directives.iter_mut().find_map(|directive| match directive {
             Directive::Extension { name, behavior } if name == text => Some(behavior),
             _ => None,
         });
         match earlier {
+            // The stronger behavior sorts first.
             Some(earlier) => *earlier = behavior.min(*earlier),
             None => directives.push(Directive::Extension { name: text.into(), behavior }),
         }
     }
 
-    fn turn_on(&mut self, name: Token, behavior: Behavior) {
+    fn enable(&mut self, name: Token, behavior: Behavior) {
         if self.text(name) == "all" {
-            let is_lacking =
-                |it: Extension| self.context.names.find(it.name()).is_some_and(|name| !self.supports(name));
-            let all = Extension::all().filter(|&it| it.is_available(&self.language) && !is_lacking(it));
-            self.extensions.named = all.collect();
+            let is_lacking = |extension: Extension| {
+                self.context.names.find(extension.name()).is_some_and(|name| !self.supports(name))
+            };
+            let all =
+                Extension::all().filter(|&extension| extension.is_available(&self.language) && !is_lacking(extension));
+            self.extensions.enabled = all.collect();
         } else if !self.supports(name.name) && !is_handled_here(self.text(name)) {
             self.report_unsupported(name, behavior);
-        } else if behavior == Behavior::Require || self.recall(name.name) != Some(false) {
-            let extension = Extension::from_name(self.text(name));
-            self.extensions.named.extend(extension.filter(|it| !self.extensions.named.contains(it)));
+        } else if behavior == Behavior::Require || self.assumption_for(name.name) != Some(false) {
+            // On a device that lacks the extension, `enable` does nothing and `require` fails the whole compile.
+            if let Some(extension) = Extension::from_name(self.text(name))
+                && !self.extensions.enabled.contains(&extension)
+            {
+                self.extensions.enabled.push(extension);
+            }
             if behavior == Behavior::Require && !self.is_required(name.name) {
                 self.extensions.required.push(name.name);
             }
         }
     }
 
+    /// Recomputes the set of extensions with those that they imply, and tells the parser where it changes.
     fn apply_extensions(&mut self) {
         let mut set = ExtensionSet::default();
-        for &extension in self.extensions.named.iter().flat_map(|it| it.implies().iter().chain([it])) {
+        for &extension in self.extensions.enabled.iter().flat_map(|own| own.implies().iter().chain([own])) {
             set.insert(extension);
         }
         if std::mem::replace(&mut self.language.extensions, set) == set {
             return;
         }
         // In WebGL the last line on an extension holds for the whole shader.
-        match self.has_tokens() && self.language.api != Api::WebGl {
-            true => self.unit.extension_changes.push((self.context.sources.tokens.len() as u32, set)),
-            false => self.unit.language.extensions = set,
+        if self.has_tokens() && self.language.api != Api::WebGl {
+            self.unit.extension_changes.push((self.context.sources.tokens.len() as u32, set));
+        } else {
+            self.unit.language.extensions = set;
         }
     }
 
     #[cold]
     fn report_unsupported(&mut self, name: Token, behavior: Behavior) {
         let is_required = behavior == Behavior::Require;
-        if !is_required && self.context.reported() >= self.diagnostic_limit {
+        let is_known_absent = self.stated_support(name.name) == Some(false);
+        if !is_required && (is_known_absent || self.context.reported() >= self.diagnostic_limit) {
             return;
         }
         let (text, version) = (self.text(name), self.language.version);
         let mut help = None;
         let message = match (Extension::from_name(text), Extension::out_of_scope(text)) {
-            _ if self.stated(name.name) == Some(false) && !is_required => return,
-            _ if self.stated(name.name) == Some(false) => {
+            _ if is_known_absent => {
                 format!("`{text}` is required, but the options say that the device lacks it")
             }
             (Some(_), _) => {
-                let api = ["OpenGL", "WebGL", "Vulkan"][self.language.api as usize];
+                let api = match self.language.api {
+                    Api::Gl => "OpenGL",
+                    Api::WebGl => "WebGL",
+                    Api::Vulkan => "Vulkan",
+                };
                 format!("`{text}` is not available in `#version {version}` for {api}")
             }
             (None, Some(subject)) => format!("`{text}` is for {subject}, which Glasswing does not support"),

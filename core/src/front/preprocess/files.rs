@@ -1,39 +1,16 @@
-//! Moves between the texts of a unit and the files that they include, and counts lines.
+//! `#include` and `#line`: moves between the files of a unit, and counts lines.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::lexer::Lexer;
-use super::{Outcome, Preprocessor, Reported, code};
+use super::state::OpenFile;
+use super::{END, Fallible, Preprocessor, Reported, code};
 use crate::language::Extension;
 use crate::limits;
 use crate::source::{File, Include, Token, TokenKind};
 
-#[derive(Default)]
-pub(super) struct Files {
-    /// The file that is being read, after those that include it.
-    open: Vec<OpenFile>,
-    /// How many of the source's own texts have been started.
-    started: usize,
-    /// The paths of the files that have said `#pragma once`.
-    once: Option<HashSet<String>>,
-    bytes: usize,
-    includes: usize,
-}
-
-struct OpenFile {
-    file: Arc<File>,
-    base: u32,
-    /// Where the including file goes on, and how many conditionals were open there.
-    includer: Option<(Lexer, usize)>,
-    /// A position in the text, and the number of its line.
-    counted: (usize, i64),
-    /// The value of `__FILE__`.
-    number: i64,
-}
-
 impl Preprocessor<'_, '_> {
-    /// Goes on with the including file or the next text. Returns whether there is one.
+    /// At the end of a file, resumes its includer or starts the source's next file. Returns whether there is one.
     pub(super) fn leave_file(&mut self) -> bool {
         if let Some(at) = self.lexer.unclosed_comment.take() {
             self.report_range(code::UNCLOSED_COMMENT, at..at + 2, "this comment is never closed");
@@ -70,13 +47,14 @@ impl Preprocessor<'_, '_> {
         };
         let previous = std::mem::replace(&mut self.lexer, Lexer::new(&file.text, base));
         let includer = include.map(|_| (previous, self.conditionals.len()));
-        self.files.open.push(OpenFile { file, base, includer, counted: (0, 1), number: 0 });
+        self.files.open.push(OpenFile { file, base, includer, counted_to: 0, line: 1, number: 0 });
         self.list_from_here();
     }
 
     /// Carries out `#include`, which starts at `hash`.
-    pub(super) fn include(&mut self, hash: Token) -> Outcome {
+    pub(super) fn include(&mut self, hash: Token) -> Fallible {
         let opener = self.next_in_line();
+        // A path has no escapes, and a shader from Windows may separate it with `\`.
         let (name, angled) = match opener.kind {
             TokenKind::String => (self.text(opener).trim_matches('"').replace('\\', "/"), false),
             TokenKind::Less if let Some(name) = self.lexer.take_until('>') => (name.replace('\\', "/"), true),
@@ -87,7 +65,9 @@ impl Preprocessor<'_, '_> {
         self.unlist_directive(hash);
         self.files.includes += 1;
         if self.files.includes > limits::INCLUDES {
-            return Err(self.exceed(opener, format!("the shader follows more than {} includes", limits::INCLUDES)));
+            return Err(
+                self.exceed_limit(opener, format!("the shader follows more than {} includes", limits::INCLUDES))
+            );
         }
         let from = self.files.open.last().map_or("", |open| &open.file.path);
         match self.resolver.resolve(Include { name: &name, from, angled }) {
@@ -98,9 +78,8 @@ impl Preprocessor<'_, '_> {
                 self.enter_file(file, Some(opener));
             }
             Err(reason) => {
-                _ = self
-                    .report_range(code::INCLUDE_NOT_FOUND, offsets, format!("cannot include `{name}`"))
-                    .note(reason.to_string())
+                let message = format!("cannot include `{name}`");
+                self.report_range(code::INCLUDE_NOT_FOUND, offsets, message).note(reason.to_string());
             }
         }
         Ok(())
@@ -110,15 +89,15 @@ impl Preprocessor<'_, '_> {
     #[cold]
     fn too_deep(&mut self, file: &File, at: Token) -> Reported {
         let paths: Vec<&str> = self.files.open.iter().map(|open| &*open.file.path).chain([&*file.path]).collect();
-        let repeat =
-            (0..paths.len()).find_map(|last| Some((paths[..last].iter().position(|it| *it == paths[last])?, last)));
-        let Some((first, last)) = repeat else {
-            return self.exceed(at, format!("includes nest more than {} deep", limits::INCLUDE_DEPTH));
+        let earlier_of = |last: usize| paths[..last].iter().position(|&path| path == paths[last]);
+        let Some((first, last)) = (0..paths.len()).find_map(|last| Some((earlier_of(last)?, last))) else {
+            return self.exceed_limit(at, format!("includes nest more than {} deep", limits::INCLUDE_DEPTH));
         };
         let message = format!("`{}` includes itself", paths[first]);
         let cycle = format!("the cycle is `{}`", paths[first..=last].join("` -> `"));
+        // Point at the `#include` that first closes the cycle, and not at the one that hit the limit.
         let closing = self.files.open.get(last).and_then(|open| self.context.sources.include_of(open.base));
-        let at = closing.map_or(at, |offset| Token { offset, ..super::END });
+        let at = closing.map_or(at, |offset| Token { offset, ..END });
         self.report(code::INCLUDE_CYCLE, at, message).note(cycle).help("put `#pragma once` at its top");
         self.halt();
         Reported
@@ -128,21 +107,18 @@ impl Preprocessor<'_, '_> {
         self.files.once.get_or_insert_default().extend(self.files.open.last().map(|open| open.file.path.clone()));
     }
 
-    /// How many conditionals were open when the present file was included.
+    /// How many conditionals were open when the current file was included. Its `#endif` cannot close those.
     pub(super) fn outer_conditionals(&self) -> usize {
         self.files.open.last().and_then(|open| open.includer.as_ref()).map_or(0, |includer| includer.1)
     }
 
     /// Carries out `#line`. It changes `__LINE__` and `__FILE__`; diagnostics keep to the real places.
-    pub(super) fn line(&mut self) -> Outcome {
+    pub(super) fn line(&mut self) -> Fallible {
         let mut line = self.expanded_line()?;
         // Only `#if` takes an unknown name as 0.
         if let Some(&word) = line.tokens.iter().find(|token| token.kind == TokenKind::Word) {
-            return Err(self.fail(
-                code::BAD_CONDITION,
-                word,
-                format!("`{}` is not a macro with a value", self.text(word)),
-            ));
+            let message = format!("`{}` is not a macro with a value", self.text(word));
+            return Err(self.fail(code::BAD_CONDITION, word, message));
         }
         let number = self.evaluate(&mut line)?;
         let file = match line.peek().kind {
@@ -157,14 +133,16 @@ impl Preprocessor<'_, '_> {
             return Err(self.expected("the end of the line", line.peek()));
         }
         let number = number.saturating_sub(self.line_directive_skew());
+        // Count the lines up to here first, so that they are not added to the new number later.
         self.line_and_file();
         if let Some(open) = self.files.open.last_mut() {
-            (open.counted.1, open.number) = (number, file.unwrap_or(open.number));
+            open.line = number;
+            open.number = file.unwrap_or(open.number);
         }
         Ok(())
     }
 
-    /// What `#line` says, less the number of its own line. Before GLSL 3.30 it named its own line and not the next.
+    /// 1 where `#line n` gives its number to the next line; 0 before GLSL 3.30, where it gives it to its own line.
     pub(super) fn line_directive_skew(&self) -> i64 {
         i64::from(self.language.is_es() || self.language.version.number >= 330)
     }
@@ -173,8 +151,9 @@ impl Preprocessor<'_, '_> {
     pub(super) fn line_and_file(&mut self) -> (i64, i64) {
         let Some(open) = self.files.open.last_mut().filter(|_| !self.halted) else { return (0, 0) };
         let position = (self.lexer.offset() - open.base) as usize;
-        let breaks = crate::source::count_line_breaks(&open.file.text[open.counted.0..position]);
-        open.counted = (position, open.counted.1.saturating_add(breaks as i64));
-        (open.counted.1, open.number)
+        let breaks = crate::source::count_line_breaks(&open.file.text[open.counted_to..position]);
+        open.counted_to = position;
+        open.line = open.line.saturating_add(breaks as i64);
+        (open.line, open.number)
     }
 }

@@ -1,60 +1,59 @@
 //! The text of a unit as it was written, for `opt = none`.
 //!
-//! The run notes which ranges of which files follow each other. The result leaves out the lines that only this
-//! preprocessor understands, and has `#version` and the options' macros at its top.
+//! ```glsl
+//! #version 330
+//! #include "tint.glsl"
+//! void main() { color = TINT * SCALE; }
+//! // becomes, with the define `SCALE=2.0` in the options
+//! #version 330
+//! #define SCALE 2.0
+//! #define TINT vec4(0.5)
+//! out vec4 color;
+//! void main() { color = TINT * SCALE; }
+//! ```
+//!
+//! The run records which ranges of which files follow each other, leaving out the directives that no driver knows.
 
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::state::{Listing, ListingPiece};
 use super::{Preprocessor, code};
+use crate::language::Api;
 use crate::options::Linkage;
 use crate::source::{Token, TokenKind};
 
-#[derive(Default)]
-pub(super) struct Listing {
-    /// The offsets of the `#version` line.
-    version: Option<Range<u32>>,
-    pieces: Vec<Piece>,
-    /// Whether `__LINE__` or `__FILE__` was used, so that lines must keep their numbers.
-    counts_lines: bool,
-    has_warned: bool,
-}
-
-struct Piece {
-    /// Its start; and its end, once it has one.
-    offsets: (u32, Option<u32>),
-    line_and_file: (i64, i64),
-}
-
 impl Preprocessor<'_, '_> {
+    /// Starts a piece at the lexer's position.
     pub(super) fn list_from_here(&mut self) {
         if let Some(mut listing) = self.listing.take() {
-            listing.pieces.push(Piece { offsets: (self.lexer.offset(), None), line_and_file: self.line_and_file() });
+            let start = self.lexer.offset();
+            listing.pieces.push(ListingPiece { start, end: None, line_and_file: self.line_and_file() });
             self.listing = Some(listing);
         }
     }
 
     fn list_up_to(&mut self, end: u32) {
         if let Some(piece) = self.listing.as_mut().and_then(|listing| listing.pieces.last_mut()) {
-            piece.offsets.1.get_or_insert(end);
+            piece.end.get_or_insert(end);
         }
     }
 
     pub(super) fn list_end_of_file(&mut self) {
         let end = self.lexer.offset();
         self.list_up_to(end);
-        let (is_es, version) = (self.language.is_es(), self.language.version);
+        let version = self.language.version;
+        let has_continuations = version.number >= if self.language.is_es() { 300 } else { 420 };
+        // Only the listing hands a continuation on to the driver.
         if let Some(listing) = &mut self.listing
             && let Some(at) = self.lexer.continuation
-            && version.number < if is_es { 300 } else { 420 }
-            && !std::mem::replace(&mut listing.has_warned, true)
+            && !has_continuations
+            && !listing.has_warned_of_continuation
         {
-            self.report_range(
-                code::EARLY_CONTINUATION,
-                at..at + 1,
-                format!("`#version {version}` has no line continuation"),
-            )
-            .help("some drivers refuse it; any `opt` but `none` removes it");
+            listing.has_warned_of_continuation = true;
+            let message = format!("`#version {version}` has no line continuation");
+            self.report_range(code::EARLY_CONTINUATION, at..at + 1, message)
+                .help("some drivers refuse it; any `opt` but `none` removes it");
         }
     }
 
@@ -71,8 +70,11 @@ impl Preprocessor<'_, '_> {
         }
     }
 
+    /// The values of `__LINE__` and `__FILE__` for an expansion, which the driver must then arrive at too.
     pub(super) fn use_line_and_file(&mut self) -> (i64, i64) {
-        self.listing.iter_mut().for_each(|listing| listing.counts_lines = true);
+        if let Some(listing) = &mut self.listing {
+            listing.counts_lines = true;
+        }
         self.line_and_file()
     }
 
@@ -82,12 +84,16 @@ impl Preprocessor<'_, '_> {
             None => format!("#version {}\n", self.language.version),
         };
         self.write_defines(&mut text);
-        let pins = self.pins();
-        for Piece { offsets: (start, end), line_and_file: (mut line, file) } in listing.pieces {
-            let piece = self.edited(start..end.unwrap_or(start), &pins);
-            // What is left of a directive's line is its line break.
-            let is_rest_of_line = self.context.sources.location(start..start).range.start > '\u{feff}'.len_utf8();
-            let kept = piece.strip_prefix('\n').filter(|_| is_rest_of_line).inspect(|_| line += 1).unwrap_or(&piece);
+        let edits = self.std140_edits();
+        for ListingPiece { start, end, line_and_file: (mut line, file) } in listing.pieces {
+            let piece = self.edited(start..end.unwrap_or(start), &edits);
+            // A piece that does not start its file follows a directive, whose line break is dropped with it.
+            let follows_directive = self.context.sources.location(start..start).range.start > '\u{feff}'.len_utf8();
+            let mut kept = piece.as_str();
+            if follows_directive && let Some(rest) = kept.strip_prefix('\n') {
+                kept = rest;
+                line += 1;
+            }
             if !kept.trim().is_empty() {
                 if listing.counts_lines {
                     _ = writeln!(text, "#line {} {file}", line - 1 + self.line_directive_skew());
@@ -126,25 +132,27 @@ impl Preprocessor<'_, '_> {
         text.replace("\r\n", "\n").replace('\r', "\n")
     }
 
-    /// In a module, the edits that give each `shared` or `packed` block the layout `std140`, in order.
-    fn pins(&self) -> Vec<Edit> {
+    /// In a module, the edits that give each `shared` or `packed` block the layout `std140`, in order. The generated
+    /// Rust structs need a layout that is not left to the driver.
+    fn std140_edits(&self) -> Vec<Edit> {
         let (sources, names) = (&self.context.sources, &*self.context.names);
         let tokens = &sources.tokens[self.unit.tokens.first as usize..];
         let mut edits = Vec::new();
-        if self.context.options.linkage != Linkage::Module || self.language.api == crate::language::Api::Vulkan {
+        if self.context.options.linkage != Linkage::Module || self.language.api == Api::Vulkan {
             return edits;
         }
+        // A block that names no packing is `shared`. One default at the top of the text covers all such blocks.
         let mut defaults = Vec::new();
         for declaration in
             tokens.split_inclusive(|token| matches!(token.kind, TokenKind::Semicolon | TokenKind::LeftBrace))
         {
             let layout: Vec<Token> = self.layout_words(declaration).collect();
-            let unknown = layout.iter().filter(|&&word| matches!(self.text(word), "shared" | "packed"));
-            edits.extend(unknown.map(|&word| (sources.spelled(word, names), "std140")));
-            let has_layout =
+            let driver_defined = layout.iter().filter(|&&word| matches!(self.text(word), "shared" | "packed"));
+            edits.extend(driver_defined.map(|&word| (sources.spelled(word, names), "std140")));
+            let has_packing =
                 layout.iter().any(|&word| matches!(self.text(word), "shared" | "packed" | "std140" | "std430"));
-            if declaration.last().is_some_and(|token| token.kind == TokenKind::LeftBrace) && !has_layout {
-                defaults.extend(self.block_storage(declaration));
+            if declaration.last().is_some_and(|token| token.kind == TokenKind::LeftBrace) && !has_packing {
+                defaults.extend(self.std140_default(declaration));
             }
         }
         defaults.sort_unstable();
@@ -171,7 +179,7 @@ impl Preprocessor<'_, '_> {
     }
 
     /// If the tokens up to a `{` open a block, the statement that makes `std140` the default for its kind.
-    fn block_storage(&self, opening: &[Token]) -> Option<&'static str> {
+    fn std140_default(&self, opening: &[Token]) -> Option<&'static str> {
         let [qualifiers @ .., name, _] = opening else { return None };
         let has = |word| name.kind == TokenKind::Word && qualifiers.iter().any(|&token| self.text(token) == word);
         let defaults = [("uniform", "layout(std140) uniform; "), ("buffer", "layout(std140) buffer; ")];

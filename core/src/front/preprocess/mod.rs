@@ -1,8 +1,8 @@
-//! The preprocessor: text in, one list of tokens out.
+//! The preprocessor: text in, one list of tokens out (GLSL 4.60, section 3.3).
 //!
-//! One run reads one unit, for one combination of variants and one side of the device's macros. It notes which of
-//! those it consulted, so that the caller can tell when another run would give the same tokens. The tokens mean
-//! nothing once an error has been reported.
+//! One run reads one unit, for one combination of variants and one device configuration, which says whether macros
+//! such as `GL_FRAGMENT_PRECISION_HIGH` are defined. It records which of those it consulted, so that the caller can
+//! tell when another run would give the same tokens. After an error the tokens must not be parsed.
 
 mod conditional;
 mod define;
@@ -14,47 +14,52 @@ mod extension;
 mod files;
 mod lexer;
 mod listing;
+mod macros;
 mod predefined;
+mod report;
+mod state;
 mod unit;
 mod version;
 
+pub use define::max_name_length;
 pub use dump::dump;
 pub use unit::{Assumptions, Unit};
 
-use std::ops::Range;
-
-use self::lexer::{Lexer, Reach, flag};
+use self::lexer::{LexUntil, Lexer, flag};
+use self::macros::MacroTable;
+use self::state::{BraceDepth, Conditional, ExpansionState, ExtensionState, IncludeStack, Listing};
 use crate::context::Context;
 use crate::diagnostics::catalogue::preprocess as code;
-use crate::diagnostics::{Code, Diagnostic};
 use crate::language::{ExtensionSet, Language, Stage, Version};
 use crate::limits;
 use crate::options::{Linkage, Opt};
 use crate::source::{File, Name, Resolver, Source, Token, TokenKind};
 
-/// What one run takes for granted.
+/// The variant and the device configuration that one run is for.
 pub struct Case<'a> {
-    /// The case of each variant.
+    /// The index of the chosen value of each variant.
     pub variant: &'a [usize],
-    /// The assumptions so far. A device macro that is not among them is added, as defined.
+    /// The device macros that are decided so far. The run adds any other that it meets, as defined.
     pub assumptions: &'a mut Assumptions,
 }
 
 pub fn preprocess(context: &mut Context, source: &Source, resolver: &mut dyn Resolver, case: Case) -> Unit {
     let mut preprocessor = Preprocessor::new(context, source, resolver, case);
+    // The version comes first: it decides which macros are predefined, and so which the options may define.
     preprocessor.read_version();
     preprocessor.define_options();
     let end = preprocessor.copy_tokens();
     preprocessor.finish(end)
 }
 
+/// Only tokenizes `text`, which the compiler itself supplies.
 pub(crate) fn snippet(context: &mut Context, text: &str, language: Language) -> Unit {
     let mut unit = Unit::new(language, context.sources.tokens.len() as u32);
     let mut lexer = match context.sources.add(File::new("<built-in>", text).into(), None) {
         Some(base) => Lexer::new(text, base),
         None => Lexer::new("", 0),
     };
-    while context.sources.tokens.push_mut(lexer.next(context.names, Reach::Text)).kind != TokenKind::End {
+    while context.sources.tokens.push_mut(lexer.next(context.names, LexUntil::EndOfText)).kind != TokenKind::End {
         unit.tokens.last += 1;
     }
     unit
@@ -63,7 +68,7 @@ pub(crate) fn snippet(context: &mut Context, text: &str, language: Language) -> 
 /// An error has been reported, and the rest of the directive or macro call is to be dropped.
 struct Reported;
 
-type Outcome<T = ()> = Result<T, Reported>;
+type Fallible<T = ()> = Result<T, Reported>;
 
 struct Preprocessor<'a, 'o> {
     context: &'a mut Context<'o>,
@@ -72,17 +77,18 @@ struct Preprocessor<'a, 'o> {
     case: Case<'a>,
     /// The language at this point.
     language: Language,
-    /// `None` until something has named a stage. The one that counts is that of `language`.
-    stage: Option<Stage>,
+    /// Whether the caller, a file's name or a pragma has named the stage. Until then `language` has a placeholder.
+    has_stage: bool,
     unit: Unit,
     lexer: Lexer,
-    files: files::Files,
-    macros: define::Macros,
-    expander: expand::Expander,
-    conditionals: Vec<conditional::Conditional>,
-    extensions: extension::Extensions,
-    braces: directive::Braces,
-    listing: Option<listing::Listing>,
+    files: IncludeStack,
+    macros: MacroTable,
+    expansion: ExpansionState,
+    conditionals: Vec<Conditional>,
+    extensions: ExtensionState,
+    braces: BraceDepth,
+    /// Recorded only for `opt = none`.
+    listing: Option<Listing>,
     /// How many diagnostics there may be before the run gives up.
     diagnostic_limit: usize,
     /// Whether it has given up. From then on every token is `End`.
@@ -99,6 +105,7 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
             extensions: ExtensionSet::default(),
         };
         let bytes: usize = source.files.iter().map(|file| file.text.len()).sum();
+        // A guess at the number of tokens, to save regrowing the list.
         context.sources.tokens.reserve((bytes / 3).min(1 << 16));
         let unit = Unit::new(language, context.sources.tokens.len() as u32);
         Self {
@@ -109,12 +116,12 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
             source,
             case,
             language,
-            stage,
+            has_stage: stage.is_some(),
             unit,
             lexer: Lexer::new("", 0),
             files: Default::default(),
             macros: Default::default(),
-            expander: Default::default(),
+            expansion: Default::default(),
             conditionals: Vec::new(),
             extensions: Default::default(),
             braces: Default::default(),
@@ -122,13 +129,14 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
         }
     }
 
-    /// Copies every token to the output, and returns the `End`.
+    /// The main loop: expands the unit into the context's token list, and returns the `End`.
     fn copy_tokens(&mut self) -> Token {
-        let mut room = limits::TOKENS.min(limits::TOTAL_TOKENS.saturating_sub(self.context.sources.tokens.len()));
+        let mut tokens_left =
+            limits::TOKENS.min(limits::TOTAL_TOKENS.saturating_sub(self.context.sources.tokens.len()));
         loop {
             let token = self.next_token();
             match token.kind {
-                TokenKind::Word if !self.macros.is_plain(token.name) => match self.expand(token) {
+                TokenKind::Word if !self.macros.is_plain_word(token.name) => match self.expand(token) {
                     Some(token) => self.context.sources.tokens.push(token),
                     None => continue,
                 },
@@ -136,11 +144,11 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
                 TokenKind::Stray | TokenKind::Hash | TokenKind::HashHash => _ = self.stray(token),
                 _ => self.context.sources.tokens.push(token),
             }
-            if room == 0 {
+            if tokens_left == 0 {
                 self.too_many_tokens(token);
-                continue;
+            } else {
+                tokens_left -= 1;
             }
-            room -= 1;
         }
     }
 
@@ -148,12 +156,12 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
     #[inline(always)]
     fn next_token(&mut self) -> Token {
         loop {
-            if self.expander.is_busy
+            if self.expansion.may_have_pending
                 && let Some(token) = self.next_pending()
             {
                 return token;
             }
-            let token = self.lexer.next(self.context.names, Reach::Text);
+            let token = self.lexer.next(self.context.names, LexUntil::EndOfText);
             match token.kind {
                 TokenKind::Hash if token.flags & flag::STARTS_LINE != 0 => self.directive(token),
                 TokenKind::End if self.leave_file() => {}
@@ -164,7 +172,7 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
 
     fn finish(mut self, end: Token) -> Unit {
         self.close_conditionals(0);
-        if self.stage.is_none() && !self.halted {
+        if !self.has_stage && !self.halted {
             self.report_unknown_stage();
         }
         if self.context.options.linkage == Linkage::Module {
@@ -183,86 +191,6 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
 
     fn text(&self, token: Token) -> &str {
         token.spelling(self.context.names)
-    }
-
-    /// `token` as a message names it.
-    fn describe(&self, token: Token) -> String {
-        if token.kind == TokenKind::End { "the end of the line".into() } else { format!("`{}`", self.text(token)) }
-    }
-
-    #[cold]
-    fn report(&mut self, code: Code, token: Token, message: impl Into<String>) -> &mut Diagnostic {
-        if self.context.reported() + 1 >= self.diagnostic_limit && code.level() == crate::diagnostics::Level::Error {
-            self.halt();
-        }
-        self.context.report_between(code, [token, token], message.into())
-    }
-
-    #[cold]
-    fn report_range(&mut self, code: Code, offsets: Range<u32>, message: impl Into<String>) -> &mut Diagnostic {
-        let location = self.context.sources.location(offsets.clone());
-        let diagnostic = self.report(code, Token { offset: offsets.start, ..END }, message);
-        diagnostic.location = Some(location);
-        diagnostic
-    }
-
-    /// Reports an error, unless the run has given up and `token` is only the `End` that says so.
-    #[cold]
-    fn fail(&mut self, code: Code, token: Token, message: impl Into<String>) -> Reported {
-        if !self.halted {
-            self.report(code, token, message);
-        }
-        Reported
-    }
-
-    #[cold]
-    fn expected(&mut self, wanted: &str, found: Token) -> Reported {
-        self.fail(code::MALFORMED_DIRECTIVE, found, format!("expected {wanted}, found {}", self.describe(found)))
-    }
-
-    /// Reports that a limit has been passed, and gives up.
-    #[cold]
-    fn exceed(&mut self, token: Token, message: String) -> Reported {
-        self.fail(code::TOO_LARGE, token, message);
-        self.halt();
-        Reported
-    }
-
-    fn halt(&mut self) {
-        self.halted = true;
-        self.lexer = Lexer::new("", 0);
-        self.expander.pending.clear();
-        self.conditionals.clear();
-    }
-
-    #[cold]
-    fn too_many_tokens(&mut self, token: Token) {
-        let message = match self.context.sources.tokens.len() > limits::TOTAL_TOKENS {
-            true => format!("the variants have more than {} tokens in all", limits::TOTAL_TOKENS),
-            false => format!("the shader has more than {} tokens", limits::TOKENS),
-        };
-        self.exceed(token, message);
-    }
-
-    #[cold]
-    fn stray(&mut self, token: Token) -> Reported {
-        let character = self.text(token).chars().next().unwrap_or_default();
-        let (message, help) = match character {
-            '#' => (format!("`{}` is not allowed here", self.text(token)), "a directive must start its line"),
-            '\\' => ("stray `\\`".into(), "to continue a line, put nothing after the backslash, not even a space"),
-            '"' => ("this string is not closed".into(), "a string ends on the line where it starts"),
-            '\0' | '\u{fffd}' => ("this is not UTF-8 text".into(), "if the file is UTF-16, save it as UTF-8"),
-            '!'..='~' => (format!("`{character}` is not a GLSL character"), "only a comment may hold it"),
-            _ => (format!("U+{:04X} is not a GLSL character", u32::from(character)), "only a comment may hold it"),
-        };
-        self.report(code::STRAY_CHARACTER, token, message).help(help);
-        if matches!(character, '\0' | '\u{fffd}') {
-            // The rest is not text either.
-            self.halt();
-        } else if !self.expander.is_busy {
-            self.lexer.skip_line();
-        }
-        Reported
     }
 }
 

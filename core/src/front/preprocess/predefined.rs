@@ -1,26 +1,26 @@
-//! The macros that no line defines, and those of them that are left to the device.
+//! Predefined macros, including those that depend on the device, such as the names of extensions.
 
 use super::Preprocessor;
-use super::define::Meaning;
+use super::macros::MacroBinding;
 use crate::language::{Api, Extension, Profile};
 use crate::source::Name;
 
 impl Preprocessor<'_, '_> {
-    /// What `name` means here. Never `Unseen`.
-    pub(super) fn meaning(&mut self, name: Name) -> Meaning {
-        let mut meaning = self.macros.get(name);
-        if let Meaning::Unseen = meaning {
-            meaning = self.first_sight(name);
-            self.macros.set(name, meaning);
+    /// What `name` is bound to here. Never `Unresolved`.
+    pub(super) fn lookup(&mut self, name: Name) -> MacroBinding {
+        let mut binding = self.macros.get(name);
+        if let MacroBinding::Unresolved = binding {
+            binding = self.resolve_on_first_use(name);
+            self.macros.set(name, binding);
         }
-        meaning
+        binding
     }
 
     pub(super) fn is_defined(&mut self, name: Name) -> bool {
-        !matches!(self.meaning(name), Meaning::Plain)
+        !matches!(self.lookup(name), MacroBinding::NotMacro)
     }
 
-    fn first_sight(&mut self, name: Name) -> Meaning {
+    fn resolve_on_first_use(&mut self, name: Name) -> MacroBinding {
         if !self.macros.variants.is_empty()
             && let Some(index) = self.macros.variants.iter().position(|variant| variant.0 == name)
         {
@@ -28,60 +28,69 @@ impl Preprocessor<'_, '_> {
             return self.macros.variants[index].1;
         }
         let text = self.context.names.text(name);
+        // Every new identifier comes here, and only these prefixes can start a predefined macro.
         if !matches!(text.as_bytes(), [b'G', b'L', b'_', ..] | [b'_', b'_', ..] | [b'V', b'U', ..]) {
-            return Meaning::Plain;
+            return MacroBinding::NotMacro;
         }
         let version = self.language.version;
         let is_defined = match text {
-            "__LINE__" => return Meaning::Line,
-            "__FILE__" => return Meaning::File,
-            "__VERSION__" => return Meaning::Constant(version.number),
-            "VULKAN" if self.language.api == Api::Vulkan => return Meaning::Constant(100),
+            "__LINE__" => return MacroBinding::Line,
+            "__FILE__" => return MacroBinding::File,
+            "__VERSION__" => return MacroBinding::Constant(version.number),
+            "VULKAN" if self.language.api == Api::Vulkan => return MacroBinding::Constant(100),
             "GL_ES" => self.language.is_es(),
             "GL_core_profile" => !self.language.is_es() && version.number >= 150,
             "GL_compatibility_profile" => version.profile == Profile::Compatibility && version.number >= 150,
+            // Only in ES 1.00 is `highp` optional in a fragment shader.
             "GL_FRAGMENT_PRECISION_HIGH" if version.number >= 130 => true,
             "GL_FRAGMENT_PRECISION_HIGH" => self.language.is_es() && self.device_has(name),
+            // After `require`, a device that lacks the extension need not be considered.
             _ => self.supports(name) && (self.is_required(name) || self.device_has(name)),
         };
-        if is_defined { Meaning::Constant(1) } else { Meaning::Plain }
+        if is_defined { MacroBinding::Constant(1) } else { MacroBinding::NotMacro }
     }
 
-    /// Whether an extension of this name can be turned on, for all that is known so far.
+    /// Whether the language and the options allow the extension `name`. The device may still lack it.
     pub(super) fn supports(&self, name: Name) -> bool {
         match Extension::from_name(self.context.text(name)) {
-            Some(extension) => extension.is_available(&self.language) && self.stated(name) != Some(false),
-            None => self.stated(name) == Some(true),
+            Some(extension) => extension.is_available(&self.language) && self.stated_support(name) != Some(false),
+            None => self.stated_support(name) == Some(true),
         }
     }
 
-    /// What the options say of whether the device has this.
-    pub(super) fn stated(&self, name: Name) -> Option<bool> {
+    /// Whether the device has `name`, if the `extensions` option says.
+    pub(super) fn stated_support(&self, name: Name) -> Option<bool> {
         let text = self.context.text(name);
-        self.context.options.extensions.iter().rfind(|stated| stated.0 == text).map(|stated| stated.1)
+        self.context
+            .options
+            .extensions
+            .iter()
+            .rfind(|stated_support| stated_support.0 == text)
+            .map(|stated_support| stated_support.1)
     }
 
-    /// Whether the device has this feature on the present side. SPIR-V has no sides: there it has.
+    /// Whether the device has `name` in the current configuration. Vulkan GLSL has only one configuration, with every
+    /// extension, since SPIR-V cannot leave an `#ifdef` to the driver.
     fn device_has(&mut self, name: Name) -> bool {
-        if let Some(stated) = self.stated(name) {
-            return stated;
+        if let Some(stated_support) = self.stated_support(name) {
+            return stated_support;
         }
         if self.language.api == Api::Vulkan || super::extension::is_handled_here(self.context.text(name)) {
             return true;
         }
-        self.recall(name).unwrap_or_else(|| {
+        self.assumption_for(name).unwrap_or_else(|| {
             self.case.assumptions.push((name, true));
             self.unit.assumptions.push((name, true));
             true
         })
     }
 
-    /// The answer that this side has for `name`, if it has one. The unit then depends on it.
-    pub(super) fn recall(&mut self, name: Name) -> Option<bool> {
-        let answer = *self.case.assumptions.iter().find(|answer| answer.0 == name)?;
-        if !self.unit.assumptions.contains(&answer) {
-            self.unit.assumptions.push(answer);
+    /// What the current configuration assumes of `name`, if anything. The unit is marked as depending on it.
+    pub(super) fn assumption_for(&mut self, name: Name) -> Option<bool> {
+        let assumption = *self.case.assumptions.iter().find(|assumption| assumption.0 == name)?;
+        if !self.unit.assumptions.contains(&assumption) {
+            self.unit.assumptions.push(assumption);
         }
-        Some(answer.1)
+        Some(assumption.1)
     }
 }

@@ -3,7 +3,7 @@
 use crate::language::{Define, Directive, ExtensionSet, Language};
 use crate::source::{Name, Span};
 
-/// Macros that the device decides, each with whether it is taken to be defined.
+/// A device configuration: macros that the device decides, each with whether it is taken to be defined.
 pub type Assumptions = Vec<(Name, bool)>;
 
 /// A preprocessed unit, ready for the parser.
@@ -12,15 +12,15 @@ pub struct Unit {
     pub language: Language,
     /// Its tokens, through the final `End`.
     pub tokens: Span,
-    /// The extensions that are on from each of these tokens, in order.
+    /// For each `#extension` in the middle of the unit: the next token's index, and the extensions from there on.
     pub extension_changes: Vec<(u32, ExtensionSet)>,
     /// Whether it turns off `GL_ARB_texture_rectangle`, the one extension that drivers have on from the start.
     pub disables_rectangles: bool,
-    /// The lines that its output keeps.
+    /// The `#extension` and `#pragma` lines that the output keeps.
     pub directives: Vec<Directive>,
     /// The macros that stand for a number at its end, in order of definition. Gathered only for a module.
     pub defines: Vec<Define>,
-    /// The device macros that it asked about, in order, with the assumptions.
+    /// The part of the device configuration that its tokens depend on, in the order of first use.
     pub assumptions: Assumptions,
     /// The indices of the variants whose macros it mentions. Its tokens depend on no others.
     pub variants: Vec<usize>,

@@ -1,8 +1,8 @@
 //! `#version`, and which versions each API takes.
 
-use super::directive::Kind;
-use super::lexer::Reach;
-use super::{Outcome, Preprocessor, Reported, code};
+use super::directive::DirectiveKind;
+use super::lexer::LexUntil;
+use super::{Fallible, Preprocessor, Reported, code};
 use crate::language::{Api, Profile, Version};
 use crate::source::{Token, TokenKind};
 
@@ -11,11 +11,12 @@ impl Preprocessor<'_, '_> {
     pub(super) fn read_version(&mut self) {
         let api = self.language.api;
         self.language.version = self.context.options.version.unwrap_or(default_version(api));
+        // No file is open yet, so this starts the first.
         self.leave_file();
         match self.find_version_line() {
             Some(hash) if self.version(hash).is_err() => self.halt(),
-            None if let Some(refusal) = refusal(api, self.language.version) => {
-                self.context.report_at(code::BAD_VERSION, None, refusal);
+            None if let Some(message) = why_unsupported(api, self.language.version) => {
+                self.context.report_at(code::BAD_VERSION, None, message);
                 self.halt();
             }
             _ => {}
@@ -26,13 +27,13 @@ impl Preprocessor<'_, '_> {
     /// Takes `#version` if only comments, in this text or those before, come ahead of it.
     fn find_version_line(&mut self) -> Option<Token> {
         loop {
-            let first = self.lexer.next(self.context.names, Reach::Text);
+            let first = self.lexer.next(self.context.names, LexUntil::EndOfText);
             match first.kind {
                 TokenKind::End if self.leave_file() => continue,
                 TokenKind::End => return None,
                 TokenKind::Hash => {
                     let word = self.next_in_line();
-                    if self.directive_kind(word) == Some(Kind::Version) {
+                    if self.directive_kind(word) == Some(DirectiveKind::Version) {
                         return Some(first);
                     }
                 }
@@ -43,7 +44,7 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    fn version(&mut self, hash: Token) -> Outcome {
+    fn version(&mut self, hash: Token) -> Fallible {
         let number = self.next_in_line();
         let digits = self.text(number);
         if number.kind != TokenKind::Number
@@ -58,9 +59,14 @@ impl Preprocessor<'_, '_> {
             TokenKind::Word => self.end_of_line()?,
             _ => return Err(self.expected("`core`, `compatibility` or `es`", profile)),
         }
-        let version = [self.text(number), self.text(profile)].join(" ").trim_end().parse().map_err(String::from);
-        let version = version.and_then(|version| refusal(self.language.api, version).map_or(Ok(version), Err));
-        self.language.version = version.map_err(|message| self.fail(code::BAD_VERSION, number, message))?;
+        let version = match [self.text(number), self.text(profile)].join(" ").trim_end().parse::<Version>() {
+            Ok(version) => version,
+            Err(unknown) => return Err(self.fail(code::BAD_VERSION, number, String::from(unknown))),
+        };
+        if let Some(message) = why_unsupported(self.language.api, version) {
+            return Err(self.fail(code::BAD_VERSION, number, message));
+        }
+        self.language.version = version;
         if self.language.is_es() && self.language.version.number >= 300 && self.line_and_file().0 > 1 {
             let message = format!("`#version {}` must be on the first line", self.language.version);
             self.report(code::MISPLACED_DIRECTIVE, number, message)
@@ -70,7 +76,7 @@ impl Preprocessor<'_, '_> {
         Ok(())
     }
 
-    /// Gives up too: what follows was written for another version than the one in force.
+    /// Reports a late `#version` and gives up, as what follows was written for another version than the one in force.
     pub(super) fn misplaced_version(&mut self, word: Token) -> Reported {
         self.fail(code::MISPLACED_DIRECTIVE, word, "`#version` must come once, before everything but comments");
         self.halt();
@@ -87,7 +93,7 @@ fn default_version(api: Api) -> Version {
 }
 
 /// Why `api` does not take `version`.
-fn refusal(api: Api, version: Version) -> Option<String> {
+fn why_unsupported(api: Api, version: Version) -> Option<String> {
     let (name, taken) = match (api, version.profile, version.number) {
         (Api::Gl, ..) | (Api::WebGl, Profile::Es, ..=300) => return None,
         (Api::Vulkan, Profile::Es, 310..) | (Api::Vulkan, Profile::Core, _) => return None,

@@ -2,14 +2,14 @@
 
 use crate::diagnostics::catalogue::check as code;
 use crate::front::check::scope::Symbol;
-use crate::front::check::types::Contents;
-use crate::front::check::{Checker, Declarator, Ident, Written};
+use crate::front::check::type_info::Contents;
+use crate::front::check::{Checker, Declarator, Ident, ParsedQualifiers};
 use crate::ir::*;
 use crate::language::DeclarationKind;
 use crate::language::{Extension, Stage, feature};
 use crate::source::{Name, Span};
 
-/// A block whose instance name is still to come.
+/// A block whose members have been checked, and whose instance name the parser has yet to read.
 pub struct Block {
     /// The type to which the instance's array sizes apply.
     pub ty: Type,
@@ -19,34 +19,38 @@ pub struct Block {
 
 impl Checker<'_, '_> {
     /// `qualifiers name { members }`
-    pub fn define_block(&mut self, written: &Written, name: Ident, members: &[Declarator]) -> Block {
+    pub fn define_block(&mut self, written: &ParsedQualifiers, name: Ident, members: &[Declarator]) -> Block {
         let storage = self.global_storage(written);
         self.check_block_place(storage, name);
         let mut qualifiers = self.qualify(written, DeclarationKind::Block, storage, Type::Void, written.span);
         self.inherit_block_defaults(&mut qualifiers, written.span);
-        let fields = members
-            .iter()
-            .enumerate()
-            .map(|(index, member)| self.block_member(member, &qualifiers, name, index + 1 == members.len()));
-        let definition =
-            Struct { name: name.name, kind: StructKind::Block, members: fields.collect(), span: name.span };
-        let id = match qualifiers.layout.has(LayoutKey::BufferReference) {
-            true => self.define_reference(definition, &qualifiers),
-            false => self.add_struct(definition),
+        let mut fields = Vec::with_capacity(members.len());
+        for (index, member) in members.iter().enumerate() {
+            let is_last = index + 1 == members.len();
+            fields.push(self.block_member(member, &qualifiers, name, is_last));
+        }
+        let definition = Struct { name: name.name, kind: StructKind::Block, members: fields, span: name.span };
+        let id = if qualifiers.layout.has(LayoutKey::BufferReference) {
+            self.define_reference(definition, &qualifiers)
+        } else {
+            self.add_struct(definition)
         };
-        let ty = self.limit_type(Type::Struct(id), name.span);
-        match storage {
-            _ if ty == Type::Error || members.iter().any(|member| member.ty == Type::Error) => {}
-            Storage::In | Storage::Out => self.check_member_locations(written, members),
-            _ => self.check_offsets(id, &qualifiers, written, members),
+        let ty = self.check_type_limits(Type::Struct(id), name.span);
+        if ty != Type::Error && members.iter().all(|member| member.ty != Type::Error) {
+            match storage {
+                Storage::In | Storage::Out => self.check_member_locations(written, members),
+                _ => self.check_offsets(id, &qualifiers, written, members),
+            }
         }
         self.check_push_constants(written);
         Block { ty, id, qualifiers }
     }
 
     fn check_block_place(&mut self, storage: Storage, name: Ident) {
+        if !self.scopes.is_global() {
+            return self.error(code::BAD_BLOCK, name.span, "a block must be at global scope");
+        }
         let problem = match (storage, self.stage()) {
-            _ if !self.scopes.is_global() => "a block must be at global scope",
             (Storage::Plain | Storage::Const | Storage::InOut, _) => {
                 "a block must be `in`, `out`, `uniform` or `buffer`"
             }
@@ -63,11 +67,12 @@ impl Checker<'_, '_> {
 
     fn inherit_block_defaults(&mut self, block: &mut Qualifiers, span: Span) {
         let defaults = match block.storage {
+            // No global default applies to push constants (section 4.4.5).
             Storage::Uniform if block.layout.has(LayoutKey::PushConstant) => return,
             Storage::Uniform => &self.globals.uniform_defaults,
             Storage::Buffer => &self.globals.buffer_defaults,
             Storage::Shared => &self.globals.shared_defaults,
-            Storage::Out => return self.inherit_capture(&mut block.layout, span),
+            Storage::Out => return self.inherit_output_defaults(&mut block.layout, span),
             _ => return,
         };
         for &(key, value) in defaults.entries() {
@@ -84,20 +89,20 @@ impl Checker<'_, '_> {
             self.error(code::BAD_BLOCK, spec.span, "a struct cannot be defined within a block");
         }
         let ty = self.object_type(member);
-        let ty = self.with_inner_sizes(ty, ident.span);
+        let ty = self.require_inner_sizes(ty, ident.span);
         let ty = match self.shader.array(ty) {
+            // Only the last member of a buffer takes its length from the size of the buffer that is bound.
             Some(Array { length: Length::Implicit, .. }) if block.storage == Storage::Buffer && is_last => {
                 self.with_length(ty, Length::Runtime)
             }
             Some(_) if !is_builtin && (block.storage == Storage::Buffer || !self.allows(&feature::IMPLICIT_ARRAYS)) => {
-                self.with_sizes(ty, ident.span)
+                self.require_sized(ty, ident.span)
             }
             _ => ty,
         };
         self.check_inner_lengths(ty, ident.span);
         let mut qualifiers = self.qualify(written, DeclarationKind::BlockMember, block.storage, ty, spec.span);
-        let handles = if self.is_bindless() { Contents::ATOMIC } else { Contents::OPAQUE };
-        if self.contents(ty).intersects(handles | Contents::NO_VALUE) {
+        if self.contents(ty).intersects(self.restricted_opaque_types() | Contents::NO_VALUE) {
             self.error(code::BAD_TYPE, spec.span, format!("a block cannot hold {}", self.quote_type(ty)));
         } else if matches!(block.storage, Storage::In | Storage::Out) && !is_builtin {
             self.check_varying_type(ty, block.storage, block.flags | written.flags, spec.span);
@@ -106,13 +111,13 @@ impl Checker<'_, '_> {
             self.check_member_capture(&mut qualifiers.layout, &block.layout, written);
         }
         if !is_builtin {
-            self.check_spelling(ident);
+            self.check_name(ident);
         }
         Member { name: ident.name, ty, qualifiers, span: ident.span, usage: Usage::default() }
     }
 
-    /// A member may repeat the stream and the buffer of its block, but not change them.
-    fn check_member_capture(&mut self, member: &mut Layout, block: &Layout, written: &Written) {
+    /// A member may repeat the stream and the buffer of its block, but not change them (section 4.4.2.1).
+    fn check_member_capture(&mut self, member: &mut Layout, block: &Layout, written: &ParsedQualifiers) {
         for key in [LayoutKey::Stream, LayoutKey::XfbBuffer] {
             if member.get(key).is_some_and(|value| value != block.get(key).unwrap_or(0)) {
                 let message = format!("the block has another `{}`", key.name());
@@ -125,8 +130,9 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn check_member_locations(&mut self, block: &Written, members: &[Declarator]) {
-        let is_located = |written: &Written| written.layout.has(LayoutKey::Location);
+    /// In a block without a location, either all members have one or none does (section 4.4.1).
+    fn check_member_locations(&mut self, block: &ParsedQualifiers, members: &[Declarator]) {
+        let is_located = |written: &ParsedQualifiers| written.layout.has(LayoutKey::Location);
         for member in members {
             self.check_component(member.ty, &member.written, is_located(block) || is_located(&member.written));
         }
@@ -139,7 +145,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn check_push_constants(&mut self, written: &Written) {
+    fn check_push_constants(&mut self, written: &ParsedQualifiers) {
         if !written.layout.has(LayoutKey::PushConstant) {
             return;
         }
@@ -173,6 +179,7 @@ impl Checker<'_, '_> {
             self.require(&feature::BLOCK_INSTANCES, instance.span);
             return self.declare(instance, Symbol::Variable(id));
         }
+        // Without an instance name, the members are names at global scope. A repeated one has been reported already.
         for index in 0..self.shader.structs[block.id].members.len() as u32 {
             let Member { name, span, .. } = self.shader.structs[block.id].members[index as usize];
             if self.find_member(block.id, name) == Some(index) && !self.context.text(name).starts_with("gl_") {
@@ -181,6 +188,7 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// A block's name is not a value, but nothing else at global scope may have it (section 4.3.9).
     fn claim_block_name(&mut self, storage: Storage, name: Ident) {
         match self.globals.blocks.insert((storage, name.name), name.span) {
             Some(earlier) => self.redeclared(name, earlier),
@@ -189,38 +197,35 @@ impl Checker<'_, '_> {
     }
 
     fn check_instance(&mut self, variable: &mut Variable, id: StructId) {
-        variable.ty = self.with_inner_sizes(variable.ty, variable.span);
+        variable.ty = self.require_inner_sizes(variable.ty, variable.span);
         let is_patch = |member: &Member| member.qualifiers.flags.intersects(Flags::PATCH);
+        // A block of only `patch` members is itself per patch, and so need not be an array.
         if self.shader.structs[id].members.iter().all(is_patch) && !matches!(variable.ty, Type::Array(_)) {
             variable.qualifiers.flags |= Flags::PATCH;
         }
-        let one = self.type_of_one_vertex(variable);
-        if one != variable.ty
-            && let Some(member) = self.shader.structs[id].members.iter().find(|&it| is_patch(it))
+        let vertex_type = self.type_of_one_vertex(variable);
+        if vertex_type != variable.ty
+            && let Some(member) = self.shader.structs[id].members.iter().find(|&member| is_patch(member))
         {
-            self.error(
-                code::BAD_QUALIFIER,
-                member.span,
-                "a block with an element for each vertex cannot hold a `patch` member",
-            );
+            let message = "a block with an element for each vertex cannot hold a `patch` member";
+            self.error(code::BAD_QUALIFIER, member.span, message);
         }
         let is_descriptor = matches!(variable.qualifiers.storage, Storage::Uniform | Storage::Buffer);
-        let may_lack_size = match is_descriptor {
-            true => self.is_vulkan() || self.language.has(Extension::EXT_nonuniform_qualifier),
-            false => self.is_vulkan() && self.allows(&feature::IMPLICIT_ARRAYS),
+        let may_lack_size = if is_descriptor {
+            self.is_vulkan() || self.language.has(Extension::EXT_nonuniform_qualifier)
+        } else {
+            self.is_vulkan() && self.allows(&feature::IMPLICIT_ARRAYS)
         };
         if !may_lack_size {
-            self.with_sizes(one, variable.span);
+            self.require_sized(vertex_type, variable.span);
         }
-        let dimensions = self.shader.dimensions(one).count();
+        let dimensions = self.shader.dimensions(vertex_type).count();
         let has_own_locations =
-            self.shader.structs[id].members.iter().any(|it| it.qualifiers.layout.has(LayoutKey::Location));
-        match variable.qualifiers.storage {
-            Storage::In | Storage::Out if !has_own_locations => self.require_in_vulkan(LayoutKey::Location, variable),
-            _ if is_descriptor && !variable.qualifiers.layout.has(LayoutKey::PushConstant) => {
-                self.require_in_vulkan(LayoutKey::Binding, variable)
-            }
-            _ => {}
+            self.shader.structs[id].members.iter().any(|member| member.qualifiers.layout.has(LayoutKey::Location));
+        if matches!(variable.qualifiers.storage, Storage::In | Storage::Out) && !has_own_locations {
+            self.require_in_vulkan(LayoutKey::Location, variable);
+        } else if is_descriptor && !variable.qualifiers.layout.has(LayoutKey::PushConstant) {
+            self.require_in_vulkan(LayoutKey::Binding, variable);
         }
         let problem = match dimensions {
             1.. if variable.qualifiers.storage == Storage::Shared => "a shared block cannot be an array",
@@ -232,8 +237,8 @@ impl Checker<'_, '_> {
         self.error(code::BAD_BLOCK, variable.span, problem);
     }
 
-    /// `layout(buffer_reference) buffer Name;`
-    pub(super) fn announce_reference(&mut self, written: &Written, name: Ident) {
+    /// A forward declaration, `layout(buffer_reference) buffer Name;`, which lets a block refer to itself.
+    pub(super) fn forward_declare_reference(&mut self, written: &ParsedQualifiers, name: Ident) {
         let storage = self.global_storage(written);
         self.check_block_place(storage, name);
         let kind =
@@ -243,11 +248,10 @@ impl Checker<'_, '_> {
     }
 
     fn define_reference(&mut self, block: Struct, qualifiers: &Qualifiers) -> StructId {
-        let (name, block) = (
-            Ident { name: block.name, span: block.span },
-            Struct { kind: StructKind::Reference(qualifiers.clone()), ..block },
-        );
+        let name = Ident { name: block.name, span: block.span };
+        let block = Struct { kind: StructKind::Reference(qualifiers.clone()), ..block };
         let id = match self.type_named(name.name) {
+            // It completes a forward declaration, whose id earlier types already hold.
             Some(Type::Reference(id)) if self.shader.structs[id].members.is_empty() => {
                 self.shader.structs[id] = block;
                 self.measure_struct(id);
@@ -277,13 +281,8 @@ impl Checker<'_, '_> {
         block.qualifiers.layout.set(LayoutKey::Binding, binding);
         block.qualifiers.layout.remove(LayoutKey::BufferReference);
         block.qualifiers.layout.remove(LayoutKey::BufferReferenceAlign);
-        let id = self.shader.variables.add(Variable::new(
-            instance.name,
-            ty,
-            block.qualifiers,
-            Origin::Global,
-            instance.span,
-        ));
+        let variable = Variable::new(instance.name, ty, block.qualifiers, Origin::Global, instance.span);
+        let id = self.shader.variables.add(variable);
         self.add_global(id);
         self.declare(instance, Symbol::Variable(id));
     }

@@ -1,19 +1,20 @@
-//! Declaring built-in variables and `gl_PerVertex` again (GLSL 4.60, sections 4.4 and 7.1.7).
+//! Redeclaring built-in variables and the `gl_PerVertex` block (GLSL 4.60, sections 4.4 and 7.5).
 
-use super::Block;
+use super::block::Block;
 use crate::diagnostics::catalogue::check as code;
 use crate::front::check::scope::Symbol;
-use crate::front::check::{Checker, Declarator, Ident, Written};
+use crate::front::check::{Checker, Declarator, Ident, ParsedQualifiers};
 use crate::ir::*;
 use crate::language::DeclarationKind;
 use crate::language::Extension::*;
 use crate::language::builtins::BuiltinVariable::{self, *};
-use crate::language::{Gate, Stage, feature};
+use crate::language::{Api, Gate, Stage, feature};
 use crate::source::{Name, Span};
 
+/// The members of `gl_PerFragment`, a block of the compatibility profile.
 const PER_FRAGMENT: [BuiltinVariable; 4] = [FogFragCoord, TexCoord, Color, SecondaryColor];
 
-/// Where a built-in can be declared again on its own, and the layout qualifiers that it then takes.
+/// Where a built-in can be redeclared outside a block, and the layout qualifiers that it then takes.
 fn redeclaration(builtin: BuiltinVariable) -> Option<(Gate, &'static [LayoutKey])> {
     use LayoutKey::*;
     Some(match builtin {
@@ -48,13 +49,13 @@ impl Checker<'_, '_> {
     /// The most elements that the built-in array `name` may be given.
     pub(in crate::front::check) fn builtin_array_limit(&self, name: Name) -> Option<u32> {
         Some(match BuiltinVariable::from_name(self.context.text(name))? {
+            // One bit for each sample (section 7.1.5).
             SampleMask | SampleMaskIn => self.limit(MaxSamples).div_ceil(32),
-
             builtin => self.limit(builtin.length_limit()?),
         })
     }
 
-    /// Handles a global with a built-in's name, and tells whether it has one.
+    /// Handles a global whose name starts with `gl_`, and returns whether that is the name of a built-in.
     pub(super) fn redeclare_builtin(&mut self, declarator: &Declarator, storage: Storage) -> bool {
         let Declarator { ref written, spec, ident, ty } = *declarator;
         let Some(builtin) = BuiltinVariable::from_name(self.context.text(ident.name)) else { return false };
@@ -71,9 +72,14 @@ impl Checker<'_, '_> {
         let precision = written.precision.or_else(|| {
             self.resolve_precision(None, ty, spec.span).and(self.shader.variables[id].qualifiers.precision)
         });
-        let new =
-            self.qualify(&Written { precision, ..written.clone() }, DeclarationKind::Global, storage, ty, spec.span);
-        if self.language.api == crate::language::Api::WebGl {
+        let new = self.qualify(
+            &ParsedQualifiers { precision, ..written.clone() },
+            DeclarationKind::Global,
+            storage,
+            ty,
+            spec.span,
+        );
+        if self.language.api == Api::WebGl {
             self.misplaced_layout(written, LayoutKey::DepthUnchanged, "WebGL");
         }
         for &(key, _) in written.layout.entries() {
@@ -112,11 +118,13 @@ impl Checker<'_, '_> {
         };
         let has_block =
             self.context.names.find(block).is_some_and(|name| self.globals.blocks.contains_key(&(new.storage, name)));
+        // What is fetched from the framebuffer is redeclared without a storage qualifier.
+        let storage = if is_from_framebuffer { Storage::Plain } else { old.qualifiers.storage };
         if has_block && members.contains(&builtin) {
             Err("cannot be declared alone after its block has been")
         } else if is_repeat && matches!(old.ty, Type::Array(_)) && is_sized(old.ty) {
             Err("already has a size")
-        } else if new.storage != if is_from_framebuffer { Storage::Plain } else { old.qualifiers.storage } {
+        } else if new.storage != storage {
             Err("must keep its storage qualifier")
         } else if !self.is_same_but_for_size(old.ty, ty) {
             Err("must keep its type")
@@ -147,19 +155,19 @@ impl Checker<'_, '_> {
             self.shader.items.push(Item::Variable(id));
         }
         if new.layout.has(LayoutKey::XfbOffset) {
-            self.inherit_capture(&mut new.layout, ident.span);
+            self.inherit_output_defaults(&mut new.layout, ident.span);
         }
-        self.adopt(id, new, ty, ident);
+        self.update_builtin(id, new, ty, ident);
     }
 
     /// Gives a built-in the qualifiers and the size with which it is declared at `ident`.
-    fn adopt(&mut self, id: VariableId, new: Qualifiers, ty: Type, ident: Ident) {
+    fn update_builtin(&mut self, id: VariableId, new: Qualifiers, ty: Type, ident: Ident) {
         let variable = &mut self.shader.variables[id];
         variable.qualifiers =
             Qualifiers { storage: variable.qualifiers.storage, flags: variable.qualifiers.flags | new.flags, ..new };
         variable.span = ident.span;
         if self.shader.array(self.shader.variables[id].ty).is_some_and(|array| array.length == Length::Implicit) {
-            self.give_size(id, ty, ident);
+            self.size_by_redeclaration(id, ty, ident);
         }
     }
 
@@ -168,7 +176,7 @@ impl Checker<'_, '_> {
     }
 
     /// `layout(constant_id = 1) gl_MaxImageUnits;`
-    pub(super) fn specialize_builtin(&mut self, id: VariableId, written: &Written, key: LayoutKey) {
+    pub(super) fn specialize_builtin(&mut self, id: VariableId, written: &ParsedQualifiers, key: LayoutKey) {
         let variable = &mut self.shader.variables[id];
         let is_limit = matches!(variable.origin, Origin::Builtin(builtin) if builtin.assumed_limit().is_some());
         if key != LayoutKey::ConstantId
@@ -183,11 +191,12 @@ impl Checker<'_, '_> {
         self.require_gate(&Gate::VULKAN, written.span, "`constant_id`");
     }
 
-    /// Handles a block whose name starts with `gl_`, and tells whether the language has such a block.
+    /// Handles a block whose name starts with `gl_`, and returns whether this stage has such a built-in block.
     pub(super) fn redeclare_builtin_block(&mut self, block: &Block, instance: Ident, ty: Type) -> bool {
         let (Struct { name, span, .. }, storage) = (&self.shader.structs[block.id], block.qualifiers.storage);
         let name = Ident { name: *name, span: *span };
-        let (all, wanted_instance): (&[_], _) = match (self.context.text(name.name), self.stage(), storage) {
+        let (builtin_members, wanted_instance): (&[_], _) = match (self.context.text(name.name), self.stage(), storage)
+        {
             ("gl_PerFragment", Stage::Fragment, Storage::In) => (&PER_FRAGMENT, ""),
             (_, Stage::Fragment | Stage::Compute, _) => return false,
             ("gl_PerVertex", Stage::TessControl, Storage::Out) => (&BuiltinVariable::PER_VERTEX, Out.name()),
@@ -195,21 +204,23 @@ impl Checker<'_, '_> {
             ("gl_PerVertex", _, Storage::In) => (&BuiltinVariable::PER_VERTEX, In.name()),
             _ => return false,
         };
+        // `gl_in` and `gl_out` are arrays.
+        let wanted_dimensions = usize::from(!wanted_instance.is_empty());
         if let Some(earlier) = self.globals.blocks.insert((storage, name.name), name.span) {
             self.redeclared(name, earlier);
         } else if self.context.text(instance.name) != wanted_instance
-            || self.shader.dimensions(ty).count() != wanted_instance.len().min(1)
+            || self.shader.dimensions(ty).count() != wanted_dimensions
         {
-            let problem = format!("must have the instance name `{wanted_instance}[]` here");
-            self.bad_redeclaration(
-                name,
-                if wanted_instance.is_empty() { "has no instance name here" } else { &problem },
-            );
+            let problem = match wanted_instance {
+                "" => "has no instance name here".into(),
+                _ => format!("must have the instance name `{wanted_instance}[]` here"),
+            };
+            self.bad_redeclaration(name, &problem);
         } else if block.qualifiers.layout.has(LayoutKey::Location) {
             self.bad_redeclaration(name, "has no location");
         } else if self.require(&feature::BUILTIN_BLOCKS, name.span) {
             match wanted_instance {
-                "" => self.redeclare_members(block, all, name),
+                "" => self.redeclare_members(block, builtin_members, name),
                 _ => self.redeclare_instance(block, instance, ty),
             }
         }
@@ -217,11 +228,11 @@ impl Checker<'_, '_> {
     }
 
     /// A block without an instance name, whose members are variables of their own.
-    fn redeclare_members(&mut self, block: &Block, all: &[BuiltinVariable], name: Ident) {
+    fn redeclare_members(&mut self, block: &Block, builtin_members: &[BuiltinVariable], name: Ident) {
         for member in self.shader.structs[block.id].members.clone() {
             let ident = Ident { name: member.name, span: member.span };
             let is_layer = self.language.has(AMD_vertex_shader_layer) && self.context.text(member.name) == Layer.name();
-            if !is_layer && !all.iter().any(|builtin| builtin.name() == self.context.text(member.name)) {
+            if !is_layer && !builtin_members.iter().any(|builtin| builtin.name() == self.context.text(member.name)) {
                 self.bad_redeclaration(ident, "is not a member of the built-in block");
             } else if let expr = self.variable(ident)
                 && let ExprKind::Variable(id) = self.shader.exprs[expr].kind
@@ -229,21 +240,22 @@ impl Checker<'_, '_> {
             {
                 let precision = member.qualifiers.precision.or(self.shader.variables[id].qualifiers.precision);
                 let flags = member.qualifiers.flags;
-                self.adopt(id, Qualifiers { precision, flags, ..Qualifiers::default() }, member.ty, ident);
+                self.update_builtin(id, Qualifiers { precision, flags, ..Qualifiers::default() }, member.ty, ident);
             }
         }
-        for name_of_member in
-            all.iter().filter_map(|builtin| self.context.names.find(builtin.name())).collect::<Vec<_>>()
-        {
-            self.scopes.admit(name_of_member);
-            if let Symbol::Variable(id) = self.scopes.get(name_of_member).symbol {
+        // The redeclaration must precede any use of a member, and those that it leaves out cannot be used after it.
+        for builtin in builtin_members {
+            // A name that was never interned is nowhere in the source.
+            let Some(member_name) = self.context.names.find(builtin.name()) else { continue };
+            self.scopes.reserve(member_name);
+            if let Symbol::Variable(id) = self.scopes.get(member_name).symbol {
                 self.check_unused(self.shader.variables[id].usage, name);
                 if self.globals.redeclared.contains(&id) {
                     self.bad_redeclaration(name, "cannot follow a declaration of one of its members alone");
                 }
             }
-            if self.find_member(block.id, name_of_member).is_none() {
-                self.scopes.bind_builtin(name_of_member, Symbol::Withdrawn, name.span);
+            if self.find_member(block.id, member_name).is_none() {
+                self.scopes.bind_builtin(member_name, Symbol::Withdrawn, name.span);
             }
         }
         let variable = Variable::new(Name::EMPTY, block.ty, block.qualifiers.clone(), Origin::Global, name.span);
@@ -260,14 +272,11 @@ impl Checker<'_, '_> {
         };
         self.check_unused(self.shader.variables[id].usage, instance);
         for member in self.shader.structs[block.id].members.clone() {
-            match self.find_member(whole, member.name) {
-                Some(index) => {
-                    _ = self.check_builtin_member(&member, self.shader.structs[whole].members[index as usize].ty)
-                }
-                None => self.bad_redeclaration(
-                    Ident { name: member.name, span: member.span },
-                    "is not a member of the built-in block",
-                ),
+            if let Some(index) = self.find_member(whole, member.name) {
+                self.check_builtin_member(&member, self.shader.structs[whole].members[index as usize].ty);
+            } else {
+                let ident = Ident { name: member.name, span: member.span };
+                self.bad_redeclaration(ident, "is not a member of the built-in block");
             }
         }
         let variable = &mut self.shader.variables[id];
@@ -300,7 +309,10 @@ impl Checker<'_, '_> {
 
     /// The built-in struct that `name` stands for, as `gl_DepthRangeParameters`.
     pub fn builtin_type(&mut self, name: Name, span: Span) -> Option<Type> {
-        let text = self.context.text(name).strip_prefix("gl_").map(|rest| format!("gl_{rest}"))?;
+        if !self.context.text(name).starts_with("gl_") {
+            return None;
+        }
+        let text = self.context.text(name).to_owned();
         let ty = BuiltinVariable::struct_type(&text, &mut self.shader, self.context, &self.language, span)?;
         self.measure_new_structs();
         self.scopes.bind_builtin(name, Symbol::Type(ty), span);

@@ -1,62 +1,27 @@
 //! Functions, their prototypes and subroutines (GLSL 4.60, section 6.1).
 
-use std::collections::HashSet;
-
 use crate::diagnostics::catalogue::check as code;
 use crate::front::check::scope::Symbol;
-use crate::front::check::types::Contents;
-use crate::front::check::{Checker, Declarator, Ident, Stop};
+use crate::front::check::state::CurrentFunction;
+use crate::front::check::type_info::Contents;
+use crate::front::check::{Checker, Declarator, FunctionHeader, Ident, Stop};
 use crate::ir::*;
 use crate::language::DeclarationKind;
 use crate::language::builtins::{Builtin, Operation};
-use crate::language::feature;
+use crate::language::{Api, feature};
 use crate::limits::OVERLOADS;
-use crate::source::{Name, Span};
-
-/// What a function says ahead of its body.
-pub struct Header {
-    /// The function's name, and the type that it returns.
-    pub result: Declarator,
-    pub parameters: Vec<Declarator>,
-}
-
-/// The function whose body is being read.
-pub struct Definition {
-    pub id: FunctionId,
-    pub has_returned: bool,
-    errors_before: usize,
-}
-
-/// The author's functions, by name.
-#[derive(Default)]
-pub struct Overloads {
-    by_name: Vec<Vec<FunctionId>>,
-    /// Those that have had a prototype.
-    prototyped: HashSet<FunctionId>,
-}
-
-impl Overloads {
-    #[inline(always)]
-    pub fn of(&self, name: Name) -> &[FunctionId] {
-        if name.index() < self.by_name.len() { self.by_name.as_slice()[name.index()].as_slice() } else { &[] }
-    }
-
-    fn add(&mut self, name: Name, id: FunctionId) {
-        self.by_name.resize(self.by_name.len().max(name.index() + 1), Vec::new());
-        self.by_name[name.index()].push(id);
-    }
-}
+use crate::source::Span;
 
 impl Checker<'_, '_> {
     /// A header with no body.
-    pub fn declare_prototype(&mut self, header: Header) {
+    pub fn declare_prototype(&mut self, header: FunctionHeader) {
         let ident = header.result.ident;
         if !self.scopes.is_global() {
             self.require(&feature::LOCAL_PROTOTYPES, ident.span);
         }
         let function = self.signature(&header);
         // The names in a prototype are not in any scope, so they may repeat.
-        header.parameters.iter().for_each(|parameter| self.check_spelling(parameter.ident));
+        header.parameters.iter().for_each(|parameter| self.check_name(parameter.ident));
         let id = match (&function.role, self.find_prototype(&function)) {
             (Role::SubroutineType, _) => {
                 let id = self.shader.functions.add(function);
@@ -82,7 +47,7 @@ impl Checker<'_, '_> {
     }
 
     /// A header that a body follows. Its scope stays open until [`Self::end_function`].
-    pub fn begin_function(&mut self, header: Header) -> Result<(), Stop> {
+    pub fn begin_function(&mut self, header: FunctionHeader) -> Result<(), Stop> {
         let ident = header.result.ident;
         if !self.scopes.is_global() {
             self.error(code::MISPLACED, ident.span, "a function cannot be defined within another");
@@ -95,17 +60,15 @@ impl Checker<'_, '_> {
         let id = match self.find_prototype(&function) {
             Some(id) if self.shader.functions[id].body.is_some() => {
                 let message = format!("{} is already defined with these parameters", self.quote(ident.name));
-                self.conflict(
-                    code::REDECLARED,
-                    ident.span,
-                    message,
-                    (self.shader.functions[id].span, "first defined here"),
-                );
+                let earlier = (self.shader.functions[id].span, "first defined here");
+                self.conflict(code::REDECLARED, ident.span, message, earlier);
+                // It gets an id of its own, so that its body is still checked.
                 self.shader.functions.add(function)
             }
             Some(id) => {
                 self.declare(ident, Symbol::Function);
                 self.match_prototype(id, &function);
+                // The definition takes the prototype's id, which earlier calls hold.
                 self.shader.functions[id] = function;
                 id
             }
@@ -116,10 +79,11 @@ impl Checker<'_, '_> {
         }
         self.scopes.open();
         self.declare_parameters(&self.shader.functions[id].parameters.clone());
+        // Parameters and body form one scope (section 4.2), except in ES 1.00.
         if self.allows(&feature::FUNCTION_BODY_SCOPE) {
             self.scopes.open();
         }
-        self.function = Some(Definition { id, has_returned: false, errors_before: self.error_count() });
+        self.function = Some(CurrentFunction { id, has_returned: false, errors_before: self.error_count() });
         Ok(())
     }
 
@@ -128,7 +92,7 @@ impl Checker<'_, '_> {
         while !self.scopes.is_global() {
             self.scopes.close();
         }
-        let Definition { id, has_returned, errors_before } = self.function.take().expect("a function has begun");
+        let CurrentFunction { id, has_returned, errors_before } = self.function.take().expect("a function has begun");
         self.shader.functions[id].body = Some(body.unwrap_or_else(|| self.body(Body::new())));
         self.shader.items.push(Item::Function(id));
         let Function { name, result, span, .. } = self.shader.functions[id];
@@ -137,6 +101,7 @@ impl Checker<'_, '_> {
         {
             self.error(code::BAD_ARGUMENT, begin, "this critical section has no `endInvocationInterlockARB()`");
         }
+        // After an error in the body, the `return` may be among the tokens that were skipped.
         if !has_returned && !matches!(result, Type::Void | Type::Error) && self.error_count() == errors_before {
             let message = format!("{} must return {}, and has no `return`", self.quote(name), self.quote_type(result));
             self.error(code::BAD_RETURN, span, message);
@@ -150,9 +115,9 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn signature(&mut self, header: &Header) -> Function {
+    fn signature(&mut self, header: &FunctionHeader) -> Function {
         let Declarator { ref written, spec, ident, ty } = header.result;
-        let result = self.with_sizes(ty, spec.span);
+        let result = self.require_sized(ty, spec.span);
         let qualifiers = self.qualify(written, DeclarationKind::Result, Storage::Plain, result, spec.span);
         self.check_passed_type(&header.result, Storage::Out);
         if self.is_es_100() && self.contents(result).intersects(Contents::ARRAY) {
@@ -180,14 +145,15 @@ impl Checker<'_, '_> {
     fn parameter(&mut self, declarator: &Declarator) -> VariableId {
         let Declarator { ref written, spec, ident, .. } = *declarator;
         let storage = written.storage.map(|word| word.storage(self.stage()));
-        let storage = storage.filter(|it| matches!(it, Storage::Out | Storage::InOut)).unwrap_or(Storage::In);
+        let storage = storage.filter(|storage| matches!(storage, Storage::Out | Storage::InOut)).unwrap_or(Storage::In);
         let ty = self.sized_type(declarator);
         let mut qualifiers = self.qualify(written, DeclarationKind::Parameter, storage, ty, spec.span);
         if written.is_const {
             qualifiers.flags |= Flags::CONST_PARAMETER;
         }
         self.check_passed_type(declarator, storage);
-        if matches!(ty, Type::Array(_)) && storage != Storage::In && self.has_function_namespace() {
+        // In GLSL 1.10 an array is not an l-value, so it cannot be passed out.
+        if matches!(ty, Type::Array(_)) && storage != Storage::In && self.language.version.number == 110 {
             self.require(&feature::ARRAY_VALUES, ident.span);
         }
         self.shader.variables.add(Variable::new(ident.name, ty, qualifiers, Origin::Parameter, ident.span))
@@ -196,26 +162,25 @@ impl Checker<'_, '_> {
     /// The type of a parameter, or of a result, which passes like an `out` parameter.
     fn check_passed_type(&mut self, declarator: &Declarator, direction: Storage) {
         let (contents, spec) = (self.contents(declarator.ty), declarator.spec);
-        let handles = if self.is_bindless() { Contents::ATOMIC } else { Contents::OPAQUE };
-        if contents.intersects(Contents::NO_VALUE) || contents.intersects(handles) && direction != Storage::In {
+        let returns_opaque = direction != Storage::In && contents.intersects(self.restricted_opaque_types());
+        if contents.intersects(Contents::NO_VALUE) || returns_opaque {
             let message = format!("a function cannot give back {}", self.quote_type(declarator.ty));
             self.error(code::BAD_TYPE, spec.span, message);
         }
         if spec.defines_struct {
             self.require(&feature::STRUCT_IN_HEADER, spec.span);
-            if direction == Storage::In && self.language.api == crate::language::Api::WebGl {
+            if direction == Storage::In && self.language.api == Api::WebGl {
                 self.error(code::BAD_TYPE, spec.span, "WebGL cannot define a struct in a parameter");
             }
         }
-        if contents.intersects(Contents::SMALL) {
-            self.require_arithmetic(contents, spec.span);
-        }
+        self.require_arithmetic(contents, spec.span);
     }
 
     fn parameter_types<'a>(&'a self, function: &'a Function) -> impl Iterator<Item = Type> {
         function.parameters.iter().map(|&id| self.shader.variables[id].ty)
     }
 
+    /// The earlier declaration with the same name and parameter types.
     fn find_prototype(&self, function: &Function) -> Option<FunctionId> {
         let is_same =
             |&id: &FunctionId| self.parameter_types(&self.shader.functions[id]).eq(self.parameter_types(function));
@@ -245,13 +210,12 @@ impl Checker<'_, '_> {
         if earlier.result != later.result || precision(&earlier.qualifiers) != precision(&later.qualifiers) {
             return Some((later.span, "the result"));
         }
-        let mut pairs = earlier
-            .parameters
-            .iter()
-            .zip(&later.parameters)
-            .map(|(&a, &b)| (&self.shader.variables[a], &self.shader.variables[b]));
-        let key = |it: &Qualifiers| (it.storage, it.flags - Flags::PRECISE - Flags::NONUNIFORM, precision(it));
-        pairs.find(|(a, b)| key(&a.qualifiers) != key(&b.qualifiers)).map(|(_, b)| (b.span, "a qualifier"))
+        let key = |id: VariableId| {
+            let qualifiers = &self.shader.variables[id].qualifiers;
+            (qualifiers.storage, qualifiers.flags - Flags::PRECISE - Flags::NONUNIFORM, precision(qualifiers))
+        };
+        let (_, &differing) = earlier.parameters.iter().zip(&later.parameters).find(|&(&a, &b)| key(a) != key(b))?;
+        Some((self.shader.variables[differing].span, "a qualifier"))
     }
 
     fn add_function(&mut self, function: Function) -> FunctionId {
@@ -266,8 +230,9 @@ impl Checker<'_, '_> {
             let earlier = (self.shader.functions[other].span, "the other overload");
             self.conflict(code::BAD_FUNCTION, ident.span, "a subroutine cannot be overloaded".into(), earlier);
         }
+        // Each declaration and each call scans the overloads of its name.
         if self.overloads.of(ident.name).len() == OVERLOADS {
-            self.exceed(ident.span, format!("{} has more than {OVERLOADS} overloads", self.quote(ident.name)));
+            self.exceed_limit(ident.span, format!("{} has more than {OVERLOADS} overloads", self.quote(ident.name)));
         }
         self.declare(ident, Symbol::Function);
         let id = self.shader.functions.add(function);

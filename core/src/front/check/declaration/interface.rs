@@ -2,17 +2,17 @@
 
 use crate::diagnostics::catalogue::check as code;
 use crate::diagnostics::catalogue::link::PAST_LIMIT;
-use crate::front::check::types::Contents;
-use crate::front::check::{Checker, Declarator, Written};
+use crate::front::check::type_info::Contents;
+use crate::front::check::{Checker, Declarator, ParsedQualifiers};
+use crate::front::modes::invariant_pragma;
 use crate::ir::*;
-use crate::language::Directive;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::keyword::StorageWord;
 use crate::language::{Api, Extension, Gate, Stage, feature};
 use crate::source::Span;
 
 /// The layout qualifiers that only the redeclaration of a built-in takes.
-const OF_BUILTINS: [LayoutKey; 8] = {
+const BUILTIN_ONLY_KEYS: [LayoutKey; 8] = {
     use LayoutKey::*;
     [
         OriginUpperLeft,
@@ -27,7 +27,7 @@ const OF_BUILTINS: [LayoutKey; 8] = {
 };
 
 /// More colour attachments than any device has.
-const MOST_DRAW_BUFFERS: u32 = 32;
+const MAX_DRAW_BUFFERS: u32 = 32;
 
 impl Checker<'_, '_> {
     /// An input or output outside a block.
@@ -45,23 +45,17 @@ impl Checker<'_, '_> {
         }
         let is_old_style =
             written.storage == Some(StorageWord::Varying) && !self.language.has(Extension::EXT_gpu_shader4);
-        if let Some(word) = (written.flags & Flags::INTERPOLATION).keywords().next().filter(|_| is_old_style) {
-            self.error(
-                code::BAD_QUALIFIER,
-                written.span,
-                format!("`{word}` goes with `in` or `out`, not with `varying`"),
-            );
+        if is_old_style && let Some(word) = (written.flags & Flags::INTERPOLATION).keywords().next() {
+            let message = format!("`{word}` goes with `in` or `out`, not with `varying`");
+            self.error(code::BAD_QUALIFIER, written.span, message);
         }
         if written.has_layout && matches!(written.storage, Some(StorageWord::Attribute | StorageWord::Varying)) {
-            self.error(
-                code::BAD_QUALIFIER,
-                written.span,
-                "`layout` goes with `in` or `out`, not with `attribute` or `varying`",
-            );
+            let message = "`layout` goes with `in` or `out`, not with `attribute` or `varying`";
+            self.error(code::BAD_QUALIFIER, written.span, message);
         } else if !written.layout.entries().is_empty() {
-            OF_BUILTINS
-                .into_iter()
-                .for_each(|key| self.misplaced_layout(written, key, "a variable that is not built in"));
+            for key in BUILTIN_ONLY_KEYS {
+                self.misplaced_layout(written, key, "a variable that is not built in");
+            }
             self.check_component(ty, written, written.layout.has(LayoutKey::Location));
         }
         if storage == Storage::InOut && !written.layout.has(LayoutKey::Noncoherent) {
@@ -70,7 +64,7 @@ impl Checker<'_, '_> {
         }
         self.require_in_vulkan(LayoutKey::Location, variable);
         if storage == Storage::Out {
-            self.inherit_capture(&mut variable.qualifiers.layout, written.span);
+            self.inherit_output_defaults(&mut variable.qualifiers.layout, written.span);
         }
     }
 
@@ -84,8 +78,10 @@ impl Checker<'_, '_> {
 
     /// The variable's type, less the dimension that counts vertices where the stage needs one.
     pub(super) fn type_of_one_vertex(&mut self, variable: &Variable) -> Type {
+        if !self.shader.is_per_vertex(&variable.qualifiers) {
+            return variable.ty;
+        }
         match self.shader.array(variable.ty) {
-            _ if !self.shader.is_per_vertex(&variable.qualifiers) => variable.ty,
             Some(array) => array.element,
             None => {
                 let message = "this must be an array, with an element for each vertex";
@@ -109,10 +105,10 @@ impl Checker<'_, '_> {
             (Contents::DOUBLE, &feature::DOUBLE_ATTRIBUTES),
             (Contents::ARRAY, &feature::ARRAY_ATTRIBUTES),
         ];
-        _ = needs.into_iter().all(|(kind, feature)| !contents.intersects(kind) || self.require(feature, span));
+        self.require_for_contents(contents, &needs, span);
     }
 
-    fn check_fragment_output(&mut self, ty: Type, written: &Written, span: Span) {
+    fn check_fragment_output(&mut self, ty: Type, written: &ParsedQualifiers, span: Span) {
         let fits = match self.shader.base_type(ty) {
             Type::Scalar(scalar) | Type::Vector(scalar, _) => scalar != Scalar::Bool && scalar.bits() <= 32,
             _ => false,
@@ -133,15 +129,12 @@ impl Checker<'_, '_> {
                 // OpenGL leaves this to the linker, which counts against the stated limits.
                 Api::Gl => u32::MAX,
                 Api::WebGl => self.limit(BuiltinVariable::MaxDrawBuffers),
-                Api::Vulkan => MOST_DRAW_BUFFERS,
+                Api::Vulkan => MAX_DRAW_BUFFERS,
             };
             let count = self.shader.dimensions(ty).next().and_then(Length::known).unwrap_or(1);
             if location.saturating_add(count) > most {
-                self.error(
-                    PAST_LIMIT,
-                    written.span_of(LayoutKey::Location),
-                    format!("a fragment output's locations must be below {most}"),
-                );
+                let message = format!("a fragment output's locations must be below {most}");
+                self.error(PAST_LIMIT, written.span_of(LayoutKey::Location), message);
             }
         }
     }
@@ -157,6 +150,7 @@ impl Checker<'_, '_> {
         {
             return;
         }
+        // Integers and doubles must be `flat` as fragment inputs (section 4.3.4), and as ES 3.00 vertex outputs.
         let is_interpolated = match (self.stage(), storage) {
             (Stage::Fragment, _) => true,
             (Stage::Vertex, _) => self.language.version.number == 300,
@@ -177,31 +171,33 @@ impl Checker<'_, '_> {
             Type::Struct(id) => self.shader.structs[id].members.iter().any(|member| is_compound(member.ty)),
             _ => false,
         };
-        let is_bound = storage == Storage::Out || flags.intersects(Flags::PATCH) || self.stage() == Stage::Fragment;
-        if is_nested && self.language.is_es() && is_bound {
+        let is_restricted =
+            storage == Storage::Out || flags.intersects(Flags::PATCH) || self.stage() == Stage::Fragment;
+        if is_nested && self.language.is_es() && is_restricted {
             self.error(code::BAD_TYPE, span, "in GLSL ES an input or output cannot nest arrays and structs");
         }
     }
 
-    pub(super) fn check_component(&mut self, ty: Type, written: &Written, has_location: bool) {
+    /// `layout(component = n)` needs a location, and a scalar or vector that fits in the rest of it (section 4.4.1).
+    pub(super) fn check_component(&mut self, ty: Type, written: &ParsedQualifiers, has_location: bool) {
         let Some(first) = written.layout.get(LayoutKey::Component) else { return };
         let base = self.shader.base_type(ty);
+        // A 64-bit scalar takes two components, and starts at an even one.
         let width = if base.scalar().is_some_and(|scalar| scalar.bits() == 64) { 2 } else { 1 };
-        let subject = match base {
-            _ if !has_location => "something without a location".into(),
-            Type::Scalar(_) | Type::Vector(..)
-                if first % width == 0 && first + u32::from(base.components()) * width <= 4 =>
-            {
-                return;
-            }
-            Type::Scalar(_) | Type::Vector(..) => format!("`{base}` from component {first}"),
-            _ => self.quote_type(base),
+        let subject = if !has_location {
+            "something without a location".into()
+        } else if !matches!(base, Type::Scalar(_) | Type::Vector(..)) {
+            self.quote_type(base)
+        } else if first % width != 0 || first + u32::from(base.components()) * width > 4 {
+            format!("`{base}` from component {first}")
+        } else {
+            return;
         };
         self.misplaced_layout(written, LayoutKey::Component, &subject);
     }
 
     /// Puts the default stream and buffer in an output's layout, and notes the stride that it declares.
-    pub(super) fn inherit_capture(&mut self, layout: &mut Layout, span: Span) {
+    pub(super) fn inherit_output_defaults(&mut self, layout: &mut Layout, span: Span) {
         for &(key, value) in self.globals.output_defaults.entries() {
             if !layout.has(key) {
                 layout.set(key, value);
@@ -231,13 +227,9 @@ impl Checker<'_, '_> {
     }
 
     pub(in crate::front::check) fn check_invariant_pragma(&mut self) {
-        let pragma = self
-            .shader
-            .directives
-            .iter()
-            .find_map(|it| if let Directive::InvariantAll(at) = it { Some(*at) } else { None });
-        if let Some(span) =
-            pragma.filter(|_| self.stage() == Stage::Fragment && !self.allows(&feature::INVARIANT_FRAGMENT_PRAGMA))
+        if let Some(span) = invariant_pragma(&self.shader)
+            && self.stage() == Stage::Fragment
+            && !self.allows(&feature::INVARIANT_FRAGMENT_PRAGMA)
         {
             self.error(code::MISPLACED, span, "a fragment shader cannot have `#pragma STDGL invariant(all)`");
         }

@@ -1,20 +1,19 @@
-//! `layout(...) in;` and its like, and the arrays and constants that take their sizes from it (GLSL 4.60, section 4.4).
+//! `layout(...) in;` and other declarations without a type, and the per-vertex arrays and built-in constants that take
+//! their sizes from them (GLSL 4.60, section 4.4).
 
 use crate::diagnostics::catalogue::check as code;
-use crate::front::check::{Checker, Written};
+use crate::front::check::{Checker, ParsedQualifiers};
+use crate::front::modes::{LOCAL_SIZE, has_specialized_local_size, local_size, mode_span, primitive_vertices};
 use crate::ir::LayoutKey::*;
 use crate::ir::*;
 use crate::language::DeclarationKind;
-use crate::language::Stage;
 use crate::language::builtins::BuiltinVariable;
+use crate::language::{Stage, feature};
 use crate::source::Span;
-
-const SIZES: [LayoutKey; 3] = [LocalSizeX, LocalSizeY, LocalSizeZ];
-const SIZE_IDS: [LayoutKey; 3] = [LocalSizeXId, LocalSizeYId, LocalSizeZId];
 
 impl Checker<'_, '_> {
     /// Qualifiers with nothing after them.
-    pub fn declare_defaults(&mut self, written: &Written) {
+    pub fn declare_defaults(&mut self, written: &ParsedQualifiers) {
         if !self.scopes.is_global() {
             return self.error(code::MISPLACED, written.span, "qualifiers can stand alone only at global scope");
         }
@@ -27,7 +26,7 @@ impl Checker<'_, '_> {
             return;
         }
         if storage == Storage::Shared {
-            self.require(&crate::language::feature::SHARED_BLOCKS, written.span);
+            self.require(&feature::SHARED_BLOCKS, written.span);
         }
         self.check_repeated_sizes(written);
         for &(key, value) in written.layout.entries() {
@@ -36,13 +35,15 @@ impl Checker<'_, '_> {
                 (Storage::Buffer, _) => self.globals.buffer_defaults.set(key, value),
                 (Storage::Shared, _) => self.globals.shared_defaults.set(key, value),
                 (_, XfbBuffer | Stream) => self.globals.output_defaults.set(key, value),
+                // `inherit_output_defaults` records it below, with its buffer.
                 (_, XfbStride) => {}
                 _ => self.set_mode(storage, key, value, written.span_of(key)),
             }
         }
         if storage == Storage::Out {
-            self.inherit_capture(&mut written.layout.clone(), written.span_of(XfbStride));
+            self.inherit_output_defaults(&mut written.layout.clone(), written.span_of(XfbStride));
         }
+        // Per-vertex arrays may be declared ahead of the layout that sizes them.
         if written.layout.has(Vertices)
             || storage == Storage::In && written.layout.choice(LayoutGroup::Primitive).is_some()
         {
@@ -53,13 +54,10 @@ impl Checker<'_, '_> {
     }
 
     /// Each declaration of the work group's size must give the whole of it. Vulkan lets them add up.
-    fn check_repeated_sizes(&mut self, written: &Written) {
-        let size = |layout: &Layout| {
-            SIZES.iter().any(|&key| layout.has(key)).then(|| SIZES.map(|key| layout.get(key).unwrap_or(1)))
-        };
+    fn check_repeated_sizes(&mut self, written: &ParsedQualifiers) {
         let (known, new) = (&self.shader.modes.input, &written.layout);
         let is_variable = known.has(LocalSizeVariable) || new.has(LocalSizeVariable);
-        let conflicts = match (size(known), size(new)) {
+        let conflicts = match (local_size(known), local_size(new)) {
             (Some(known), Some(new)) => known != new && !self.is_vulkan(),
             (known, new) => is_variable && known.or(new).is_some(),
         };
@@ -76,21 +74,13 @@ impl Checker<'_, '_> {
                 layout.set(key, value);
                 modes.spans.push((key, span));
             }
-            Some(known) if known == (key, value) || SIZES.contains(&key) && !self.is_vulkan() => {}
+            // Outside Vulkan, `check_repeated_sizes` has compared the work group's size as a whole.
+            Some(known) if known == (key, value) || LOCAL_SIZE.contains(&key) && !self.is_vulkan() => {}
             Some((known, _)) => {
-                let earlier = self.mode_span(known);
-                self.conflict(
-                    code::LAYOUT_CONFLICT,
-                    span,
-                    "this disagrees with an earlier layout".into(),
-                    (earlier, "here"),
-                );
+                let earlier = (mode_span(&self.shader, known), "here");
+                self.conflict(code::LAYOUT_CONFLICT, span, "this disagrees with an earlier layout".into(), earlier);
             }
         }
-    }
-
-    fn mode_span(&self, key: LayoutKey) -> Span {
-        self.shader.modes.spans.iter().find(|entry| entry.0 == key).map_or(self.shader.span, |entry| entry.1)
     }
 
     /// Sizes a global that has an element for each vertex, or checks the size that it has.
@@ -103,12 +93,14 @@ impl Checker<'_, '_> {
         let (count, source) = match (self.stage(), storage) {
             (Stage::Fragment, _) => return self.size_triangle_input(id, length),
             (Stage::Geometry, _) => {
-                (self.shader.modes.input.choice(LayoutGroup::Primitive).map(vertex_count), "the input primitive")
+                (self.shader.modes.input.choice(LayoutGroup::Primitive).map(primitive_vertices), "the input primitive")
             }
             (_, Storage::Out) => (self.shader.modes.output.get(Vertices), "`vertices`"),
+            // The driver sizes a tessellation input that has no size.
             _ if length == Length::Implicit => return,
             _ => (Some(self.limit(BuiltinVariable::MaxPatchVertices)), "`gl_MaxPatchVertices`"),
         };
+        // Until the layout comes, the arrays can only be compared with each other.
         let (count, source) = match count {
             Some(count) => (count, source),
             None => match self.globals.declared_vertex_count {
@@ -129,14 +121,14 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// A `pervertexEXT` input of a fragment shader.
     fn size_triangle_input(&mut self, id: VariableId, length: Length) {
         match length.known() {
             None => self.resize(id, Length::Fixed(3)),
-            Some(4..) => self.error(
-                code::BAD_ARRAY_SIZE,
-                self.shader.variables[id].span,
-                "a fragment's primitive has three vertices at most",
-            ),
+            Some(4..) => {
+                let message = "a fragment's primitive has three vertices at most";
+                self.error(code::BAD_ARRAY_SIZE, self.shader.variables[id].span, message);
+            }
             Some(_) => {}
         }
     }
@@ -147,25 +139,15 @@ impl Checker<'_, '_> {
             return self.size_by_stage(id);
         }
         let input = &self.shader.modes.input;
-        let is_specialized = SIZE_IDS.iter().any(|&key| input.has(key));
-        let is_declared = is_specialized || SIZES.iter().any(|&key| input.has(key));
-        let size = self.shader.numbers.add(&SIZES.map(|key| Number::Uint(input.get(key).unwrap_or(1).into())));
+        let (size, is_specialized) = (local_size(input), has_specialized_local_size(input));
+        let value = self.shader.numbers.add(&size.unwrap_or([1; 3]).map(|length| Number::Uint(length.into())));
         let variable = &mut self.shader.variables[id];
-        (variable.value, variable.constancy) =
-            (Some(size), if is_specialized { Constancy::Pipeline } else { Constancy::Fixed });
-        if !is_declared {
+        variable.value = Some(value);
+        variable.constancy = if is_specialized { Constancy::Pipeline } else { Constancy::Fixed };
+        // It is a constant, so its value must be known at its first use (section 7.1.6).
+        if size.is_none() && !is_specialized {
             let span = variable.span;
             self.error(code::MISPLACED, span, "`gl_WorkGroupSize` must come after `layout(local_size_x = ...) in;`");
         }
-    }
-}
-
-fn vertex_count(primitive: LayoutKey) -> u32 {
-    match primitive {
-        Points => 1,
-        Lines => 2,
-        LinesAdjacency => 4,
-        TrianglesAdjacency => 6,
-        _ => 3,
     }
 }

@@ -1,7 +1,7 @@
 //! The `offset` and `align` of a block's members (GLSL 4.60, section 4.4.5).
 
 use crate::diagnostics::catalogue::check as code;
-use crate::front::check::{Checker, Declarator, Written};
+use crate::front::check::{Checker, Declarator, ParsedQualifiers};
 use crate::ir::memory::{Rules, place_members};
 use crate::ir::{LayoutGroup, LayoutKey, Qualifiers, StructId};
 
@@ -11,27 +11,28 @@ impl Checker<'_, '_> {
         &mut self,
         id: StructId,
         block: &Qualifiers,
-        written: &Written,
+        written: &ParsedQualifiers,
         members: &[Declarator],
     ) {
         let is_placed =
-            |written: &Written| written.layout.has(LayoutKey::Offset) || written.layout.has(LayoutKey::Align);
+            |written: &ParsedQualifiers| written.layout.has(LayoutKey::Offset) || written.layout.has(LayoutKey::Align);
         let all = || members.iter().map(|member| &member.written).chain([written]);
         if !all().any(is_placed) {
             return;
         }
-        if !self.is_vulkan()
-            && matches!(block.layout.choice(LayoutGroup::Packing), None | Some(LayoutKey::Shared | LayoutKey::Packed))
-        {
-            for (written, key) in all().flat_map(|written| [(written, LayoutKey::Offset), (written, LayoutKey::Align)])
-            {
-                self.misplaced_layout(written, key, "a block that is not `std140` or `std430`");
+        // With these packings the driver places the members. Vulkan has neither, and defaults to a standard one.
+        let packing = block.layout.choice(LayoutGroup::Packing);
+        if !self.is_vulkan() && matches!(packing, None | Some(LayoutKey::Shared | LayoutKey::Packed)) {
+            for written in all() {
+                for key in [LayoutKey::Offset, LayoutKey::Align] {
+                    self.misplaced_layout(written, key, "a block that is not `std140` or `std430`");
+                }
             }
             return;
         }
         let placements = place_members(&self.shader, id, Rules::of(block, self.language.api));
         let mut order: Vec<_> = (0..members.len()).collect();
-        // Only Vulkan lets offsets go back.
+        // In Vulkan the offsets may come in any order, as long as the members do not overlap.
         if self.is_vulkan() {
             order.sort_by_key(|&index| placements[index].offset);
         }
@@ -44,11 +45,8 @@ impl Checker<'_, '_> {
             if !offset.is_multiple_of(placement.alignment) {
                 self.error(code::BAD_LAYOUT, span, format!("the offset must be a multiple of {}", placement.alignment));
             } else if offset < end {
-                self.error(
-                    code::LAYOUT_CONFLICT,
-                    span,
-                    format!("the offset is {offset}, and the members ahead reach {end}"),
-                );
+                let message = format!("the offset is {offset}, and the members ahead reach {end}");
+                self.error(code::LAYOUT_CONFLICT, span, message);
             }
             end = placement.offset.saturating_add(placement.size);
         }

@@ -1,8 +1,8 @@
-//! Uniforms outside blocks: samplers, images, atomic counters and subroutines (GLSL 4.60, sections 4.4.3 to 4.4.7).
+//! Uniforms outside blocks: samplers, images, atomic counters and subroutines (GLSL 4.60, sections 4.4.3 to 4.4.9).
 
 use crate::diagnostics::catalogue::check as code;
 use crate::diagnostics::catalogue::link::PAST_LIMIT;
-use crate::front::check::{Checker, Declarator, Written};
+use crate::front::check::{Checker, Declarator, ParsedQualifiers};
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable::MaxAtomicCounterBufferSize;
 use crate::language::{Extension, feature};
@@ -23,11 +23,8 @@ impl Checker<'_, '_> {
         if written.subroutine.as_ref().is_some_and(|types| !types.is_empty())
             || written.subroutine.is_some() != matches!(base, Type::Subroutine(_))
         {
-            self.error(
-                code::BAD_TYPE,
-                spec.span,
-                "a subroutine uniform is declared as `subroutine uniform Type name;`",
-            );
+            let message = "a subroutine uniform is declared as `subroutine uniform Type name;`";
+            self.error(code::BAD_TYPE, spec.span, message);
         }
         let class = if let Type::Image(image) = base { Some(image.class) } else { None };
         for &(key, _) in written.layout.entries() {
@@ -51,26 +48,20 @@ impl Checker<'_, '_> {
         if base.is_opaque() {
             self.require_in_vulkan(Binding, variable);
         }
-        match base {
-            Type::AtomicCounter => {
-                let count = self.measure(variable.ty).components as u32;
-                variable.ty = self.with_sizes(variable.ty, variable.span);
-                self.place_counters(&mut variable.qualifiers.layout, count, written, variable.span);
-            }
-            _ if class == Some(ImageClass::Storage) => self.check_image_uniform(written, variable.span),
-            _ if class == Some(ImageClass::Subpass) && !written.layout.has(InputAttachmentIndex) => {
-                self.error(
-                    code::MISSING_QUALIFIER,
-                    variable.span,
-                    "a subpass input needs `layout(input_attachment_index = ...)`",
-                );
-            }
-            _ => {}
+        if base == Type::AtomicCounter {
+            let count = self.measure(variable.ty).components as u32;
+            variable.ty = self.require_sized(variable.ty, variable.span);
+            self.place_counters(&mut variable.qualifiers.layout, count, written, variable.span);
+        } else if class == Some(ImageClass::Storage) {
+            self.check_image_uniform(written, variable.span);
+        } else if class == Some(ImageClass::Subpass) && !written.layout.has(InputAttachmentIndex) {
+            let message = "a subpass input needs `layout(input_attachment_index = ...)`";
+            self.error(code::MISSING_QUALIFIER, variable.span, message);
         }
     }
 
-    /// Gives `count` atomic counters their offset, and moves the default of their binding past them.
-    pub(super) fn place_counters(&mut self, layout: &mut Layout, count: u32, written: &Written, span: Span) {
+    /// Gives `count` atomic counters their offset, and moves their binding's default offset past them (section 4.4.7).
+    pub(super) fn place_counters(&mut self, layout: &mut Layout, count: u32, written: &ParsedQualifiers, span: Span) {
         let Some(binding) = layout.get(LayoutKey::Binding) else {
             return self.error(code::MISSING_QUALIFIER, span, "an atomic counter needs `layout(binding = ...)`");
         };
@@ -90,7 +81,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn check_image_uniform(&mut self, written: &Written, span: Span) {
+    fn check_image_uniform(&mut self, written: &ParsedQualifiers, span: Span) {
         use ImageFormat::{R32f, R32i, R32ui};
         let is_one_way = written.flags.intersects(Flags::READONLY | Flags::WRITEONLY);
         let may_lack_format = self.language.has(Extension::EXT_shader_image_load_formatted)
@@ -99,6 +90,7 @@ impl Checker<'_, '_> {
             None if may_lack_format => return,
             None if self.language.is_es() => "a format, as `layout(rgba8)`",
             None => "a format, as `layout(rgba8)`, or `writeonly`",
+            // GLSL ES 3.20, section 4.10.
             Some(format) if self.language.is_es() && !is_one_way && !matches!(format, R32f | R32i | R32ui) => {
                 "`readonly` or `writeonly`, unless its format is `r32f`, `r32i` or `r32ui`"
             }

@@ -1,11 +1,11 @@
 //! Variables and their parts: members, swizzles, elements and lengths (GLSL 4.60, sections 5.5 to 5.7).
 
-use super::Facts;
 use crate::diagnostics::catalogue::check as code;
-use crate::diagnostics::nearest;
-use crate::front::check::names::Wanted;
+use crate::front::check::names::NameKind;
+use crate::front::check::report::did_you_mean;
 use crate::front::check::scope::Symbol;
-use crate::front::check::types::Contents;
+use crate::front::check::state::ExprInfo;
+use crate::front::check::type_info::Contents;
 use crate::front::check::{Checker, Ident};
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
@@ -26,21 +26,22 @@ impl Checker<'_, '_> {
                     return self.variable_expr(id, ident.span);
                 }
             }
-            _ => self.wrong_name(ident, Wanted::Variable),
+            _ => self.wrong_name(ident, NameKind::Variable),
         }
         self.invalid(ident.span)
     }
 
     /// A built-in variable that the source implies without naming it.
-    pub(in crate::front::check) fn mention_builtin(&mut self, builtin: BuiltinVariable, span: Span) -> ExprId {
+    pub(in crate::front::check) fn implicit_builtin_use(&mut self, builtin: BuiltinVariable, span: Span) -> ExprId {
         let name = self.context.names.intern(builtin.name());
-        self.scopes.admit(name);
+        self.scopes.reserve(name);
         self.variable(Ident { name, span })
     }
 
-    /// A name that no index or `.` follows. A tessellation input that is used so needs the length that it implies.
+    /// Notes that a variable is used whole, with no index or `.` after it. An unsized tessellation input then needs
+    /// its implied length, `gl_MaxPatchVertices`.
     #[inline(always)]
-    pub fn whole_variable(&mut self, expr: ExprId) {
+    pub fn use_whole_variable(&mut self, expr: ExprId) {
         if let Stage::TessControl | Stage::TessEvaluation = self.stage() {
             self.size_patch_input(expr);
         }
@@ -62,14 +63,14 @@ impl Checker<'_, '_> {
         let variable = &self.shader.variables[id];
         let expr =
             Expr { kind: ExprKind::Variable(id), ty: variable.ty, precision: variable.qualifiers.precision, span };
-        self.add(expr, Facts::leaf(variable.constancy))
+        self.add(expr, ExprInfo::leaf(variable.constancy))
     }
 
     fn member(&mut self, base: ExprId, index: u32, span: Span) -> ExprId {
         let (Type::Struct(id) | Type::Reference(id)) = self.ty(base) else { return self.invalid(span) };
-        let member = &self.shader.structs[id].members.as_slice()[index as usize];
+        let member = &self.shader.structs[id].members[index as usize];
         let (ty, precision) = (member.ty, member.qualifiers.precision);
-        self.add(Expr { kind: ExprKind::Member(base, index), ty, precision, span }, self.facts(base))
+        self.add(Expr { kind: ExprKind::Member(base, index), ty, precision, span }, self.info(base))
     }
 
     /// `base.field`
@@ -86,21 +87,21 @@ impl Checker<'_, '_> {
             },
             _ => &[],
         };
-        let similar = nearest(self.context.text(field.name), members.iter().map(|it| self.context.text(it.name)));
-        let help = similar.map(|name| format!("did you mean `{name}`?"));
+        let mut names = members.iter().map(|member| self.context.text(member.name));
+        let help = did_you_mean(self.context.text(field.name), &mut names);
         let message = format!("{} has no member {}", self.quote_type(self.ty(base)), self.quote(field.name));
         self.report(code::UNKNOWN_FIELD, field.span, message).help = help;
         self.invalid(span)
     }
 
     fn swizzle(&mut self, base: ExprId, (scalar, size): (Scalar, u8), field: Ident, span: Span) -> ExprId {
-        match read_swizzle(self.context.text(field.name).as_bytes(), size) {
+        match parse_swizzle(self.context.text(field.name).as_bytes(), size) {
             Ok(swizzle) => {
                 let (ty, precision) = (Type::vector(scalar, swizzle.lanes().len() as u8), self.precision(base));
                 if scalar.bits() < 32 && ty.components() > 1 {
                     self.require_arithmetic(self.contents(ty), span);
                 }
-                self.add(Expr { kind: ExprKind::Swizzle(base, swizzle), ty, precision, span }, self.facts(base))
+                self.add(Expr { kind: ExprKind::Swizzle(base, swizzle), ty, precision, span }, self.info(base))
             }
             Err(why) => {
                 let message = format!("{} is not a swizzle of `{}`: {why}", self.quote(field.name), self.ty(base));
@@ -127,14 +128,14 @@ impl Checker<'_, '_> {
             Type::Error => return base,
             ty => return self.fail(code::BAD_INDEX, span, format!("{} has no elements", self.quote_type(ty))),
         };
-        self.computes_with(self.ty(index), self.span(index));
+        self.check_arithmetic_type(self.ty(index), self.span(index));
         match self.ty(index) {
             Type::Scalar(scalar) if scalar.is_integer() && scalar.bits() <= 32 => match self.known_integer(index) {
                 Some(position) => {
-                    self.check_position(base, length, index, position);
-                    self.flatten_constant(index);
+                    self.check_constant_index(base, length, index, position);
+                    self.fold_tall_constant(index);
                 }
-                None => self.check_variable_index(base, length, index),
+                None => self.check_dynamic_index(base, length, index),
             },
             Type::Error => return index,
             other => {
@@ -143,13 +144,17 @@ impl Checker<'_, '_> {
             }
         }
         let expr = Expr { kind: ExprKind::Index(base, index), ty, precision: self.precision(base), span };
-        self.add(expr, self.facts(base).and(self.facts(index)))
+        self.add(expr, self.info(base).join(self.info(index)))
     }
 
-    fn check_position(&mut self, base: ExprId, length: Length, index: ExprId, position: i128) {
+    /// Checks a constant index against the bounds, and records it for the sizing of an unsized array (section 4.1.9).
+    fn check_constant_index(&mut self, base: ExprId, length: Length, index: ExprId, position: i128) {
+        if let Constancy::Pipeline = self.constancy(index) {
+            return;
+        }
         let count = match length {
-            _ if matches!(self.constancy(index), Constancy::Pipeline) => return,
-            // As in glslang, a lone specialization constant bounds an index by its default.
+            // As in glslang, a lone specialization constant bounds an index by its default, and an expression of
+            // them does not.
             Length::Symbolic(size, _)
                 if self.constancy(size) == Constancy::Pipeline
                     && !matches!(self.shader.exprs[size].kind, ExprKind::Variable(_)) =>
@@ -159,17 +164,19 @@ impl Checker<'_, '_> {
             Length::Implicit => self.largest_length(base),
             _ => length.known(),
         };
-        let problem = match count {
-            _ if position < 0 => format!("the index {position} is negative"),
-            Some(count) if position >= count.into() => format!("the index is {position}, and the length is {count}"),
-            _ => {
-                if let Some(usage) = self.usage_mut(base) {
-                    usage.least_length = usage.least_length.max(position as u32 + 1);
-                }
-                return;
-            }
-        };
-        self.error(code::BAD_INDEX, self.span(index), problem);
+        if position < 0 {
+            self.error(code::BAD_INDEX, self.span(index), format!("the index {position} is negative"));
+        } else if let Some(count) = count
+            && position >= count.into()
+        {
+            self.error(
+                code::BAD_INDEX,
+                self.span(index),
+                format!("the index is {position}, and the length is {count}"),
+            );
+        } else if let Some(usage) = self.usage_mut(base) {
+            usage.least_length = usage.least_length.max(position as u32 + 1);
+        }
     }
 
     /// The most elements that an array which is sized by its use can come to have.
@@ -208,44 +215,52 @@ impl Checker<'_, '_> {
             && self.shader.is_per_vertex(qualifiers)
     }
 
-    fn check_variable_index(&mut self, base: ExprId, length: Length, index: ExprId) {
+    /// An index that is not constant. Arrays of blocks, samplers, images and fragment outputs take one only in some
+    /// versions.
+    fn check_dynamic_index(&mut self, base: ExprId, length: Length, index: ExprId) {
         let (span, element) = (self.span(index), self.shader.base_type(self.ty(base)));
         let (Type::Array(_), Constancy::Runtime) = (self.ty(base), self.constancy(index)) else { return };
         let Some(root) = self.shader.root_variable(base) else { return };
         let Variable { origin, qualifiers: Qualifiers { storage, .. }, .. } = self.shader.variables[root];
         let is_block = self.shader.block(element).is_some();
-        let feature = match storage {
-            _ if length == Length::Implicit => return self.index_implicit_array(base, root, span),
-            _ if self.is_bindless() && !is_block => return,
-            Storage::Uniform if is_block => &feature::DYNAMIC_BLOCK_INDEX,
-            Storage::Buffer if is_block => &feature::DYNAMIC_BUFFER_INDEX,
-            Storage::Out | Storage::InOut if self.stage() == Stage::Fragment && origin == Origin::Global => {
-                &feature::DYNAMIC_OUTPUT_INDEX
-            }
-            _ if matches!(element, Type::Image(Image { class: ImageClass::Storage, .. })) => {
-                &feature::DYNAMIC_IMAGE_INDEX
-            }
-            _ if element.is_opaque() && self.contents(element).intersects(Contents::HANDLE) => {
-                if self.language.version.number < 130 {
-                    return;
-                }
-                &feature::DYNAMIC_OPAQUE_INDEX
-            }
-            _ => return,
+        if length == Length::Implicit {
+            return self.index_implicit_array(base, root, span);
+        }
+        if self.is_bindless() && !is_block {
+            return;
+        }
+        let is_fragment_output = matches!(storage, Storage::Out | Storage::InOut)
+            && self.stage() == Stage::Fragment
+            && origin == Origin::Global;
+        let is_handle = element.is_opaque() && self.contents(element).intersects(Contents::HANDLE);
+        let feature = if is_block && storage == Storage::Uniform {
+            &feature::DYNAMIC_BLOCK_INDEX
+        } else if is_block && storage == Storage::Buffer {
+            &feature::DYNAMIC_BUFFER_INDEX
+        } else if is_fragment_output {
+            &feature::DYNAMIC_OUTPUT_INDEX
+        } else if let Type::Image(Image { class: ImageClass::Storage, .. }) = element {
+            &feature::DYNAMIC_IMAGE_INDEX
+        } else if is_handle && self.language.version.number >= 130 {
+            &feature::DYNAMIC_OPAQUE_INDEX
+        } else {
+            return;
         };
         self.require(feature, span);
     }
 
-    /// A variable index leaves an array no size, unless the stage or the descriptors give it one.
+    /// An index that is not constant cannot size an unsized array. It is an error, unless the stage gives the size or
+    /// the array is one of descriptors, which is then sized at run time.
     fn index_implicit_array(&mut self, array: ExprId, root: VariableId, span: Span) {
         let Variable { ty, origin, ref qualifiers, .. } = self.shader.variables[root];
         let is_whole = self.shader.exprs[array].kind == ExprKind::Variable(root);
         let is_descriptor = matches!(qualifiers.storage, Storage::Uniform | Storage::Buffer)
             && self.contents(ty).intersects(Contents::HANDLE | Contents::NO_VALUE);
-        let is_sized_elsewhere = self.shader.is_per_vertex(qualifiers) && self.stage() != Stage::Geometry
-            || matches!(origin, Origin::Builtin(_))
-                && self.stage() == Stage::Fragment
-                && self.contents(ty).intersects(Contents::INTEGER);
+        let is_sample_mask = matches!(origin, Origin::Builtin(_))
+            && self.stage() == Stage::Fragment
+            && self.contents(ty).intersects(Contents::INTEGER);
+        let is_sized_elsewhere =
+            is_sample_mask || self.shader.is_per_vertex(qualifiers) && self.stage() != Stage::Geometry;
         if is_whole && is_descriptor && self.allows(&feature::DESCRIPTOR_ARRAYS) {
             self.resize(root, Length::Runtime);
         } else if !(is_whole && is_sized_elsewhere) {
@@ -255,11 +270,12 @@ impl Checker<'_, '_> {
 
     /// `base.name()`, of which there is only `length`.
     pub fn method(&mut self, base: ExprId, name: Ident, span: Span) -> ExprId {
-        self.mention(base);
+        self.record_use(base);
         let ty = self.ty(base);
         let (feature, length) = match ty {
             Type::Error => return base,
             Type::Array(id) => (&feature::ARRAY_LENGTH, Some(self.shader.arrays[id].length)),
+            // Only that the length is fixed matters here, and not its value.
             Type::Vector(..) | Type::Matrix(..) => (&feature::VECTOR_LENGTH, Some(Length::Fixed(1))),
             _ => (&feature::ARRAY_LENGTH, None),
         };
@@ -275,7 +291,7 @@ impl Checker<'_, '_> {
                 (Constancy::Runtime, self.language.is_es().then_some(Precision::High))
             }
             (_, ExprKind::Variable(id)) if self.is_patch_input(id) => {
-                return self.mention_builtin(BuiltinVariable::MaxPatchVertices, span);
+                return self.implicit_builtin_use(BuiltinVariable::MaxPatchVertices, span);
             }
             (_, ExprKind::Variable(id))
                 if matches!(
@@ -293,36 +309,44 @@ impl Checker<'_, '_> {
             }
             _ => return self.fail(code::UNSIZED_ARRAY, span, "this array has no size yet, so it has no length"),
         };
-        let facts = Facts { constancy, ..self.facts(base) };
-        self.add(Expr { kind: ExprKind::Length(base), ty: Type::INT, precision, span }, facts)
+        let info = ExprInfo { constancy, ..self.info(base) };
+        self.add(Expr { kind: ExprKind::Length(base), ty: Type::INT, precision, span }, info)
     }
 
     fn is_sized_by_stage(&self, array: ExprId) -> bool {
-        matches!(self.shader.exprs[array].kind, ExprKind::Variable(id) if self.shader.is_per_vertex(&self.shader.variables[id].qualifiers))
+        let ExprKind::Variable(id) = self.shader.exprs[array].kind else { return false };
+        self.shader.is_per_vertex(&self.shader.variables[id].qualifiers)
     }
 }
 
-fn read_swizzle(letters: &[u8], size: u8) -> Result<Swizzle, &'static str> {
-    let (mut lanes, mut sets, mut count) = ([0; 4], 0u8, 0);
-    while count < letters.len() {
-        let (set, lane) = match letters[count] {
-            letter @ b'w'..=b'z' => (1, (letter + 3 - b'w') % 4),
-            b'r' => (2, 0),
-            b'g' => (2, 1),
-            b'b' => (2, 2),
-            b'a' => (2, 3),
-            b's' => (4, 0),
-            b't' => (4, 1),
-            b'p' => (4, 2),
-            b'q' => (4, 3),
+fn parse_swizzle(letters: &[u8], size: u8) -> Result<Swizzle, &'static str> {
+    let (mut lanes, mut earlier_set) = ([0; 4], 0);
+    for (index, letter) in letters.iter().enumerate() {
+        let (set, lane) = match letter {
+            b'x' => (0, 0),
+            b'y' => (0, 1),
+            b'z' => (0, 2),
+            b'w' => (0, 3),
+            b'r' => (1, 0),
+            b'g' => (1, 1),
+            b'b' => (1, 2),
+            b'a' => (1, 3),
+            b's' => (2, 0),
+            b't' => (2, 1),
+            b'p' => (2, 2),
+            b'q' => (2, 3),
             _ => return Err("its letters must come from `xyzw`, `rgba` or `stpq`"),
         };
-        match count {
-            4.. => return Err("it has more than four letters"),
-            _ if lane >= size => return Err("it goes past the last component"),
-            _ if sets | set != set => return Err("it mixes two of `xyzw`, `rgba` and `stpq`"),
-            _ => (lanes[count], sets, count) = (lane, set, count + 1),
+        if index == 4 {
+            return Err("it has more than four letters");
         }
+        if lane >= size {
+            return Err("it goes past the last component");
+        }
+        if index > 0 && set != earlier_set {
+            return Err("it mixes two of `xyzw`, `rgba` and `stpq`");
+        }
+        (lanes[index], earlier_set) = (lane, set);
     }
-    Ok(Swizzle::new(&lanes[..count]))
+    Ok(Swizzle::new(&lanes[..letters.len()]))
 }

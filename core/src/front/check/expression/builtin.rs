@@ -1,9 +1,11 @@
 //! Calls of built-in functions: the rules on their arguments and their places (GLSL 4.60, chapter 8).
 
-use super::Facts;
-use super::overload::Slot;
+use std::ops::RangeInclusive;
+
+use super::overload::Formal;
 use crate::diagnostics::catalogue::check as code;
 use crate::front::check::Checker;
+use crate::front::check::state::ExprInfo;
 use crate::ir::*;
 use crate::language::Literal;
 use crate::language::builtins::{
@@ -13,9 +15,10 @@ use crate::language::{Extension, Stage, feature};
 use crate::source::{Name, Span};
 
 impl Checker<'_, '_> {
-    /// A parameter as the choice of overloads sees it, given the argument's type.
+    /// A parameter as overload resolution sees it. The table of built-ins has no array types, so the four offsets of
+    /// `textureGatherOffsets` are matched here, against the argument's type.
     #[inline(always)]
-    pub(super) fn builtin_slot(&self, parameter: &Parameter, argument: Type) -> Slot {
+    pub(super) fn builtin_formal(&self, parameter: &Parameter, argument: Type) -> Formal {
         match parameter.rule {
             Rule::GatherOffsets => {
                 let wanted = Array { element: parameter.ty, length: Length::Fixed(4) };
@@ -41,10 +44,10 @@ impl Checker<'_, '_> {
         }
         self.check_call_site(builtin, span);
         if !matches!(builtin.effect(), Effect::Pure | Effect::Derivative) {
-            self.check_coordination(builtin, arguments, span);
+            self.check_synchronization(builtin, arguments, span);
         }
-        let (facts, highest) = self.of_all(arguments);
-        if let (Operation::Derivative(_, Accuracy::Either), Constancy::Fixed) = (builtin.operation(), facts.constancy)
+        let (info, highest) = self.join_operands(arguments);
+        if let (Operation::Derivative(_, Accuracy::Either), Constancy::Fixed) = (builtin.operation(), info.constancy)
             && self.allows(&feature::CONSTANT_DERIVATIVES)
         {
             return self.zero(signature.result, span);
@@ -55,14 +58,12 @@ impl Checker<'_, '_> {
             ResultPrecision::FirstArgument => self.precision(arguments[0]),
             ResultPrecision::Fixed(precision) => self.language.builtin_precision(precision),
         };
-        let is_constant = !matches!(facts.constancy, Constancy::Runtime)
+        let is_constant = !matches!(info.constancy, Constancy::Runtime)
             && builtin.is_constant_foldable()
             && self.allows(&feature::CONSTANT_BUILTIN_CALLS);
         let kind = ExprKind::Builtin(builtin, self.shader.operands.add(arguments));
-        self.add(
-            Expr { kind, ty: signature.result, precision, span },
-            if is_constant { facts } else { facts.and(Facts::RUNTIME) },
-        )
+        let info = if is_constant { info } else { info.join(ExprInfo::RUNTIME) };
+        self.add(Expr { kind, ty: signature.result, precision, span }, info)
     }
 
     /// The derivative of a constant, which is a constant expression (GLSL 4.20, section 4.3.3).
@@ -72,21 +73,23 @@ impl Checker<'_, '_> {
     }
 
     fn check_call_site(&mut self, builtin: Builtin, span: Span) {
-        if !self.warned.is_empty() {
+        if !self.warn_extensions.is_empty() {
             self.warn_of_extension(span, |language| builtin.is_available(language));
         }
-        let is_rendezvous = match builtin.operation() {
+        // Every invocation must reach these, so they may not be in control flow (section 8.16).
+        let must_be_reached_by_all = match builtin.operation() {
             Operation::Barrier(Barrier::WorkGroup) => self.stage() == Stage::TessControl,
             Operation::BeginInterlock | Operation::EndInterlock => true,
             _ => false,
         };
-        if is_rendezvous && !self.is_always_reached() {
+        if must_be_reached_by_all && !self.is_always_reached() {
             let message =
                 format!("`{}` must be in `main`, outside all control flow and ahead of any `return`", builtin.name());
             self.error(code::MISPLACED, span, message);
         }
     }
 
+    /// Passes an argument that must be more than of the right type: a constant, an input, an image, or in memory.
     fn pass_under_rule(&mut self, builtin: Builtin, parameter: &Parameter, argument: ExprId) -> ExprId {
         use BuiltinVariable::{MaxProgramTexelOffset, MinProgramTexelOffset};
         let problem = match parameter.rule {
@@ -109,35 +112,30 @@ impl Checker<'_, '_> {
             }
         };
         if let Err(need) = problem {
-            self.error(
-                code::BAD_ARGUMENT,
-                self.span(argument),
-                format!("this argument of `{}` must {need}", builtin.name()),
-            );
+            let message = format!("this argument of `{}` must {need}", builtin.name());
+            self.error(code::BAD_ARGUMENT, self.span(argument), message);
         }
-        self.convert(argument, self.builtin_slot(parameter, self.ty(argument)).0)
+        self.convert(argument, self.builtin_formal(parameter, self.ty(argument)).0)
     }
 
-    fn check_constant(
-        &mut self,
-        argument: ExprId,
-        range: Option<std::ops::RangeInclusive<i128>>,
-    ) -> Result<(), String> {
+    fn check_constant(&mut self, argument: ExprId, range: Option<RangeInclusive<i128>>) -> Result<(), String> {
         self.read(argument);
         if !self.require_constant(argument, "this argument") {
             return Ok(());
         }
         let numbers = self.constant(argument).unwrap_or_default();
-        match range {
-            Some(range) if numbers.iter().filter_map(|it| it.integer()).any(|it| !range.contains(&it)) => {
-                Err(format!("lie between {} and {}", range.start(), range.end()))
-            }
-            _ => Ok(()),
+        let mut values = numbers.iter().filter_map(|number| number.integer());
+        if let Some(range) = range
+            && values.any(|value| !range.contains(&value))
+        {
+            return Err(format!("lie between {} and {}", range.start(), range.end()));
         }
+        Ok(())
     }
 
+    /// The first argument of `interpolateAt...` names an input, which the function samples again.
     fn check_interpolant(&mut self, argument: ExprId) -> Result<(), String> {
-        self.mention(argument);
+        self.record_use(argument);
         let mut expr = argument;
         loop {
             expr = match self.shader.exprs[expr].kind {
@@ -150,7 +148,7 @@ impl Checker<'_, '_> {
                 ExprKind::Swizzle(..) if !self.allows(&feature::INTERPOLANT_SWIZZLE) => {
                     return Err("have no swizzle".into());
                 }
-                ExprKind::Member(base, _) if self.language.is_es() && !self.is_bare_block(base) => {
+                ExprKind::Member(base, _) if self.language.is_es() && !self.is_anonymous_block(base) => {
                     return Err("not be a member of a struct or of a named block".into());
                 }
                 ExprKind::Index(base, _) | ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => base,
@@ -159,17 +157,18 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn is_bare_block(&self, expr: ExprId) -> bool {
+    fn is_anonymous_block(&self, expr: ExprId) -> bool {
         matches!(self.shader.exprs[expr].kind, ExprKind::Variable(id) if self.shader.variables[id].name == Name::EMPTY)
     }
 
+    /// The first argument of an atomic function is operated on in place, so it takes no conversion.
     fn check_memory(&mut self, parameter: &Parameter, argument: ExprId) -> Result<(), String> {
         let mut is_shared = self.shader.root_variable(argument).is_some_and(|id| {
             matches!(self.shader.variables[id].qualifiers.storage, Storage::Buffer | Storage::Shared)
         });
         self.shader.walk_expr(argument, &mut |part| is_shared |= matches!(self.ty(part), Type::Reference(_)));
         if !is_shared || self.ty(argument) != parameter.ty {
-            self.mention(argument);
+            self.record_use(argument);
             return Err(format!("be a `{}` in a buffer or in shared memory", parameter.ty));
         }
         self.pass(argument, (parameter.ty, parameter.storage));
@@ -178,12 +177,14 @@ impl Checker<'_, '_> {
 
     fn check_image(&mut self, builtin: Builtin, rule: Rule, argument: ExprId) -> Result<(), String> {
         use ImageFormat::{R32f, R32i, R32ui, R64i, R64ui};
-        let flags = self.mention(argument);
+        let flags = self.record_use(argument);
         let uniform = self.shader.root_variable(argument).map(|id| &self.shader.variables[id]);
-        let uniform = uniform.filter(|it| it.origin == Origin::Global && self.shader.base_type(it.ty).is_opaque());
-        let format = uniform.map(|it| it.qualifiers.layout.format());
+        let uniform =
+            uniform.filter(|root| root.origin == Origin::Global && self.shader.base_type(root.ty).is_opaque());
+        // `None` where the format cannot be known, as for a parameter; `Some(None)` for a uniform that declares none.
+        let format = uniform.map(|uniform| uniform.qualifiers.layout.format());
         let takes_any_format = self.language.has(Extension::EXT_shader_image_load_formatted);
-        Err(match (rule, format) {
+        let need = match (rule, format) {
             (Rule::ImageRead | Rule::ImageAtomic, _) if flags.intersects(Flags::WRITEONLY) => "not be `writeonly`",
             (Rule::ImageWrite, _) if flags.intersects(Flags::READONLY) => "not be `readonly`",
             (Rule::ImageAtomic, _) if flags.intersects(Flags::READONLY) && builtin.effect() == Effect::WritesMemory => {
@@ -193,8 +194,8 @@ impl Checker<'_, '_> {
             (Rule::ImageAtomic, Some(Some(_))) => "have the format `r32i`, `r32ui` or `r32f`",
             (Rule::ImageRead | Rule::ImageAtomic, Some(None)) if !takes_any_format => "be declared with a format",
             _ => return Ok(()),
-        }
-        .into())
+        };
+        Err(need.into())
     }
 
     /// `debugPrintfEXT`, which takes a string and then anything.
@@ -213,31 +214,36 @@ impl Checker<'_, '_> {
             }
         }
         let kind = ExprKind::Builtin(builtin, self.shader.operands.add(arguments));
-        self.add(Expr { kind, ty: Type::Void, precision: None, span }, self.of_all(arguments).0.and(Facts::RUNTIME))
+        self.add(
+            Expr { kind, ty: Type::Void, precision: None, span },
+            self.join_operands(arguments).0.join(ExprInfo::RUNTIME),
+        )
     }
 
     pub(super) fn unavailable_builtin(&mut self, builtin: Builtin, span: Span) -> ExprId {
         let name = builtin.name();
         let message = format!("`{name}` {}", builtin.closed_gate(&self.language).reason(&self.language));
-        let twin = texture_twins(name).into_iter().find(|twin| {
-            Builtin::from_name(twin).is_some_and(|twin| twin != builtin && twin.is_available(&self.language))
+        let synonym = texture_synonyms(name).into_iter().find(|synonym| {
+            Builtin::from_name(synonym)
+                .is_some_and(|synonym| synonym != builtin && synonym.is_available(&self.language))
         });
-        self.report(code::UNAVAILABLE, span, message).help = twin.map(|twin| format!("here it is called `{twin}`"));
+        self.report(code::UNAVAILABLE, span, message).help =
+            synonym.map(|synonym| format!("here it is called `{synonym}`"));
         self.invalid(span)
     }
 
     /// The advice for a call that would fit if its integers were floats.
     pub(super) fn integer_argument_help(&self, builtin: Builtin, arguments: &[ExprId]) -> Option<String> {
         let as_float = |ty: Type| if ty.scalar() == Some(Scalar::Int) { ty.with_scalar(Scalar::Float) } else { ty };
-        let types: Vec<_> = arguments.iter().map(|&it| as_float(self.ty(it))).collect();
+        let types: Vec<_> = arguments.iter().map(|&argument| as_float(self.ty(argument))).collect();
         builtin.signature(&self.language, &types)?;
         let position = (0..types.len()).find(|&index| self.ty(arguments[index]) != types[index])?;
         Some(format!("for argument {}, {}", position + 1, self.conversion_help(arguments[position], types[position])?))
     }
 }
 
-/// The names that a texture function has in other versions: `texture2DLod` and `textureLod` are one.
-fn texture_twins(name: &str) -> Vec<String> {
+/// For advice only: what a texture function may be called in other versions, as `textureLod` for `texture2DLod`.
+fn texture_synonyms(name: &str) -> Vec<String> {
     let Some(rest) = name.strip_prefix("texture").or(name.strip_prefix("shadow")) else { return Vec::new() };
     let rest = ["2DRect", "1D", "2D", "3D", "Cube"].iter().find_map(|shape| rest.strip_prefix(shape)).unwrap_or(rest);
     let rest = rest.trim_start_matches("Array").trim_end_matches("EXT").trim_end_matches("ARB");

@@ -1,15 +1,14 @@
 //! Constructors and initializer lists (GLSL 4.60, sections 5.4 and 4.1.11).
 
-use super::Facts;
 use crate::diagnostics::catalogue::check as code;
 use crate::front::check::Checker;
-use crate::front::check::precision::higher;
-use crate::front::check::types::Contents;
+use crate::front::check::state::ExprInfo;
+use crate::front::check::type_info::Contents;
 use crate::ir::*;
 use crate::language::{Extension, feature};
 use crate::source::Span;
 
-const HANDLE_BITS: Type = Type::Vector(Scalar::Uint, 2);
+const HANDLE_AS_UVEC2: Type = Type::Vector(Scalar::Uint, 2);
 const ADDRESS: Type = Type::Scalar(Scalar::Uint64);
 
 impl Checker<'_, '_> {
@@ -18,21 +17,24 @@ impl Checker<'_, '_> {
         if !self.read_arguments(arguments) || matches!(ty, Type::Error) {
             return self.invalid(span);
         }
+        // `check_array_on_type` lets `float[2]` pass in some of ES 1.00. Where it has not, one error is enough.
         if let Type::Array(_) = ty
             && self.is_es_100()
             && self.error_count() == 0
         {
             self.require(&feature::ARRAY_VALUES, span);
         }
-        let made = match (ty, &*arguments) {
+        let checked = match (ty, &*arguments) {
             (_, []) => Err("it needs arguments".into()),
             (_, &[only]) if self.is_reinterpretation(self.ty(only), ty) => Ok(ty),
             (Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..), _) => self.check_components(ty, arguments, span),
             (Type::Array(_) | Type::Struct(_), _) => self.check_parts(ty, arguments, span),
-            (Type::Image(image), &[texture, sampler]) if self.is_vulkan() => self.combine(image, texture, sampler),
+            (Type::Image(image), &[texture, sampler]) if self.is_vulkan() => {
+                self.check_combined_sampler(image, texture, sampler)
+            }
             _ => Err("the type has no constructor".into()),
         };
-        self.finish_construct(ty, made, arguments, span)
+        self.finish_construct(ty, checked, arguments, span)
     }
 
     /// Reads the arguments, and tells whether all are free of errors.
@@ -45,45 +47,34 @@ impl Checker<'_, '_> {
         are_valid
     }
 
-    fn finish_construct(&mut self, asked: Type, made: Result<Type, String>, parts: &[ExprId], span: Span) -> ExprId {
-        let ty = match made {
+    fn finish_construct(&mut self, asked: Type, checked: Result<Type, String>, parts: &[ExprId], span: Span) -> ExprId {
+        let ty = match checked {
             Ok(ty) => ty,
             Err(why) => {
-                return self.fail(
-                    code::BAD_CONSTRUCTOR,
-                    span,
-                    format!("cannot make {}: {why}", self.quote_type(asked)),
-                );
+                let message = format!("cannot make {}: {why}", self.quote_type(asked));
+                return self.fail(code::BAD_CONSTRUCTOR, span, message);
             }
         };
-        let (facts, precision) = self.of_all(parts);
-        let precision = match ty {
-            Type::Image(_) => self.precision(parts[0]),
-            _ if self.shader.base_type(ty).has_precision() => precision,
-            _ => None,
+        let (info, precision) = self.join_operands(parts);
+        let (info, precision) = if let Type::Image(_) = ty {
+            // A combined sampler has the precision of its texture.
+            (info.join(ExprInfo::RUNTIME), self.precision(parts[0]))
+        } else if self.shader.base_type(ty).has_precision() {
+            (info, precision)
+        } else {
+            (info, None)
         };
-        let facts = if let Type::Image(_) = ty { facts.and(Facts::RUNTIME) } else { facts };
         let kind = ExprKind::Construct(self.shader.operands.add(parts));
-        self.add(Expr { kind, ty, precision, span }, facts)
-    }
-
-    /// The facts of `exprs` together, and their highest precision.
-    pub(super) fn of_all(&self, exprs: &[ExprId]) -> (Facts, Option<Precision>) {
-        let (mut facts, mut precision, mut index) = (Facts::FIXED, None, 0);
-        while index < exprs.len() {
-            (facts, precision) = (facts.and(self.facts(exprs[index])), higher(precision, self.precision(exprs[index])));
-            index += 1;
-        }
-        (facts, precision)
+        self.add(Expr { kind, ty, precision, span }, info)
     }
 
     /// Whether a constructor turns a handle or a reference into its bits, or back.
     fn is_reinterpretation(&self, from: Type, to: Type) -> bool {
         match (from, to) {
-            (Type::Image(_), HANDLE_BITS) | (HANDLE_BITS, Type::Image(_)) => self.is_bindless(),
+            (Type::Image(_), HANDLE_AS_UVEC2) | (HANDLE_AS_UVEC2, Type::Image(_)) => self.is_bindless(),
             (Type::Image(a), Type::Image(b)) => a == b && self.is_bindless(),
             (Type::Reference(_), Type::Reference(_) | ADDRESS) | (ADDRESS, Type::Reference(_)) => true,
-            (Type::Reference(_), HANDLE_BITS) | (HANDLE_BITS, Type::Reference(_)) => {
+            (Type::Reference(_), HANDLE_AS_UVEC2) | (HANDLE_AS_UVEC2, Type::Reference(_)) => {
                 self.language.has(Extension::EXT_buffer_reference_uvec2)
             }
             (Type::YuvStandard, Type::YuvStandard) => true,
@@ -97,22 +88,26 @@ impl Checker<'_, '_> {
         for index in 0..arguments.len() {
             let argument = self.ty(arguments[index]);
             contents = contents | self.contents(argument);
-            match (ty, argument) {
-                _ if argument.scalar().is_none() => return Err(format!("it takes no {}", self.quote_type(argument))),
-                (Type::Matrix(..), Type::Matrix(..)) if arguments.len() > 1 => {
+            if argument.scalar().is_none() {
+                return Err(format!("it takes no {}", self.quote_type(argument)));
+            }
+            if let (Type::Matrix(..), Type::Matrix(..)) = (ty, argument) {
+                if arguments.len() > 1 {
                     return Err("a matrix must be its only argument".into());
                 }
-                (Type::Matrix(..), Type::Matrix(..)) => {
-                    self.require(&feature::MATRIX_FROM_MATRIX, span);
-                    return Ok(ty);
-                }
-                _ if given >= needed => return Err(format!("it is full before argument {}", index + 1)),
-                _ => given += argument.components(),
+                self.require(&feature::MATRIX_FROM_MATRIX, span);
+                return Ok(ty);
             }
+            // The last argument may have components to spare, but no argument may go wholly unused (section 5.4.2).
+            if given >= needed {
+                return Err(format!("it is full before argument {}", index + 1));
+            }
+            given += argument.components();
         }
-        if contents.intersects(Contents::SMALL) && !is_change_of_width(ty, self.ty(arguments[0])) {
+        if contents.intersects(Contents::SMALL_NUMBER) && !is_change_of_width(ty, self.ty(arguments[0])) {
             self.require_arithmetic(contents, span);
         }
+        // A single scalar fills a vector, or the diagonal of a matrix.
         if given >= needed || given == 1 {
             Ok(ty)
         } else {
@@ -123,18 +118,16 @@ impl Checker<'_, '_> {
     /// An array or a struct is made from one argument for each part, as is anything from an initializer list.
     fn check_parts(&mut self, mut ty: Type, parts: &mut [ExprId], span: Span) -> Result<Type, String> {
         let contents = self.contents(ty);
-        let handles = if self.is_bindless() { Contents::ATOMIC } else { Contents::OPAQUE };
-        if contents.intersects(handles | Contents::NO_VALUE) {
+        if contents.intersects(self.restricted_opaque_types() | Contents::NO_VALUE) {
             return Err("it holds an opaque type".into());
         }
-        if contents.intersects(Contents::SMALL) {
-            self.require_arithmetic(contents, span);
-        }
+        self.require_arithmetic(contents, span);
         let count = match ty {
             Type::Array(id) => {
+                // `float[](a, b)` takes the sizes that it lacks from its arguments.
                 let model = self.shader.array_of(self.ty(parts[0]), Length::Fixed(parts.len() as u32));
                 ty = self.fill_sizes(ty, model);
-                ty = self.limit_type(ty, span);
+                ty = self.check_type_limits(ty, span);
                 self.shader.arrays[id].length.known().map_or(parts.len(), |count| count as usize)
             }
             Type::Struct(id) => self.shader.structs[id].members.len(),
@@ -146,14 +139,14 @@ impl Checker<'_, '_> {
         }
         for (index, part) in parts.iter_mut().enumerate() {
             let wanted = self.part_type(ty, index);
-            let wanted = self.with_sizes(wanted, self.span(*part));
+            let wanted = self.require_sized(wanted, self.span(*part));
             *part = self.coerce(*part, wanted);
         }
         Ok(ty)
     }
 
     /// Vulkan's `sampler2D(texture, sampler)`.
-    fn combine(&self, image: Image, texture: ExprId, sampler: ExprId) -> Result<Type, String> {
+    fn check_combined_sampler(&self, image: Image, texture: ExprId, sampler: ExprId) -> Result<Type, String> {
         let wanted = Type::Image(Image { class: ImageClass::Texture, shadow: false, ..image });
         let is_sampler = matches!(self.ty(sampler), Type::Sampler | Type::ShadowSampler);
         match image.class {
@@ -181,11 +174,11 @@ impl Checker<'_, '_> {
             return self.invalid(span);
         }
         if parts.is_empty() {
-            let ty = self.with_sizes(ty, span);
-            return self.add(Expr { kind: ExprKind::NullInitializer, ty, precision: None, span }, Facts::FIXED);
+            let ty = self.require_sized(ty, span);
+            return self.add(Expr { kind: ExprKind::NullInitializer, ty, precision: None, span }, ExprInfo::FIXED);
         }
-        let made = self.check_parts(ty, parts, span);
-        self.finish_construct(ty, made, parts, span)
+        let checked = self.check_parts(ty, parts, span);
+        self.finish_construct(ty, checked, parts, span)
     }
 }
 

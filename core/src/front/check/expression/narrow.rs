@@ -1,7 +1,13 @@
 //! The bit functions on 8- and 16-bit integers, as glslang has them.
 //!
 //! No specification lists these overloads, and Vulkan has the instructions only for 32 bits. A call therefore enters
-//! the tree as the 32-bit function between two conversions, which means the same to every compiler.
+//! the tree as the 32-bit function between conversions, which means the same to every compiler.
+//!
+//! ```glsl
+//! bitfieldReverse(x) // where x is a uint16_t
+//! // becomes
+//! uint16_t(bitfieldReverse(uint(x)) >> 16)
+//! ```
 
 use crate::front::check::Checker;
 use crate::ir::{BinaryOp, ExprId, Scalar, Type};
@@ -37,9 +43,10 @@ impl Checker<'_, '_> {
             let is_signed = self.ty(value).scalar().is_some_and(Scalar::is_signed);
             *argument = self.cast(value, if is_signed { Scalar::Int } else { Scalar::Uint });
         }
-        let types: Vec<_> = arguments.iter().map(|&it| self.ty(it)).collect();
+        let types: Vec<_> = arguments.iter().map(|&argument| self.ty(argument)).collect();
         let Some(wide) = builtin.signature(&self.language, &types) else { return self.invalid(span) };
         let mut result = self.call_builtin(builtin, &wide, arguments, span);
+        // Reversing 32 bits leaves the result in the high ones.
         if builtin.operation() == Operation::Math(BitfieldReverse) {
             let shift = self.literal(Literal::Integer(Scalar::Int, (32 - bits).into()), span);
             result = self.binary(BinaryOp::ShiftRight, span, result, shift);

@@ -1,76 +1,88 @@
-//! Choosing among overloads (GLSL 4.60, section 6.1.1).
+//! Overload resolution (GLSL 4.60, section 6.1).
+//!
+//! An exact match wins. Otherwise the winner is the one viable overload whose conversions are better than those of
+//! every other; a version that does not rank conversions allows only one viable overload.
 
-use crate::front::check::Checker;
-use crate::ir::{ExprId, Scalar, Storage, Type};
+use crate::front::check::{Checker, Ident};
+use crate::ir::{ExprId, FunctionId, Scalar, Storage, Type, VariableId};
+use crate::language::builtins::{Builtin, Signature};
 use crate::language::{Language, conversion};
 
-/// The type and the direction of a parameter.
-pub type Slot = (Type, Storage);
+/// A formal parameter, as resolution sees it: its type, and `in`, `out` or `inout`.
+pub type Formal = (Type, Storage);
 
-/// Keeps the overloads that fit a call, as they are offered one by one.
-pub struct Contest<T> {
-    exact: Option<T>,
-    /// Those that need conversions.
-    near: Vec<(T, Vec<Slot>)>,
+/// What a call resolves to.
+#[derive(Clone, Copy)]
+pub enum Callee {
+    Function(FunctionId),
+    Builtin(Builtin, Signature),
 }
 
-/// Why no overload wins.
-pub enum Loss {
-    NoneFits,
+pub enum ResolveError {
+    NoMatch,
     Ambiguous,
 }
 
-impl<T: Copy> Contest<T> {
-    pub fn new() -> Self {
-        Contest { exact: None, near: Vec::new() }
-    }
+/// The viable overloads of one call.
+struct Candidates {
+    exact: Option<Callee>,
+    inexact: Vec<Candidate>,
+}
 
-    #[inline(always)]
-    pub fn is_decided(&self) -> bool {
-        self.exact.is_some()
-    }
+/// An overload that needs an implicit conversion.
+struct Candidate {
+    callee: Callee,
+    formals: Vec<Formal>,
+}
 
-    /// Offers an overload that has as many parameters as there are arguments.
+impl Candidates {
+    /// Adds an overload, if it is viable. It has as many parameters as there are arguments.
     #[inline(always)]
-    pub fn offer(&mut self, checker: &Checker, overload: &T, arguments: &[Type], slot: impl Fn(usize) -> Slot) {
-        let (mut index, mut is_exact) = (0, true);
-        while index < arguments.len() {
-            if slot(index).0 != arguments[index] {
-                if !checker.passes(arguments[index], slot(index)) {
+    fn consider(&mut self, checker: &Checker, callee: &Callee, arguments: &[Type], formal: impl Fn(usize) -> Formal) {
+        let mut is_exact = true;
+        for (index, &argument) in arguments.iter().enumerate() {
+            if formal(index).0 != argument {
+                if !checker.is_passable(argument, formal(index)) {
                     return;
                 }
                 is_exact = false;
             }
-            index += 1;
         }
         if is_exact {
-            self.exact = Some(*overload);
+            self.exact = Some(*callee);
         } else {
-            self.near.push((*overload, (0..arguments.len()).map(slot).collect()));
+            self.inexact.push(Candidate { callee: *callee, formals: (0..arguments.len()).map(formal).collect() });
         }
     }
 
-    /// The overload to call. Of several with the same parameters, the first offered hides the others.
-    pub fn winner(self, checker: &Checker, arguments: &[Type]) -> Result<T, Loss> {
-        match (self.exact, &self.near[..]) {
-            (Some(overload), _) => Ok(overload),
-            (None, [first, rest @ ..]) if rest.iter().all(|other| other.1 == first.1) => Ok(first.0),
-            (None, []) => Err(Loss::NoneFits),
-            (None, _) if !conversion::ranks_overloads(&checker.language) => Err(Loss::Ambiguous),
-            (None, near @ [first, ..]) => {
-                // An overload that beats all the others is the last one left after a round of duels.
-                let wins = |a: &(T, Vec<Slot>), b: &(T, Vec<Slot>)| beats(&a.1, &b.1, arguments, &checker.language);
-                let best = near.iter().fold(first, |best, next| if wins(next, best) { next } else { best });
-                let beats_all = near.iter().all(|other| other.1 == best.1 || wins(best, other));
-                if beats_all { Ok(best.0) } else { Err(Loss::Ambiguous) }
-            }
+    #[inline(always)]
+    fn has_exact(&self) -> bool {
+        self.exact.is_some()
+    }
+
+    /// The overload to call. Of several with the same parameters, the first hides the others.
+    fn best(self, arguments: &[Type], language: &Language) -> Result<Callee, ResolveError> {
+        if let Some(callee) = self.exact {
+            return Ok(callee);
         }
+        let [first, rest @ ..] = &self.inexact[..] else { return Err(ResolveError::NoMatch) };
+        if rest.iter().all(|other| other.formals == first.formals) {
+            return Ok(first.callee);
+        }
+        if !conversion::ranks_overloads(language) {
+            return Err(ResolveError::Ambiguous);
+        }
+        // "Better" is only a partial order: one pass finds the only possible winner, and a second confirms it.
+        let wins = |a: &Candidate, b: &Candidate| beats(&a.formals, &b.formals, arguments, language);
+        let best = rest.iter().fold(first, |best, next| if wins(next, best) { next } else { best });
+        let beats_all = self.inexact.iter().all(|other| other.formals == best.formals || wins(best, other));
+        if beats_all { Ok(best.callee) } else { Err(ResolveError::Ambiguous) }
     }
 }
 
 /// Whether `a` takes some argument better than `b` does, and none worse.
-fn beats(a: &[Slot], b: &[Slot], arguments: &[Type], language: &Language) -> bool {
-    let any_better = |a: &[Slot], b: &[Slot]| {
+fn beats(a: &[Formal], b: &[Formal], arguments: &[Type], language: &Language) -> bool {
+    let any_better = |a: &[Formal], b: &[Formal]| {
         arguments.iter().zip(a.iter().zip(b)).any(|(&argument, (&a, &b))| {
             let conversions = conversion_for(argument, a).zip(conversion_for(argument, b));
             conversions.is_some_and(|(a, b)| conversion::is_better(a, b, language))
@@ -79,24 +91,60 @@ fn beats(a: &[Slot], b: &[Slot], arguments: &[Type], language: &Language) -> boo
     any_better(a, b) && !any_better(b, a)
 }
 
-/// The conversion that passing a number takes, as `(from, to)`. A result converts from the parameter.
-fn conversion_for(argument: Type, (parameter, direction): Slot) -> Option<(Scalar, Scalar)> {
+/// The conversion that passing a number takes, as `(from, to)`. An `out` parameter converts to its argument.
+fn conversion_for(argument: Type, (parameter, direction): Formal) -> Option<(Scalar, Scalar)> {
     let (argument, parameter) = (argument.scalar()?, parameter.scalar()?);
     Some(if direction == Storage::In { (argument, parameter) } else { (parameter, argument) })
 }
 
 impl Checker<'_, '_> {
+    /// Chooses among the functions named `ident` and the overloads of `builtin`, for arguments of these types.
+    pub(super) fn resolve(
+        &self,
+        ident: Ident,
+        builtin: Option<Builtin>,
+        types: &[Type],
+    ) -> Result<Callee, ResolveError> {
+        let mut candidates = Candidates { exact: None, inexact: Vec::new() };
+        // User-defined functions come first, so that one hides a built-in with the same parameters.
+        for &id in self.overloads.of(ident.name) {
+            let parameters = self.shader.functions[id].parameters.as_slice();
+            if parameters.len() == types.len() && !candidates.has_exact() {
+                candidates.consider(self, &Callee::Function(id), types, |index| self.formal(parameters[index]));
+            }
+        }
+        if let Some(builtin) = builtin
+            && !candidates.has_exact()
+            && builtin.is_available(&self.language)
+        {
+            builtin.candidates(&self.language, types, &mut |signature| {
+                if !candidates.has_exact() {
+                    let formal = |index: usize| self.builtin_formal(&signature.parameters()[index], types[index]);
+                    candidates.consider(self, &Callee::Builtin(builtin, *signature), types, formal);
+                }
+            });
+        }
+        candidates.best(types, &self.language)
+    }
+
+    #[inline(always)]
+    pub(super) fn formal(&self, parameter: VariableId) -> Formal {
+        let variable = &self.shader.variables[parameter];
+        (variable.ty, variable.qualifiers.storage)
+    }
+
     /// Whether an argument of this type can be passed as the parameter.
-    pub(super) fn passes(&self, argument: Type, (parameter, direction): Slot) -> bool {
+    pub(super) fn is_passable(&self, argument: Type, (parameter, direction): Formal) -> bool {
         match direction {
             Storage::In => conversion::type_converts(argument, parameter, &self.language),
             Storage::Out => conversion::type_converts(parameter, argument, &self.language),
+            // `inout` would need a conversion in both directions, and no two types have that.
             _ => argument == parameter,
         }
     }
 
     /// Passes an argument that fits its parameter, and gives it converted.
-    pub(super) fn pass(&mut self, argument: ExprId, (parameter, direction): Slot) -> ExprId {
+    pub(super) fn pass(&mut self, argument: ExprId, (parameter, direction): Formal) -> ExprId {
         if !matches!(direction, Storage::Out) {
             self.read(argument);
         }

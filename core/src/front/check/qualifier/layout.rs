@@ -1,17 +1,17 @@
 //! Reading `layout(...)`, and the values that its qualifiers may have (GLSL 4.60, section 4.4).
 
-use super::Written;
 use crate::diagnostics::catalogue::check as code;
 use crate::diagnostics::catalogue::link::PAST_LIMIT;
-use crate::diagnostics::nearest;
-use crate::front::check::{Checker, Ident};
+use crate::front::check::qualifier::describe_declaration;
+use crate::front::check::report::did_you_mean;
+use crate::front::check::{Checker, Ident, ParsedQualifiers};
 use crate::ir::*;
 use crate::language::feature;
 use crate::language::{DeclarationKind, layout_gate};
 
 impl Checker<'_, '_> {
     /// Adds one entry of `layout(...)`.
-    pub fn add_layout(&mut self, written: &mut Written, ident: Ident, value: Option<ExprId>) {
+    pub fn add_layout(&mut self, written: &mut ParsedQualifiers, ident: Ident, value: Option<ExprId>) {
         let Some(key) = self.layout_key(ident) else { return };
         let value = match (key.group(), value) {
             (LayoutGroup::Valued, Some(value)) => self.layout_value(key, value),
@@ -26,6 +26,7 @@ impl Checker<'_, '_> {
         if let Some(&(earlier, _)) = written.layout.entries().iter().find(|entry| key.replaces(entry.0)) {
             self.check_repeat(key, earlier, ident);
         }
+        // The last occurrence overrides the earlier ones (section 4.4).
         written.layout.set(key, value);
         written.layout_spans.retain(|entry| entry.0 != key);
         written.layout_spans.push((key, ident.span));
@@ -33,12 +34,12 @@ impl Checker<'_, '_> {
 
     fn layout_key(&mut self, ident: Ident) -> Option<LayoutKey> {
         let text = self.context.text(ident.name);
+        // Layout qualifiers are case sensitive in GLSL ES, and not on the desktop (section 4.4 of each).
         let ignores_case = !self.language.is_es() || self.is_vulkan();
         let key =
             LayoutKey::all().find(|key| key.name() == text || ignores_case && key.name().eq_ignore_ascii_case(text));
         if key.is_none() {
-            let help =
-                nearest(text, LayoutKey::all().map(LayoutKey::name)).map(|name| format!("did you mean `{name}`?"));
+            let help = did_you_mean(text, &mut LayoutKey::all().map(LayoutKey::name));
             let message = format!("there is no layout qualifier named `{text}`");
             self.report(code::UNKNOWN_LAYOUT, ident.span, message).help = help;
         }
@@ -61,53 +62,71 @@ impl Checker<'_, '_> {
         use LayoutKey::*;
         let span = self.span(expr);
         let value = self.constant_integer(expr, "the value of a layout qualifier")?;
-        let need = match key {
-            _ if self.constancy(expr) == Constancy::Pipeline => "be known ahead of specialization",
-            _ if value < 0 => "not be negative",
-            _ if value > i32::MAX.into() => "fit in an `int`",
-            Vertices | Invocations | LocalSizeX | LocalSizeY | LocalSizeZ | NumViews if value == 0 => "be above zero",
-            Align | BufferReferenceAlign if value.count_ones() != 1 => "be a power of two",
-            Component if value > 3 => "be 0, 1, 2 or 3",
-            _ if let Some((most, source)) = self.context.options.limits.of_layout(key, &self.language)
-                && value > most.into() =>
-            {
-                self.error(
-                    PAST_LIMIT,
-                    span,
-                    format!("`{}` is {value}, and {source} allows {most} at most", key.name()),
-                );
-                return None;
-            }
-            _ => {
-                if !matches!(self.shader.exprs[expr].kind, ExprKind::Constant(_)) {
-                    self.require(&feature::LAYOUT_EXPRESSIONS, span);
+        let need = if self.constancy(expr) == Constancy::Pipeline {
+            "be known ahead of specialization"
+        } else if value < 0 {
+            "not be negative"
+        } else if value > i32::MAX.into() {
+            "fit in an `int`"
+        } else {
+            match key {
+                Vertices | Invocations | LocalSizeX | LocalSizeY | LocalSizeZ | NumViews if value == 0 => {
+                    "be above zero"
                 }
-                return Some(value as u32);
+                Align | BufferReferenceAlign if value.count_ones() != 1 => "be a power of two",
+                Component if value > 3 => "be 0, 1, 2 or 3",
+                _ => return self.limit_layout_value(key, expr, value as u32),
             }
         };
         self.error(code::BAD_LAYOUT, span, format!("`{}` must {need}, and this is {value}", key.name()));
         None
     }
 
-    /// Reports the layout qualifiers that a declaration of this form and storage cannot have, and tells whether it
-    /// has some and all may be there.
-    pub(super) fn check_layout_places(&mut self, written: &Written, form: DeclarationKind, storage: Storage) -> bool {
+    /// Checks a well-formed value against the device's limit, and that the version allows how it is written.
+    fn limit_layout_value(&mut self, key: LayoutKey, expr: ExprId, value: u32) -> Option<u32> {
+        let span = self.span(expr);
+        if let Some((most, source)) = self.context.options.limits.of_layout(key, &self.language)
+            && i128::from(value) > most.into()
+        {
+            let message = format!("`{}` is {value}, and {source} allows {most} at most", key.name());
+            self.error(PAST_LIMIT, span, message);
+            return None;
+        }
+        if !matches!(self.shader.exprs[expr].kind, ExprKind::Constant(_)) {
+            self.require(&feature::LAYOUT_EXPRESSIONS, span);
+        }
+        Some(value)
+    }
+
+    /// Reports the layout qualifiers that a declaration of this kind and storage cannot have. Returns whether it has
+    /// a layout, and all of it is allowed.
+    pub(super) fn check_layout_places(
+        &mut self,
+        written: &ParsedQualifiers,
+        kind: DeclarationKind,
+        storage: Storage,
+    ) -> bool {
         let (errors, is_push_constant) = (self.error_count(), written.layout.has(LayoutKey::PushConstant));
         for &(key, span) in &written.layout_spans {
-            match layout_gate(key, form, storage, self.stage()) {
-                _ if key == LayoutKey::Std430 && is_push_constant => {}
-                Some(gate) if self.warned.is_empty() && self.language.allows(&gate) => {}
+            // Push constants are the one uniform block that takes `std430`, which is their default (section 4.4.5).
+            if key == LayoutKey::Std430 && is_push_constant {
+                continue;
+            }
+            match layout_gate(key, kind, storage, self.stage()) {
+                // The common case, which builds no message.
+                Some(gate) if self.warn_extensions.is_empty() && self.language.allows(&gate) => {}
                 Some(gate) => {
-                    _ = self.require_gate(&gate, span, &format!("`{}` on {}", key.name(), form.noun(storage)))
+                    let subject = format!("`{}` on {}", key.name(), describe_declaration(kind, storage));
+                    self.require_gate(&gate, span, &subject);
                 }
-                None => self.misplaced_layout(written, key, &form.noun(storage)),
+                None => self.misplaced_layout(written, key, &describe_declaration(kind, storage)),
             }
         }
         written.has_layout && self.error_count() == errors
     }
 
-    /// A format goes on an image whose texels have its kind of number (section 4.4.7).
-    pub(super) fn check_format(&mut self, written: &Written, ty: Type) {
+    /// A format goes only on a storage image of the same component type (section 4.4.8).
+    pub(super) fn check_format(&mut self, written: &ParsedQualifiers, ty: Type) {
         let Some(format) = written.layout.format() else { return };
         match self.shader.base_type(ty) {
             Type::Image(Image { class: ImageClass::Storage, scalar, .. }) if scalar == format.scalar() => {}
@@ -117,7 +136,12 @@ impl Checker<'_, '_> {
     }
 
     /// Reports `key`, if it is written, as not applying to `subject`.
-    pub(in crate::front::check) fn misplaced_layout(&mut self, written: &Written, key: LayoutKey, subject: &str) {
+    pub(in crate::front::check) fn misplaced_layout(
+        &mut self,
+        written: &ParsedQualifiers,
+        key: LayoutKey,
+        subject: &str,
+    ) {
         if written.layout_spans.iter().any(|entry| entry.0 == key) {
             self.error(code::BAD_LAYOUT, written.span_of(key), format!("`{}` does not apply to {subject}", key.name()));
         }

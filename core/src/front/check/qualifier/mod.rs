@@ -4,101 +4,32 @@ mod layout;
 
 use std::rc::Rc;
 
-use super::{Checker, Ident};
+use super::syntax::QualifierRank;
+use super::{Checker, Ident, ParsedQualifiers};
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::*;
 use crate::language::keyword::{Keyword, StorageWord};
-use crate::language::{DeclarationKind, Extension, Profile, Stage, feature};
+use crate::language::{DeclarationKind, Extension, Gate, Profile, Stage, feature};
 use crate::source::Span;
-
-/// The qualifiers ahead of a declaration, as they are written.
-#[derive(Clone)]
-pub struct Written {
-    pub span: Span,
-    /// Any storage qualifier but `const`, which a parameter may have beside `in`.
-    pub(super) storage: Option<StorageWord>,
-    pub(super) is_const: bool,
-    pub(super) flags: Flags,
-    pub(super) precision: Option<Precision>,
-    pub(super) layout: Layout,
-    pub(super) layout_spans: Vec<(LayoutKey, Span)>,
-    pub(super) has_layout: bool,
-    /// The types after `subroutine`, if that is there. The declarators of one declaration share them.
-    pub(super) subroutine: Option<Rc<Vec<FunctionId>>>,
-    /// The latest of the ranks so far, if there has been any qualifier.
-    pub(super) rank: Option<Rank>,
-}
-
-/// The order that qualifiers must have before GLSL 4.20 and ES 3.10.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Rank {
-    Precise,
-    Invariant,
-    Interpolation,
-    Auxiliary,
-    Const,
-    Storage,
-    Precision,
-}
-
-impl Written {
-    /// No qualifiers, at `span`.
-    #[inline(always)]
-    pub fn new(span: Span) -> Written {
-        Written {
-            span,
-            storage: None,
-            is_const: false,
-            flags: Flags::NONE,
-            precision: None,
-            layout: Layout::default(),
-            layout_spans: Vec::new(),
-            has_layout: false,
-            subroutine: None,
-            rank: None,
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.rank.is_none()
-    }
-
-    /// Where `key` is written.
-    pub(super) fn span_of(&self, key: LayoutKey) -> Span {
-        self.layout_spans.iter().rfind(|entry| entry.0 == key).map_or(self.span, |entry| entry.1)
-    }
-}
-
-impl DeclarationKind {
-    fn noun(self, storage: Storage) -> String {
-        let keyword = storage.keyword();
-        match (self, storage) {
-            (DeclarationKind::Defaults, _) => format!("`{keyword}` alone"),
-            (DeclarationKind::Global, Storage::Plain) => "a plain global".into(),
-            (DeclarationKind::Global, _) => format!("this `{keyword}` variable"),
-            (DeclarationKind::Block, _) => format!("this `{keyword}` block"),
-            (DeclarationKind::BlockMember, _) => format!("a member of this `{keyword}` block"),
-            (DeclarationKind::Field, _) => "a member of a struct".into(),
-            (DeclarationKind::Local, _) => "a local variable".into(),
-            (DeclarationKind::Parameter, _) => "this parameter".into(),
-            (DeclarationKind::Result, _) => "a function".into(),
-        }
-    }
-}
 
 impl Checker<'_, '_> {
     /// Adds the qualifier `word`. The arguments of `layout` and `subroutine` follow.
-    pub fn add_qualifier(&mut self, written: &mut Written, keyword: Keyword, word: Ident) {
+    pub fn add_qualifier(&mut self, written: &mut ParsedQualifiers, keyword: Keyword, word: Ident) {
         let (rank, is_repeat) = match keyword {
-            Keyword::Storage(StorageWord::Const) => (Some(Rank::Const), std::mem::replace(&mut written.is_const, true)),
+            Keyword::Storage(StorageWord::Const) => {
+                (Some(QualifierRank::Const), std::mem::replace(&mut written.is_const, true))
+            }
             Keyword::Storage(StorageWord::Out)
                 if written.storage == Some(StorageWord::Varying) && self.language.has(Extension::EXT_gpu_shader4) =>
             {
-                return written.storage = Some(StorageWord::VaryingOut);
+                // `varying out` is one qualifier in that extension.
+                written.storage = Some(StorageWord::VaryingOut);
+                return;
             }
-            Keyword::Storage(storage) => (Some(Rank::Storage), written.storage.replace(storage).is_some()),
-            Keyword::Precision(precision) => (Some(Rank::Precision), written.precision.replace(precision).is_some()),
+            Keyword::Storage(storage) => (Some(QualifierRank::Storage), written.storage.replace(storage).is_some()),
+            Keyword::Precision(precision) => {
+                (Some(QualifierRank::Precision), written.precision.replace(precision).is_some())
+            }
             Keyword::Flag(flag) => add_flag(written, flag),
             Keyword::Subroutine => (None, written.subroutine.replace(Rc::default()).is_some()),
             _ => {
@@ -106,7 +37,13 @@ impl Checker<'_, '_> {
                     self.require(&feature::REPEATED_LAYOUT, word.span);
                 }
                 // `layout` may stand anywhere ahead of the storage qualifiers.
-                (written.rank.filter(|&rank| rank > Rank::Interpolation).map(|_| Rank::Interpolation), false)
+                (
+                    written
+                        .rank
+                        .filter(|&rank| rank > QualifierRank::Interpolation)
+                        .map(|_| QualifierRank::Interpolation),
+                    false,
+                )
             }
         };
         if is_repeat {
@@ -115,13 +52,14 @@ impl Checker<'_, '_> {
         } else if rank.is_some() && rank < written.rank {
             self.require(&feature::ANY_QUALIFIER_ORDER, written.span.to(word.span));
         }
+        // A qualifier that has no place in the order counts as the lowest, so that the list is no longer empty.
         if written.rank < rank || written.rank.is_none() {
-            written.rank = rank.or(Some(Rank::Precise));
+            written.rank = rank.or(Some(QualifierRank::Precise));
         }
     }
 
     /// Adds one of the names in `subroutine(...)`.
-    pub fn add_subroutine_type(&mut self, written: &mut Written, ident: Ident) {
+    pub fn add_subroutine_type(&mut self, written: &mut ParsedQualifiers, ident: Ident) {
         match self.type_named(ident.name) {
             Some(Type::Subroutine(id)) => Rc::make_mut(written.subroutine.get_or_insert_default()).push(id),
             Some(_) => self.error(code::BAD_TYPE, ident.span, "this is not a subroutine type"),
@@ -130,7 +68,7 @@ impl Checker<'_, '_> {
     }
 
     /// The storage that `written` gives a declaration at global scope.
-    pub(super) fn global_storage(&mut self, written: &Written) -> Storage {
+    pub(super) fn global_storage(&mut self, written: &ParsedQualifiers) -> Storage {
         let Some(word) = written.storage else { return if written.is_const { Storage::Const } else { Storage::Plain } };
         if written.is_const {
             self.misplaced_qualifier("const", written.span, DeclarationKind::Global, word.storage(self.stage()));
@@ -150,50 +88,58 @@ impl Checker<'_, '_> {
                 (feature::IN_OUT.gate, feature::FRAMEBUFFER_FETCH.name)
             }
             StorageWord::InOut => (feature::FRAMEBUFFER_FETCH.gate, feature::FRAMEBUFFER_FETCH.name),
-            StorageWord::Shared => (crate::language::Gate::ALWAYS.stages(&[Stage::Compute]), "`shared`"),
+            StorageWord::Shared => (Gate::ALWAYS.stages(&[Stage::Compute]), "`shared`"),
             StorageWord::Const | StorageWord::Uniform | StorageWord::Buffer => return word.storage(self.stage()),
         };
         self.require_gate(&gate, written.span, subject);
         word.storage(self.stage())
     }
 
-    /// Checks that `written` fits a declaration of this form, storage and type, and gives its qualifiers.
+    /// Checks that `written` fits a declaration of this kind, storage and type, and resolves it to the IR's qualifiers.
     pub(super) fn qualify(
         &mut self,
-        written: &Written,
-        form: DeclarationKind,
+        written: &ParsedQualifiers,
+        kind: DeclarationKind,
         storage: Storage,
         ty: Type,
         at: Span,
     ) -> Qualifiers {
-        let precision = match form {
+        let precision = match kind {
             DeclarationKind::Defaults => None,
             _ => self.resolve_precision(written.precision, ty, at),
         };
-        let kept = if let DeclarationKind::BlockMember = form { Storage::Plain } else { storage };
+        // A member has the storage of its block, which is not repeated on it.
+        let own_storage = if let DeclarationKind::BlockMember = kind { Storage::Plain } else { storage };
         if written.is_empty() {
-            return Qualifiers { storage: kept, precision, flags: Flags::NONE, layout: Layout::default() };
+            return Qualifiers { storage: own_storage, precision, flags: Flags::NONE, layout: Layout::default() };
         }
-        if let Some(word) = self.stray_keyword(written, form, storage) {
-            self.misplaced_qualifier(word, written.span, form, storage);
+        if let Some(word) = self.stray_keyword(written, kind, storage) {
+            self.misplaced_qualifier(word, written.span, kind, storage);
         }
         if !written.flags.is_empty() && ty != Type::Error {
-            let stray = written.flags - self.allowed_flags(form, storage, self.shader.base_type(ty));
-            stray.keywords().take(1).for_each(|word| self.misplaced_qualifier(word, written.span, form, storage));
+            let stray = written.flags - self.allowed_flags(kind, storage, self.shader.base_type(ty));
+            if let Some(word) = stray.keywords().next() {
+                self.misplaced_qualifier(word, written.span, kind, storage);
+            }
         }
         if written.flags.intersects(Flags::PATCH) && written.flags.intersects(Flags::INTERPOLATION) {
             self.require(&feature::INTERPOLATED_PATCH, written.span);
         }
-        if self.check_layout_places(written, form, storage) {
+        if self.check_layout_places(written, kind, storage) {
             self.check_format(written, ty);
         }
-        Qualifiers { storage: kept, precision, flags: written.flags, layout: written.layout.clone() }
+        Qualifiers { storage: own_storage, precision, flags: written.flags, layout: written.layout.clone() }
     }
 
-    /// A storage qualifier, or the like, that this form cannot have.
-    fn stray_keyword(&self, written: &Written, form: DeclarationKind, storage: Storage) -> Option<&'static str> {
+    /// The first storage, `const`, `subroutine` or precision qualifier that this kind of declaration cannot have.
+    fn stray_keyword(
+        &self,
+        written: &ParsedQualifiers,
+        kind: DeclarationKind,
+        storage: Storage,
+    ) -> Option<&'static str> {
         use StorageWord::*;
-        let stray_storage = written.storage.filter(|&word| match form {
+        let stray_storage = written.storage.filter(|&word| match kind {
             DeclarationKind::Defaults | DeclarationKind::Global => false,
             DeclarationKind::Block => matches!(word, Attribute | Varying | VaryingOut | InOut),
             DeclarationKind::BlockMember => {
@@ -203,25 +149,30 @@ impl Checker<'_, '_> {
             DeclarationKind::Field | DeclarationKind::Local | DeclarationKind::Result => true,
         });
         let takes_const = matches!(
-            (form, storage),
+            (kind, storage),
             (DeclarationKind::Global | DeclarationKind::Local, _) | (DeclarationKind::Parameter, Storage::In)
         );
         let takes_subroutine =
-            matches!((form, storage), (DeclarationKind::Global, Storage::Uniform) | (DeclarationKind::Result, _));
-        match written.precision {
-            _ if stray_storage.is_some() => stray_storage.map(StorageWord::text),
-            _ if written.is_const && !takes_const => Some("const"),
-            _ if written.subroutine.is_some() && !takes_subroutine => Some("subroutine"),
-            Some(precision) if form == DeclarationKind::Defaults => Some(precision.keyword()),
-            _ => None,
+            matches!((kind, storage), (DeclarationKind::Global, Storage::Uniform) | (DeclarationKind::Result, _));
+        if let Some(word) = stray_storage {
+            Some(word.text())
+        } else if written.is_const && !takes_const {
+            Some("const")
+        } else if written.subroutine.is_some() && !takes_subroutine {
+            Some("subroutine")
+        } else if kind == DeclarationKind::Defaults {
+            written.precision.map(Precision::keyword)
+        } else {
+            None
         }
     }
 
-    fn allowed_flags(&self, form: DeclarationKind, storage: Storage, base: Type) -> Flags {
+    /// The one-word qualifiers, such as `flat` or `readonly`, that a declaration may have.
+    fn allowed_flags(&self, kind: DeclarationKind, storage: Storage, base: Type) -> Flags {
         let is_image = matches!(base, Type::Image(Image { class: ImageClass::Storage, .. }));
         let memory = if is_image || matches!(base, Type::Reference(_)) { Flags::MEMORY } else { Flags::NONE };
         let anywhere = Flags::PRECISE | Flags::NONUNIFORM;
-        match (form, storage) {
+        match (kind, storage) {
             (DeclarationKind::Defaults, _) => Flags::NONE,
             (DeclarationKind::Field, _) if self.is_bindless() => memory,
             (DeclarationKind::Field, _) => Flags::NONE,
@@ -260,23 +211,49 @@ impl Checker<'_, '_> {
         }
     }
 
-    pub(super) fn misplaced_qualifier(&mut self, word: &str, span: Span, form: DeclarationKind, storage: Storage) {
-        self.error(code::BAD_QUALIFIER, span, format!("`{word}` does not apply to {}", form.noun(storage)));
+    pub(super) fn misplaced_qualifier(&mut self, word: &str, span: Span, kind: DeclarationKind, storage: Storage) {
+        self.error(
+            code::BAD_QUALIFIER,
+            span,
+            format!("`{word}` does not apply to {}", describe_declaration(kind, storage)),
+        );
     }
 }
 
-/// Gives the flag's rank, and whether it repeats or contradicts an earlier one.
-fn add_flag(written: &mut Written, flag: Flags) -> (Option<Rank>, bool) {
-    let (rank, rivals) = match flag {
-        Flags::PRECISE => (Some(Rank::Precise), flag),
-        Flags::INVARIANT => (Some(Rank::Invariant), flag),
-        _ if flag.intersects(Flags::PER_VERTEX) => (Some(Rank::Interpolation), Flags::INTERPOLATION | Flags::AUXILIARY),
-        _ if flag.intersects(Flags::INTERPOLATION) => (Some(Rank::Interpolation), Flags::INTERPOLATION),
-        _ if flag.intersects(Flags::AUXILIARY) => (Some(Rank::Auxiliary), Flags::AUXILIARY | Flags::PER_VERTEX),
-        _ if flag.intersects(Flags::COHERENCE) => (None, Flags::COHERENCE - flag),
-        _ => (None, Flags::NONE),
+/// Adds `flag`. Returns its rank, and whether it repeats or contradicts an earlier one.
+fn add_flag(written: &mut ParsedQualifiers, flag: Flags) -> (Option<QualifierRank>, bool) {
+    let (rank, conflicting) = if flag == Flags::PRECISE {
+        (Some(QualifierRank::Precise), flag)
+    } else if flag == Flags::INVARIANT {
+        (Some(QualifierRank::Invariant), flag)
+    } else if flag.intersects(Flags::PER_VERTEX) {
+        (Some(QualifierRank::Interpolation), Flags::INTERPOLATION | Flags::AUXILIARY)
+    } else if flag.intersects(Flags::INTERPOLATION) {
+        (Some(QualifierRank::Interpolation), Flags::INTERPOLATION)
+    } else if flag.intersects(Flags::AUXILIARY) {
+        (Some(QualifierRank::Auxiliary), Flags::AUXILIARY | Flags::PER_VERTEX)
+    } else if flag.intersects(Flags::COHERENCE) {
+        (None, Flags::COHERENCE - flag)
+    } else {
+        (None, Flags::NONE)
     };
-    let is_repeat = written.flags.intersects(rivals);
+    let is_repeat = written.flags.intersects(conflicting);
     written.flags |= flag;
     (rank, is_repeat)
+}
+
+/// What a message calls a declaration of this kind and storage.
+fn describe_declaration(kind: DeclarationKind, storage: Storage) -> String {
+    let keyword = storage.keyword();
+    match (kind, storage) {
+        (DeclarationKind::Defaults, _) => format!("`{keyword}` alone"),
+        (DeclarationKind::Global, Storage::Plain) => "a plain global".into(),
+        (DeclarationKind::Global, _) => format!("this `{keyword}` variable"),
+        (DeclarationKind::Block, _) => format!("this `{keyword}` block"),
+        (DeclarationKind::BlockMember, _) => format!("a member of this `{keyword}` block"),
+        (DeclarationKind::Field, _) => "a member of a struct".into(),
+        (DeclarationKind::Local, _) => "a local variable".into(),
+        (DeclarationKind::Parameter, _) => "this parameter".into(),
+        (DeclarationKind::Result, _) => "a function".into(),
+    }
 }

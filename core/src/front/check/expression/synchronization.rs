@@ -1,5 +1,5 @@
-//! The rules for built-in functions that coordinate invocations: memory semantics (`GL_KHR_memory_scope_semantics`),
-//! subgroups, streams and critical sections.
+//! The rules for built-in functions that synchronize or communicate between invocations: memory semantics
+//! (`GL_KHR_memory_scope_semantics`), subgroups, vertex streams and critical sections.
 
 use crate::diagnostics::catalogue::check as code;
 use crate::front::check::Checker;
@@ -9,6 +9,7 @@ use crate::language::builtins::Operation::{self, *};
 use crate::language::builtins::{self, Builtin, ImageAccess, Memory, Scan, Visibility};
 use crate::source::Span;
 
+// The values of the built-in constants `gl_Semantics...` and `gl_StorageSemantics...`.
 const ACQUIRE: i128 = 0x2;
 const RELEASE: i128 = 0x4;
 const ACQUIRE_RELEASE: i128 = 0x8;
@@ -16,18 +17,20 @@ const ORDERINGS: i128 = ACQUIRE | RELEASE | ACQUIRE_RELEASE;
 const MAKE_AVAILABLE: i128 = 0x2000;
 const MAKE_VISIBLE: i128 = 0x4000;
 const VOLATILE: i128 = 0x8000;
+/// Buffer, shared, image and output.
 const STORAGE_CLASSES: i128 = 0x40 | 0x100 | 0x800 | 0x1000;
 
 impl Checker<'_, '_> {
-    pub(super) fn check_coordination(&mut self, builtin: Builtin, arguments: &[ExprId], span: Span) {
+    pub(super) fn check_synchronization(&mut self, builtin: Builtin, arguments: &[ExprId], span: Span) {
         use builtins::Subgroup::{ClusteredRotate, Combine};
         let operation = builtin.operation();
-        let last = arguments.last().filter(|&&it| self.ty(it).components() == 1).and_then(|&it| self.known_integer(it));
+        let last = arguments.last().filter(|&&last| self.ty(last).components() == 1);
+        let last = last.and_then(|&last| self.known_integer(last));
         let need = match (operation, last) {
             (BeginInterlock | EndInterlock, _) => {
-                let before = (operation == EndInterlock).then_some(BeginInterlock);
-                (self.globals.interlock.replace((operation, span)).map(|last| last.0) != before)
-                    .then_some("come once, with the beginning first")
+                let expected = if operation == EndInterlock { Some(BeginInterlock) } else { None };
+                let previous = self.globals.interlock.replace((operation, span)).map(|(previous, _)| previous);
+                (previous != expected).then_some("come once, with the beginning first")
             }
             (EmitVertex | EndPrimitive, Some(stream)) => {
                 (!(0..STREAMS.into()).contains(&stream)).then_some("name a stream from 0 to 3")
@@ -35,21 +38,22 @@ impl Checker<'_, '_> {
             (Subgroup(ClusteredRotate | Combine(_, Scan::Clustered)), Some(size)) if size.count_ones() != 1 => {
                 Some("have a cluster whose size is a power of two")
             }
-            (Subgroup(_), _) => arguments.first().and_then(|&value| self.subgroup_need(value)),
-            _ => self.semantics_need(operation, arguments),
+            (Subgroup(_), _) => arguments.first().and_then(|&value| self.unmet_subgroup_rule(value)),
+            _ => self.unmet_semantics_rule(operation, arguments),
         };
         if let Some(need) = need {
             self.error(code::BAD_ARGUMENT, span, format!("`{}` must {need}", builtin.name()));
         }
     }
 
-    /// A value of a small or wide type must not pass as some other type, for want of the extension that shares it.
-    fn subgroup_need(&self, value: ExprId) -> Option<&'static str> {
+    /// Without the extension for its type, an argument would resolve to another overload through a conversion.
+    fn unmet_subgroup_rule(&self, value: ExprId) -> Option<&'static str> {
         matches!(self.shader.exprs[value].kind, ExprKind::Convert(_))
             .then_some("have a `GL_EXT_shader_subgroup_extended_types` extension for this type")
     }
 
-    fn semantics_need(&self, operation: Operation, arguments: &[ExprId]) -> Option<&'static str> {
+    /// What the memory semantics of an atomic function or a barrier must do, if they are constant and break a rule.
+    fn unmet_semantics_rule(&self, operation: Operation, arguments: &[ExprId]) -> Option<&'static str> {
         use builtins::Atomic::{CompSwap, Load, Store};
         let is_fence = operation == Barrier(builtins::Barrier::Memory(Memory::All, Visibility::Device));
         let is_barrier = is_fence || operation == Barrier(builtins::Barrier::Control);
@@ -61,16 +65,16 @@ impl Checker<'_, '_> {
             _ if is_barrier => (None, 0),
             _ => return None,
         };
+        let values = match atomic {
+            None | Some(Load) => 0,
+            Some(CompSwap) => 2,
+            Some(_) => 1,
+        };
         // The scope and the semantics follow the address and the values.
-        let values = address
-            + match atomic {
-                None | Some(Load) => 0,
-                Some(CompSwap) => 2,
-                Some(_) => 1,
-            };
         let known = |&argument: &ExprId| self.known_integer(argument);
-        let given: Vec<_> = arguments.get(values..)?.iter().map(known).collect::<Option<_>>()?;
+        let given: Vec<_> = arguments.get(address + values..)?.iter().map(known).collect::<Option<_>>()?;
         let (storage, semantics, unequal) = match given[..] {
+            // `atomicCompSwap` has a second pair, for when the comparison fails.
             [_, storage, semantics, other_storage, unequal] => (storage | other_storage, semantics, Some(unequal)),
             [_, .., storage, semantics] => (storage, semantics, None),
             _ => return None,
@@ -82,8 +86,11 @@ impl Checker<'_, '_> {
             (is_fence && semantics & ORDERINGS == 0, "acquire, release, or do both"),
             (is_barrier && semantics != 0 && storage == 0, "name a storage class"),
             (is_barrier && semantics & VOLATILE != 0, "not be volatile"),
-            (unequal.is_some_and(|it| it & (RELEASE | ACQUIRE_RELEASE) != 0), "not release when the values differ"),
-            (unequal.is_some_and(|it| (it ^ semantics) & VOLATILE != 0), "be volatile in both cases, or in neither"),
+            (unequal.is_some_and(|bits| bits & (RELEASE | ACQUIRE_RELEASE) != 0), "not release when the values differ"),
+            (
+                unequal.is_some_and(|bits| (bits ^ semantics) & VOLATILE != 0),
+                "be volatile in both cases, or in neither",
+            ),
         ];
         let broken = rules.into_iter().find(|rule| rule.0).map(|rule| rule.1);
         [semantics].into_iter().chain(unequal).find_map(ill_formed).or(broken)

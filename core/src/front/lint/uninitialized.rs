@@ -1,4 +1,14 @@
-//! Variables that are read, and outputs that are left, without a value.
+//! Variables that are read, and outputs that are left, without a value: a definite-assignment analysis.
+//!
+//! ```glsl
+//! out float color;     // unset_output, as one path does not write it
+//! void main() {
+//!     float a;
+//!     if (on) a = 1.0;
+//!     float b = a;     // unset_variable
+//!     if (on) color = b;
+//! }
+//! ```
 //!
 //! One pass through each function tracks whole variables: writing a part counts as setting it. The pass assumes the
 //! best of what it cannot follow: that a loop runs, that a switch covers its cases, that a call sets the outputs,
@@ -11,15 +21,16 @@ use crate::language::Stage;
 use crate::language::builtins::BuiltinVariable;
 use crate::source::Span;
 
-/// Each `return` looks through the outputs of the stage, and no device has more of them.
+/// A bound on the outputs that each `return` looks through. No device has more of them.
 const TRACKED_OUTPUTS: usize = 64;
-/// What a branch sets is handed out through each one around it, so what is set deeper than this is let go.
+/// What a branch sets is merged again at each enclosing branch. To keep that from taking quadratic time, a variable
+/// that is set deeper than this is no longer tracked.
 const TRACKED_DEPTH: u32 = 64;
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum Assigned {
     /// It has a value on every path to here, or is not tracked.
-    Set,
+    Always,
     /// Nothing earlier in the text writes it.
     Never,
     /// Some path to here does not write it.
@@ -28,22 +39,23 @@ enum State {
 
 /// Whether control goes on past a statement.
 #[derive(Clone, Copy, PartialEq)]
-enum Flow {
-    Continues,
-    Leaves,
+enum Completion {
+    Normal,
+    Abrupt,
 }
 
-struct Tracker<'a, 'c> {
+struct DefiniteAssignment<'a, 'c> {
     context: &'a mut Context<'c>,
     shader: &'a Shader,
-    states: Vec<State>,
+    states: Vec<Assigned>,
     /// How many branches enclose each variable's declaration.
     depths: Vec<u32>,
+    /// How many branches, and how many loops, enclose the current statement.
     depth: u32,
     loops: u32,
     /// The variables that have become set, in order, so that leaving a branch can undo it.
-    trail: Vec<VariableId>,
-    /// How many variables are not set. While none is, expressions need no look.
+    undo_log: Vec<VariableId>,
+    /// How many variables are not set. While there are none, expressions are not walked at all.
     unset_count: usize,
     /// What the function must set before it returns.
     outputs: Vec<VariableId>,
@@ -51,20 +63,20 @@ struct Tracker<'a, 'c> {
 
 pub(super) fn check(context: &mut Context, shader: &Shader) {
     let count = shader.variables.count();
-    let (states, depths) = (vec![State::Set; count], vec![0; count]);
-    let mut tracker = Tracker {
+    let (states, depths) = (vec![Assigned::Always; count], vec![0; count]);
+    let mut analysis = DefiniteAssignment {
         context,
         shader,
         states,
         depths,
         depth: 0,
         loops: 0,
-        trail: Vec::new(),
+        undo_log: Vec::new(),
         unset_count: 0,
         outputs: Vec::new(),
     };
     for function in shader.functions.as_slice() {
-        tracker.function(function);
+        analysis.function(function);
     }
 }
 
@@ -84,7 +96,7 @@ fn stage_outputs(shader: &Shader) -> Vec<VariableId> {
     }
 }
 
-impl Tracker<'_, '_> {
+impl DefiniteAssignment<'_, '_> {
     fn function(&mut self, function: &Function) {
         let Some(body) = function.body else { return };
         let variables = &self.shader.variables;
@@ -94,49 +106,49 @@ impl Tracker<'_, '_> {
             if function.role == Role::Main { stage_outputs(self.shader) } else { parameters.collect() };
         outputs.iter().for_each(|&id| self.track(id));
         self.outputs = outputs;
-        if self.body(body) == Flow::Continues {
+        if self.body(body) == Completion::Normal {
             self.check_outputs();
         }
         std::mem::take(&mut self.outputs).into_iter().for_each(|id| self.forget(id));
-        self.trail.clear();
+        self.undo_log.clear();
     }
 
     fn track(&mut self, id: VariableId) {
-        self.change(id, State::Never);
+        self.change(id, Assigned::Never);
         self.depths[id.index()] = self.depth;
     }
 
-    fn change(&mut self, id: VariableId, state: State) {
+    fn change(&mut self, id: VariableId, state: Assigned) {
         let earlier = std::mem::replace(&mut self.states[id.index()], state);
-        self.unset_count = self.unset_count + usize::from(state != State::Set) - usize::from(earlier != State::Set);
+        self.unset_count =
+            self.unset_count + usize::from(state != Assigned::Always) - usize::from(earlier != Assigned::Always);
     }
 
     /// Stops tracking a variable.
     fn forget(&mut self, id: VariableId) {
-        self.change(id, State::Set);
+        self.change(id, Assigned::Always);
         self.depths[id.index()] = u32::MAX;
     }
 
     fn set(&mut self, id: VariableId) {
-        if self.states[id.index()] != State::Set {
-            self.change(id, State::Set);
-            self.trail.push(id);
+        if self.states[id.index()] != Assigned::Always {
+            self.change(id, Assigned::Always);
+            self.undo_log.push(id);
         }
     }
 
-    fn body(&mut self, body: BodyId) -> Flow {
-        let mut flow = Flow::Continues;
-        let mut stmts = self.shader.bodies[body].as_slice();
-        while let [stmt, rest @ ..] = stmts {
-            stmts = rest;
-            if matches!((flow, stmt.kind), (Flow::Continues, _) | (_, StmtKind::Case(_))) {
+    fn body(&mut self, body: BodyId) -> Completion {
+        let mut flow = Completion::Normal;
+        for stmt in &self.shader.bodies[body] {
+            // What follows a jump is unreachable, up to the next label.
+            if matches!((flow, stmt.kind), (Completion::Normal, _) | (_, StmtKind::Case(_))) {
                 flow = self.stmt(stmt);
             }
         }
         flow
     }
 
-    fn stmt(&mut self, stmt: &Stmt) -> Flow {
+    fn stmt(&mut self, stmt: &Stmt) -> Completion {
         match stmt.kind {
             StmtKind::Expr(expr) => self.read(expr),
             StmtKind::Declare(id) => match self.shader.variables[id].initializer {
@@ -145,69 +157,80 @@ impl Tracker<'_, '_> {
                 None => {}
             },
             StmtKind::Block(body) => return self.body(body),
-            StmtKind::If { condition, then, otherwise, .. } => return self.branches(condition, then, otherwise),
-            StmtKind::Loop(repeated) => self.repeat(repeated),
+            StmtKind::If { condition, then, otherwise, .. } => return self.if_statement(condition, then, otherwise),
+            StmtKind::Loop(header) => self.loop_statement(header),
             StmtKind::Switch { selector, body, .. } => {
                 self.read(selector);
-                self.deeper(|tracker| tracker.body(body));
+                self.conditionally(|analysis| analysis.body(body));
             }
             StmtKind::Return(value) => {
-                value.into_iter().for_each(|value| self.read(value));
+                if let Some(value) = value {
+                    self.read(value);
+                }
                 self.check_early_return(stmt.span);
-                return Flow::Leaves;
+                return Completion::Abrupt;
             }
-            StmtKind::Break | StmtKind::Continue | StmtKind::Discard | StmtKind::Terminate => return Flow::Leaves,
+            StmtKind::Break | StmtKind::Continue | StmtKind::Discard | StmtKind::Terminate => {
+                return Completion::Abrupt;
+            }
             StmtKind::Case(_) | StmtKind::Demote => {}
         }
-        Flow::Continues
+        Completion::Normal
     }
 
-    fn deeper<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `run` as code that is executed only under some condition.
+    fn conditionally<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         self.depth += 1;
         let result = run(self);
         self.depth -= 1;
         result
     }
 
-    fn repeat(&mut self, Loop { form, init, condition, step, body, .. }: Loop) {
+    fn loop_statement(&mut self, Loop { form, init, condition, step, body, .. }: Loop) {
         self.body(init);
         let (before, after) = if form == LoopForm::DoWhile { (None, condition) } else { (condition, step) };
-        before.into_iter().for_each(|expr| self.read(expr));
+        if let Some(expr) = before {
+            self.read(expr);
+        }
         self.loops += 1;
         self.body(body);
-        self.deeper(|tracker| after.into_iter().for_each(|expr| tracker.read(expr)));
+        if let Some(expr) = after {
+            self.conditionally(|analysis| analysis.read(expr));
+        }
         self.loops -= 1;
     }
 
-    fn branches(&mut self, condition: ExprId, then: BodyId, otherwise: BodyId) -> Flow {
+    fn if_statement(&mut self, condition: ExprId, then: BodyId, otherwise: BodyId) -> Completion {
         self.read(condition);
         let (then_flow, then_sets) = self.branch(then);
         let (otherwise_flow, otherwise_sets) = self.branch(otherwise);
         let on_every_path = match (then_flow, otherwise_flow) {
             // A later iteration may see what any branch sets, and the code after the loop what a `break` left.
             _ if self.loops > 0 => [then_sets, otherwise_sets].concat(),
-            (Flow::Leaves, _) => otherwise_sets,
-            (_, Flow::Leaves) => then_sets,
-            _ => then_sets
-                .into_iter()
-                .filter(|id| otherwise_sets.binary_search_by_key(&id.index(), |id| id.index()).is_ok())
-                .collect(),
+            (Completion::Abrupt, _) => otherwise_sets,
+            (_, Completion::Abrupt) => then_sets,
+            (Completion::Normal, Completion::Normal) => {
+                let is_in_both =
+                    |id: &VariableId| otherwise_sets.binary_search_by_key(&id.index(), |id| id.index()).is_ok();
+                then_sets.into_iter().filter(is_in_both).collect()
+            }
         };
         on_every_path.into_iter().for_each(|id| self.set(id));
-        if then_flow == Flow::Leaves { otherwise_flow } else { Flow::Continues }
+        if then_flow == Completion::Abrupt { otherwise_flow } else { Completion::Normal }
     }
 
     /// Runs one branch and undoes what it sets, which it returns in order of id.
-    fn branch(&mut self, body: BodyId) -> (Flow, Vec<VariableId>) {
-        let mark = self.trail.len();
-        let flow = self.deeper(|tracker| tracker.body(body));
-        let mut sets = self.trail.split_off(mark);
+    fn branch(&mut self, body: BodyId) -> (Completion, Vec<VariableId>) {
+        let mark = self.undo_log.len();
+        let flow = self.conditionally(|analysis| analysis.body(body));
+        let mut sets = self.undo_log.split_off(mark);
+        // Variables declared inside the branch end with it.
         sets.retain(|id| self.depths[id.index()] <= self.depth);
         if self.depth > TRACKED_DEPTH {
             sets.drain(..).for_each(|id| self.forget(id));
         }
         sets.sort_by_key(|id| id.index());
-        sets.iter().for_each(|&id| self.change(id, State::Sometimes));
+        sets.iter().for_each(|&id| self.change(id, Assigned::Sometimes));
         (flow, sets)
     }
 
@@ -218,7 +241,9 @@ impl Tracker<'_, '_> {
         let shader = self.shader;
         let node = &shader.exprs[expr];
         match node.kind {
-            ExprKind::Variable(id) if !matches!(self.states[id.index()], State::Set) => self.check_read(id, node.span),
+            ExprKind::Variable(id) if !matches!(self.states[id.index()], Assigned::Always) => {
+                self.check_read(id, node.span)
+            }
             ExprKind::Variable(_) | ExprKind::Constant(_) | ExprKind::Length(_) => {}
             ExprKind::Swizzle(operand, _) | ExprKind::Member(operand, _) => self.read(operand),
             ExprKind::Assign(None, target, value) => {
@@ -227,7 +252,7 @@ impl Tracker<'_, '_> {
             }
             ExprKind::Binary(BinaryOp::And | BinaryOp::Or, left, right) => {
                 self.read(left);
-                self.deeper(|tracker| tracker.read(right));
+                self.conditionally(|analysis| analysis.read(right));
             }
             ExprKind::Binary(_, left, right) => {
                 self.read(left);
@@ -235,7 +260,7 @@ impl Tracker<'_, '_> {
             }
             ExprKind::Select(condition, a, b) => {
                 self.read(condition);
-                self.deeper(|tracker| [a, b].map(|value| tracker.read(value)));
+                self.conditionally(|analysis| [a, b].map(|value| analysis.read(value)));
             }
             ExprKind::Call(function, arguments) => {
                 let parameters = &shader.functions[function].parameters;
@@ -272,6 +297,7 @@ impl Tracker<'_, '_> {
         }
     }
 
+    /// A called function may write any output of the stage, though not the caller's `out` parameters.
     fn assume_outputs_set(&mut self) {
         let variables = &self.shader.variables;
         while let Some(id) = self.outputs.pop_if(|id| variables[*id].origin != Origin::Parameter) {
@@ -284,14 +310,16 @@ impl Tracker<'_, '_> {
         let variable = &self.shader.variables[id];
         let is_guarded = self.depth > self.depths[id.index()];
         let verb = match self.states[id.index()] {
-            State::Never if is_guarded && self.loops > 0 && variable.usage.written != variable.usage.read => return,
-            State::Never => "is",
+            // A write later in the loop may have run in an earlier iteration.
+            Assigned::Never if is_guarded && self.loops > 0 && variable.usage.written != variable.usage.read => return,
+            Assigned::Never => "is",
             _ if is_guarded => return,
             _ => "may be",
         };
         let message = format!("`{}` {verb} read before it is given a value", self.context.text(variable.name));
         let diagnostic = self.context.report(code::UNSET_VARIABLE, span, message);
         diagnostic.note("some drivers start it at zero, and others at whatever was there");
+        // One warning for each variable.
         self.forget(id);
     }
 
@@ -299,7 +327,7 @@ impl Tracker<'_, '_> {
     fn check_early_return(&mut self, span: Span) {
         let variables = &self.shader.variables;
         let mut of_stage = self.outputs.iter().take_while(|&&id| variables[id].origin != Origin::Parameter);
-        if let Some(&id) = of_stage.find(|id| self.states[id.index()] != State::Set) {
+        if let Some(&id) = of_stage.find(|id| self.states[id.index()] != Assigned::Always) {
             let message = format!("`{}` may have no value when this returns", self.context.text(variables[id].name));
             self.context.report(code::UNSET_OUTPUT, span, message);
             self.forget(id);
@@ -310,9 +338,9 @@ impl Tracker<'_, '_> {
         for &id in &self.outputs {
             let variable = &self.shader.variables[id];
             let problem = match self.states[id.index()] {
-                State::Set => continue,
-                State::Never => "is never given a value",
-                State::Sometimes => "is not given a value on every path",
+                Assigned::Always => continue,
+                Assigned::Never => "is never given a value",
+                Assigned::Sometimes => "is not given a value on every path",
             };
             let message = format!("`{}` {problem}", self.context.text(variable.name));
             self.context.report(code::UNSET_OUTPUT, variable.span, message);

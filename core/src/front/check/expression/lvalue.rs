@@ -1,8 +1,11 @@
-//! Reading and writing: who may, and the record of static use (GLSL 4.60, sections 5.8 and 4.10).
+//! Uses of l-values: whether one may be read or written, and the record of static use (GLSL 4.60, sections 5.8, 4.10
+//! and 3.8.1).
+//!
+//! An access chain such as `a.b[i]` is built before it is known how it is used. Whatever consumes it says so here.
 
 use crate::diagnostics::catalogue::check as code;
 use crate::front::check::Checker;
-use crate::front::check::types::Contents;
+use crate::front::check::type_info::Contents;
 use crate::ir::*;
 use crate::language::Stage;
 use crate::language::builtins::BuiltinVariable;
@@ -10,15 +13,15 @@ use crate::source::Span;
 
 /// What is done to a variable, or to a part of one.
 #[derive(Clone, Copy)]
-enum Access {
+enum UseKind {
     Read,
     Write,
 }
 
-impl Access {
+impl UseKind {
     #[inline(always)]
     fn record(self, usage: &mut Usage, span: Span) {
-        let first = if let Access::Read = self { &mut usage.read } else { &mut usage.written };
+        let first = if let UseKind::Read = self { &mut usage.read } else { &mut usage.written };
         if first.is_none() {
             *first = Some(span);
         }
@@ -26,8 +29,8 @@ impl Access {
 }
 
 impl Checker<'_, '_> {
-    /// Records the access on the variable and the members that lead to `expr`, and gives all their flags.
-    fn touch(&mut self, mut expr: ExprId, mut access: Access) -> Flags {
+    /// Records the access on the variable and on each member of the access chain. Returns the qualifiers that apply.
+    fn record_access(&mut self, mut expr: ExprId, mut access: UseKind) -> Flags {
         let (span, mut flags, mut is_behind_reference) = (self.span(expr), Flags::NONE, false);
         loop {
             match self.shader.exprs[expr].kind {
@@ -40,14 +43,15 @@ impl Checker<'_, '_> {
                 ExprKind::Member(base, index) => {
                     let (Type::Struct(id) | Type::Reference(id)) = self.shader.exprs[base].ty else { return flags };
                     let Struct { members, kind, .. } = &mut self.shader.structs[id];
-                    let member = &mut members.as_mut_slice()[index as usize];
+                    let member = &mut members[index as usize];
                     access.record(&mut member.usage, span);
                     if !is_behind_reference {
                         flags |= member.qualifiers.flags;
                     }
                     if let StructKind::Reference(block) = kind {
                         flags |= if is_behind_reference { Flags::NONE } else { block.flags };
-                        (access, is_behind_reference) = (Access::Read, true);
+                        // The reference itself is only read, and its own qualifiers do not apply to the referent.
+                        (access, is_behind_reference) = (UseKind::Read, true);
                     }
                     expr = base;
                 }
@@ -56,17 +60,17 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// `expr` is used, but its value is not read. Gives the flags that apply to it.
-    pub(super) fn mention(&mut self, expr: ExprId) -> Flags {
-        self.touch(expr, Access::Read)
+    /// Records a static use of `expr` that does not load it, as by `.length()`. Returns the qualifiers that apply.
+    pub(super) fn record_use(&mut self, expr: ExprId) -> Flags {
+        self.record_access(expr, UseKind::Read)
     }
 
-    /// The value of `expr` is read.
+    /// Uses `expr` as an r-value.
     #[inline(always)]
     pub(in crate::front::check) fn read(&mut self, expr: ExprId) {
         use ExprKind::*;
         if let Variable(_) | Index(..) | Member(..) | Swizzle(..) = self.shader.exprs[expr].kind
-            && let flags = self.touch(expr, Access::Read)
+            && let flags = self.record_access(expr, UseKind::Read)
             && !flags.is_empty()
         {
             self.check_readable(expr, flags);
@@ -74,6 +78,7 @@ impl Checker<'_, '_> {
     }
 
     fn check_readable(&mut self, expr: ExprId, flags: Flags) {
+        // On an image or a reference, `writeonly` concerns the memory and not the handle.
         let is_handle = matches!(self.shader.base_type(self.ty(expr)), Type::Image(_) | Type::Reference(_));
         if flags.intersects(Flags::WRITEONLY) && !is_handle {
             self.error(code::NOT_READABLE, self.span(expr), "this is `writeonly`, and cannot be read");
@@ -82,12 +87,12 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// `expr` is written, and so must be an l-value.
+    /// Uses `expr` as an l-value, which it must be.
     pub(super) fn write(&mut self, expr: ExprId) {
-        let flags = self.touch(expr, Access::Write);
+        let flags = self.record_access(expr, UseKind::Write);
         if let Err(why) = self.check_writable(expr, flags) {
             let (span, root) = (self.span(expr), self.shader.root_variable(expr).map(|id| &self.shader.variables[id]));
-            let declaration = root.filter(|it| !matches!(it.origin, Origin::Builtin(_))).map(|it| it.span);
+            let declaration = root.filter(|root| !matches!(root.origin, Origin::Builtin(_))).map(|root| root.span);
             let message = format!("this cannot be written: {why}");
             match declaration {
                 Some(declaration) => self.conflict(code::NOT_ASSIGNABLE, span, message, (declaration, "declared here")),
@@ -135,10 +140,11 @@ impl Checker<'_, '_> {
             (_, Origin::Parameter | Origin::Local) => Ok(()),
             (Storage::In, _) => Err("it is an input"),
             (Storage::Out, _) if self.stage() == Stage::TessControl && !flags.intersects(Flags::PATCH) => {
-                let is_own =
+                // An invocation may write only its own vertex (section 4.3.6).
+                let is_own_vertex =
                     matches!(self.shader.exprs[parent].kind, ExprKind::Index(_, index) if self.is_invocation_id(index));
                 let is_per_vertex = self.shader.is_per_vertex(&variable.qualifiers);
-                if is_own || !is_per_vertex {
+                if is_own_vertex || !is_per_vertex {
                     Ok(())
                 } else {
                     Err("a per-vertex output takes the index `gl_InvocationID`")

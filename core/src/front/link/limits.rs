@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::locations::lane_count;
+use super::locations::column_components;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
 use crate::ir::Global;
@@ -13,8 +13,8 @@ use crate::language::builtins::BuiltinVariable::{self, *};
 use crate::language::{Api, Language, Limits, Stage};
 use crate::source::Span;
 
-/// What a stage needs of one resource, after each declaration in turn.
-type Tally = Vec<(u64, Span)>;
+/// A running total of one resource, after each declaration in turn. The error goes on the first that passes the limit.
+type RunningTotal = Vec<(u64, Span)>;
 
 pub(super) fn check(context: &mut Context, stages: &[Shader]) {
     for shader in stages {
@@ -22,8 +22,9 @@ pub(super) fn check(context: &mut Context, stages: &[Shader]) {
         let used: Vec<_> = Global::declared(shader).filter(|global| global.variable.usage.used().is_some()).collect();
         let stored = |storage| used.iter().copied().filter(move |global| global.storage() == storage);
         let loose = || stored(Storage::Uniform).filter(|global| global.block().is_none());
-        let mut count =
-            |limits: &[BuiltinVariable], what, tally: Tally| compare(context, language, limits, what, &tally);
+        let mut count = |limits: &[BuiltinVariable], what, totals: RunningTotal| {
+            check_tally(context, language, limits, what, &totals)
+        };
         match language.stage {
             Stage::Vertex => {
                 count(&[MaxVertexAttribs], "attribute locations", locations(stored(Storage::In)));
@@ -33,6 +34,7 @@ pub(super) fn check(context: &mut Context, stages: &[Shader]) {
             }
             Stage::Fragment => {
                 count(&[MaxFragmentInputVectors, MaxVaryingVectors], "input vectors", vectors(stored(Storage::In)));
+                // The second source of dual-source blending shares the draw buffer of the first.
                 let first_source = stored(Storage::Out).filter(|output| output.layout(LayoutKey::Index) != Some(1));
                 count(&[MaxDrawBuffers], "draw buffers", locations(first_source));
                 count(&[MaxFragmentUniformVectors], "uniform vectors", vectors(loose()));
@@ -46,14 +48,21 @@ pub(super) fn check(context: &mut Context, stages: &[Shader]) {
     check_combined_samplers(context, stages);
 }
 
-/// Reports the declaration at which `tally` passes the first of `limits` that is stated, or else guaranteed.
-fn compare(context: &mut Context, language: &Language, limits: &[BuiltinVariable], what: &str, tally: &Tally) {
-    let Some(&(needed, _)) = tally.last() else { return };
+/// Passing a limit that the options state is an error. If none of `limits` is stated, passing the minimum that the
+/// specification guarantees for the first is a warning.
+fn check_tally(
+    context: &mut Context,
+    language: &Language,
+    limits: &[BuiltinVariable],
+    what: &str,
+    totals: &RunningTotal,
+) {
+    let Some(&(needed, _)) = totals.last() else { return };
     let stated = limits.iter().find_map(|&limit| Some((limit, context.options.limits.stated(limit)?)));
     let guaranteed =
         || Some((limits[0], Limits::guaranteed(limits[0], language).filter(|_| language.api != Api::Vulkan)?));
     let Some((limit, value)) = stated.or_else(guaranteed) else { return };
-    let Some(&(_, span)) = tally.iter().find(|(so_far, _)| *so_far > value as u64) else { return };
+    let Some(&(_, span)) = totals.iter().find(|(so_far, _)| *so_far > value as u64) else { return };
     let subject =
         if limit == MaxCombinedTextureImageUnits { "program".into() } else { format!("{} shader", language.stage) };
     let need = format!("the {subject} needs {needed} {what}");
@@ -66,38 +75,41 @@ fn compare(context: &mut Context, language: &Language, limits: &[BuiltinVariable
     }
 }
 
-fn locations<'a>(globals: impl Iterator<Item = Global<'a>>) -> Tally {
-    let (mut unplaced, mut placed, mut end) = (0u64, HashSet::new(), 0);
+/// The locations needed: their number, or the end of the highest explicit one if that is more.
+fn locations<'a>(globals: impl Iterator<Item = Global<'a>>) -> RunningTotal {
+    let (mut total, mut placed, mut end) = (0u64, HashSet::new(), 0);
     let step = |global: Global| {
         let (count, location) = (global.location_count(global.variable.ty), global.layout(LayoutKey::Location));
+        // Variables that share an explicit location count once.
         if location.is_none_or(|location| placed.insert(location)) {
-            unplaced = unplaced.saturating_add(count);
+            total = total.saturating_add(count);
         }
         end = location.map_or(0, |location| count.saturating_add(location.into())).max(end);
-        (unplaced.max(end), global.variable.span)
+        (total.max(end), global.variable.span)
     };
     globals.map(step).collect()
 }
 
 /// Rows of four components. ES never splits a vector between rows (GLSL ES 1.00, appendix A.7).
-fn vectors<'a>(globals: impl Iterator<Item = Global<'a>>) -> Tally {
+fn vectors<'a>(globals: impl Iterator<Item = Global<'a>>) -> RunningTotal {
     let (mut components, mut half_rows) = (0u64, 0u64);
     let step = |global: Global| {
         let sum = |of_column: &dyn Fn(u64) -> u64| {
             global.shader.sum_over_leaves(global.variable.ty, &|leaf| {
-                u64::from(leaf.shape().0) * of_column(lane_count(leaf).into())
+                u64::from(leaf.shape().0) * of_column(column_components(leaf).into())
             })
         };
-        components = components.saturating_add(sum(&|lanes| lanes));
+        components = components.saturating_add(sum(&|height| height));
         if global.shader.language.is_es() {
-            half_rows = half_rows.saturating_add(sum(&|lanes| (lanes - 1).min(2)));
+            // A `vec3` or `vec4` takes a row, a `vec2` half of one, and a `float` may fit in any gap.
+            half_rows = half_rows.saturating_add(sum(&|height| (height - 1).min(2)));
         }
         (components.div_ceil(4).max(half_rows.div_ceil(2)), global.variable.span)
     };
     globals.map(step).collect()
 }
 
-fn samplers<'a>(globals: impl Iterator<Item = Global<'a>>) -> Tally {
+fn samplers<'a>(globals: impl Iterator<Item = Global<'a>>) -> RunningTotal {
     let mut count = 0u64;
     let step = |global: Global| {
         let is_sampler = |leaf| matches!(leaf, Type::Image(Image { class: ImageClass::Combined, .. })).into();
@@ -111,8 +123,8 @@ fn check_combined_samplers(context: &mut Context, stages: &[Shader]) {
     // Without a stated limit, the warning on a stage has said it.
     if let ([first, _, ..], Some(_)) = (stages, context.options.limits.stated(MaxCombinedTextureImageUnits)) {
         let uniforms = stages.iter().flat_map(|shader| Global::stored(shader, Storage::Uniform));
-        let tally = samplers(uniforms.filter(|global| global.variable.usage.used().is_some()));
-        compare(context, &first.language, &[MaxCombinedTextureImageUnits], "samplers", &tally);
+        let totals = samplers(uniforms.filter(|global| global.variable.usage.used().is_some()));
+        check_tally(context, &first.language, &[MaxCombinedTextureImageUnits], "samplers", &totals);
     }
 }
 
