@@ -30,8 +30,7 @@ use self::type_info::TypeCache;
 use crate::context::Context;
 use crate::front::preprocess::Unit;
 use crate::ir::{Arena, LayoutKey, Shader, Type};
-use crate::language::{Api, Extension, ExtensionSet, Language, Stage, feature};
-use crate::language::{Behavior, Directive};
+use crate::language::{Api, Behavior, Directive, Extension, ExtensionSet, Language, Stage, feature};
 use crate::source::Span;
 
 /// The parser cannot go on from here. The cause has been reported.
@@ -41,7 +40,7 @@ pub struct Stop;
 /// The state of checking one unit.
 pub struct Checker<'a, 'o> {
     pub context: &'a mut Context<'o>,
-    /// The language at the present token.
+    /// The language at the current token.
     pub language: Language,
     pub scopes: Scopes,
     shader: Shader,

@@ -137,6 +137,6 @@ impl Checker<'_, '_> {
 }
 
 /// The help for a misspelt `word`, if one of `candidates` is close.
-pub(super) fn did_you_mean<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<String> {
+pub(super) fn did_you_mean(word: &str, candidates: &mut dyn Iterator<Item = &str>) -> Option<String> {
     nearest(word, candidates).map(|name| format!("did you mean `{name}`?"))
 }

@@ -50,7 +50,7 @@ impl Scopes {
         Scopes { bindings: vec![UNBOUND; name_count], shadowed: Vec::new(), precisions: Vec::new(), marks: Vec::new() }
     }
 
-    /// Opens a scope within the present one.
+    /// Opens a scope within the current one.
     pub fn open(&mut self) {
         self.marks.push((self.shadowed.len(), self.precisions.len()));
     }

@@ -111,7 +111,7 @@ impl Checker<'_, '_> {
     /// Builds a loop from `init`, the declaration in its condition, if any, and `make`, which takes its init body.
     pub fn finish_loop(&mut self, mut init: Body, declared: Body, make: impl FnOnce(BodyId) -> Loop) -> StmtKind {
         let Some(&Stmt { span, .. }) = declared.first() else { return StmtKind::Loop(make(self.body(init))) };
-        // The condition's variable takes the loop's one init statement, so the written one moves to a block around it.
+        // The two declarations may differ in type, so they cannot share a header. The first moves to a block around it.
         init.push(Stmt { kind: StmtKind::Loop(make(self.body(declared))), span });
         StmtKind::Block(self.body(init))
     }
@@ -155,7 +155,7 @@ impl Checker<'_, '_> {
         self.error(code::MISPLACED, span, problem);
     }
 
-    /// Whether every invocation gets to the present statement: it is in `main`, in no branch, and after no `return`.
+    /// Whether every invocation gets to the current statement: it is in `main`, in no branch, and after no `return`.
     pub(super) fn is_always_reached(&self) -> bool {
         self.function.as_ref().is_some_and(|current| Some(current.id) == self.shader.main && !current.has_returned)
             && self.constructs.iter().all(|construct| matches!(construct, ControlConstruct::Block))

@@ -6,10 +6,9 @@ use super::{Checker, Declarator, Ident};
 use crate::diagnostics::catalogue::check as code;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::ir::*;
-use crate::language::DeclarationKind;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::feature::Feature;
-use crate::language::{Api, Extension, feature, keyword};
+use crate::language::{Api, DeclarationKind, Extension, feature, keyword};
 use crate::limits;
 use crate::source::{Name, Span};
 

@@ -15,8 +15,6 @@ use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link::STAGE_CONFLICT;
 use crate::front::modes::{mode_span, primitive_vertices};
-use crate::ir::Global;
-use crate::ir::GlobalKey;
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::{Api, Stage};

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::{Code, Diagnostic};
-use crate::ir::Global;
 use crate::ir::*;
 use crate::language::Api;
 use crate::source::{Name, Names, Span};
@@ -32,7 +31,7 @@ pub(super) struct Strictness {
     pub flags: Flags,
 }
 
-pub(super) struct Comparison<'a> {
+pub(super) struct Comparer<'a> {
     shaders: [&'a Shader; 2],
     names: &'a Names,
     strictness: Strictness,
@@ -90,9 +89,9 @@ pub(super) fn layout_text(key: LayoutKey, value: u32) -> String {
     format!("`{}`", key.spell(value))
 }
 
-impl<'a> Comparison<'a> {
+impl<'a> Comparer<'a> {
     pub fn new(shaders: [&'a Shader; 2], names: &'a Names, strictness: Strictness) -> Self {
-        Comparison { shaders, names, strictness, compared: HashSet::new() }
+        Comparer { shaders, names, strictness, compared: HashSet::new() }
     }
 
     /// Compares the types, precisions and one-word qualifiers of two variables or members.

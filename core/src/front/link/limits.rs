@@ -7,7 +7,6 @@ use std::collections::HashSet;
 use super::locations::column_components;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
-use crate::ir::Global;
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable::{self, *};
 use crate::language::{Api, Language, Limits, Stage};

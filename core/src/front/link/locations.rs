@@ -3,7 +3,6 @@
 use super::calls::Completeness;
 use super::overlap::{self, Allocation};
 use crate::context::Context;
-use crate::ir::Global;
 use crate::ir::*;
 use crate::language::{Api, Stage};
 
@@ -52,14 +51,14 @@ pub(super) fn check(context: &mut Context, shader: &Shader, completeness: Comple
 /// Two variables may share a location if they take different components, and agree in the kind and width of their
 /// numbers and in interpolation (section 4.4.1).
 fn can_share(a: &LocationRange, b: &LocationRange) -> bool {
-    let kind = |ranges: &LocationRange| {
-        let qualifiers = ranges.flags & (Flags::INTERPOLATION | Flags::AUXILIARY);
-        (ranges.scalar.map(|scalar| (scalar.is_float(), scalar.bits())), qualifiers - Flags::SMOOTH)
+    let kind = |range: &LocationRange| {
+        let qualifiers = range.flags & (Flags::INTERPOLATION | Flags::AUXILIARY);
+        (range.scalar.map(|scalar| (scalar.is_float(), scalar.bits())), qualifiers - Flags::SMOOTH)
     };
     a.components & b.components == 0 && kind(a) == kind(b)
 }
 
-/// The slots that an input or output takes by its explicit locations.
+/// The locations and components that an input or output takes by its explicit locations.
 pub(super) fn location_ranges(global: Global) -> Vec<LocationRange> {
     let mut ranges = Vec::new();
     let Variable { name, span, ref qualifiers, .. } = *global.variable;

@@ -17,12 +17,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::compare::{Comparison, Strictness};
+use super::compare::{Comparer, Strictness};
 use super::{uniforms, units};
 use crate::context::Context;
 use crate::diagnostics::catalogue::link::UNIT_MISMATCH;
-use crate::ir::Global;
-use crate::ir::GlobalKey;
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::{Extension, Profile};
@@ -104,7 +102,7 @@ impl StageSymbols {
         let shaders = [&*copier.to, copier.from];
         for id in copier.from.structs.ids() {
             let is_same = |&other: &StructId| {
-                Comparison::new(shaders, names, BY_NAME_AND_TYPE).types([other, id].map(Type::Struct)).is_ok()
+                Comparer::new(shaders, names, BY_NAME_AND_TYPE).types([other, id].map(Type::Struct)).is_ok()
             };
             let same_name = self.structs.get(&struct_key(&copier.from.structs[id]));
             copier.structs[id.index()] = same_name.into_iter().flatten().copied().find(is_same);
@@ -117,10 +115,10 @@ impl StageSymbols {
             let function = &unit.functions[id];
             let is_same = |&other: &FunctionId| {
                 let parameters = &stage.functions[other].parameters;
-                let mut comparison = Comparison::new(shaders, context.names, BY_NAME_AND_TYPE);
+                let mut comparer = Comparer::new(shaders, context.names, BY_NAME_AND_TYPE);
                 let mut pairs = parameters.iter().zip(&function.parameters);
                 parameters.len() == function.parameters.len()
-                    && pairs.all(|(&a, &b)| comparison.types([stage.variables[a].ty, unit.variables[b].ty]).is_ok())
+                    && pairs.all(|(&a, &b)| comparer.types([stage.variables[a].ty, unit.variables[b].ty]).is_ok())
             };
             if let Some(other) = self.functions.get(&function.name).into_iter().flatten().copied().find(is_same) {
                 units::check_functions(context, shaders, [&stage.functions[other], function]);

@@ -45,7 +45,7 @@ pub fn link(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
         check_whole(context, stage, Completeness::WholeStage);
     }
     uniforms::check_agreement(context, &stages);
-    // Uniforms that the stages disagree on cannot be counted.
+    // Counting takes each uniform's declarations to agree, which after an error they may not.
     if !context.has_errors() {
         check_resources(context, &stages);
     }

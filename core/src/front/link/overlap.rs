@@ -50,14 +50,14 @@ pub(super) fn first_overlap<T: AsRef<Allocation> + Copy>(
     None
 }
 
-/// Reports two overlapping ranges. `unit` is what they count, such as `location`.
+/// Reports two overlapping ranges. `noun` is what they count, such as `location`.
 pub(super) fn report<'a>(
     context: &'a mut Context,
     [earlier, later]: [Allocation; 2],
-    unit: &str,
+    noun: &str,
 ) -> &'a mut Diagnostic {
     let (name, other) = (context.text(later.name), context.text(earlier.name));
-    let message = format!("`{name}` and `{other}` both take {unit} {}", earlier.start.max(later.start));
+    let message = format!("`{name}` and `{other}` both take {noun} {}", earlier.start.max(later.start));
     let label = match earlier.count {
         1 => format!("`{other}` takes {}", earlier.start),
         _ => format!("`{other}` takes {} to {}", earlier.start, earlier.end() - 1),
@@ -66,8 +66,8 @@ pub(super) fn report<'a>(
 }
 
 /// Reports the first two of `allocations` that overlap.
-pub(super) fn check_disjoint(context: &mut Context, mut allocations: Vec<Allocation>, unit: &str) {
+pub(super) fn check_disjoint(context: &mut Context, mut allocations: Vec<Allocation>, noun: &str) {
     if let Some(pair) = first_overlap(&mut allocations, |_, _| false) {
-        report(context, pair, unit);
+        report(context, pair, noun);
     }
 }

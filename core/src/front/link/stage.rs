@@ -6,11 +6,9 @@ use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
 use crate::front::modes::{has_specialized_local_size, local_size, mode_span, stage_span};
-use crate::ir::Global;
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
-use crate::language::builtins::BuiltinVariable;
-use crate::language::builtins::Effect;
+use crate::language::builtins::{BuiltinVariable, Effect};
 use crate::language::{Api, Extension, Stage};
 use crate::source::Span;
 

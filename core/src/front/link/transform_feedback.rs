@@ -4,7 +4,6 @@ use super::overlap::{self, Allocation};
 use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
-use crate::ir::Global;
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable::{
     MaxTransformFeedbackBuffers, MaxTransformFeedbackInterleavedComponents,

@@ -3,14 +3,12 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use super::compare::{Agreement, Comparison, Strictness, agree, consistent, differ, same_flags};
+use super::compare::{Agreement, Comparer, Strictness, agree, consistent, differ, same_flags};
 use super::overlap::{self, Allocation};
 use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::Code;
 use crate::diagnostics::catalogue::link::UNIFORM_MISMATCH;
-use crate::ir::Global;
-use crate::ir::GlobalKey;
 use crate::ir::memory::Rules;
 use crate::ir::*;
 use crate::language::Api;
@@ -57,7 +55,7 @@ pub(super) fn compare(globals: [Global; 2], names: &Names) -> Agreement {
         language.is_es()
     };
     let flags = if language.is_es() && globals[1].block().is_none() { Flags::MEMORY } else { Flags::NONE };
-    Comparison::new(globals.map(|global| global.shader), names, Strictness { precision, struct_names: true, flags })
+    Comparer::new(globals.map(|global| global.shader), names, Strictness { precision, struct_names: true, flags })
         .declarations(variables.map(|variable| variable.ty), variables.map(|variable| &variable.qualifiers))?;
     if let [Some(first), Some(second)] = globals.map(Global::block) {
         compare_blocks(globals, [first, second])?;

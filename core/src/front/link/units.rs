@@ -1,13 +1,12 @@
 //! Where two units of one stage must agree (GLSL 4.60, sections 4.2 and 4.3).
 
-use super::compare::{Agreement, Comparison, Strictness, agree, consistent, differ, layout_text, same_value};
+use super::compare::{Agreement, Comparer, Strictness, agree, consistent, differ, layout_text, same_value};
 use super::report::conflict;
 use super::uniforms::{self, same_initial_value};
 use crate::context::Context;
 use crate::diagnostics::Code;
 use crate::diagnostics::catalogue::link as code;
 use crate::front::modes::{LOCAL_SIZE, local_size, mode_span};
-use crate::ir::Global;
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
@@ -54,7 +53,7 @@ fn compare_in_full(globals: [Global; 2], names: &Names) -> Agreement {
     let variables = globals.map(|global| global.variable);
     let flags = Flags::INVARIANT | Flags::AUXILIARY | (Flags::INTERPOLATION - Flags::SMOOTH);
     let strictness = Strictness { precision: false, struct_names: true, flags };
-    Comparison::new(globals.map(|global| global.shader), names, strictness)
+    Comparer::new(globals.map(|global| global.shader), names, strictness)
         .declarations(variables.map(|variable| variable.ty), variables.map(|variable| &variable.qualifiers))?;
     agree(variables.map(|variable| names.text(variable.name)), |name| match name {
         "" => "no instance name".into(),

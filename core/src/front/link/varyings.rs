@@ -1,6 +1,6 @@
 //! Matches the outputs of one stage with the inputs of the next.
 
-use super::compare::{Agreement, Comparison, Strictness, agree, different_types, same_flags, same_value};
+use super::compare::{Agreement, Comparer, Strictness, agree, different_types, same_flags, same_value};
 use super::locations::{LocationRange, location_ranges};
 use super::report::conflict;
 use super::units;
@@ -8,7 +8,6 @@ use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
 use crate::diagnostics::nearest;
 use crate::front::modes::{invariant_pragma, stage_span};
-use crate::ir::Global;
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::{Api, Extension, Stage};
@@ -77,7 +76,7 @@ fn compare(globals: [Global; 2], names: &Names) -> Agreement {
     // `patch` decides whether the outer array counts vertices, so a mismatch in it is reported ahead of the types.
     same_flags(qualifiers.map(|own| own.flags), Flags::PATCH)?;
     let strictness = Strictness { precision: false, struct_names: input.shader.language.api == Api::WebGl, flags };
-    Comparison::new(globals.map(|global| global.shader), names, strictness)
+    Comparer::new(globals.map(|global| global.shader), names, strictness)
         .declarations(globals.map(Global::vertex_type), qualifiers)?;
     if is_es { same_value(qualifiers.map(|own| &own.layout), LayoutKey::Location) } else { Ok(()) }
 }
@@ -181,7 +180,7 @@ fn check_distances(context: &mut Context, producer: &Shader, consumer: &Shader) 
             continue;
         };
         let strictness = Strictness { precision: false, struct_names: false, flags: Flags::NONE };
-        let types = Comparison::new([producer, consumer], context.names, strictness)
+        let types = Comparer::new([producer, consumer], context.names, strictness)
             .types([output.variable.ty, input.variable.ty]);
         if let (Err(difference), Storage::In) = (types, input.storage()) {
             difference.report_globals(context, code::VARYING_MISMATCH, [output, input]);

@@ -11,8 +11,7 @@ use std::collections::HashSet;
 
 use crate::context::Context;
 use crate::diagnostics::catalogue::lint as code;
-use crate::ir::{Connection, Global};
-use crate::ir::{LayoutKey, Shader, Storage, neighbours};
+use crate::ir::{Connection, Global, LayoutKey, Shader, Storage, neighbours};
 use crate::language::builtins::BuiltinVariable;
 use crate::language::{Api, Stage};
 

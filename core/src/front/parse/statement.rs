@@ -7,7 +7,7 @@ use crate::language::keyword::Keyword;
 use crate::source::TokenKind;
 
 impl Parser<'_, '_> {
-    /// `{ statements }`, in the present scope.
+    /// `{ statements }`, in the current scope.
     pub(super) fn braces(&mut self) -> Parsed<BodyId> {
         self.expect(TokenKind::LeftBrace)?;
         let mut body = Body::new();
@@ -77,7 +77,7 @@ impl Parser<'_, '_> {
         self.semicolon()
     }
 
-    /// The statement that another one controls, in the present scope.
+    /// The statement that another one controls, in the current scope.
     fn substatement(&mut self) -> Parsed<BodyId> {
         if self.at(TokenKind::LeftBrace) {
             return self.braces();

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::lexer::{Lexer, flag};
 use super::macros::{Macro, MacroBinding};
 use super::{END, Fallible, Preprocessor, Reported, code};
-use crate::language::Define;
-use crate::language::{Api, Language};
+use crate::language::{Api, Define, Language};
 use crate::limits::MACRO_PARAMETERS;
 use crate::source::{File, Token, TokenKind};
 

@@ -2,10 +2,8 @@
 
 use super::lexer::flag;
 use super::{Fallible, Preprocessor, Reported, code};
-use crate::diagnostics::choose;
-use crate::diagnostics::nearest;
-use crate::language::Directive;
-use crate::language::Stage;
+use crate::diagnostics::{choose, nearest};
+use crate::language::{Directive, Stage};
 use crate::limits::KEPT_DIRECTIVES;
 use crate::source::{Span, Token, TokenKind};
 

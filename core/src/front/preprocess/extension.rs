@@ -2,8 +2,7 @@
 
 use super::{Fallible, Preprocessor, code};
 use crate::diagnostics::nearest;
-use crate::language::{Api, Extension, ExtensionSet};
-use crate::language::{Behavior, Directive};
+use crate::language::{Api, Behavior, Directive, Extension, ExtensionSet};
 use crate::source::{Name, Token, TokenKind};
 
 /// Whether this extension only adds directives that the preprocessor carries out, so that no driver need have it.

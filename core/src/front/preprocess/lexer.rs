@@ -235,7 +235,7 @@ impl Lexer {
     fn skip(&mut self, until: LexUntil) {
         let (bytes, end) = (self.text.as_bytes(), self.end);
         let mut at = self.position;
-        // Where the present line starts, while it has held nothing but blanks and comments.
+        // Where the current line starts, while it has held nothing but blanks and comments.
         let mut blank_line_start = if at == 0 { Some(0) } else { None };
         while at < end {
             match bytes[at] {

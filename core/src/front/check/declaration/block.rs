@@ -5,8 +5,7 @@ use crate::front::check::scope::Symbol;
 use crate::front::check::type_info::Contents;
 use crate::front::check::{Checker, Declarator, Ident, ParsedQualifiers};
 use crate::ir::*;
-use crate::language::DeclarationKind;
-use crate::language::{Extension, Stage, feature};
+use crate::language::{DeclarationKind, Extension, Stage, feature};
 use crate::source::{Name, Span};
 
 /// A block whose members have been checked, and whose instance name the parser has yet to read.

@@ -5,10 +5,9 @@ use crate::diagnostics::catalogue::check as code;
 use crate::front::check::scope::Symbol;
 use crate::front::check::{Checker, Declarator, Ident, ParsedQualifiers};
 use crate::ir::*;
-use crate::language::DeclarationKind;
 use crate::language::Extension::*;
 use crate::language::builtins::BuiltinVariable::{self, *};
-use crate::language::{Api, Gate, Stage, feature};
+use crate::language::{Api, DeclarationKind, Gate, Stage, feature};
 use crate::source::{Name, Span};
 
 /// The members of `gl_PerFragment`, a block of the compatibility profile.

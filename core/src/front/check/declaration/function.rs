@@ -6,9 +6,8 @@ use crate::front::check::state::CurrentFunction;
 use crate::front::check::type_info::Contents;
 use crate::front::check::{Checker, Declarator, FunctionHeader, Ident, Stop};
 use crate::ir::*;
-use crate::language::DeclarationKind;
 use crate::language::builtins::{Builtin, Operation};
-use crate::language::{Api, feature};
+use crate::language::{Api, DeclarationKind, feature};
 use crate::limits::OVERLOADS;
 use crate::source::Span;
 

@@ -9,6 +9,7 @@ use crate::limits;
 use crate::source::Span;
 
 impl Checker<'_, '_> {
+    /// Checks `value` as the initializer of `variable`, and gives a constant its value.
     pub(super) fn initialize(&mut self, variable: &mut Variable, value: ExprId) {
         let (storage, span) = (variable.qualifiers.storage, self.span(value));
         let is_null = matches!(self.shader.exprs[value].kind, ExprKind::NullInitializer);

@@ -6,9 +6,8 @@ use crate::front::check::{Checker, ParsedQualifiers};
 use crate::front::modes::{LOCAL_SIZE, has_specialized_local_size, local_size, mode_span, primitive_vertices};
 use crate::ir::LayoutKey::*;
 use crate::ir::*;
-use crate::language::DeclarationKind;
 use crate::language::builtins::BuiltinVariable;
-use crate::language::{Stage, feature};
+use crate::language::{DeclarationKind, Stage, feature};
 use crate::source::Span;
 
 impl Checker<'_, '_> {

@@ -5,8 +5,7 @@ use crate::front::check::scope::Symbol;
 use crate::front::check::type_info::Contents;
 use crate::front::check::{Checker, Declarator, Ident, ParsedQualifiers, TypeSpec};
 use crate::ir::*;
-use crate::language::DeclarationKind;
-use crate::language::{Stage, feature};
+use crate::language::{DeclarationKind, Stage, feature};
 use crate::limits;
 use crate::source::Span;
 

@@ -7,11 +7,10 @@ use crate::diagnostics::catalogue::check as code;
 use crate::front::check::Checker;
 use crate::front::check::state::ExprInfo;
 use crate::ir::*;
-use crate::language::Literal;
 use crate::language::builtins::{
     Accuracy, Barrier, Builtin, BuiltinVariable, Effect, Operation, Parameter, ResultPrecision, Rule, Signature,
 };
-use crate::language::{Extension, Stage, feature};
+use crate::language::{Extension, Literal, Stage, feature};
 use crate::source::{Name, Span};
 
 impl Checker<'_, '_> {

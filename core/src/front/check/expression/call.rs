@@ -8,8 +8,7 @@ use crate::front::check::scope::Symbol;
 use crate::front::check::state::ExprInfo;
 use crate::front::check::{Checker, Ident};
 use crate::ir::*;
-use crate::language::builtins::Builtin;
-use crate::language::builtins::Operation;
+use crate::language::builtins::{Builtin, Operation};
 use crate::source::Span;
 
 impl Checker<'_, '_> {
@@ -27,8 +26,8 @@ impl Checker<'_, '_> {
                     None => self.not_callable(ident, span),
                 };
             }
-            // In desktop OpenGL a function hides all the built-in overloads of its name (section 4.2).
             Symbol::Function if self.language.is_es() || self.is_vulkan() => self.builtin_named(ident),
+            // In desktop OpenGL a function hides all the built-in overloads of its name (section 4.2).
             Symbol::Function => None,
             Symbol::Variable(id) if matches!(self.shader.variables[id].ty, Type::Subroutine(_)) => {
                 let uniform = self.variable_expr(id, ident.span);

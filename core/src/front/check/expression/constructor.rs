@@ -87,7 +87,7 @@ impl Checker<'_, '_> {
         let (needed, mut given, mut contents) = (ty.components(), 0, self.contents(ty));
         for index in 0..arguments.len() {
             let argument = self.ty(arguments[index]);
-            contents = contents | self.contents(argument);
+            contents |= self.contents(argument);
             if argument.scalar().is_none() {
                 return Err(format!("it takes no {}", self.quote_type(argument)));
             }

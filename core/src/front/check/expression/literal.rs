@@ -3,10 +3,8 @@
 use crate::diagnostics::catalogue::check as code;
 use crate::front::check::Checker;
 use crate::front::check::state::ExprInfo;
-use crate::ir::eval;
-use crate::ir::{Expr, ExprId, ExprKind, Number, Scalar, Type};
-use crate::language::Literal;
-use crate::language::feature;
+use crate::ir::{Expr, ExprId, ExprKind, Number, Scalar, Type, eval};
+use crate::language::{Literal, feature};
 use crate::source::{Name, Span};
 
 impl Checker<'_, '_> {

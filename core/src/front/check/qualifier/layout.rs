@@ -6,8 +6,7 @@ use crate::front::check::qualifier::describe_declaration;
 use crate::front::check::report::did_you_mean;
 use crate::front::check::{Checker, Ident, ParsedQualifiers};
 use crate::ir::*;
-use crate::language::feature;
-use crate::language::{DeclarationKind, layout_gate};
+use crate::language::{DeclarationKind, feature, layout_gate};
 
 impl Checker<'_, '_> {
     /// Adds one entry of `layout(...)`.
