@@ -6,12 +6,12 @@
 #[path = "../../macros/src/call/mod.rs"]
 mod call;
 
-use call::{Call, Form};
+use call::{Call, MacroKind};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(tokens) = text.parse::<proc_macro2::TokenStream>() {
-        Call::parse(Form::Inline, tokens.clone());
-        Call::parse(Form::Files, tokens);
+        Call::parse(MacroKind::Inline, tokens.clone());
+        Call::parse(MacroKind::Files, tokens);
     }
     proc_macro2::extra::invalidate_current_thread_spans();
 });

@@ -9,14 +9,14 @@ use proc_macro_error3::Diagnostic;
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use crate::call::{Call, Form, Header, error, is_punct, is_word};
+use crate::call::{Call, Header, MacroKind, error, is_punct, is_word};
 use crate::load::{self, Loader};
 use crate::report::Reporter;
 use crate::{module, recipe};
 
 /// The input of a macro.
 pub(crate) struct Invocation {
-    form: Form,
+    form: MacroKind,
     krate: TokenStream,
     /// Whether each conditional define is on, for as many as rustc has evaluated.
     cfg_results: Vec<bool>,
@@ -25,7 +25,7 @@ pub(crate) struct Invocation {
 
 impl Invocation {
     /// Splits the input, if it comes from a wrapper.
-    pub fn new(form: Form, input: TokenStream) -> Option<Invocation> {
+    pub fn new(form: MacroKind, input: TokenStream) -> Option<Invocation> {
         let [krate, TokenTree::Group(results), TokenTree::Group(arguments)] = &Vec::from_iter(input)[..] else {
             return None;
         };
@@ -50,8 +50,8 @@ impl Invocation {
     fn evaluate_cfg(&self, conditions: &[TokenStream]) -> TokenStream {
         let Invocation { krate, cfg_results, arguments, .. } = self;
         let name = match self.form {
-            Form::Inline => quote!(shader),
-            Form::Files => quote!(include_shader),
+            MacroKind::Inline => quote!(shader),
+            MacroKind::Files => quote!(include_shader),
         };
         let again = |result: bool| quote!(#krate::__macros::#name! { #krate [#(#cfg_results)* #result] #arguments });
         let (on, off) = (again(true), again(false));
@@ -100,7 +100,7 @@ impl Invocation {
             rust: &call.rust,
             name_span: header.name.span(),
         })?;
-        if cfg!(feature = "reload") && self.form == Form::Files {
+        if cfg!(feature = "reload") && self.form == MacroKind::Files {
             extras.extend(recipe::reloadable_impl(&self.krate, &sources, &loader.include_dirs, &options));
         }
         Ok(declare(header, quote!(#items #extras)))

@@ -14,19 +14,19 @@ mod report;
 
 use proc_macro::TokenStream;
 
-use call::Form;
+use call::MacroKind;
 use invocation::Invocation;
 
 /// What `glasswing::shader!` expands to.
 #[proc_macro]
 pub fn shader(input: TokenStream) -> TokenStream {
-    Invocation::new(Form::Inline, input.into()).map_or_else(misuse, |invocation| invocation.expand().into())
+    Invocation::new(MacroKind::Inline, input.into()).map_or_else(misuse, |invocation| invocation.expand().into())
 }
 
 /// What `glasswing::include_shader!` expands to.
 #[proc_macro]
 pub fn include_shader(input: TokenStream) -> TokenStream {
-    Invocation::new(Form::Files, input.into()).map_or_else(misuse, |invocation| invocation.expand().into())
+    Invocation::new(MacroKind::Files, input.into()).map_or_else(misuse, |invocation| invocation.expand().into())
 }
 
 fn misuse() -> TokenStream {

@@ -173,7 +173,7 @@ impl BackEnd<'_, '_> {
         }
         optimize(self.context, program, OutputKind::Glsl);
         for (shader, source) in program.iter_mut().zip(sources).filter(|_| needs_lowering) {
-            lower::suit_drivers(self.context, shader, source, route).or_report(found);
+            lower::apply_driver_rules(self.context, shader, source, route).or_report(found);
         }
         (!has_errors(found)).then_some(())
     }

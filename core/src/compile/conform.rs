@@ -12,7 +12,7 @@ use crate::diagnostics::catalogue::check::{
 use crate::diagnostics::catalogue::lower::TARGET_LACKS;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::diagnostics::{Diagnostic, Level};
-use crate::front::{self, Assumptions, Case};
+use crate::front::{self, DeviceMacros, MacroEnvironment};
 use crate::ir::{OutputNames, Shader};
 use crate::language::{Behavior, Extension, Language};
 use crate::lower;
@@ -69,8 +69,8 @@ fn errors_in(outer: &Context, text: &str, language: &Language) -> Vec<Diagnostic
 }
 
 fn check_text(context: &mut Context, source: &Source, found: &mut Vec<Diagnostic>) -> Option<Shader> {
-    let case = Case { variant: &[], assumptions: &mut Assumptions::new() };
-    let unit = front::preprocess(context, source, &mut NoIncludes, case).or_report(found)?;
+    let environment = MacroEnvironment { variant: &[], assumptions: &mut DeviceMacros::new() };
+    let unit = front::preprocess(context, source, &mut NoIncludes, environment).or_report(found)?;
     front::check(context, &unit).or_report(found)
 }
 

@@ -5,10 +5,10 @@ use crate::context::Context;
 use crate::diagnostics::catalogue::check::TOO_DEEP;
 use crate::diagnostics::catalogue::preprocess::{DEVICE_SIDE_FAILS, TOO_LARGE};
 use crate::diagnostics::{Diagnostic, Level};
-use crate::front::Assumptions;
+use crate::front::DeviceMacros;
 
 /// Steps to the next configuration, by taking back the last "defined" that still stands. Returns whether there was one.
-pub(super) fn advance(assumptions: &mut Assumptions) -> bool {
+pub(super) fn advance(assumptions: &mut DeviceMacros) -> bool {
     while assumptions.pop_if(|(_, is_defined)| !*is_defined).is_some() {}
     let Some((_, is_defined)) = assumptions.last_mut() else { return false };
     *is_defined = false;
@@ -23,7 +23,7 @@ pub(super) fn is_past_limit(diagnostics: &[Diagnostic]) -> bool {
 /// What to say of a configuration in which the device lacks something: its warnings, or one warning for its errors.
 pub(super) fn downgrade_errors(
     context: &Context,
-    assumptions: &Assumptions,
+    assumptions: &DeviceMacros,
     mut found: Vec<Diagnostic>,
 ) -> Vec<Diagnostic> {
     // A limit is the compiler's, and says nothing of the device.

@@ -11,7 +11,7 @@ use super::{devices, variants};
 use crate::context::Context;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::diagnostics::{Diagnostic, has_errors};
-use crate::front::{self, Assumptions, Case};
+use crate::front::{self, DeviceMacros, MacroEnvironment};
 use crate::ir::{Shader, Subject, assert_valid, dump};
 use crate::language::{Define, Stage};
 use crate::limits::DEVICE_SIDES;
@@ -29,7 +29,7 @@ pub(super) struct Build {
 /// A program as one kind of device sees it.
 #[derive(Clone)]
 pub(super) struct Configuration {
-    pub assumptions: Assumptions,
+    pub assumptions: DeviceMacros,
     /// The program, or the errors that it has on such a device.
     pub linked: Result<Linked, Vec<Diagnostic>>,
 }
@@ -112,7 +112,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
 
     fn build(&mut self, cases: &[usize]) -> Build {
         let mut build = Build { combinations: Vec::new(), configurations: Vec::new(), diagnostics: Vec::new() };
-        let mut assumptions = Assumptions::new();
+        let mut assumptions = DeviceMacros::new();
         loop {
             let mut found = Vec::new();
             let linked = self.link(cases, &mut assumptions, &mut found).ok_or_else(|| found.clone());
@@ -139,7 +139,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
     }
 
     /// The program of one configuration, unless it has an error.
-    fn link(&mut self, cases: &[usize], assumptions: &mut Assumptions, found: &mut Vec<Diagnostic>) -> Option<Linked> {
+    fn link(&mut self, cases: &[usize], assumptions: &mut DeviceMacros, found: &mut Vec<Diagnostic>) -> Option<Linked> {
         let mut linked = Linked::default();
         for source in 0..self.sources.len() {
             let checked = self.check(source, cases, assumptions);
@@ -162,12 +162,12 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         Some(linked)
     }
 
-    fn check(&mut self, source: usize, cases: &[usize], assumptions: &mut Assumptions) -> CheckedUnit {
+    fn check(&mut self, source: usize, cases: &[usize], assumptions: &mut DeviceMacros) -> CheckedUnit {
         if let Some(index) = self.cached_unit(source, cases) {
             return self.cache[source][index].checked.clone();
         }
-        let case = Case { variant: cases, assumptions };
-        let preprocessed = front::preprocess(self.context, &self.sources[source], self.resolver, case);
+        let environment = MacroEnvironment { variant: cases, assumptions };
+        let preprocessed = front::preprocess(self.context, &self.sources[source], self.resolver, environment);
         let (unit, mut diagnostics) = (preprocessed.value, preprocessed.diagnostics);
         let mut shader = None;
         if !has_errors(&diagnostics) {
@@ -193,15 +193,19 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
 
     /// The text of one step's result.
     pub fn dump(&mut self, step: Dump, found: &mut Vec<Diagnostic>) -> String {
-        let (cases, assumptions) = (variants::cases(&self.context.options.variants, 0), &mut Assumptions::new());
+        let (cases, assumptions) = (variants::cases(&self.context.options.variants, 0), &mut DeviceMacros::new());
         if step == Dump::Link {
             let linked = self.link(&cases, assumptions, found);
             return linked.map(|linked| dump::map(&linked.shaders, self.context.names)).unwrap_or_default();
         }
         let mut text = String::new();
         for source in self.sources {
-            let preprocessed =
-                front::preprocess(self.context, source, self.resolver, Case { variant: &cases, assumptions });
+            let preprocessed = front::preprocess(
+                self.context,
+                source,
+                self.resolver,
+                MacroEnvironment { variant: &cases, assumptions },
+            );
             let Some(unit) = preprocessed.or_report(found) else { continue };
             if step == Dump::Tokens {
                 text += &front::dump_tokens(self.context, &unit);

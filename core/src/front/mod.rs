@@ -11,7 +11,7 @@ mod modes;
 mod parse;
 mod preprocess;
 
-pub use preprocess::{Assumptions, Case, Unit, dump as dump_tokens};
+pub use preprocess::{DeviceMacros, MacroEnvironment, Unit, dump as dump_tokens};
 
 use crate::context::{Context, Outcome};
 use crate::ir::Shader;
@@ -19,8 +19,13 @@ use crate::language::Language;
 use crate::source::{Resolver, Source};
 
 /// Preprocesses `source`, which has at least one file, and adds its tokens to the context.
-pub fn preprocess(context: &mut Context, source: &Source, resolver: &mut dyn Resolver, case: Case) -> Outcome<Unit> {
-    context.step(|context| preprocess::preprocess(context, source, resolver, case))
+pub fn preprocess(
+    context: &mut Context,
+    source: &Source,
+    resolver: &mut dyn Resolver,
+    environment: MacroEnvironment,
+) -> Outcome<Unit> {
+    context.step(|context| preprocess::preprocess(context, source, resolver, environment))
 }
 
 /// Parses and checks a unit that was preprocessed without an error.

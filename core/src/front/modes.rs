@@ -5,7 +5,6 @@ use crate::language::Directive;
 use crate::source::Span;
 
 pub const LOCAL_SIZE: [LayoutKey; 3] = [LayoutKey::LocalSizeX, LayoutKey::LocalSizeY, LayoutKey::LocalSizeZ];
-const LOCAL_SIZE_IDS: [LayoutKey; 3] = [LayoutKey::LocalSizeXId, LayoutKey::LocalSizeYId, LayoutKey::LocalSizeZId];
 
 /// The size of the work group, if `layout` gives any dimension of it. One that is left out is 1.
 pub fn local_size(layout: &Layout) -> Option<[u32; 3]> {
@@ -15,7 +14,7 @@ pub fn local_size(layout: &Layout) -> Option<[u32; 3]> {
 
 /// Whether a specialization constant gives any dimension of the work group.
 pub fn has_specialized_local_size(layout: &Layout) -> bool {
-    LOCAL_SIZE_IDS.iter().any(|&key| layout.has(key))
+    LayoutKey::LOCAL_SIZE_IDS.iter().any(|&key| layout.has(key))
 }
 
 /// How many vertices the input primitive of a geometry shader has.

@@ -94,7 +94,7 @@ pub fn measure(shader: &Shader, ty: Type, rules: Rules) -> Extent {
     Calculator::new(shader).measure(ty, rules)
 }
 
-/// Assumptions many questions about one shader. It measures each struct once, as nesting would otherwise multiply the work.
+/// Answers many questions about one shader. It measures each struct once, as nesting would otherwise multiply the work.
 pub struct Calculator<'a> {
     shader: &'a Shader,
     structs: HashMap<(StructId, Rules), Extent>,

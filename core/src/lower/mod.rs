@@ -73,6 +73,6 @@ fn run_transforms(pass: &mut Pass) {
 }
 
 /// Applies the rules of drivers. It runs after the optimizer, so that dead code asks for no extension.
-pub fn suit_drivers(context: &mut Context, shader: &mut Shader, source: Language, route: Route) -> Outcome<()> {
+pub fn apply_driver_rules(context: &mut Context, shader: &mut Shader, source: Language, route: Route) -> Outcome<()> {
     context.step(|context| drivers::check(&mut Pass::new(context, shader, source, route)))
 }

@@ -8,7 +8,7 @@ use super::string_expr::StringExpr;
 
 /// Which macro was called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum MacroKind {
     /// `shader!`, whose sources are text.
     Inline,
     /// `include_shader!`, whose sources are paths.

@@ -9,6 +9,8 @@ mod parse;
 mod string_expr;
 mod syntax;
 
-pub(crate) use arguments::{AttributeOptions, Call, Form, Header, MathLibrary, RustOptions, SharedStruct, SourceArg};
+pub(crate) use arguments::{
+    AttributeOptions, Call, Header, MacroKind, MathLibrary, RustOptions, SharedStruct, SourceArg,
+};
 pub(crate) use string_expr::StringExpr;
 pub(crate) use syntax::{error, error_between, is_punct, is_word};

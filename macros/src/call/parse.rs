@@ -5,13 +5,13 @@ use glasswing_core::{Api, Interface, Linkage, Stage};
 use proc_macro_error3::Diagnostic;
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
-use super::arguments::{Call, Form, Header, SourceArg, Unit};
+use super::arguments::{Call, Header, MacroKind, SourceArg, Unit};
 use super::options;
 use super::syntax::{TokenRun, error};
 
 impl Call {
     /// Parses the arguments of a call. Mistakes go into its `errors`.
-    pub fn parse(form: Form, tokens: TokenStream) -> Call {
+    pub fn parse(form: MacroKind, tokens: TokenStream) -> Call {
         let mut call = Call::default();
         let entries = TokenRun::split(tokens);
         if let Some(hash) = entries.first().and_then(TokenRun::directive) {
@@ -59,7 +59,7 @@ impl Call {
         }
     }
 
-    fn read_entry(&mut self, form: Form, entry: TokenRun) -> Result<(), Diagnostic> {
+    fn read_entry(&mut self, form: MacroKind, entry: TokenRun) -> Result<(), Diagnostic> {
         let Some(key) = entry.key().cloned() else {
             return match &entry.tokens[..] {
                 [TokenTree::Ident(word), ..] if keys().any(|key| word == key) => {
@@ -81,7 +81,7 @@ impl Call {
         self.read_unit(form, Some(stage), entry.value()?)
     }
 
-    fn read_unit(&mut self, form: Form, stage: Option<Stage>, value: TokenRun) -> Result<(), Diagnostic> {
+    fn read_unit(&mut self, form: MacroKind, stage: Option<Stage>, value: TokenRun) -> Result<(), Diagnostic> {
         let empty_error = value.error("this list has no source");
         let sources = value.list()?.into_iter().map(|source| self.read_source(form, &source));
         let sources = sources.collect::<Result<Vec<_>, _>>()?;
@@ -92,22 +92,26 @@ impl Call {
         Ok(())
     }
 
-    fn read_source(&mut self, form: Form, source: &TokenRun) -> Result<SourceArg, Diagnostic> {
+    fn read_source(&mut self, form: MacroKind, source: &TokenRun) -> Result<SourceArg, Diagnostic> {
         match (form, source.group(Delimiter::Brace)) {
-            (Form::Inline, Some(group)) => Ok(SourceArg::Tokens(group.clone())),
-            (Form::Inline, None) => self.read_string(source, "GLSL, in braces or in a string").map(SourceArg::String),
-            (Form::Files, None) => self.read_string(source, "the path of a file, as a string").map(SourceArg::Path),
-            (Form::Files, Some(group)) => Err(error(group.span_open(), "`include_shader!` takes paths, not GLSL")
+            (MacroKind::Inline, Some(group)) => Ok(SourceArg::Tokens(group.clone())),
+            (MacroKind::Inline, None) => {
+                self.read_string(source, "GLSL, in braces or in a string").map(SourceArg::String)
+            }
+            (MacroKind::Files, None) => {
+                self.read_string(source, "the path of a file, as a string").map(SourceArg::Path)
+            }
+            (MacroKind::Files, Some(group)) => Err(error(group.span_open(), "`include_shader!` takes paths, not GLSL")
                 .help("use `shader!` for text in the call".into())),
         }
     }
 
     /// Checks the rules that concern more than one entry.
-    fn check_whole(&self, form: Form) -> Result<(), Diagnostic> {
+    fn check_whole(&self, form: MacroKind) -> Result<(), Diagnostic> {
         if self.units.is_empty() {
             let example = match form {
-                Form::Inline => "give the text of a stage, as in `fragment = { ... }`",
-                Form::Files => "name a file, as in `include_shader!(\"blur.frag\")`",
+                MacroKind::Inline => "give the text of a stage, as in `fragment = { ... }`",
+                MacroKind::Files => "name a file, as in `include_shader!(\"blur.frag\")`",
             };
             let span = self.header.as_ref().map_or_else(Span::call_site, |header| header.name.span());
             return Err(error(span, "this call has no shader").help(example.into()));

@@ -23,7 +23,7 @@ mod version;
 
 pub use define::max_name_length;
 pub use dump::dump;
-pub use unit::{Assumptions, Unit};
+pub use unit::{DeviceMacros, Unit};
 
 use self::lexer::{LexUntil, Lexer, flag};
 use self::macros::MacroTable;
@@ -36,14 +36,14 @@ use crate::options::{Linkage, Opt};
 use crate::source::{File, Name, Resolver, Source, Token, TokenKind};
 
 /// The variant and the device configuration that one run is for.
-pub struct Case<'a> {
+pub struct MacroEnvironment<'a> {
     /// The index of the chosen value of each variant.
     pub variant: &'a [usize],
     /// The device macros that are decided so far. The run adds any other that it meets, as defined.
-    pub assumptions: &'a mut Assumptions,
+    pub assumptions: &'a mut DeviceMacros,
 }
 
-pub fn preprocess(context: &mut Context, source: &Source, resolver: &mut dyn Resolver, case: Case) -> Unit {
+pub fn preprocess(context: &mut Context, source: &Source, resolver: &mut dyn Resolver, case: MacroEnvironment) -> Unit {
     let mut preprocessor = Preprocessor::new(context, source, resolver, case);
     // The version comes first: it decides which macros are predefined, and so which the options may define.
     preprocessor.read_version();
@@ -74,7 +74,7 @@ struct Preprocessor<'a, 'o> {
     context: &'a mut Context<'o>,
     resolver: &'a mut dyn Resolver,
     source: &'a Source,
-    case: Case<'a>,
+    case: MacroEnvironment<'a>,
     /// The language at this point.
     language: Language,
     /// Whether the caller, a file's name or a pragma has named the stage. Until then `language` has a placeholder.
@@ -96,7 +96,12 @@ struct Preprocessor<'a, 'o> {
 }
 
 impl<'a, 'o> Preprocessor<'a, 'o> {
-    fn new(context: &'a mut Context<'o>, source: &'a Source, resolver: &'a mut dyn Resolver, case: Case<'a>) -> Self {
+    fn new(
+        context: &'a mut Context<'o>,
+        source: &'a Source,
+        resolver: &'a mut dyn Resolver,
+        case: MacroEnvironment<'a>,
+    ) -> Self {
         let stage = source.stage.or_else(|| source.files.iter().rev().find_map(|file| Stage::from_path(&file.path)));
         let language = Language {
             api: context.options.api,

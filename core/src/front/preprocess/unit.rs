@@ -4,7 +4,7 @@ use crate::language::{Define, Directive, ExtensionSet, Language};
 use crate::source::{Name, Span};
 
 /// A device configuration: macros that the device decides, each with whether it is taken to be defined.
-pub type Assumptions = Vec<(Name, bool)>;
+pub type DeviceMacros = Vec<(Name, bool)>;
 
 /// A preprocessed unit, ready for the parser.
 pub struct Unit {
@@ -21,7 +21,7 @@ pub struct Unit {
     /// The macros that stand for a number at its end, in order of definition. Gathered only for a module.
     pub defines: Vec<Define>,
     /// The part of the device configuration that its tokens depend on, in the order of first use.
-    pub assumptions: Assumptions,
+    pub assumptions: DeviceMacros,
     /// The indices of the variants whose macros it mentions. Its tokens depend on no others.
     pub variants: Vec<usize>,
     /// Its text as written, with includes, version and defines put in. Made only for [`Opt::None`](crate::Opt::None).
