@@ -112,11 +112,11 @@ fn traced_errors(context: &Context, shader: &Shader, names: &OutputNames) -> Vec
     let (text, map) = glsl::print_with_map(context, shader, names);
     let trace = |error: Diagnostic| {
         let origin = error.location.as_ref().and_then(|location| {
-            // A `precision` statement is written for the declarations that have its type.
-            let mut repeats = text.match_indices(location.text()).map(|(start, word)| start..start + word.len());
-            map.origin(&location.range).or_else(|| {
-                repeats.find_map(|range| map.origin(&range)).filter(|_| text[..location.range.start].ends_with("p "))
-            })
+            // A `precision` statement has no origin of its own. It is written for the declarations that have its type.
+            let statement = text[..location.range.start].rsplit([';', '\n']).next().unwrap_or_default();
+            let mut mentions = text.match_indices(location.text()).map(|(start, word)| start..start + word.len());
+            let mut of_declaration = || mentions.find_map(|range| map.origin(&range));
+            map.origin(&location.range).or_else(|| statement.starts_with("precision ").then(&mut of_declaration)?)
         });
         // What concerns the stage as a whole is said of its `main`.
         let whole = shader.main.map_or(Span::at(shader.span.first), |main| shader.functions[main].span);

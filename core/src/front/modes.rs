@@ -4,12 +4,10 @@ use crate::ir::{Layout, LayoutKey, Shader};
 use crate::language::Directive;
 use crate::source::Span;
 
-pub const LOCAL_SIZE: [LayoutKey; 3] = [LayoutKey::LocalSizeX, LayoutKey::LocalSizeY, LayoutKey::LocalSizeZ];
-
 /// The size of the work group, if `layout` gives any dimension of it. One that is left out is 1.
 pub fn local_size(layout: &Layout) -> Option<[u32; 3]> {
-    let is_given = LOCAL_SIZE.iter().any(|&key| layout.has(key));
-    is_given.then(|| LOCAL_SIZE.map(|key| layout.get(key).unwrap_or(1)))
+    let is_given = LayoutKey::LOCAL_SIZES.iter().any(|&key| layout.has(key));
+    is_given.then(|| LayoutKey::LOCAL_SIZES.map(|key| layout.get(key).unwrap_or(1)))
 }
 
 /// Whether a specialization constant gives any dimension of the work group.

@@ -73,11 +73,12 @@ fn is_taken(text: &str, kind: SymbolKind, source: &Language, target: &Language) 
     if breaks_a_rule {
         return true;
     }
+    let Some(builtin) = Builtin::from_name(text) else { return false };
     // From ES 3.00, glslang declares the functions of an extension whether or not that is on.
     let declared = if Hiding::of(target) == Hiding::Forbidden { target.with_every_extension() } else { *target };
-    let Some(builtin) = Builtin::from_name(text).filter(|&builtin| exists_in_some_stage(builtin, &declared)) else {
+    if !exists_in_some_stage(builtin, &declared) {
         return false;
-    };
+    }
     match kind {
         SymbolKind::Function => true,
         // The output may call a lookup that the source knew by another name.

@@ -82,7 +82,6 @@ impl UnaryOp {
     }
 
     /// Whether it writes its operand.
-    #[inline(always)]
     pub const fn writes(self) -> bool {
         !matches!(self, Self::Plus | Self::Negate | Self::Not | Self::BitNot)
     }
@@ -150,7 +149,6 @@ impl Swizzle {
     }
 
     /// The components that it picks, 0 for `x`.
-    #[inline(always)]
     pub fn lanes(&self) -> &[u8] {
         &self.lanes[..self.count as usize]
     }

@@ -50,7 +50,6 @@ impl<'a> Global<'a> {
     }
 
     /// Its storage. An output that is also read from the framebuffer is an output.
-    #[inline(always)]
     pub fn storage(self) -> Storage {
         match self.variable.qualifiers.storage {
             Storage::InOut => Storage::Out,

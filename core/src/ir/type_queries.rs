@@ -5,7 +5,6 @@ use crate::source::{Name, Names};
 
 impl Shader {
     /// The element and length of `ty`, if it is an array.
-    #[inline(always)]
     pub fn array(&self, ty: Type) -> Option<Array> {
         if let Type::Array(id) = ty { Some(self.arrays[id]) } else { None }
     }

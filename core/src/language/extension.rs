@@ -22,10 +22,11 @@ macro_rules! extensions {
             $($name,)*
         }
 
+        pub(super) const AVAILABILITIES: &[Availability] = &[$($availability,)*];
+
         static ROWS: &[Row] = &[$(Row {
             extension: Extension::$name,
             name: concat!("GL_", stringify!($name)),
-            availability: $availability,
             implies: &[$($(Extension::$implied),*)?],
         },)*];
     };
@@ -34,7 +35,6 @@ macro_rules! extensions {
 struct Row {
     extension: Extension,
     name: &'static str,
-    availability: Availability,
     implies: &'static [Extension],
 }
 
@@ -268,10 +268,6 @@ impl Extension {
         ROWS[self as usize].name
     }
 
-    pub(super) fn availability(self) -> Availability {
-        ROWS[self as usize].availability
-    }
-
     /// Whether the WebGL registry has it for the GLSL ES of this `#version` number.
     pub(super) fn is_in_webgl(self, version_number: u16) -> bool {
         use Extension::*;
@@ -304,7 +300,6 @@ pub struct ExtensionSet([u64; 4]);
 
 impl ExtensionSet {
     /// Whether `extension` is in the set.
-    #[inline(always)]
     pub fn contains(&self, extension: Extension) -> bool {
         self.0[extension as usize / 64] >> (extension as usize % 64) & 1 != 0
     }

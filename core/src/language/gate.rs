@@ -1,6 +1,6 @@
 //! The one way to say where something is allowed.
 
-use super::extension::Availability;
+use super::extension::{AVAILABILITIES, Availability};
 use super::{Api, Extension, Language, Profile, Stage, Stages};
 
 /// The versions, stages, APIs and extensions in which a keyword, rule or built-in exists.
@@ -112,12 +112,10 @@ impl Gate {
     }
 
     /// Whether it is meant for the stage of `language`.
-    #[inline(always)]
     pub fn fits_stage(&self, language: &Language) -> bool {
         self.stages.contains(language.stage)
     }
 
-    #[inline(always)]
     fn fits_api(&self, language: &Language) -> bool {
         match self.apis {
             Apis::All | Apis::AlsoVulkan => true,
@@ -126,7 +124,6 @@ impl Gate {
         }
     }
 
-    #[inline(always)]
     fn is_removed(&self, language: &Language) -> bool {
         match language.version.profile {
             Profile::Es => language.version.number >= self.removed_es,
@@ -139,7 +136,6 @@ impl Gate {
         }
     }
 
-    #[inline(always)]
     fn has_arrived(&self, language: &Language) -> bool {
         language.version.number >= if language.is_es() { self.es } else { self.desktop }
             || matches!((self.apis, language.api), (Apis::AlsoVulkan, Api::Vulkan))
@@ -210,16 +206,26 @@ impl Language {
     }
 }
 
-impl Extension {
-    /// Whether a unit of this version, stage and API can turn it on.
-    pub fn is_available(self, language: &Language) -> bool {
-        let gate = match self.availability() {
+/// Retargeting asks about every extension, so their gates are made while the crate compiles.
+static EXTENSION_GATES: [Gate; AVAILABILITIES.len()] = {
+    let (mut gates, mut index) = ([Gate::NEVER; AVAILABILITIES.len()], 0);
+    while index < gates.len() {
+        gates[index] = match AVAILABILITIES[index] {
             Availability::Everywhere => Gate::ALWAYS,
             Availability::Vulkan => Gate::VULKAN,
             Availability::Desktop(number) => Gate::desktop(number),
             Availability::Es(number) => Gate::es(number),
             Availability::DesktopAndEs(desktop, es) => Gate::since(desktop, es),
         };
-        gate.is_open(language) && (language.api != Api::WebGl || self.is_in_webgl(language.version.number))
+        index += 1;
+    }
+    gates
+};
+
+impl Extension {
+    /// Whether a unit of this version, stage and API can turn it on.
+    pub fn is_available(self, language: &Language) -> bool {
+        EXTENSION_GATES[self as usize].is_open(language)
+            && (language.api != Api::WebGl || self.is_in_webgl(language.version.number))
     }
 }

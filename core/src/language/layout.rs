@@ -152,7 +152,6 @@ impl Layout {
     }
 
     /// What is set, in the order of the keys.
-    #[inline(always)]
     pub fn entries(&self) -> &[(LayoutKey, u32)] {
         &self.0
     }

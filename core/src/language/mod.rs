@@ -64,7 +64,6 @@ impl Language {
     }
 
     /// Whether precision qualifiers mean anything. Desktop OpenGL accepts and ignores them.
-    #[inline(always)]
     pub fn heeds_precision(&self) -> bool {
         self.is_es() || matches!(self.api, Api::Vulkan)
     }

@@ -60,7 +60,6 @@ impl Type {
 
 impl Type {
     /// A vector of `size` components, or the scalar if `size` is 1.
-    #[inline(always)]
     pub const fn vector(scalar: Scalar, size: u8) -> Type {
         if size == 1 { Type::Scalar(scalar) } else { Type::Vector(scalar, size) }
     }
@@ -75,7 +74,6 @@ impl Type {
     }
 
     /// The columns and rows of a scalar, vector or matrix; a vector is one column. Other types have none.
-    #[inline(always)]
     pub const fn shape(self) -> (u8, u8) {
         match self {
             Type::Scalar(_) => (1, 1),
@@ -86,13 +84,11 @@ impl Type {
     }
 
     /// How many components a scalar, vector or matrix has. Other types have none.
-    #[inline(always)]
     pub const fn components(self) -> u8 {
         self.shape().0 * self.shape().1
     }
 
     /// The same shape with another component type.
-    #[inline(always)]
     pub const fn with_scalar(self, scalar: Scalar) -> Type {
         match self {
             Type::Scalar(_) => Type::Scalar(scalar),
@@ -103,13 +99,11 @@ impl Type {
     }
 
     /// Whether it is a handle that only built-in functions can look into.
-    #[inline(always)]
     pub const fn is_opaque(self) -> bool {
         matches!(self, Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AtomicCounter)
     }
 
     /// Whether a precision qualifier applies to it. Arrays are asked through their elements.
-    #[inline(always)]
     pub const fn has_precision(self) -> bool {
         self.is_opaque() || matches!(self.scalar(), Some(Scalar::Float | Scalar::Int | Scalar::Uint))
     }

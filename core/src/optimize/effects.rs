@@ -49,7 +49,6 @@ impl Effects {
     const VOLATILE: Effects = Effects { reads: MEMORY, writes: MEMORY };
 
     /// Whether the code can be left out when its value is not needed.
-    #[inline(always)]
     pub fn is_pure(&self) -> bool {
         self.writes == 0
     }

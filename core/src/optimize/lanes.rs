@@ -11,7 +11,6 @@ pub type LaneMask = u8;
 pub const XYZW: [u8; 4] = [0, 1, 2, 3];
 
 /// The lanes of a whole value of type `ty`.
-#[inline(always)]
 pub fn all(ty: Type) -> LaneMask {
     if let Type::Vector(_, size) = ty { (1 << size) - 1 } else { 1 }
 }

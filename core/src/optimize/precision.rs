@@ -88,7 +88,6 @@ pub fn inherit_from_operand(shader: &mut Shader, expr: ExprId) {
 }
 
 /// The node to put in the place of `old` so that it is `new`, unless that would lower the precision of its consumer.
-#[inline(always)]
 pub fn replacement(old: &Expr, new: Expr, context: ContextPrecision) -> Option<Expr> {
     match (new.kind, context) {
         (ExprKind::Constant(_), _) => Some(Expr { precision: old.precision, ..new }),

@@ -18,7 +18,6 @@ pub enum Evaluation {
 
 impl Evaluation {
     /// That of operand `index` of `parent`, given that of `parent`.
-    #[inline(always)]
     pub fn of_operand(self, parent: &ExprKind, index: usize) -> Evaluation {
         if parent.is_lazy_operand(index) { Evaluation::Lazy } else { self }
     }
@@ -77,14 +76,12 @@ pub fn is_free(shader: &Shader, expr: ExprId) -> bool {
 
 /// Whether `expr` is `a && b`. Drivers have miscompiled `!(a && b)`, and Adreno's `if (a && b) discard;`, so no rewrite
 /// introduces either.
-#[inline(always)]
 pub fn is_conjunction(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Binary(BinaryOp::And, ..))
 }
 
 /// Whether `ty` is a scalar, vector or matrix of at least 32 bits. A shader may have narrower types for storage alone,
 /// with no literals or arithmetic.
-#[inline(always)]
 pub fn is_numeric(ty: Type) -> bool {
     matches!(ty.scalar(), Some(scalar) if scalar.bits() >= 32)
 }

@@ -161,7 +161,6 @@ impl UsageAnalysis {
     }
 
     /// The uses of a variable, which must be older than the analysis.
-    #[inline(always)]
     pub fn variable(&self, variable: VariableId) -> &VariableUses {
         &self.variables[variable.index()]
     }

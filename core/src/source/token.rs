@@ -41,7 +41,6 @@ impl Span {
     }
 
     /// From the start of this span to the end of `end`.
-    #[inline(always)]
     pub fn to(self, end: Span) -> Span {
         Span { first: self.first, last: end.last }
     }

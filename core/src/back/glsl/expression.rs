@@ -17,7 +17,6 @@ const POSTFIX: Precedence = 15;
 
 impl Printer<'_> {
     /// Writes `expr`, in brackets unless it binds at least as tightly as `least`.
-    #[inline(always)]
     pub fn expression(&mut self, expr: ExprId, least: Precedence) {
         self.expression_in(expr, least, ExprContext::Exact);
     }

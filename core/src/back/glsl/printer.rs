@@ -74,7 +74,6 @@ impl<'a> Printer<'a> {
     }
 
     /// Keeps the word that comes next apart from a word just written.
-    #[inline(always)]
     pub fn separate(&mut self) {
         if let b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' = self.last {
             self.punct(b' ');
@@ -107,7 +106,6 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes a space, unless the code is minified.
-    #[inline(always)]
     pub fn space(&mut self) {
         if !self.minified {
             self.punct(b' ');
@@ -115,7 +113,6 @@ impl<'a> Printer<'a> {
     }
 
     /// Starts a new line, unless the code is minified.
-    #[inline(always)]
     pub fn line(&mut self) {
         // Indenting without end would make the output quadratic in the depth.
         const MAX_INDENT: usize = 32;
@@ -138,20 +135,17 @@ impl<'a> Printer<'a> {
     }
 
     /// Puts `mark` at the end of the text so far.
-    #[inline(always)]
     pub fn mark(&mut self, mark: Mark) {
         self.marks.push((self.text.len(), mark));
     }
 
     /// Notes that what is written next, up to [`Printer::end_origin`], stands for the source at `span`.
-    #[inline(always)]
     pub fn begin_origin(&mut self, span: Span) {
         if self.maps_source {
             self.mark(Mark::Origin(span));
         }
     }
 
-    #[inline(always)]
     pub fn end_origin(&mut self) {
         if self.maps_source {
             self.mark(Mark::EndOfOrigin);
@@ -170,7 +164,6 @@ impl<'a> Printer<'a> {
         self.name(if is_global { Mark::Use(symbol) } else { Mark::Declare(symbol) });
     }
 
-    #[inline(always)]
     fn name(&mut self, mark: Mark) {
         self.separate();
         self.mark(mark);

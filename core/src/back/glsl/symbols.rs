@@ -163,12 +163,10 @@ impl<'a> Symbols<'a> {
         }
     }
 
-    #[inline(always)]
     pub fn variable(&self, id: VariableId) -> SymbolId {
         id.index()
     }
 
-    #[inline(always)]
     pub fn function(&self, id: FunctionId) -> SymbolId {
         self.first_function + id.index()
     }

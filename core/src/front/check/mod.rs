@@ -124,28 +124,23 @@ impl<'a, 'o> Checker<'a, 'o> {
         self.shader
     }
 
-    #[inline(always)]
     fn allows(&self, feature: &feature::Feature) -> bool {
         self.language.allows(&feature.gate)
     }
 
-    #[inline(always)]
     fn stage(&self) -> Stage {
         self.language.stage
     }
 
-    #[inline(always)]
     fn is_vulkan(&self) -> bool {
         matches!(self.language.api, Api::Vulkan)
     }
 
-    #[inline(always)]
     fn is_es_100(&self) -> bool {
         self.language.version.number == 100
     }
 
     /// Whether samplers and images are values like any other (`GL_ARB_bindless_texture`).
-    #[inline(always)]
     fn is_bindless(&self) -> bool {
         self.language.has(Extension::ARB_bindless_texture)
     }

@@ -48,7 +48,6 @@ impl Checker<'_, '_> {
     }
 
     /// In GLSL 1.10 a variable neither hides a function nor collides with one.
-    #[inline(always)]
     pub(super) fn has_function_namespace(&self) -> bool {
         self.language.version.number == 110
     }
@@ -100,7 +99,6 @@ impl Checker<'_, '_> {
     }
 
     /// The struct, reference or subroutine type that `name` stands for.
-    #[inline(always)]
     pub fn type_named(&self, name: Name) -> Option<Type> {
         if let Symbol::Type(ty) = self.scopes.get(name).symbol { Some(ty) } else { None }
     }

@@ -9,7 +9,6 @@ use crate::language::Stage;
 use crate::source::Span;
 
 /// `a.max(b)`, spelled out for speed. An operation has the highest precision among its operands (section 4.7.3).
-#[inline(always)]
 pub fn higher(a: Option<Precision>, b: Option<Precision>) -> Option<Precision> {
     match (a, b) {
         (Some(x), Some(y)) if (x as u8) < y as u8 => b,

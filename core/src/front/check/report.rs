@@ -48,7 +48,6 @@ impl Checker<'_, '_> {
     }
 
     /// Reports `feature` if the language lacks it, and returns whether it is available.
-    #[inline(always)]
     pub(super) fn require(&mut self, feature: &Feature, span: Span) -> bool {
         self.warn_extensions.is_empty() && self.allows(feature) || self.require_gate(&feature.gate, span, feature.name)
     }

@@ -66,7 +66,6 @@ impl Scopes {
         self.precisions.truncate(precisions);
     }
 
-    #[inline(always)]
     pub(super) fn is_global(&self) -> bool {
         self.marks.is_empty()
     }
@@ -77,7 +76,6 @@ impl Scopes {
     }
 
     /// The binding that the innermost scope itself gives `name`.
-    #[inline(always)]
     pub(super) fn innermost(&self, name: Name) -> Option<Binding> {
         let binding = self.get(name);
         if binding.depth as usize == self.marks.len() + 1 { Some(*binding) } else { None }

@@ -19,7 +19,6 @@ impl ExprInfo {
     pub const FIXED: ExprInfo = ExprInfo::leaf(Constancy::Fixed);
     pub const RUNTIME: ExprInfo = ExprInfo::leaf(Constancy::Runtime);
 
-    #[inline(always)]
     pub const fn leaf(constancy: Constancy) -> ExprInfo {
         ExprInfo { constancy, height: 0 }
     }
@@ -64,7 +63,6 @@ pub struct FunctionTable {
 }
 
 impl FunctionTable {
-    #[inline(always)]
     pub fn of(&self, name: Name) -> &[FunctionId] {
         self.by_name.get(name.index()).map_or(&[], Vec::as_slice)
     }

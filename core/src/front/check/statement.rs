@@ -31,7 +31,6 @@ impl Checker<'_, '_> {
     }
 
     /// A statement that is no label starts.
-    #[inline(always)]
     pub fn begin_statement(&mut self, span: Span) {
         if let [.., ControlConstruct::Switch(labels)] = self.constructs.as_mut_slice() {
             labels.pending = None;

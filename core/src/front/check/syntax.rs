@@ -77,7 +77,6 @@ pub enum QualifierRank {
 
 impl ParsedQualifiers {
     /// No qualifiers, at `span`.
-    #[inline(always)]
     pub fn new(span: Span) -> ParsedQualifiers {
         ParsedQualifiers {
             span,
@@ -93,7 +92,6 @@ impl ParsedQualifiers {
         }
     }
 
-    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.rank.is_none()
     }

@@ -105,7 +105,6 @@ impl Checker<'_, '_> {
     }
 
     /// The type that a keyword names.
-    #[inline(always)]
     pub fn keyword_type(&mut self, ty: Type, word: Ident) -> Type {
         if let Type::Image(Image { dimension: Dimension::Rect, .. }) = ty
             && self.lacks_rectangles

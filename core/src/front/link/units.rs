@@ -6,7 +6,7 @@ use super::uniforms::{self, same_initial_value};
 use crate::context::Context;
 use crate::diagnostics::Code;
 use crate::diagnostics::catalogue::link as code;
-use crate::front::modes::{LOCAL_SIZE, local_size, mode_span};
+use crate::front::modes::{local_size, mode_span};
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
@@ -152,7 +152,7 @@ pub(super) fn check_modes(context: &mut Context, shaders: [&Shader; 2]) {
 fn with_whole_local_size(layout: &Layout) -> Layout {
     let mut whole = layout.clone();
     if let Some(size) = local_size(layout) {
-        for (key, length) in LOCAL_SIZE.into_iter().zip(size) {
+        for (key, length) in LayoutKey::LOCAL_SIZES.into_iter().zip(size) {
             whole.set(key, length);
         }
     }

@@ -18,7 +18,6 @@ const LARGEST_FLOAT: f64 = 65504.0;
 const LARGEST_ARGUMENT: usize = 64;
 
 /// Warns if one operand is a literal that the precision of the other cannot hold.
-#[inline(always)]
 pub(super) fn check_operands(context: &mut Context, shader: &Shader, left: ExprId, right: ExprId) {
     match (shader.exprs[left].precision, shader.exprs[right].precision) {
         (Some(precision @ (Precision::Medium | Precision::Low)), None) => {

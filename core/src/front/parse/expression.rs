@@ -181,7 +181,6 @@ impl Parser<'_, '_> {
     }
 
     /// Reads `(arguments)` onto the argument stack. `finish` gets the index of the first, and builds the call.
-    #[inline(always)]
     fn call(&mut self, start: Span, finish: impl FnOnce(&mut Self, usize, Span) -> ExprId) -> Parsed<ExprId> {
         let first = self.arguments.len();
         self.argument_list()?;

@@ -88,7 +88,6 @@ impl Parser<'_, '_> {
     }
 
     /// An `#extension` line takes effect at the next declaration or statement.
-    #[inline(always)]
     fn apply_extension_changes(&mut self) {
         while let [(from, extensions), rest @ ..] = self.extension_changes
             && *from <= self.position
@@ -141,7 +140,6 @@ impl Parser<'_, '_> {
     }
 
     /// The next token, if it is a word that is no keyword.
-    #[inline(always)]
     fn peek_ident(&self) -> Option<Ident> {
         match (self.token.kind, self.word) {
             (TokenKind::Word, Word::Identifier) => Some(Ident { name: self.token.name, span: self.span() }),
@@ -282,7 +280,6 @@ impl Parser<'_, '_> {
     }
 
     /// Runs `parse` in a scope of its own.
-    #[inline(always)]
     fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.checker.scopes.open();
         let parsed = parse(self);

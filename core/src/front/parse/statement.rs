@@ -206,7 +206,6 @@ impl Parser<'_, '_> {
         self.semicolon().map(|()| kind)
     }
 
-    #[inline(always)]
     pub(super) fn at_attributes(&self) -> bool {
         self.at(TokenKind::LeftBracket) && matches!(self.following(), TokenKind::LeftBracket)
     }

@@ -92,7 +92,6 @@ impl Parser<'_, '_> {
     }
 
     /// Any number of `[size]`, applied to `element`.
-    #[inline(always)]
     pub(super) fn array_sizes(&mut self, element: Type) -> Parsed<Type> {
         if self.at(TokenKind::LeftBracket) && !self.at_attributes() {
             self.nested(|parser| parser.array_size(element))

@@ -18,7 +18,7 @@ impl Preprocessor<'_, '_> {
             self.define_option(name, value);
         }
         self.macros.from_options = self.macros.list.len();
-        for (variant, &case) in options.variants.iter().zip(self.case.variant) {
+        for (variant, &case) in options.variants.iter().zip(self.environment.variant) {
             if let Some(value) = variant.value(case) {
                 self.define_option(&variant.name, value);
             }

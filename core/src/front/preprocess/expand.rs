@@ -248,7 +248,6 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Counts `tokens` against the limit on the work of expansion.
-    #[inline(always)]
     fn count_work(&mut self, word: Token, tokens: usize) -> Fallible {
         self.expansion.work += tokens;
         if self.expansion.work <= EXPANDED_TOKENS {

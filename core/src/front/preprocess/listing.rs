@@ -111,7 +111,7 @@ impl Preprocessor<'_, '_> {
         let options = self.context.options;
         let variants = self.unit.variants.iter().filter_map(|&index| {
             let variant = &options.variants[index];
-            Some((&*variant.name, variant.value(self.case.variant[index])?))
+            Some((&*variant.name, variant.value(self.environment.variant[index])?))
         });
         for (name, value) in options.defines.iter().map(|(name, value)| (&**name, &**value)).chain(variants) {
             _ = writeln!(text, "{}", format!("#define {name} {value}").replace(['\n', '\r'], " ").trim_end());

@@ -43,8 +43,13 @@ pub struct MacroEnvironment<'a> {
     pub assumptions: &'a mut DeviceMacros,
 }
 
-pub fn preprocess(context: &mut Context, source: &Source, resolver: &mut dyn Resolver, case: MacroEnvironment) -> Unit {
-    let mut preprocessor = Preprocessor::new(context, source, resolver, case);
+pub fn preprocess(
+    context: &mut Context,
+    source: &Source,
+    resolver: &mut dyn Resolver,
+    environment: MacroEnvironment,
+) -> Unit {
+    let mut preprocessor = Preprocessor::new(context, source, resolver, environment);
     // The version comes first: it decides which macros are predefined, and so which the options may define.
     preprocessor.read_version();
     preprocessor.define_options();
@@ -74,7 +79,7 @@ struct Preprocessor<'a, 'o> {
     context: &'a mut Context<'o>,
     resolver: &'a mut dyn Resolver,
     source: &'a Source,
-    case: MacroEnvironment<'a>,
+    environment: MacroEnvironment<'a>,
     /// The language at this point.
     language: Language,
     /// Whether the caller, a file's name or a pragma has named the stage. Until then `language` has a placeholder.
@@ -100,7 +105,7 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
         context: &'a mut Context<'o>,
         source: &'a Source,
         resolver: &'a mut dyn Resolver,
-        case: MacroEnvironment<'a>,
+        environment: MacroEnvironment<'a>,
     ) -> Self {
         let stage = source.stage.or_else(|| source.files.iter().rev().find_map(|file| Stage::from_path(&file.path)));
         let language = Language {
@@ -119,7 +124,7 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
             context,
             resolver,
             source,
-            case,
+            environment,
             language,
             has_stage: stage.is_some(),
             unit,

@@ -79,7 +79,7 @@ impl Preprocessor<'_, '_> {
             return true;
         }
         self.assumption_for(name).unwrap_or_else(|| {
-            self.case.assumptions.push((name, true));
+            self.environment.assumptions.push((name, true));
             self.unit.assumptions.push((name, true));
             true
         })
@@ -87,7 +87,7 @@ impl Preprocessor<'_, '_> {
 
     /// What the current configuration assumes of `name`, if anything. The unit is marked as depending on it.
     pub(super) fn assumption_for(&mut self, name: Name) -> Option<bool> {
-        let assumption = *self.case.assumptions.iter().find(|assumption| assumption.0 == name)?;
+        let assumption = *self.environment.assumptions.iter().find(|assumption| assumption.0 == name)?;
         if !self.unit.assumptions.contains(&assumption) {
             self.unit.assumptions.push(assumption);
         }

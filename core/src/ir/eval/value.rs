@@ -12,12 +12,10 @@ pub(super) struct Value<'a> {
 
 impl Value<'_> {
     /// A component; a scalar stands for every one.
-    #[inline(always)]
     pub fn at(&self, index: usize) -> Number {
         self.numbers[if self.numbers.len() == 1 { 0 } else { index }]
     }
 
-    #[inline(always)]
     pub fn float(&self, index: usize) -> f64 {
         float(self.at(index))
     }

@@ -39,7 +39,6 @@ pub(super) fn is_plain(number: Number, scalar: Scalar) -> bool {
 }
 
 /// The value of any number, to the nearest `f64`.
-#[inline(always)]
 pub(super) fn float(number: Number) -> f64 {
     match number {
         Number::Float(value) => value,

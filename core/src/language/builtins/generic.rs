@@ -121,7 +121,6 @@ impl Overload {
         Overload { gate: Some(gate), ..self }
     }
 
-    #[inline(always)]
     fn is_open(&self, language: &Language) -> bool {
         if let Some(gate) = self.gate { language.allows(gate) } else { true }
     }

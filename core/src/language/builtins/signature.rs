@@ -70,7 +70,6 @@ pub enum ResultPrecision {
 
 impl Signature {
     /// A signature with no parameters yet.
-    #[inline(always)]
     pub(super) fn returning(result: Type, precision: ResultPrecision) -> Signature {
         const UNUSED: [Parameter; MAX_PARAMETERS] =
             [Parameter { ty: Type::Void, storage: Storage::In, rule: Rule::None }; MAX_PARAMETERS];
@@ -78,17 +77,14 @@ impl Signature {
     }
 
     /// Its parameters, in order.
-    #[inline(always)]
     pub fn parameters(&self) -> &[Parameter] {
         self.parameters.split_at(self.count).0
     }
 
-    #[inline(always)]
     pub(super) fn arity(&self) -> usize {
         self.count
     }
 
-    #[inline(always)]
     pub(super) fn push(&mut self, ty: Type, storage: Storage, rule: Rule) {
         self.parameters[self.count] = Parameter { ty, storage, rule };
         self.count += 1;

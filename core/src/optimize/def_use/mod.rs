@@ -131,7 +131,6 @@ impl DefUse {
         if position < locals.len() && locals[position].variable == variable { Some(position) } else { None }
     }
 
-    #[inline(always)]
     pub fn region_of(&self, site: usize) -> &Region {
         &self.regions[self.sites[site].region]
     }

@@ -51,7 +51,6 @@ impl Optimizer<'_> {
     }
 
     /// Whether an occurrence treats its variable as separate parts. This quick test rules out most variables.
-    #[inline(always)]
     fn suggests_split(&self, occurrence: &Occurrence) -> bool {
         let ty = self.shader.variables[self.def_use.locals[occurrence.local].variable].ty;
         match (ty, occurrence.kind) {

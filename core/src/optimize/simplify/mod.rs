@@ -89,7 +89,6 @@ impl<'a> Deref for Simplifier<'_, 'a> {
 }
 
 impl DerefMut for Simplifier<'_, '_> {
-    #[inline(always)]
     fn deref_mut(&mut self) -> &mut Self::Target {
         self.optimizer
     }

@@ -114,7 +114,6 @@ fn mark_live(module: &Module) -> Vec<u32> {
     live
 }
 
-#[inline(always)]
 fn has_result(instruction: &Instruction) -> bool {
     match instruction.op {
         Op::Label => true,
@@ -124,7 +123,6 @@ fn has_result(instruction: &Instruction) -> bool {
 }
 
 impl Assembler<'_> {
-    #[inline(always)]
     fn is_live(&self, id: Id) -> bool {
         self.numbers.as_slice()[id.0 as usize] != 0
     }

@@ -103,7 +103,6 @@ impl Module {
         found.0
     }
 
-    #[inline(always)]
     fn small_scalar(&self, id: Id) -> u8 {
         match self.op(id) {
             Op::TypeInt if self.literal(id, 0) == 8 => INT8,

@@ -7,7 +7,6 @@ use super::instruction::{Id, IntoOperand, Operand, Purity, ResultDecoration, ope
 
 impl Module {
     /// Whether `id` is a constant, and not a specialization constant.
-    #[inline(always)]
     pub fn is_constant(&self, id: Id) -> bool {
         matches!(
             self.op(id),
@@ -16,13 +15,11 @@ impl Module {
     }
 
     /// Whether `id` stands outside the functions. A value that does is a constant of either kind.
-    #[inline(always)]
     pub fn is_global(&self, id: Id) -> bool {
         matches!(self.instruction(id).purity, Purity::Global)
     }
 
     /// The low word of `id`, if it is an `OpConstant`.
-    #[inline(always)]
     pub fn constant_word(&self, id: Id) -> Option<u32> {
         if let Op::Constant = self.op(id) { Some(self.literal(id, 0)) } else { None }
     }

@@ -12,7 +12,6 @@ impl Id {
     /// No instruction.
     pub const NONE: Id = Id(0);
 
-    #[inline(always)]
     pub fn is_none(self) -> bool {
         self.0 == 0
     }
@@ -34,20 +33,17 @@ pub enum Operand {
 }
 
 impl From<Id> for Operand {
-    #[inline(always)]
     fn from(id: Id) -> Operand {
         Operand::Id(id)
     }
 }
 
 impl From<u32> for Operand {
-    #[inline(always)]
     fn from(word: u32) -> Operand {
         Operand::Literal(word)
     }
 }
 
-#[inline(always)]
 pub(super) fn word(operand: Operand) -> u32 {
     let (Operand::Id(Id(word)) | Operand::Literal(word) | Operand::Tag(word)) = operand;
     word

@@ -68,35 +68,29 @@ impl Module {
         module
     }
 
-    #[inline(always)]
     pub fn instruction(&self, id: Id) -> &Instruction {
         &self.instructions.as_slice()[id.0 as usize]
     }
 
-    #[inline(always)]
     pub fn op(&self, id: Id) -> Op {
         self.instruction(id).op
     }
 
-    #[inline(always)]
     pub fn type_of(&self, id: Id) -> Id {
         self.instruction(id).ty
     }
 
-    #[inline(always)]
     pub fn operands(&self, id: Id) -> &[Operand] {
         let Instruction { start, count, .. } = *self.instruction(id);
         &self.operands[start as usize..(start + count) as usize]
     }
 
     /// The operand of `id` at `index`, taken as an id.
-    #[inline(always)]
     pub fn operand(&self, id: Id, index: usize) -> Id {
         Id(self.literal(id, index))
     }
 
     /// The operand of `id` at `index`, taken as a word.
-    #[inline(always)]
     pub fn literal(&self, id: Id, index: usize) -> u32 {
         word(self.operands.as_slice()[self.instruction(id).start as usize + index])
     }

@@ -17,7 +17,6 @@ impl Module {
     }
 
     /// The type of a component, column, element or member of `ty`.
-    #[inline(always)]
     pub fn part_type(&self, ty: Id, index: u32) -> Id {
         self.operand(ty, if let Op::TypeStruct = self.op(ty) { index as usize } else { 0 })
     }
@@ -28,7 +27,6 @@ impl Module {
     }
 
     /// How many components the scalar or vector `id` has.
-    #[inline(always)]
     pub fn width(&self, id: Id) -> u32 {
         let ty = self.type_of(id);
         if let Op::TypeVector = self.op(ty) { self.literal(ty, 1) } else { 1 }

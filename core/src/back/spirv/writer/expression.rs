@@ -20,7 +20,6 @@ pub struct TypedValue {
 
 impl Writer<'_> {
     /// Evaluates `expr`.
-    #[inline(always)]
     pub(super) fn value(&mut self, expr: ExprId) -> Id {
         let value = self.evaluate(expr);
         // The precision of one operation must not reach the instructions of the next.
@@ -91,7 +90,6 @@ impl Writer<'_> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn typed(&mut self, expr: ExprId) -> TypedValue {
         TypedValue { id: self.value(expr), ty: self.shader.exprs[expr].ty }
     }

@@ -166,7 +166,6 @@ impl<'a> Writer<'a> {
         }
     }
 
-    #[inline(always)]
     fn storage_of(&self, variable: VariableId) -> VariableStorage {
         self.variable_storage.as_slice()[variable.index()]
     }
@@ -197,7 +196,6 @@ impl<'a> Writer<'a> {
         self.module.require(self.main, need);
     }
 
-    #[inline(always)]
     fn has_debug_info(&self) -> bool {
         matches!(self.context.options.style, Style::Readable)
     }

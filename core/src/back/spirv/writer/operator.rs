@@ -18,7 +18,6 @@ use crate::ir::{BinaryOp, Scalar, Type, UnaryOp};
 const MAX_COMPARED: usize = 1 << 16;
 
 /// Picks from `[float, signed, unsigned or bool]` by the component type of `ty`.
-#[inline(always)]
 pub fn by_scalar_kind<T: Copy>(ty: Type, choices: [T; 3]) -> T {
     match ty.scalar() {
         Some(scalar) if scalar.is_float() => choices[0],

@@ -34,7 +34,6 @@ impl SsaValues {
         SsaValues { values: vec![Id::NONE; count], recorded: vec![0; count], journal: Vec::new(), floor: 0 }
     }
 
-    #[inline(always)]
     pub fn get(&self, variable: VariableId) -> Id {
         self.values.as_slice()[variable.index()]
     }

@@ -3,7 +3,7 @@
 
 use crate::diagnostics::catalogue::check as code;
 use crate::front::check::{Checker, ParsedQualifiers};
-use crate::front::modes::{LOCAL_SIZE, has_specialized_local_size, local_size, mode_span, primitive_vertices};
+use crate::front::modes::{has_specialized_local_size, local_size, mode_span, primitive_vertices};
 use crate::ir::LayoutKey::*;
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
@@ -74,7 +74,7 @@ impl Checker<'_, '_> {
                 modes.spans.push((key, span));
             }
             // Outside Vulkan, `check_repeated_sizes` has compared the work group's size as a whole.
-            Some(known) if known == (key, value) || LOCAL_SIZE.contains(&key) && !self.is_vulkan() => {}
+            Some(known) if known == (key, value) || LayoutKey::LOCAL_SIZES.contains(&key) && !self.is_vulkan() => {}
             Some((known, _)) => {
                 let earlier = (mode_span(&self.shader, known), "here");
                 self.conflict(code::LAYOUT_CONFLICT, span, "this disagrees with an earlier layout".into(), earlier);

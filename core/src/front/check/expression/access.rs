@@ -40,7 +40,6 @@ impl Checker<'_, '_> {
 
     /// Notes that a variable is used whole, with no index or `.` after it. An unsized tessellation input then needs
     /// its implied length, `gl_MaxPatchVertices`.
-    #[inline(always)]
     pub fn use_whole_variable(&mut self, expr: ExprId) {
         if let Stage::TessControl | Stage::TessEvaluation = self.stage() {
             self.size_patch_input(expr);

@@ -16,7 +16,6 @@ use crate::source::{Name, Span};
 impl Checker<'_, '_> {
     /// A parameter as overload resolution sees it. The table of built-ins has no array types, so the four offsets of
     /// `textureGatherOffsets` are matched here, against the argument's type.
-    #[inline(always)]
     pub(super) fn builtin_formal(&self, parameter: &Parameter, argument: Type) -> Formal {
         match parameter.rule {
             Rule::GatherOffsets => {

@@ -19,7 +19,6 @@ enum UseKind {
 }
 
 impl UseKind {
-    #[inline(always)]
     fn record(self, usage: &mut Usage, span: Span) {
         let first = if let UseKind::Read = self { &mut usage.read } else { &mut usage.written };
         if first.is_none() {

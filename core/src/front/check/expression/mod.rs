@@ -43,7 +43,6 @@ impl Checker<'_, '_> {
         self.expr_info[expr.index()]
     }
 
-    #[inline(always)]
     pub(super) fn constancy(&self, expr: ExprId) -> Constancy {
         self.info(expr).constancy
     }
@@ -121,7 +120,6 @@ impl Checker<'_, '_> {
     }
 
     /// `expr`, converted to `ty` if it has another type.
-    #[inline(always)]
     fn convert(&mut self, expr: ExprId, ty: Type) -> ExprId {
         if self.ty(expr) == ty {
             return expr;

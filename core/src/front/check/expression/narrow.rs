@@ -17,7 +17,6 @@ use crate::language::builtins::{Builtin, Operation, Signature};
 use crate::source::Span;
 
 /// Whether the overload of `builtin` that returns `result` is one of these.
-#[inline(always)]
 pub(super) fn is_narrow(builtin: Builtin, result: Type) -> bool {
     matches!(
         builtin.operation(),

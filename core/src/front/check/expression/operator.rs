@@ -19,7 +19,7 @@ struct OperatorTypes {
 /// The operators that take whole arrays and structs (section 5.7).
 #[derive(Clone, Copy)]
 enum AggregateOp {
-    Compare,
+    Compare(BinaryOp),
     Assign,
     Select,
 }
@@ -27,7 +27,7 @@ enum AggregateOp {
 impl AggregateOp {
     fn text(self) -> &'static str {
         match self {
-            Self::Compare => "==",
+            Self::Compare(op) => op.text(),
             Self::Assign => "=",
             Self::Select => "?:",
         }
@@ -88,7 +88,7 @@ impl Checker<'_, '_> {
         let types = match (a.scalar(), b.scalar()) {
             (Some(x), Some(y)) => self.numeric_operator_types(op, (a, x), (b, y)),
             _ if matches!(op, Equal | NotEqual) && a == b && !matches!(a, Type::Reference(_)) => {
-                if !self.check_operand(left, AggregateOp::Compare) {
+                if !self.check_operand(left, AggregateOp::Compare(op)) {
                     return None;
                 }
                 Some(OperatorTypes { left: a, right: b, result: Type::BOOL })
@@ -106,7 +106,6 @@ impl Checker<'_, '_> {
     }
 
     /// Whether `op` takes `expr`. Reports it if not, as for a block, a sampler or an unsized array.
-    #[inline(always)]
     fn check_operand(&mut self, expr: ExprId, op: AggregateOp) -> bool {
         self.ty(expr).scalar().is_some() || self.check_aggregate_operand(expr, op)
     }
@@ -116,7 +115,7 @@ impl Checker<'_, '_> {
         let contents = self.contents(ty);
         let forbidden = match op {
             // References and bindless handles can be copied, but not compared.
-            AggregateOp::Compare => Contents::OPAQUE | Contents::REFERENCE,
+            AggregateOp::Compare(_) => Contents::OPAQUE | Contents::REFERENCE,
             AggregateOp::Assign | AggregateOp::Select => self.restricted_opaque_types(),
         };
         self.require_arithmetic(contents, span);
@@ -146,7 +145,6 @@ impl Checker<'_, '_> {
     }
 
     /// Checks that the language can compute with `ty`, and not only load and store it.
-    #[inline(always)]
     pub(super) fn check_arithmetic_type(&mut self, ty: Type, span: Span) {
         let contents = self.contents(ty);
         if contents.intersects(Contents::SMALL_NUMBER) {

@@ -37,7 +37,6 @@ struct Candidate {
 
 impl Candidates {
     /// Adds an overload, if it is viable. It has as many parameters as there are arguments.
-    #[inline(always)]
     fn consider(&mut self, checker: &Checker, callee: &Callee, arguments: &[Type], formal: impl Fn(usize) -> Formal) {
         let mut is_exact = true;
         for (index, &argument) in arguments.iter().enumerate() {
@@ -55,7 +54,6 @@ impl Candidates {
         }
     }
 
-    #[inline(always)]
     fn has_exact(&self) -> bool {
         self.exact.is_some()
     }
@@ -127,7 +125,6 @@ impl Checker<'_, '_> {
         candidates.best(types, &self.language)
     }
 
-    #[inline(always)]
     pub(super) fn formal(&self, parameter: VariableId) -> Formal {
         let variable = &self.shader.variables[parameter];
         (variable.ty, variable.qualifiers.storage)
