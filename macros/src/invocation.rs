@@ -4,8 +4,8 @@
 //! names that crate however the user has renamed it. A macro cannot evaluate `#[cfg]`, so for each conditional define
 //! it expands to a `cfg_select!` whose arms call it again with one more result.
 
+use crate::call::Diagnostic;
 use glasswing_core::Options;
-use proc_macro_error3::Diagnostic;
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 

@@ -19,7 +19,7 @@ pub(crate) struct Reporter<'a> {
 
 impl Reporter<'_> {
     /// `diagnostic` as an error.
-    pub fn error(&self, diagnostic: &Diagnostic) -> proc_macro_error3::Diagnostic {
+    pub fn error(&self, diagnostic: &Diagnostic) -> crate::call::Diagnostic {
         let (spans, message) = self.describe(diagnostic);
         error_between(spans.first, spans.last, message)
     }

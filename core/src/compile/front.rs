@@ -3,7 +3,7 @@
 //! A unit is checked once for all the combinations that differ only in macros that it never mentions, and
 //! combinations whose units are all the same share one build.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::output::Dump;
 use super::report::Report;
@@ -84,7 +84,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
     pub fn build_all(&mut self, report: &mut Report, keeps_trees: bool) -> Vec<Build> {
         let options = self.context.options;
         let mut builds: Vec<Build> = Vec::new();
-        let mut by_units = BTreeMap::new();
+        let mut by_units = HashMap::new();
         for combination in 0..variants::count(&options.variants) {
             let cases = variants::cases(&options.variants, combination);
             let index = match self.cached_units(&cases).and_then(|units| by_units.get(&units)) {

@@ -1,6 +1,6 @@
 //! Gathers the diagnostics of all variants, device configurations and targets, and tells each once.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::output::Error;
 use super::variants;
@@ -12,7 +12,7 @@ pub(super) struct Report<'a> {
     options: &'a Options,
     /// Each distinct diagnostic, in the order found, with the combinations that have it. None means all.
     entries: Vec<(Diagnostic, Vec<usize>)>,
-    indices: BTreeMap<Key, usize>,
+    indices: HashMap<Key, usize>,
     errors: usize,
     /// The code of the first warning that was left out, if one was.
     left_out: Option<Code>,
@@ -23,7 +23,7 @@ type Key = (Option<(usize, usize, String)>, &'static str, String);
 
 impl<'a> Report<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self { options, entries: Vec::new(), indices: BTreeMap::new(), errors: 0, left_out: None }
+        Self { options, entries: Vec::new(), indices: HashMap::new(), errors: 0, left_out: None }
     }
 
     pub fn has_errors(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The arguments of a call, once they are parsed.
 
+use super::diagnostic::Diagnostic;
 use glasswing_core::{Options, Stage};
-use proc_macro_error3::Diagnostic;
 use proc_macro2::{Group, Ident, Span, TokenStream};
 
 use super::string_expr::StringExpr;

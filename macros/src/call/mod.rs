@@ -4,6 +4,7 @@
 //! parsed alone, which lets one call report all its mistakes.
 
 mod arguments;
+mod diagnostic;
 mod options;
 mod parse;
 mod string_expr;
@@ -12,5 +13,6 @@ mod syntax;
 pub(crate) use arguments::{
     AttributeOptions, Call, Header, MacroKind, MathLibrary, RustOptions, SharedStruct, SourceArg,
 };
+pub(crate) use diagnostic::{Diagnostic, error, error_between};
 pub(crate) use string_expr::StringExpr;
-pub(crate) use syntax::{error, error_between, is_punct, is_word};
+pub(crate) use syntax::{is_punct, is_word};

@@ -1,13 +1,13 @@
 //! The options of a call. Each is one row of [`READERS`].
 
+use super::diagnostic::{Diagnostic, error};
 use glasswing_core::options::{ParseError, choose};
 use glasswing_core::{Target, Variant};
-use proc_macro_error3::Diagnostic;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
 use super::arguments::{AttributeOptions, Call, Define, MathLibrary, SharedStruct};
 use super::string_expr::StringExpr;
-use super::syntax::{TokenRun, error};
+use super::syntax::TokenRun;
 
 /// What may stand in the braces after an attribute's name.
 #[derive(Clone, Copy)]

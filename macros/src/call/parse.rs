@@ -1,13 +1,13 @@
 //! Parses the list of a call: its header, its sources, and the keys of its options.
 
+use super::diagnostic::{Diagnostic, error};
 use glasswing_core::diagnostics::nearest;
 use glasswing_core::{Api, Interface, Linkage, Stage};
-use proc_macro_error3::Diagnostic;
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
 use super::arguments::{Call, Header, MacroKind, SourceArg, Unit};
 use super::options;
-use super::syntax::{TokenRun, error};
+use super::syntax::TokenRun;
 
 impl Call {
     /// Parses the arguments of a call. Mistakes go into its `errors`.

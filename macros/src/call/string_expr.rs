@@ -2,11 +2,11 @@
 //!
 //! A procedural macro gets its arguments unexpanded, so it evaluates these two itself.
 
-use proc_macro_error3::Diagnostic;
+use super::diagnostic::{Diagnostic, error};
 use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use syn::Lit;
 
-use super::syntax::{TokenRun, error, is_punct};
+use super::syntax::{TokenRun, is_punct};
 
 /// The value of a string expression.
 pub(crate) struct StringExpr {

@@ -1,19 +1,10 @@
 //! The shapes that a call is built from: lists, `name = value` pairs and words.
 
 use glasswing_core::options::ParseError;
-use proc_macro_error3::{Diagnostic, DiagnosticExt, Level, SpanRange};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::Lit;
 
-/// An error at one token.
-pub(crate) fn error(span: Span, message: impl Into<String>) -> Diagnostic {
-    error_between(span, span, message)
-}
-
-/// An error that underlines a range of tokens.
-pub(crate) fn error_between(first: Span, last: Span, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::spanned_range(SpanRange { first, last }, Level::Error, message.into())
-}
+use super::diagnostic::{Diagnostic, error_between};
 
 /// The tokens between two commas, without the invisible groups that `macro_rules!` puts around its fragments.
 pub(super) struct TokenRun {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::call::Diagnostic;
 use glasswing_core::{File, Location};
-use proc_macro_error3::Diagnostic;
 use proc_macro2::{Group, Span};
 
 use super::editor::{guess_text, is_in_editor};

@@ -8,8 +8,8 @@ mod tokens;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::call::Diagnostic;
 use glasswing_core::{File, FileResolver, Include, Location, Resolver, Source};
-use proc_macro_error3::Diagnostic;
 use proc_macro2::Span;
 
 use crate::call::{Call, SourceArg, error};

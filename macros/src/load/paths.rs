@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::call::Diagnostic;
 use glasswing_core::diagnostics::nearest;
-use proc_macro_error3::Diagnostic;
 use proc_macro2::Span;
 
 use crate::call::{StringExpr, error};

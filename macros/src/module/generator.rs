@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::call::Diagnostic;
 use glasswing_core::diagnostics::nearest;
 use glasswing_core::reflect::{Declarations, Reflection};
 use glasswing_core::{Options, Output};
-use proc_macro_error3::Diagnostic;
 use proc_macro2::{Ident, Span, TokenStream};
 
 use super::names::Scope;

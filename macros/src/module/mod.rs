@@ -16,8 +16,8 @@ mod variants;
 mod vertex;
 mod vertex_format;
 
+use crate::call::Diagnostic;
 use glasswing_core::reflect::{Literal, Reflection};
-use proc_macro_error3::Diagnostic;
 use proc_macro2::TokenStream;
 use quote::quote;
 

@@ -1,8 +1,8 @@
 //! `Vertex` and `Instance`. Each field takes a multiple of four bytes, so they have no padding and are `Pod`.
 
+use crate::call::Diagnostic;
 use glasswing_core::Api;
 use glasswing_core::reflect::Variable;
-use proc_macro_error3::Diagnostic;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;

@@ -2,7 +2,7 @@
 //!
 //! Numbers are given in the order of declaration, around those that are taken, whether or not the variable is used.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::entry::Entry;
 use super::*;
@@ -141,7 +141,7 @@ fn varying_locations(varyings: &mut [Variable]) {
     let mut seen = HashSet::new();
     let first_of_each_name = varyings.iter_mut().filter(|varying| seen.insert(varying.name.clone()));
     SlotAllocator::default().fill(first_of_each_name.map(location_run).collect());
-    let mut locations = BTreeMap::new();
+    let mut locations = HashMap::new();
     for varying in varyings {
         let first = *locations.entry(varying.name.clone()).or_insert(varying.location);
         varying.location = varying.location.or(first);

@@ -1,6 +1,6 @@
 //! What a typed module holds beside the interface: constants, numeric macros, the other structs, and docs.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use super::comments::comment_at;
 use super::entry::{Entry, Merge};
@@ -23,7 +23,7 @@ pub struct Declarations {
     /// Every struct, in the interface or not, as a variable of its name and type.
     pub structs: Vec<Variable>,
     /// By the name of the struct or block that holds it, if one does, and then its own.
-    docs: BTreeMap<(String, String), String>,
+    docs: HashMap<(String, String), String>,
 }
 
 impl Declarations {
