@@ -16,7 +16,6 @@
 //! ```
 
 #![forbid(unsafe_code)]
-#![allow(clippy::needless_range_loop, reason = "macros run unoptimized, where adapters such as `enumerate` are slow")]
 
 mod arena;
 mod back;

@@ -4,7 +4,7 @@
 pub const SOURCE_BYTES: usize = 16 << 20;
 /// The tokens that one unit may have after preprocessing.
 pub const TOKENS: usize = 1 << 20;
-/// The tokens of one compile, over all its units, variants and sides.
+/// The tokens of one compile, over all its units, variants and device configurations.
 pub const TOTAL_TOKENS: usize = 1 << 24;
 /// The tokens that the macros of one unit may produce, counting those that are expanded again.
 pub const EXPANDED_TOKENS: usize = 1 << 21;
@@ -34,7 +34,7 @@ pub const TYPE_COMPONENTS: u64 = 1 << 27;
 pub const CONSTANT_COMPONENTS: u64 = 1 << 21;
 /// The combinations of variants in one compile.
 pub const VARIANTS: usize = 1024;
-/// The sides of the macros that are left to the device, in one variant.
+/// The device configurations of one variant: the ways to define the macros that are left to the device.
 pub const DEVICE_SIDES: usize = 64;
 /// The errors that one compile reports.
 pub const ERRORS: usize = 50;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::language::builtins::{Builtin, Operation, Parameter, Rule, Signature};
 use crate::language::qualifiers::Storage;
 use crate::language::types::{ImageClass, Scalar, Type};
-use crate::language::{Api, Extension, ExtensionSet, Language, Stage, Version};
+use crate::language::{Api, Extension, ExtensionSet, Language, Stage, Version, feature};
 
 /// A shader that calls one built-in function in every way.
 pub struct Sample {
@@ -33,7 +33,9 @@ pub fn builtin_samples(api: Api, version: Version, is_wanted: &dyn Fn(&str) -> b
     };
     let languages = [Stage::Fragment, Stage::Compute, Stage::Geometry, Stage::Vertex].map(language_of);
     let sample = |builtin: Builtin| {
-        let language = languages.iter().find(|language| builtin.is_available(language))?;
+        let exists =
+            |language: &&Language| feature::stage(language.stage).is_none_or(|stage| language.allows(&stage.gate));
+        let language = languages.iter().filter(exists).find(|language| builtin.is_available(language))?;
         let mut writer = SampleWriter { language: *language, globals: BTreeSet::new(), calls: BTreeSet::new() };
         builtin.visit_overloads(language, &mut |signature| {
             if is_wanted(&signature.prototype(builtin.name())) {
@@ -106,7 +108,8 @@ impl SampleWriter {
                     (_, Api::Vulkan) => "layout(binding = #)".into(),
                     _ => String::new(),
                 };
-                self.declare(&format!("{layout} uniform highp {ty} @;"), "image", ty)
+                let precision = if self.language.is_es() { "highp" } else { "" };
+                self.declare(&format!("{layout} uniform {precision} {ty} @;"), "image", ty)
             }
             (_, Rule::Memory) => self.declare(&format!("layout(binding = #) buffer B_@ {{ {ty} @; }};"), "memory", ty),
             (_, Rule::Interpolant) => {
@@ -142,7 +145,7 @@ impl SampleWriter {
         let extensions = Extension::all()
             .filter(|&extension| self.language.has(extension) && extension.is_available(&self.language));
         lines.extend(extensions.map(|extension| format!("#extension {} : enable", extension.name())));
-        lines.push("precision highp float;".into());
+        lines.extend(self.language.is_es().then(|| "precision highp float;".into()));
         lines.push(
             if api == Api::Vulkan { "layout(push_constant) uniform P { float seed; };" } else { "uniform float seed;" }
                 .into(),

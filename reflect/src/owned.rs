@@ -37,7 +37,11 @@ impl Literal for Number {
             Number::Float(value) if !value.is_finite() => {
                 write!(out, "Number::Float(f64::from_bits({}))", value.to_bits())
             }
-            _ => write!(out, "Number::{self:?}"),
+            // This is the shortest text that reads back as the same number, and it always has a point or an exponent.
+            Number::Float(value) => write!(out, "Number::Float({value:?})"),
+            Number::Bool(value) => write!(out, "Number::Bool({value})"),
+            Number::Int(value) => write!(out, "Number::Int({value})"),
+            Number::Uint(value) => write!(out, "Number::Uint({value})"),
         };
     }
 }
@@ -45,15 +49,26 @@ impl Literal for Number {
 impl Literal for Type {
     fn write_rust(&self, out: &mut String) {
         _ = match self {
-            Type::Scalar(scalar) => write!(out, "Type::Scalar(Scalar::{scalar:?})"),
-            Type::Vector(scalar, size) => write!(out, "Type::Vector(Scalar::{scalar:?},{size})"),
-            Type::Matrix(scalar, columns, rows) => write!(out, "Type::Matrix(Scalar::{scalar:?},{columns},{rows})"),
+            Type::Scalar(scalar) => write!(out, "Type::Scalar(Scalar::{})", scalar.variant_name()),
+            Type::Vector(scalar, size) => write!(out, "Type::Vector(Scalar::{}, {size})", scalar.variant_name()),
+            Type::Matrix(scalar, columns, rows) => {
+                write!(out, "Type::Matrix(Scalar::{}, {columns}, {rows})", scalar.variant_name())
+            }
             Type::Image(Image { class, scalar, dimension, array, multisample, shadow }) => write!(
                 out,
-                "Type::Image(Image{{class:ImageClass::{class:?},scalar:Scalar::{scalar:?},\
-                 dimension:Dimension::{dimension:?},array:{array},multisample:{multisample},shadow:{shadow}}})"
+                "Type::Image(Image {{ class: ImageClass::{}, scalar: Scalar::{}, dimension: Dimension::{}, \
+                 array: {array}, multisample: {multisample}, shadow: {shadow} }})",
+                class.variant_name(),
+                scalar.variant_name(),
+                dimension.variant_name(),
             ),
-            plain => write!(out, "Type::{plain:?}"),
+            Type::Sampler => write!(out, "Type::Sampler"),
+            Type::ShadowSampler => write!(out, "Type::ShadowSampler"),
+            Type::AtomicCounter => write!(out, "Type::AtomicCounter"),
+            Type::Struct => write!(out, "Type::Struct"),
+            Type::Block => write!(out, "Type::Block"),
+            Type::Reference => write!(out, "Type::Reference"),
+            Type::Subroutine => write!(out, "Type::Subroutine"),
         };
     }
 }

@@ -17,9 +17,9 @@ use crate::interface::reflect::Reflection;
 use crate::interface::{self, PrivateNames};
 use crate::ir::Shader;
 use crate::language::Stage;
-use crate::lower::{self, Route};
+use crate::lower::{self, LoweringTarget};
 use crate::optimize::{OutputKind, optimize};
-use crate::options::{Interface, Linkage, Target, Writer};
+use crate::options::{BackEndKind, Interface, Linkage, Target};
 
 /// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
 pub(super) fn write_all(
@@ -99,11 +99,11 @@ impl BackEnd<'_, '_> {
         let origins =
             Vec::from_iter(origins.map(|(origin, shader)| (origin.stage, origin.source, shader.language.version)));
         let artifacts = match target.map(|target| (target, target.writer())) {
-            None | Some((_, Writer::Glsl(..))) => self.write_glsl(configurations, origins.len()),
+            None | Some((_, BackEndKind::Glsl(..))) => self.write_glsl(configurations, origins.len()),
             #[cfg(feature = "spirv")]
-            Some((target, Writer::Spirv)) => self.write_spirv(&mut first.shaders, target, found)?,
+            Some((target, BackEndKind::Spirv)) => self.write_spirv(&mut first.shaders, target, found)?,
             #[cfg(not(feature = "spirv"))]
-            Some((_, Writer::Spirv)) => unreachable!("a target is refused without its feature"),
+            Some((_, BackEndKind::Spirv)) => unreachable!("a target is refused without its feature"),
         };
         let stages = origins.into_iter().zip(artifacts).map(|((stage, source, version), code)| StageCode {
             stage,
@@ -139,8 +139,8 @@ impl BackEnd<'_, '_> {
     ) -> Option<()> {
         let Linked { shaders, origins, .. } = linked;
         let output_kind = match target.map(Target::writer) {
-            None | Some(Writer::Glsl(..)) => OutputKind::Glsl,
-            Some(Writer::Spirv) => OutputKind::Spirv,
+            None | Some(BackEndKind::Glsl(..)) => OutputKind::Glsl,
+            Some(BackEndKind::Spirv) => OutputKind::Spirv,
         };
         let Some(target) = target.filter(|&target| must_rewrite(self.context, shaders, target)) else {
             for program in programs(self.context, shaders) {
@@ -151,8 +151,15 @@ impl BackEnd<'_, '_> {
         };
         let sources = Vec::from_iter(shaders.iter().map(|shader| shader.language));
         for program in programs(self.context, shaders) {
-            self.retarget(program, target, found)?;
-            self.names.assign(self.context, program);
+            // Units that are compiled apart each get their errors.
+            let mut own = Vec::new();
+            if self.retarget(program, target, &mut own).is_some() {
+                self.names.assign(self.context, program);
+            }
+            found.append(&mut own);
+        }
+        if has_errors(found) {
+            return None;
         }
         for ((shader, source), origin) in shaders.iter_mut().zip(&sources).zip(origins) {
             let text = conform(self.context, shader, source, target, &self.names.given).or_report(found);
@@ -166,7 +173,7 @@ impl BackEnd<'_, '_> {
     fn retarget(&mut self, program: &mut [Shader], target: Target, found: &mut Vec<Diagnostic>) -> Option<()> {
         let sources = Vec::from_iter(program.iter().map(|shader| shader.language));
         let needs_lowering = sources.iter().any(|source| target.is_other_glsl(source));
-        let route = Route { target, check: front::check_snippet };
+        let route = LoweringTarget { target, check: front::check_snippet };
         interface::assign(self.context, program, target).or_report(found)?;
         if needs_lowering {
             lower::lower(self.context, program, route).or_report(found)?;
@@ -248,9 +255,10 @@ fn programs<'a>(context: &Context, shaders: &'a mut [Shader]) -> std::slice::Chu
     shaders.chunks_mut(if context.options.linkage == Linkage::Separate { 1 } else { usize::MAX })
 }
 
-/// Even in its own language, a program takes the names that another target forces on it: the reflection has one for all.
+/// Whether a program is retargeted. One that already has the target's language still is if another target makes it
+/// rename something, because the reflection has one output name for all targets.
 fn must_rewrite(context: &mut Context, shaders: &[Shader], target: Target) -> bool {
-    let has_other_targets = context.options.targets.len() > 1 && matches!(target.writer(), Writer::Glsl(..));
+    let has_other_targets = context.options.targets.len() > 1 && matches!(target.writer(), BackEndKind::Glsl(..));
     shaders.iter().any(|shader| target.is_other_glsl(&shader.language))
         || has_other_targets && interface::has_reserved_names(context, shaders)
 }

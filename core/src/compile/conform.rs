@@ -1,8 +1,8 @@
 //! Holds a retargeted stage to the rules of its target, by giving its text to the checker.
 //!
 //! So each version's rules are written once. An error in the text is traced back to the construct that it was printed
-//! for. It is the target's lack if a gate has reported it, or if the most capable GLSL does not have it. Any other is a
-//! fault of the compiler's, and is reported as that.
+//! for. If a gate reports it, or if it goes away in the most capable GLSL, the target lacks a feature. Any other error is
+//! a fault of the compiler's, and is reported as that.
 
 use crate::back::glsl;
 use crate::context::{Context, Outcome};

@@ -130,7 +130,8 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
                 return build;
             }
             if build.configurations.len() == DEVICE_SIDES {
-                let message = format!("the shader takes more than {DEVICE_SIDES} forms, by what the device has");
+                let message =
+                    format!("the macros that are left to the device give more than {DEVICE_SIDES} configurations");
                 let error = build.diagnostics.push_mut(Diagnostic::new(TOO_LARGE, None, message));
                 error.help("use the `extensions` option to say what the device has or lacks");
                 return build;

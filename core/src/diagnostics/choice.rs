@@ -23,6 +23,7 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
+/// So that `?` goes on working in a function whose error is a `String`.
 impl From<ParseError> for String {
     fn from(error: ParseError) -> String {
         error.message

@@ -24,9 +24,6 @@ enum SymbolKind {
     Other,
 }
 
-/// The most characters that WebGL 1 takes in a name. The rest of ES takes four times as many.
-const MAX_NAME_LENGTH: usize = 256;
-
 /// The names that a target of the compile reserves, each with the name that the output has in its place.
 pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, Name)> {
     let (mut used, mut reserved, mut is_reserved) = (HashSet::new(), Vec::new(), HashSet::new());
@@ -50,7 +47,7 @@ pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, N
     let renamed = reserved.into_iter().map(|name| {
         let mut text = context.text(name).replace("__", "_u").replace("webgl_", "webgl").replace("GL_", "GL");
         // `unused` may append a number.
-        text.truncate(MAX_NAME_LENGTH - 16);
+        text.truncate(MAX_STEM_LENGTH);
         let stem = if text == context.text(name) { text + "_" } else { text };
         let new = context.names.unused(&stem, |name| used.contains(&name));
         used.insert(new);
@@ -59,16 +56,17 @@ pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, N
     renamed.collect()
 }
 
+/// A new name keeps this much of the old one, which leaves room for a suffix in every language.
+const MAX_STEM_LENGTH: usize = 240;
+
 /// Whether `target` keeps a symbol of this kind from being called `text`.
 fn is_taken(text: &str, kind: SymbolKind, source: &Language, target: &Language) -> bool {
-    let is_webgl_word = || text.contains("__") || text.trim_start_matches('_').starts_with("webgl_");
-    let max_length =
-        if (target.api, target.version.number) == (Api::WebGl, 100) { MAX_NAME_LENGTH } else { 4 * MAX_NAME_LENGTH };
+    let is_webgl_word = || text.contains("__") || keyword::has_webgl_prefix(text);
     let breaks_a_rule = keyword::is_reserved_by_anyone(text, target)
         // The target may define a macro of that name.
         || text.starts_with("GL_")
         || target.version.number == 100 && text.contains("__")
-        || target.is_es() && text.len() > max_length
+        || text.len() > keyword::max_name_length(target)
         || target.api == Api::WebGl && is_webgl_word();
     if breaks_a_rule {
         return true;

@@ -21,7 +21,7 @@ impl Shader {
     }
 
     /// A node that names `variable`, which is not in the tree yet.
-    pub fn mention(&self, variable: VariableId, span: Span) -> Expr {
+    pub fn variable_expr(&self, variable: VariableId, span: Span) -> Expr {
         let Variable { ty, ref qualifiers, .. } = self.variables[variable];
         Expr { kind: ExprKind::Variable(variable), ty, precision: qualifiers.precision, span }
     }
@@ -143,7 +143,7 @@ impl Builder<'_> {
 
     /// A mention of a variable.
     pub fn variable(&mut self, id: VariableId) -> ExprId {
-        self.shader.exprs.add(self.shader.mention(id, self.span))
+        self.shader.exprs.add(self.shader.variable_expr(id, self.span))
     }
 
     /// The member or element at `index` of a struct, block or array; or that column of a matrix.
@@ -178,7 +178,7 @@ impl Builder<'_> {
     }
 
     /// A comparison or a logical operator.
-    pub fn test(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
+    pub fn compare(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
         self.expr(ExprKind::Binary(op, left, right), Type::BOOL)
     }
 
@@ -208,19 +208,19 @@ impl Builder<'_> {
     }
 
     /// A mention of a variable, or of its first element if it is an array. It is valid in every version.
-    pub fn least_mention(&mut self, variable: VariableId) -> ExprId {
+    pub fn variable_or_first_element(&mut self, variable: VariableId) -> ExprId {
         let whole = self.variable(variable);
         if let Type::Array(_) = self.shader.variables[variable].ty { self.part(whole, 0) } else { whole }
     }
 
     /// `variable = variable;`, which counts as a write and changes nothing.
     pub fn self_assignment(&mut self, variable: VariableId) -> Stmt {
-        let (target, value) = (self.least_mention(variable), self.least_mention(variable));
+        let (target, value) = (self.variable_or_first_element(variable), self.variable_or_first_element(variable));
         self.assign(target, value)
     }
 
     /// `if (condition) then`, with no `else`.
-    pub fn when(&mut self, condition: ExprId, then: Body) -> Stmt {
+    pub fn if_then(&mut self, condition: ExprId, then: Body) -> Stmt {
         let (then, otherwise) = (self.shader.bodies.add(then), self.shader.bodies.add(Body::new()));
         self.stmt(StmtKind::If { condition, then, otherwise, hint: None })
     }
@@ -230,7 +230,7 @@ impl Builder<'_> {
         let (zero, end) = (self.int(0), self.int(count));
         let (counter, declaration) = self.local(name, zero);
         let (tested, stepped) = (self.variable(counter), self.variable(counter));
-        let condition = Some(self.test(BinaryOp::Less, tested, end));
+        let condition = Some(self.compare(BinaryOp::Less, tested, end));
         let step = Some(self.expr(ExprKind::Unary(UnaryOp::PostIncrement, stepped), Type::INT));
         let init = self.shader.bodies.add(vec![declaration]);
         (counter, self.stmt(StmtKind::Loop(Loop { form: LoopForm::For, init, condition, step, body, hint: None })))

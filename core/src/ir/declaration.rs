@@ -2,7 +2,7 @@
 
 use super::{BodyId, ExprId, FunctionId, List, Number, Qualifiers, Type, VariableId};
 use crate::language::builtins::BuiltinVariable;
-use crate::source::{Name, Span};
+use crate::source::{Name, Names, Span};
 
 /// A variable, parameter or constant.
 ///
@@ -101,6 +101,13 @@ pub struct Struct {
     pub members: Vec<Member>,
     /// Its name in its declaration.
     pub span: Span,
+}
+
+impl Struct {
+    /// Whether the language declares it, as `gl_PerVertex`. A shader may redeclare it, but can give no other that prefix.
+    pub fn is_builtin(&self, names: &Names) -> bool {
+        names.text(self.name).starts_with("gl_")
+    }
 }
 
 /// What declares a [`Struct`].

@@ -76,7 +76,7 @@ impl<'a> Global<'a> {
 
     /// Whether it is a redeclared `gl_PerVertex`.
     pub fn is_builtin_block(self, names: &Names) -> bool {
-        self.block().is_some_and(|block| names.text(block.name).starts_with("gl_"))
+        self.block().is_some_and(|block| block.is_builtin(names))
     }
 
     pub fn key(self) -> GlobalKey {

@@ -385,3 +385,17 @@ fn type_reservation(ty: Type) -> Gate {
         _ => NEVER,
     }
 }
+
+/// The most characters that an identifier or a macro's name may have. Desktop GLSL lets a compiler take any length.
+pub fn max_name_length(language: &Language) -> usize {
+    match (language.api, language.version.number) {
+        (super::Api::WebGl, 100) => 256,
+        _ if language.is_es() => 1024,
+        _ => usize::MAX,
+    }
+}
+
+/// Whether `text` starts as the names do that WebGL keeps for itself.
+pub fn has_webgl_prefix(text: &str) -> bool {
+    text.strip_prefix('_').unwrap_or(text).starts_with("webgl_")
+}

@@ -86,6 +86,7 @@ impl Limits {
     }
 
     /// The names and values from which [`Limits::set`] makes these limits again.
+    #[doc(hidden)]
     pub fn entries(&self) -> impl Iterator<Item = (&'static str, i32)> {
         self.stated.iter().map(|&(limit, value)| (limit.name(), value))
     }

@@ -73,7 +73,7 @@ impl Language {
         self.heeds_precision().then_some(if self.is_es() { stated } else { Precision::High })
     }
 
-    /// The version of OpenGL's GLSL that has the most, for the same stage. What even it refuses is no version's lack.
+    /// The version of OpenGL's GLSL that has the most, for the same stage. An error that it gives too is not due to a version.
     pub fn most_capable(self) -> Language {
         let version = Version { number: 460, profile: Profile::Compatibility };
         Language { api: Api::Gl, version, ..self }

@@ -76,7 +76,7 @@ fn find_overload(pass: &Pass, builtin: Builtin, types: &[Type], ty: Type) -> Opt
     let may_stay = builtin.lookup().is_none() || !pass.is_modern();
     let in_language = |language| {
         let own = if may_stay { fits(language, builtin) } else { None };
-        own.or_else(|| Builtin::doing(builtin.operation()).find_map(|name| fits(language, name)))
+        own.or_else(|| Builtin::with_operation(builtin.operation()).find_map(|name| fits(language, name)))
     };
     in_language(&pass.shader.language).or_else(|| in_language(&pass.extended_target))
 }

@@ -2,7 +2,8 @@
 //!
 //! Each transform replaces what the target lacks with something that computes the same, and leaves alone what it cannot
 //! replace. That is refused only if it is still there after the optimizer, so dead code causes no error and asks for no
-//! extension. `transforms` lists the transforms in order, and `pass` holds what they share.
+//! extension. `transforms` lists those of one stage in order, and `pass` holds what they share. What must agree between
+//! stages runs around that list.
 
 mod arrays;
 mod blocks;
@@ -30,15 +31,15 @@ mod vulkan;
 pub mod wgpu;
 
 pub use extensions::{device_macro, optional_extensions};
+pub use pass::LoweringTarget;
 use pass::Pass;
-pub use pass::Route;
 
 use crate::context::{Context, Outcome};
 use crate::ir::{Shader, Subject, assert_valid};
 use crate::language::{Language, Stage};
 
 /// Rewrites a linked program, or a lone unit, in the GLSL of another version.
-pub fn lower(context: &mut Context, program: &mut [Shader], route: Route) -> Outcome<()> {
+pub fn lower(context: &mut Context, program: &mut [Shader], route: LoweringTarget) -> Outcome<()> {
     context.step(|context| {
         let sources = Vec::from_iter(program.iter().map(|shader| shader.language));
         program.iter_mut().for_each(|shader| pass::set_target_language(shader, route.target));
@@ -73,6 +74,11 @@ fn run_transforms(pass: &mut Pass) {
 }
 
 /// Applies the rules of drivers. It runs after the optimizer, so that dead code asks for no extension.
-pub fn apply_driver_rules(context: &mut Context, shader: &mut Shader, source: Language, route: Route) -> Outcome<()> {
+pub fn apply_driver_rules(
+    context: &mut Context,
+    shader: &mut Shader,
+    source: Language,
+    route: LoweringTarget,
+) -> Outcome<()> {
     context.step(|context| drivers::check(&mut Pass::new(context, shader, source, route)))
 }

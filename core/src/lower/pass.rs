@@ -32,7 +32,7 @@ pub fn set_target_language(shader: &mut Shader, target: Target) {
 
 /// The target, and the part of the front end that lowering may call.
 #[derive(Clone, Copy)]
-pub struct Route {
+pub struct LoweringTarget {
     pub target: Target,
     /// Parses and checks the GLSL of a polyfill. It is passed in because `lower` may not import `front`.
     pub check: fn(&mut Context, &str, Language) -> Outcome<Shader>,
@@ -48,7 +48,7 @@ pub struct Pass<'a, 'o> {
     pub extended_target: Language,
     /// New declarations that mention none of the author's, and so go first.
     pub additions: Vec<Item>,
-    pub route: Route,
+    pub route: LoweringTarget,
     /// Whether the program has a stage between its vertex and its fragment shader.
     pub has_inner_stages: bool,
     /// Whether some stage of the program must redeclare `gl_PerVertex`. Then all must, or they do not link.
@@ -60,7 +60,7 @@ pub struct Pass<'a, 'o> {
 }
 
 impl<'a, 'o> Pass<'a, 'o> {
-    pub fn new(context: &'a mut Context<'o>, shader: &'a mut Shader, source: Language, route: Route) -> Self {
+    pub fn new(context: &'a mut Context<'o>, shader: &'a mut Shader, source: Language, route: LoweringTarget) -> Self {
         let optional = extensions::optional_extensions(&source, &shader.language, context.options);
         let extended_target = optional.iter().copied().fold(shader.language, Language::with);
         Pass {

@@ -59,7 +59,7 @@ fn unroll(shader: &mut Shader, call: ExprId, index: ExprId, count: u32) {
         choice = Some(choice.map_or(lookup, |otherwise| {
             let mut at = shader.at(span);
             let selector = at.construct(Type::INT, &[selector]);
-            let is_selected = at.test(BinaryOp::Equal, selector, label);
+            let is_selected = at.compare(BinaryOp::Equal, selector, label);
             at.expr(ExprKind::Select(is_selected, lookup, otherwise), ty)
         }));
     }

@@ -70,7 +70,7 @@ impl SwitchLowering<'_> {
             } else {
                 self.is_among(copy, &own)
             };
-            tests.push(self.shader.at(self.span).when(condition, body));
+            tests.push(self.shader.at(self.span).if_then(condition, body));
         }
         let tests = self.shader.bodies.add(tests);
         if self.jumps(tests, StmtKind::Break).is_empty() {
@@ -125,7 +125,7 @@ impl SwitchLowering<'_> {
                 (BinaryOp::Or, self.is_among(variable, left), self.is_among(variable, right))
             }
         };
-        self.shader.at(self.span).test(op, left, right)
+        self.shader.at(self.span).compare(op, left, right)
     }
 
     /// The bodies that directly hold a `jump` out of `body`. Inner switches are already lowered, so only loops catch
@@ -148,7 +148,7 @@ impl SwitchLowering<'_> {
             let (flag, declaration) = at.local(self.flag_name, no);
             let (condition, jump) = (at.variable(flag), at.stmt(StmtKind::Continue));
             block.push(declaration);
-            epilogue = Some(at.when(condition, vec![jump]));
+            epilogue = Some(at.if_then(condition, vec![jump]));
             for body in continuing {
                 let mut at = self.shader.at(self.span);
                 let yes = at.bool(true);

@@ -19,8 +19,7 @@ impl Optimizer<'_> {
         let shader = &*self.shader;
         let variable = &shader.variables[id];
         let (layout, block) = (&variable.qualifiers.layout, shader.block(variable.ty));
-        let is_builtin_block =
-            block.is_some_and(|block| self.names.text(shader.structs[block].name).starts_with("gl_"));
+        let is_builtin_block = block.is_some_and(|block| shader.structs[block].is_builtin(self.names));
         if variable.origin != Origin::Global || is_builtin_block {
             return true;
         }

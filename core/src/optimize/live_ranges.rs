@@ -86,7 +86,7 @@ impl Optimizer<'_> {
             value = shader.exprs.add(Expr { kind, precision, ..shader.exprs[target] });
         }
         let old = self.def_use.locals[store.local].variable;
-        let new = shader.add_local(shader.variables[old].name, shader.mention(old, shader.exprs[target].span));
+        let new = shader.add_local(shader.variables[old].name, shader.variable_expr(old, shader.exprs[target].span));
         let declaration = shader.declare_local(new, Some(value));
         self.def_use.set_statement(shader, store.site, declaration.kind);
         for node in range.filter_map(|position| self.def_use.occurrences[position].node) {

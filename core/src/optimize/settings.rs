@@ -1,7 +1,7 @@
 //! What the options, the output and the shader's language allow the passes to do.
 
 use crate::ir::{Flags, Precision, Shader};
-use crate::language::{Api, Directive, Stage};
+use crate::language::{Api, Stage};
 use crate::options::{Interface, Linkage, Opt, Options, Style};
 
 /// What the optimized code will be written as.
@@ -53,7 +53,7 @@ impl Settings {
         // (GLSL 4.60, sections 4.8.1 and 4.9).
         let has_invariant_or_precise = flags.intersects(Flags::PRECISE)
             || language.stage != Stage::Fragment && flags.intersects(Flags::INVARIANT)
-            || shader.directives.iter().any(|directive| matches!(directive, Directive::InvariantAll(_)));
+            || shader.is_all_invariant();
         let may_be_separable = language.version.number >= if language.is_es() { 310 } else { 410 };
         let is_glsl = output == OutputKind::Glsl;
         Settings {

@@ -6,8 +6,8 @@ mod values;
 
 #[doc(hidden)]
 pub use settings::{vulkan_version, warning};
+pub(crate) use target::BackEndKind;
 pub use target::Target;
-pub(crate) use target::Writer;
 pub use values::{Interface, Linkage, Opt, Options, Style, Variant};
 
 pub use crate::diagnostics::ParseError;

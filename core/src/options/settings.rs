@@ -35,9 +35,9 @@ words! {
 }
 
 impl Options {
-    /// Sets the option `name` from its text, or adds to it if it is a list. Returns whether there is such an option.
+    /// Sets the option `name` from its text, or adds to it if it is a list.
     #[doc(hidden)]
-    pub fn set(&mut self, name: &str, text: &str) -> Result<bool, ParseError> {
+    pub fn set(&mut self, name: &str, text: &str) -> Result<(), ParseError> {
         let (key, value) = text.split_once('=').unwrap_or((text, ""));
         match name {
             "api" => self.api = text.parse()?,
@@ -59,9 +59,9 @@ impl Options {
             "reserved_locations" => self.reserved_locations.push(location(text)?),
             "allow" => self.allow.push(warning(text)?.name().into()),
             "deny" => self.deny.push(warning(text)?.name().into()),
-            _ => return Ok(false),
+            _ => return Err(ParseError::new(format!("there is no option `{name}`"))),
         }
-        Ok(true)
+        Ok(())
     }
 
     /// The names and texts from which [`Options::set`] makes these options again.

@@ -24,50 +24,55 @@ pub enum Target {
 
 /// The back end that writes a target's code.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Writer {
+pub(crate) enum BackEndKind {
     /// Text in this version, under the rules of this API. What the version has decides which transforms run.
     Glsl(Api, Version),
     Spirv,
 }
 
-/// The targets that have a word for a name.
-const NAMED: [Target; 4] = [Target::WebGl1, Target::WebGl2, Target::Spirv, Target::Wgpu];
+/// Declares the word for each target that no version names. The `match` makes a new target need one.
+macro_rules! words {
+    ($($target:ident = $word:literal),*) => {
+        const WORDS: &[(&str, Target)] = &[$(($word, Target::$target)),*];
+
+        /// Writes the text that [`FromStr`] reads.
+        impl fmt::Display for Target {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                match self {
+                    Target::Glsl(version) => version.fmt(f),
+                    $(Target::$target => f.write_str($word),)*
+                }
+            }
+        }
+    };
+}
+
+words!(WebGl1 = "webgl1", WebGl2 = "webgl2", Spirv = "spirv", Wgpu = "wgpu");
 
 impl Target {
-    /// The word that names it, unless a version does.
-    fn word(self) -> Option<&'static str> {
+    pub(crate) fn writer(self) -> BackEndKind {
         match self {
-            Target::Glsl(_) => None,
-            Target::WebGl1 => Some("webgl1"),
-            Target::WebGl2 => Some("webgl2"),
-            Target::Spirv => Some("spirv"),
-            Target::Wgpu => Some("wgpu"),
-        }
-    }
-
-    pub(crate) fn writer(self) -> Writer {
-        match self {
-            Target::Glsl(version) => Writer::Glsl(Api::Gl, version),
-            Target::WebGl1 => Writer::Glsl(Api::WebGl, Version::es(100)),
-            Target::WebGl2 => Writer::Glsl(Api::WebGl, Version::es(300)),
-            Target::Spirv | Target::Wgpu => Writer::Spirv,
+            Target::Glsl(version) => BackEndKind::Glsl(Api::Gl, version),
+            Target::WebGl1 => BackEndKind::Glsl(Api::WebGl, Version::es(100)),
+            Target::WebGl2 => BackEndKind::Glsl(Api::WebGl, Version::es(300)),
+            Target::Spirv | Target::Wgpu => BackEndKind::Spirv,
         }
     }
 
     /// Whether this target's code is SPIR-V.
     pub fn is_spirv(self) -> bool {
-        self.writer() == Writer::Spirv
+        self.writer() == BackEndKind::Spirv
     }
 
     /// The language of one stage under a GLSL target, with no extension on.
     pub(crate) fn language(self, stage: Stage) -> Option<Language> {
-        let Writer::Glsl(api, version) = self.writer() else { return None };
+        let BackEndKind::Glsl(api, version) = self.writer() else { return None };
         Some(Language { api, version, stage, extensions: ExtensionSet::default() })
     }
 
-    /// Whether this target is GLSL that a shader in `source` is not already.
+    /// Whether this target is GLSL of another version or API than `source`.
     pub(crate) fn is_other_glsl(self, source: &Language) -> bool {
-        matches!(self.writer(), Writer::Glsl(api, version) if (api, version) != (source.api, source.version))
+        matches!(self.writer(), BackEndKind::Glsl(api, version) if (api, version) != (source.api, source.version))
     }
 }
 
@@ -86,16 +91,6 @@ impl FromStr for Target {
         if text.starts_with(|c: char| c.is_ascii_digit()) {
             return text.parse().map(Target::Glsl);
         }
-        choose("target", text, &NAMED.map(|target| (target.word().unwrap_or_default(), target)))
-    }
-}
-
-/// Writes the text that [`FromStr`] reads.
-impl fmt::Display for Target {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Target::Glsl(version) => version.fmt(f),
-            named => f.write_str(named.word().unwrap_or_default()),
-        }
+        choose("target", text, WORDS)
     }
 }

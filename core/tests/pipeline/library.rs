@@ -87,3 +87,29 @@ error[unknown_directive]: unknown directive `#defin`
   = help: did you mean `#define`?";
     assert_eq!(error.to_string(), drawing);
 }
+
+#[test]
+fn options_survive_being_written_as_settings() {
+    let given = [
+        ("api", "vulkan"),
+        ("linkage", "module"),
+        ("version", "310 es"),
+        ("defines", "A=b=c"),
+        ("opt", "simple"),
+        ("minify", "false"),
+        ("interface", "private"),
+        ("target", "webgl2"),
+        ("vulkan_version", "1.2"),
+        ("variants", "LIGHTS=1\n4\n"),
+        ("extensions", "GL_EXT_frag_depth=false"),
+        ("limits", "gl_MaxDrawBuffers=2"),
+        ("attribute_locations", "uv=3"),
+        ("reserved_locations", "7"),
+        ("allow", "unused_uniform"),
+        ("deny", "past_minimum"),
+    ];
+    let mut options = Options::default();
+    given.iter().for_each(|(name, text)| options.set(name, text).unwrap());
+    assert_eq!(options.settings(), given.map(|(name, text)| (name, text.to_owned())));
+    assert!(options.set("minfy", "true").is_err());
+}

@@ -58,7 +58,7 @@ impl Call {
 
     /// Reads one word as the compiler's option `name`.
     fn read_word(&mut self, name: &str, value: &TokenRun) -> ReadResult {
-        value.word(|word| self.options.set(name, word)).map(drop)
+        value.word(|word| self.options.set(name, word))
     }
 
     /// Reads every item, and keeps the error of each.

@@ -140,6 +140,7 @@ impl fmt::Display for UnknownStage {
 impl core::error::Error for UnknownStage {}
 
 /// A set of stages.
+// Not `bitflags`, which would list the stages a second time: each bit follows from a `Stage`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 // The bits are public for the literals that the macro generates.
 pub struct Stages(#[doc(hidden)] pub u16);

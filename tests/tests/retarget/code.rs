@@ -125,3 +125,17 @@ fn desktop_code_keeps_its_precision_in_es() {
         assert_eq!(pixel, Ok([100.0, 1.0, 96.5, 1.0]), "{code}");
     }
 }
+
+/// Mesa computes a bit field of a literal in 16 bits, unless something gives it a precision.
+#[test]
+#[ignore = "needs Mesa"]
+fn a_bit_field_of_a_literal_keeps_its_precision_in_es() {
+    let source = "#version 450
+        uniform int n; out vec4 color; const uint one = 1u;
+        void main() { color = vec4((bitfieldExtract(1u, n, 5) - max(one, one)) % 4093u); }";
+    let mesa = Mesa::es();
+    for options in each_level(Api::Gl) {
+        let code = &retarget(&[(Stage::Fragment, source)], "310 es", &options)[0];
+        assert_eq!(mesa.shade(code, &[("n", Uniform::Ints(&[3]))]), Ok([(u32::MAX % 4093) as f32; 4]), "{code}");
+    }
+}

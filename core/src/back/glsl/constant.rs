@@ -6,18 +6,18 @@
 //! vec3(1); vec2(.5,2); 1e3; ~0u
 //! ```
 //!
-//! Nothing leans on an implicit conversion. NVIDIA's compiler finds `clamp(x,0,1)` ambiguous, and Apple's has no
-//! `max(int,float)`.
+//! A constructor's conversion is explicit, and nothing here leans on an implicit one: NVIDIA's compiler finds
+//! `clamp(x,0,1)` ambiguous, and Apple's has no `max(int,float)`.
 
 use super::number;
 use super::printer::Printer;
 use crate::ir::{Length, Number, Scalar, Type};
 use crate::language::feature;
 
-/// Where an expression stands, which tells what may be written for it beside a value of its own type.
+/// Where an expression stands, which tells which shorthands it may take.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ExprContext {
-    /// Nothing else.
+    /// It must have exactly its type.
     Exact,
     /// An initializer, which may be a list in braces.
     Initializer,
@@ -28,7 +28,7 @@ pub enum ExprContext {
 /// The oldest versions promise no larger `int`.
 const SMALL_INT: f64 = 65535.0;
 
-/// An unsigned number that is this near to the highest one is written as a complement, as `~0u`.
+/// An unsigned number that is this near to the highest one is shorter as a complement, as `~0u`.
 const MAX_COMPLEMENT: u64 = 100_000;
 /// A whole number below this is shortest as its digits and a point, which saves formatting it as a float.
 const SHORT_WHOLE_FLOAT: f64 = 100.0;
@@ -115,6 +115,7 @@ impl Printer<'_> {
             return (ExprContext::Initializer, b'}');
         }
         if array.is_some() {
+            // Mali needs a default precision for the element type, even where GLSL does not.
             self.precisions.note_array_constructor(self.shader.base_type(ty));
         }
         self.base_type(self.shader.base_type(ty));

@@ -20,7 +20,7 @@ pub fn is_early_redeclaration(shader: &Shader, names: &Names, item: Item) -> boo
     let Item::Variable(id) = item else { return false };
     let Variable { origin, ty, .. } = shader.variables[id];
     let is_builtin = match shader.block(ty) {
-        Some(block) => names.text(shader.structs[block].name).starts_with("gl_"),
+        Some(block) => shader.structs[block].is_builtin(names),
         None => origin != Origin::Global,
     };
     let is_global = |kind| matches!(kind, ExprKind::Variable(id) if shader.variables[id].origin == Origin::Global);

@@ -157,7 +157,10 @@ impl<'a> Namer<'a> {
 }
 
 fn is_reserved_form(name: &str) -> bool {
-    name.contains("__") || ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|prefix| name.starts_with(prefix))
+    name.contains("__")
+        || name.starts_with("gl_")
+        || name.starts_with("GL_")
+        || crate::language::keyword::has_webgl_prefix(name)
 }
 
 /// For each mark that opens a scope, the mark that closes it.

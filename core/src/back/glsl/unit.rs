@@ -107,11 +107,11 @@ impl<'a> Printer<'a> {
 
     /// Redeclares a built-in variable. `qualified_builtins` adds the flags that are left out here.
     fn redeclaration(&mut self, id: VariableId) {
-        let Variable { qualifiers, ty, name, .. } = &self.shader.variables[id];
+        let Variable { qualifiers, ty, origin, .. } = &self.shader.variables[id];
         self.layout(&qualifiers.layout, qualifiers.storage);
         self.flags(qualifiers.flags - ADDED_FLAGS[0] - ADDED_FLAGS[1]);
         // What is read from the framebuffer is declared with no storage.
-        if !self.names.text(*name).starts_with("gl_LastFrag") {
+        if !matches!(origin, Origin::Builtin(builtin) if builtin.reads_framebuffer()) {
             self.word(self.storage_keyword(qualifiers));
         }
         if let Some(precision) = qualifiers.precision.filter(|_| self.shader.language.is_es()) {

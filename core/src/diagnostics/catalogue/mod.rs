@@ -1,4 +1,4 @@
-//! Every diagnostic that the compiler can give, with a file for each step of the pipeline.
+//! Every diagnostic that the compiler can give, in a file for the part that reports it.
 
 /// Whether a diagnostic stops the compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

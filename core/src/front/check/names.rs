@@ -4,9 +4,9 @@ use super::report::did_you_mean;
 use super::scope::Symbol;
 use super::{Checker, Ident};
 use crate::diagnostics::catalogue::check as code;
-use crate::front::preprocess::max_name_length;
 use crate::ir::{Array, Length, Origin, Type, VariableId};
 use crate::language::builtins::{Builtin, BuiltinVariable};
+use crate::language::keyword::{has_webgl_prefix, max_name_length};
 use crate::language::{Api, Gate, keyword};
 use crate::source::{Name, Span, TokenKind};
 
@@ -66,7 +66,7 @@ impl Checker<'_, '_> {
             "names that start with `gl_` are reserved".into()
         } else if text.len() > longest {
             format!("it has more than {longest} characters")
-        } else if is_webgl && (text.starts_with("webgl_") || text.starts_with("_webgl_")) {
+        } else if is_webgl && has_webgl_prefix(text) {
             "WebGL reserves its prefix".into()
         } else if is_webgl && text.contains("__") {
             "WebGL reserves names with `__`".into()

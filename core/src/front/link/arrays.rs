@@ -60,7 +60,7 @@ pub(super) fn size_stage_arrays(context: &mut Context, shader: &mut Shader) {
         }
     }
     for id in shader.structs.ids() {
-        if is_vulkan || !context.text(shader.structs[id].name).starts_with("gl_") {
+        if is_vulkan || !shader.structs[id].is_builtin(context.names) {
             has_changed |= size_members(shader, id);
         }
     }

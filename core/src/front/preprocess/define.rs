@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::lexer::{Lexer, flag};
 use super::macros::{Macro, MacroBinding};
 use super::{END, Fallible, Preprocessor, Reported, code};
-use crate::language::{Api, Define, Language};
+use crate::language::Define;
+use crate::language::keyword::max_name_length;
 use crate::limits::MACRO_PARAMETERS;
 use crate::source::{File, Token, TokenKind};
 
@@ -206,15 +207,6 @@ impl Preprocessor<'_, '_> {
         } else {
             i32::try_from(value).map(|value| value.to_string()).map_err(|_| Reported)
         }
-    }
-}
-
-/// The most characters that an identifier or a macro's name may have. Desktop GLSL lets a compiler take any length.
-pub fn max_name_length(language: &Language) -> usize {
-    match (language.api, language.version.number) {
-        (Api::WebGl, 100) => 256,
-        _ if language.is_es() => 1024,
-        _ => usize::MAX,
     }
 }
 

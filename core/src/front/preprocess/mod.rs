@@ -21,7 +21,6 @@ mod state;
 mod unit;
 mod version;
 
-pub use define::max_name_length;
 pub use dump::dump;
 pub use unit::{DeviceMacros, Unit};
 

@@ -24,8 +24,8 @@ impl Builtin {
         INDEX.find(name).map(|position| Builtin(position as u16))
     }
 
-    /// Those that do `operation`, with the name that needs no extension first.
-    pub fn doing(operation: Operation) -> impl Iterator<Item = Builtin> {
+    /// Those that do `operation`, in the order of the table.
+    pub fn with_operation(operation: Operation) -> impl Iterator<Item = Builtin> {
         Builtin::all().filter(move |builtin| builtin.operation() == operation)
     }
 

@@ -59,6 +59,12 @@ impl BuiltinVariable {
         if let Value::Limit(value) = self.row().value { Some(value) } else { None }
     }
 
+    /// Whether it holds what the framebuffer had before this fragment.
+    pub fn reads_framebuffer(self) -> bool {
+        use BuiltinVariable::*;
+        matches!(self, LastFragData | LastFragColor | LastFragColorARM | LastFragDepthARM | LastFragStencilARM)
+    }
+
     /// The limit on the length of an array that the shader sizes.
     pub fn length_limit(self) -> Option<BuiltinVariable> {
         match self {

@@ -55,6 +55,7 @@ pub fn function(operation: Operation, types: &[Type]) -> Option<Definition> {
         (Operation::TwoResults(function), _) => two_results(function, first),
         (Operation::Pack(field), _) => Some(direct(pack(field))),
         (Operation::Unpack(field), _) => Some(direct(unpack(field))),
+        // No arithmetic gives what a texture, memory or another invocation does.
         _ => None,
     }
 }
@@ -109,7 +110,18 @@ fn of_matrices(function: Geometry, first: Type, last: Type) -> Option<Definition
         Geometry::OuterProduct if first == last => matrix(size, |column, row| format!("a[{row}] * b[{column}]")),
         Geometry::Determinant => direct(&format!("return {};", determinant(size, [size; 2]))),
         Geometry::Inverse => inverse(size),
-        _ => return None,
+        Geometry::Transpose | Geometry::OuterProduct => return None,
+        // Every version has these.
+        Geometry::Length
+        | Geometry::Distance
+        | Geometry::Dot
+        | Geometry::Cross
+        | Geometry::Normalize
+        | Geometry::FaceForward
+        | Geometry::Reflect
+        | Geometry::Refract
+        | Geometry::Any
+        | Geometry::All => return None,
     })
 }
 

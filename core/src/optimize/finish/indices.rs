@@ -79,7 +79,7 @@ fn clamp(shader: &mut Shader, indexed: Type, index: ExprId) {
         let Some(bound) = bound else { continue };
         let (value, limit) = (shader.copy_expr(index), shader.copy_expr(bound));
         let mut at = shader.at(span);
-        let condition = at.test(is_beyond, value, limit);
+        let condition = at.compare(is_beyond, value, limit);
         clamped = at.expr(ExprKind::Select(condition, bound, clamped), ty);
     }
     shader.replace_expr(index, clamped);

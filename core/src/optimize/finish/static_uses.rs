@@ -76,7 +76,7 @@ impl Optimizer<'_> {
             return Some(at.self_assignment(id));
         }
         if is_sampled && uses.reads == 0 {
-            let read = at.least_mention(id);
+            let read = at.variable_or_first_element(id);
             return Some(at.stmt(StmtKind::Expr(read)));
         }
         None

@@ -194,7 +194,7 @@ impl Optimizer<'_> {
         if !parameters.iter().all(is_plain_input) {
             return None;
         }
-        // Brackets are counted at half of the calls.
+        // The inlined expression needs parentheses at about half of the calls.
         let value_size = self.size(value) + self.brackets(value, TIGHTEST) / 2;
         let parameters_size: usize =
             parameters.iter().map(|&id| type_size(shader.variables[id].ty) + PARAMETER_SIZE).sum();

@@ -97,7 +97,7 @@ impl Optimizer<'_> {
     fn variable_for(&mut self, whole: VariableId, part: &Range<usize>) -> VariableId {
         let shader = &mut *self.shader;
         let Variable { mut name, span, .. } = shader.variables[whole];
-        let mut like = shader.mention(whole, span);
+        let mut like = shader.variable_expr(whole, span);
         match like.ty {
             Type::Struct(id) => {
                 let member = &shader.structs[id].members[part.start];
@@ -113,7 +113,7 @@ impl Optimizer<'_> {
 
     /// The statement that gives one part its share of a declaration or a store of the whole, if it has a share.
     fn store_of_part(&mut self, store: &Occurrence, part: &Range<usize>, variable: VariableId) -> Option<Stmt> {
-        let like = self.shader.mention(variable, self.shader.variables[variable].span);
+        let like = self.shader.variable_expr(variable, self.shader.variables[variable].span);
         let value = self.stored_value(store).and_then(|value| match self.shader.exprs[value].ty {
             Type::Vector(..) => self.lanes_of_value(store, value, part),
             _ => Some(self.part_of_value(value, part.start, like)),

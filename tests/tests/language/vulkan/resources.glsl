@@ -49,3 +49,10 @@ void main() { subgroupClusteredAdd(1, 3); }
 layout(buffer_reference, buffer_reference_align = 8) buffer Node { int a, b, c; };
 int check[uint64_t(Node(0ul) + 1) == 16ul ? 1 : -1];
 void main() {}
+
+//// frag vulkan: No lookup is named after its sampler.
+#version 450
+#extension GL_ARB_shader_texture_lod : enable
+layout(binding = 0) uniform sampler2DShadow depths;
+void main() { shadow2DGradARB(depths, vec3(0), vec2(0), vec2(0)); }
+//            ^^^^^^^^^^^^^^^ unavailable

@@ -234,9 +234,7 @@ impl Writer<'_> {
 
     /// Whether `variable` is the redeclaration of `gl_PerVertex`, whose members are variables of their own.
     fn is_per_vertex_block(&self, variable: &Variable) -> bool {
-        self.shader
-            .block(variable.ty)
-            .is_some_and(|block| self.context.text(self.shader.structs[block].name) == "gl_PerVertex")
+        self.shader.block(variable.ty).is_some_and(|block| self.shader.structs[block].is_builtin(self.context.names))
     }
 
     /// Makes each use of the variable `id` stand for `constant`.

@@ -20,7 +20,8 @@ use crate::back::spirv::module::{Id, Need, Purity, operands};
 use crate::ir::{ExprId, Flags, FunctionId, List, Storage, Type, VariableId};
 
 impl Writer<'_> {
-    /// The id of the instance of `function` for parameters of these types. A new one is queued to be written.
+    /// The id of `function` for parameters of these types. It is written once for each list, because the format of an
+    /// image argument is part of its SPIR-V type. A new one is queued.
     pub(super) fn function(&mut self, function: FunctionId, parameters: impl Iterator<Item = Id>) -> Id {
         let result = self.ty(self.shader.functions[function].result);
         let signature: Vec<Id> = [result].into_iter().chain(parameters).collect();
@@ -39,6 +40,7 @@ impl Writer<'_> {
         self.module.span = declared.span;
         self.name(id, None, declared.name);
         self.module.code.push(id);
+        // The second operand is the function's type, which lists the result's type ahead of the parameters'.
         let types: Vec<Id> = self.module.inputs(self.module.operand(id, 1)).skip(1).collect();
         let arguments: Vec<Id> =
             types.iter().map(|&ty| self.module.effect(Op::FunctionParameter, ty, operands![])).collect();
@@ -62,7 +64,9 @@ impl Writer<'_> {
             self.leave_function(None);
         }
         self.module.statement(Op::FunctionEnd, operands![]);
-        self.module.code.splice(start..start, std::mem::take(&mut self.frame).locals);
+        // SPIR-V wants every variable at the start of the first block. The next function gets a new frame.
+        let finished = std::mem::take(&mut self.frame);
+        self.module.code.splice(start..start, finished.locals);
         self.module.leave_region(outer);
         self.ssa.close(checkpoint);
     }

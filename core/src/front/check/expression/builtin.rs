@@ -33,11 +33,10 @@ impl Checker<'_, '_> {
         arguments: &mut [ExprId],
         span: Span,
     ) -> ExprId {
-        for index in 0..arguments.len() {
-            let (parameter, argument) = (&signature.parameters()[index], arguments[index]);
-            arguments[index] = match parameter.rule {
-                Rule::None => self.pass(argument, (parameter.ty, parameter.storage)),
-                _ => self.pass_under_rule(builtin, parameter, argument),
+        for (argument, parameter) in arguments.iter_mut().zip(signature.parameters()) {
+            *argument = match parameter.rule {
+                Rule::None => self.pass(*argument, (parameter.ty, parameter.storage)),
+                _ => self.pass_under_rule(builtin, parameter, *argument),
             };
         }
         self.check_call_site(builtin, span);
@@ -199,7 +198,7 @@ impl Checker<'_, '_> {
     /// `debugPrintfEXT`, which takes a string and then anything.
     pub(super) fn call_printf(&mut self, builtin: Builtin, arguments: &mut [ExprId], span: Span) -> ExprId {
         if !builtin.is_available(&self.language) {
-            return self.unavailable_builtin(builtin, span);
+            return self.unavailable_builtin(builtin, arguments, span);
         }
         let Some((format, values)) = arguments.split_first_mut() else {
             return self.fail(code::NO_OVERLOAD, span, "`debugPrintfEXT` needs a format string");
@@ -218,15 +217,14 @@ impl Checker<'_, '_> {
         )
     }
 
-    pub(super) fn unavailable_builtin(&mut self, builtin: Builtin, span: Span) -> ExprId {
-        let name = builtin.name();
+    pub(super) fn unavailable_builtin(&mut self, builtin: Builtin, arguments: &[ExprId], span: Span) -> ExprId {
+        let (name, types) = (builtin.name(), Vec::from_iter(arguments.iter().map(|&argument| self.ty(argument))));
         let message = format!("`{name}` {}", builtin.closed_gate(&self.language).reason(&self.language));
-        let synonym = texture_synonyms(name).into_iter().find(|synonym| {
-            Builtin::from_name(synonym)
-                .is_some_and(|synonym| synonym != builtin && synonym.is_available(&self.language))
-        });
+        let synonym = Builtin::with_operation(builtin.operation())
+            .filter(|_| builtin.lookup().is_some())
+            .find(|other| other.is_available(&self.language) && other.signature(&self.language, &types).is_some());
         self.report(code::UNAVAILABLE, span, message).help =
-            synonym.map(|synonym| format!("here it is called `{synonym}`"));
+            synonym.map(|synonym| format!("here it is called `{}`", synonym.name()));
         self.invalid(span)
     }
 
@@ -238,12 +236,4 @@ impl Checker<'_, '_> {
         let position = (0..types.len()).find(|&index| self.ty(arguments[index]) != types[index])?;
         Some(format!("for argument {}, {}", position + 1, self.conversion_help(arguments[position], types[position])?))
     }
-}
-
-/// For advice only: what a texture function may be called in other versions, as `textureLod` for `texture2DLod`.
-fn texture_synonyms(name: &str) -> Vec<String> {
-    let Some(rest) = name.strip_prefix("texture").or(name.strip_prefix("shadow")) else { return Vec::new() };
-    let rest = ["2DRect", "1D", "2D", "3D", "Cube"].iter().find_map(|shape| rest.strip_prefix(shape)).unwrap_or(rest);
-    let rest = rest.trim_start_matches("Array").trim_end_matches("EXT").trim_end_matches("ARB");
-    vec![format!("texture{rest}"), format!("texture2D{rest}")]
 }

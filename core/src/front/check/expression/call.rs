@@ -49,8 +49,8 @@ impl Checker<'_, '_> {
         }
         let mut types = std::mem::take(&mut self.argument_types);
         types.clear();
-        for index in 0..arguments.len() {
-            types.push(self.ty(arguments[index]));
+        for &argument in &*arguments {
+            types.push(self.ty(argument));
         }
         let call = match self.resolve(ident, builtin, &types) {
             Ok(Callee::Function(id)) => self.call_function(id, arguments, span),
@@ -91,12 +91,12 @@ impl Checker<'_, '_> {
     }
 
     fn pass_all(&mut self, id: FunctionId, arguments: &mut [ExprId]) {
-        for index in 0..arguments.len() {
+        for (index, argument) in arguments.iter_mut().enumerate() {
             let parameter = self.shader.functions[id].parameters[index];
-            if self.shader.base_type(self.ty(arguments[index])).is_opaque() {
-                self.check_handle_argument(arguments[index], parameter);
+            if self.shader.base_type(self.ty(*argument)).is_opaque() {
+                self.check_handle_argument(*argument, parameter);
             }
-            arguments[index] = self.pass(arguments[index], self.formal(parameter));
+            *argument = self.pass(*argument, self.formal(parameter));
         }
     }
 
@@ -140,7 +140,7 @@ impl Checker<'_, '_> {
             return self.fail(code::NO_OVERLOAD, span, "`nonuniformEXT` takes one argument");
         };
         self.record_use(value);
-        let Some(builtin) = Builtin::doing(Operation::Nonuniform).next() else { return self.invalid(span) };
+        let Some(builtin) = Builtin::with_operation(Operation::Nonuniform).next() else { return self.invalid(span) };
         let kind = ExprKind::Builtin(builtin, self.shader.operands.add(arguments));
         self.add(Expr { kind, span, ..self.shader.exprs[value] }, self.info(value).join(ExprInfo::RUNTIME))
     }

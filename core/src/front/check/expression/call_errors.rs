@@ -54,7 +54,7 @@ impl Checker<'_, '_> {
         let available_builtin = builtin.filter(|builtin| builtin.is_available(&self.language));
         match (own, builtin, available_builtin) {
             (&[only], _, None) => return self.report_mismatch(ident, only, arguments, span),
-            ([], Some(builtin), None) => return self.unavailable_builtin(builtin, ident.span),
+            ([], Some(builtin), None) => return self.unavailable_builtin(builtin, arguments, ident.span),
             _ => {}
         }
         // An overload whose declaration had an error may be the one that is meant.

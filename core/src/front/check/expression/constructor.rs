@@ -40,9 +40,9 @@ impl Checker<'_, '_> {
     /// Reads the arguments, and tells whether all are free of errors.
     fn read_arguments(&mut self, arguments: &[ExprId]) -> bool {
         let mut are_valid = true;
-        for index in 0..arguments.len() {
-            self.read(arguments[index]);
-            are_valid &= !matches!(self.ty(arguments[index]), Type::Error);
+        for &argument in arguments {
+            self.read(argument);
+            are_valid &= !matches!(self.ty(argument), Type::Error);
         }
         are_valid
     }
