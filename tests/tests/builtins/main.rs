@@ -28,7 +28,14 @@ fn each_function_is_printed_in_some_language() {
     for (api, version) in
         [(Api::Vulkan, "460"), (Api::Gl, "460 compatibility"), (Api::Gl, "120"), (Api::Gl, "320 es"), (Api::Gl, "100")]
     {
-        let samples = builtin_samples(api, version.parse().unwrap(), &|_| true);
+        let is_wanted = |text: &str| match version {
+            // ES lets no 64-bit image be both read and written, as a sample's are.
+            "320 es" => !text.contains("64image"),
+            // Only its lookups are its own. Some extensions would give it functions on types that it lacks.
+            "100" => text.starts_with("GL_") || text.contains("sampler"),
+            _ => true,
+        };
+        let samples = builtin_samples(api, version.parse().unwrap(), &is_wanted);
         samples.iter().for_each(|sample| _ = missing.remove(sample.name));
         assert_all(&samples, |sample| compile_to(sample, api, None).map(drop).map_err(first_error));
     }
