@@ -1,8 +1,8 @@
-//! The resources of a module as SPIR-V code finds them, for the bindings to Vulkan and wgpu.
+//! The resources of a module as SPIR-V and WGSL find them, for the bindings to Vulkan and wgpu.
 
 use alloc::vec::Vec;
 
-use crate::reflect::{Access, BlockKind, Descriptor, Reflection, Stages, Type, Variable};
+use crate::reflect::{BlockKind, Descriptor, Reflection, Stages, Type, Variable};
 use crate::{Code, Module, Target};
 
 /// What stands at one descriptor.
@@ -24,7 +24,6 @@ pub(crate) enum ResourceKind {
     },
     StorageBuffer {
         min_size: u32,
-        access: Access,
     },
     /// A texture, image or sampler.
     Opaque(&'static Variable),
@@ -32,23 +31,19 @@ pub(crate) enum ResourceKind {
 
 /// Every resource, by set and then by binding.
 pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
-    let uniform_buffer =
-        |size: u32, fields| ResourceKind::UniformBuffer { min_size: size.next_multiple_of(alignment(fields)) };
     // An atomic counter has a placement too, but in a buffer of its own.
     let is_gathered = |uniform: &&Variable| uniform.placement.is_some() && uniform.ty != Type::AtomicCounter;
     let gathered = reflection.gathered.map(|descriptor| Resource {
         descriptor,
-        kind: uniform_buffer(reflection.gathered_size, reflection.uniforms),
+        kind: ResourceKind::UniformBuffer { min_size: reflection.gathered_size },
         count: None,
         stages: reflection.uniforms.iter().filter(is_gathered).fold(Stages::NONE, |all, uniform| all | uniform.used_in),
     });
     let blocks = reflection.blocks.iter().filter_map(|block| {
         let kind = match block.kind {
-            BlockKind::Uniform => uniform_buffer(block.size, block.fields),
+            BlockKind::Uniform => ResourceKind::UniformBuffer { min_size: block.size },
             // wgpu wants room for one element of a runtime array.
-            BlockKind::Storage => {
-                ResourceKind::StorageBuffer { min_size: block.size + block.runtime_stride(), access: block.access }
-            }
+            BlockKind::Storage => ResourceKind::StorageBuffer { min_size: block.size + block.runtime_stride() },
             _ => return None,
         };
         let count = (!block.array_sizes.is_empty()).then(|| block.element_count());
@@ -78,6 +73,7 @@ pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
 }
 
 /// The alignment of the most demanding vector among `fields`, which wgpu rounds the size of a struct up to.
+#[cfg(feature = "wgpu")]
 pub(crate) fn alignment(fields: &[Variable]) -> u32 {
     let own = |field: &Variable| {
         field.ty.shape().map_or(1, |(scalar, _, rows)| (scalar.size() * rows.next_power_of_two()) as u32)

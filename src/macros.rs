@@ -68,7 +68,7 @@ macro_rules! shader {
 ///
 /// | Option | Meaning | Default |
 /// |---|---|---|
-/// | `api = gl`, `webgl` or `vulkan` | Whose rules the source is held to. | `gl`; `vulkan` for SPIR-V |
+/// | `api = gl`, `webgl` or `vulkan` | Whose rules the source is held to. | `gl`; `vulkan` with `spirv` or `wgpu` |
 /// | `version = "330 core"` | For a source with no `#version` line. | the API's own |
 /// | `defines = { A, B = 2 }` | Macros for the preprocessor. Each may carry `#[cfg(...)]`. | |
 /// | `include_dirs = ["lib"]` | Where `#include` also looks. | |
@@ -76,6 +76,7 @@ macro_rules! shader {
 /// | `minify = false` | Prints readable code, under the author's names. | `true` |
 /// | `interface = private` | Shortens the interface's names and removes unread varyings. | `public` |
 /// | `target = ["330", webgl2]` | What to embed: GLSL versions, `webgl1`, `webgl2`, `spirv`, `wgpu`. | the source's version |
+/// | `coordinates = gl`, `wgpu` or `vulkan` | Whose coordinates the source assumes, to convert them for other targets. | none converted |
 /// | `vulkan_version = "1.1"` | The highest Vulkan version that SPIR-V may need. | any |
 /// | `variants = { SHADOWS, QUALITY = [1, 2] }` | Checks and embeds every combination. | |
 /// | `extensions = { GL_EXT_frag_depth = false }` | What the device is known to have or lack. | left to the device |
@@ -83,6 +84,7 @@ macro_rules! shader {
 /// | `types = arrays`, `glam`, `mint` or `nalgebra` | Rust's vectors and matrices. | `arrays` |
 /// | `structs = { Light = scene::Light }` | An existing Rust type for a GLSL struct or block. | |
 /// | `attributes = { color = { format = unorm8x4 } }` | Also `location = 2`, `per_instance` and `skip`. | as declared |
+/// | `bindings = { Object = dynamic_offset }` | For wgpu's layouts. Also `unfilterable` and `{ count = 16 }`. | |
 /// | `reserved_locations = [0, 1]` | Attribute locations that are never assigned. | |
 /// | `allow = [...]`, `deny = [...]` | Warnings to leave out, or to make errors. | |
 #[macro_export]

@@ -49,6 +49,8 @@ pub enum StageCode {
     Glsl(&'static str),
     /// The words of a SPIR-V module.
     Spirv(&'static [u32]),
+    /// WGSL text, whose entry point is `main`.
+    Wgsl(&'static str),
 }
 
 /// The language of a piece of code.
@@ -67,7 +69,7 @@ pub enum Target {
     VulkanGlsl,
     /// SPIR-V for Vulkan.
     Spirv,
-    /// SPIR-V that wgpu takes.
+    /// WGSL, for wgpu and WebGPU.
     Wgpu,
 }
 
@@ -88,6 +90,11 @@ impl Code {
     /// The text of `stage`, if the module has that stage and the target is GLSL.
     pub const fn glsl(&self, stage: Stage) -> Option<&'static str> {
         if let Some(StageCode::Glsl(text)) = self.stage(stage) { Some(text) } else { None }
+    }
+
+    /// The text of `stage`, if the module has that stage and the target is `wgpu`.
+    pub const fn wgsl(&self, stage: Stage) -> Option<&'static str> {
+        if let Some(StageCode::Wgsl(text)) = self.stage(stage) { Some(text) } else { None }
     }
 
     /// The words of `stage`, if the module has that stage and the target is SPIR-V.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use glasswing_core::Limits;
 use glasswing_core::options::{self, Interface, Linkage, Opt, Options, ParseError, Style, Target, Variant};
-use glasswing_core::{Api, Dump, Stage, Version};
+use glasswing_core::{Api, Coordinates, Dump, Stage, Version};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -97,6 +97,9 @@ struct CodeArguments {
     /// What to write: 100, 300es, 330 or any other version, webgl1, webgl2, spirv, wgpu [default: the source's version]
     #[arg(long)]
     target: Option<Target>,
+    /// Whose coordinates the source assumes, to convert them for a target with others: gl, wgpu, vulkan
+    #[arg(long, value_name = "API")]
+    coordinates: Option<Coordinates>,
     /// With `false`, print readably and under the author's names
     #[arg(long, value_name = "BOOL", default_value_t = true, action = clap::ArgAction::Set)]
     minify: bool,
@@ -179,6 +182,7 @@ impl SharedArguments {
             style: if code.minify && !code.no_minify { Style::Minified } else { Style::Readable },
             interface: code.interface,
             targets,
+            coordinates: code.coordinates,
             vulkan_version: device.vulkan_version,
             variants: self.variants.clone(),
             extensions: device.extensions.clone(),

@@ -125,6 +125,8 @@ impl Job<'_> {
         }
         if stage.code.spirv().is_some() {
             name.push(".spv");
+        } else if stage.code.wgsl().is_some() {
+            name.push(".wgsl");
         }
         OutputFile { name, input: input.into(), code: stage.code.clone() }
     }

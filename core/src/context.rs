@@ -93,10 +93,13 @@ impl<'a> Context<'a> {
             .help("please report it; another `opt` level may avoid it");
     }
 
-    /// Reports that wgpu has no `what`.
-    #[cfg(feature = "spirv")]
+    /// Reports that wgpu has no `what`, unless this step has said so already.
+    #[cfg(feature = "wgsl")]
     pub fn refuse_for_wgpu(&mut self, span: Span, what: &str) {
-        self.report(crate::diagnostics::catalogue::spirv::NOT_IN_WGPU, span, format!("wgpu has no {what}"));
+        let message = format!("wgpu has no {what}");
+        if self.diagnostics.iter().all(|earlier| earlier.message != message) {
+            self.report(crate::diagnostics::catalogue::lower::NOT_IN_WGPU, span, message);
+        }
     }
 
     /// Whether this step has reported an error.

@@ -42,5 +42,5 @@ pub use diagnostics::{Code, Color, Diagnostic, Level};
 #[doc(inline)]
 pub use interface::reflect;
 pub use language::{Api, Limits, Profile, Stage, Version};
-pub use options::{Interface, Linkage, Opt, Options, Style, Target, Variant};
+pub use options::{Coordinates, Interface, Linkage, Opt, Options, Style, Target, Variant};
 pub use source::{File, FileResolver, Include, Location, NoIncludes, Resolver, Source};

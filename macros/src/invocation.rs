@@ -82,7 +82,8 @@ impl Invocation {
         let result = glasswing_core::compile(&sources, &options, &mut loader);
         let fallback = call.header.as_ref().map_or(call.units[0].sources[0].span(), |header| header.name.span());
         let reporter = Reporter { loader: &loader, fallback };
-        let output = result.map_err(|rejected| Vec::from_iter(rejected.errors().map(|found| reporter.error(found))))?;
+        let mut output =
+            result.map_err(|rejected| Vec::from_iter(rejected.errors().map(|found| reporter.error(found))))?;
 
         let mut extras = dependencies(call, &loader);
         if !self.is_in_editor() {
@@ -93,6 +94,7 @@ impl Invocation {
             // A bare literal also works where a block does not, as in `concat!`.
             return Ok(if extras.is_empty() { code } else { quote!({ #extras #code }) });
         };
+        module::bindings::apply(&mut output.reflection, &call.rust.bindings, &options.targets, header.name.span())?;
         let items = module::items(&module::Input {
             krate: &self.krate,
             options: &options,

@@ -6,7 +6,7 @@
 use super::{List, Text, items, text};
 use crate::same_text;
 use crate::vocabulary::{
-    Access, BlockKind, ImageFormat, Interpolation, Number, Packing, Precision, Stage, Stages, Type,
+    Access, BlockKind, ImageFormat, Interpolation, Number, Packing, Precision, Stage, Stages, Type, WgpuFeature,
 };
 
 records! {
@@ -30,10 +30,12 @@ records! {
         pub specialization_constants: List<Variable>,
         /// The built-in variables and fixed-function state that are used.
         pub builtins: List<Variable>,
-        /// The `std140` block into which a SPIR-V target gathers the numbers among `uniforms`, at their placements.
+        /// The `std140` block into which the `wgpu` target gathers the numbers among `uniforms`, at their placements.
         pub gathered: Option<Descriptor>,
         /// The size of that block, in bytes.
         pub gathered_size: u32,
+        /// What the `wgpu` target's code and layouts need of a device.
+        pub wgpu_features: List<WgpuFeature>,
     }
 
     /// What a stage declares of itself.
@@ -51,7 +53,9 @@ records! {
         pub spirv_version: Option<[u32; 2]>,
     }
 
-    /// Where SPIR-V code finds a resource. Vulkan GLSL declares it; for OpenGL GLSL it is assigned.
+    /// Where SPIR-V or WGSL finds a resource. Vulkan GLSL declares it; for OpenGL GLSL it is assigned.
+    ///
+    /// The fields after `binding` are what wgpu's layout says of it, and are set only with that target.
     pub struct Descriptor {
         /// The descriptor set, which wgpu calls a group.
         pub set: u32,
@@ -59,6 +63,22 @@ records! {
         pub binding: u32,
         /// The binding, in the same set, of the sampler that the `wgpu` target splits from a combined one.
         pub sampler_binding: Option<u32>,
+        /// If each block of an array has a binding of its own: that of the second, which the others follow.
+        pub element_binding: Option<u32>,
+        /// The access to a buffer or image.
+        pub access: Access,
+        /// Whether it is an image with atomic operations.
+        pub atomic: bool,
+        /// Whether it is a depth texture, or a sampler that compares.
+        pub compares: bool,
+        /// The fewest bytes that can be bound for a block, where WGSL asks for more than the block has.
+        pub min_size: u32,
+        /// Whether the call says that the buffer has a dynamic offset.
+        pub dynamic_offset: bool,
+        /// Whether the call says that the texture or sampler does not filter.
+        pub unfilterable: bool,
+        /// The length that the call gives an array of resources which declares none.
+        pub count: Option<u32>,
     }
 
     /// A qualifier, by its name in GLSL.
@@ -97,13 +117,17 @@ records! {
         pub set: Option<u32>,
         /// The binding that the source declares.
         pub binding: Option<u32>,
-        /// Where SPIR-V code finds it, if the API is Vulkan or a target is SPIR-V.
+        /// Where SPIR-V code finds it, or WGSL does, if the API is Vulkan or a target is one of those.
         pub descriptor: Option<Descriptor>,
         /// The OpenGL texture unit, image unit or atomic counter binding, declared or assigned. The elements of an
         /// array, and the samplers within a struct, take the units that follow.
         pub unit: Option<u32>,
         /// The `constant_id` of a specialization constant.
         pub constant_id: Option<u32>,
+        /// That id as wgpu takes it, in decimal.
+        #[doc(hidden)]
+        #[cfg_attr(feature = "serde", serde(skip))]
+        pub pipeline_key: Text,
         /// The stage that writes a varying.
         pub output_of: Option<Stage>,
         /// The stage that reads a varying.
@@ -164,7 +188,7 @@ records! {
         pub set: Option<u32>,
         /// The binding that the source declares.
         pub binding: Option<u32>,
-        /// Where SPIR-V code finds it, if the API is Vulkan or a target is SPIR-V.
+        /// Where SPIR-V code finds it, or WGSL does, if the API is Vulkan or a target is one of those.
         pub descriptor: Option<Descriptor>,
         /// The OpenGL binding point, declared or assigned. The elements of an array take those that follow.
         pub unit: Option<u32>,
@@ -226,6 +250,11 @@ const fn product(sizes: &List<u32>) -> u32 {
 }
 
 impl Reflection {
+    /// Whether a browser can run the `wgpu` target: it needs no feature that only native wgpu has.
+    pub const fn runs_in_browser(&self) -> bool {
+        find!(self.wgpu_features, |feature| !feature.is_in_webgpu()).is_none()
+    }
+
     /// What `stage` declares of itself, if the program has that stage.
     pub const fn stage(&self, stage: Stage) -> Option<&StageInfo> {
         find!(self.stages, |info| info.stage as u8 == stage as u8)

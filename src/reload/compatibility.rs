@@ -4,7 +4,7 @@ use std::format;
 use std::string::String;
 
 use super::error::Error;
-use crate::reflect::{Block, Reflection, StageInfo, Variable};
+use crate::reflect::{Block, Descriptor, Reflection, StageInfo, Variable};
 
 /// The first thing in `new` that does not fit `old`, as an error.
 pub(super) fn check(old: &Reflection, new: &Reflection) -> Result<(), Error> {
@@ -25,7 +25,7 @@ fn check_block(old: &Block, new: &Block) -> Result<(), Error> {
     let changes = [
         ("kind", old.kind != new.kind),
         ("size", (old.size, old.array_sizes) != (new.size, new.array_sizes)),
-        ("binding", (old.unit, old.descriptor) != (new.unit, new.descriptor)),
+        ("binding", (old.unit, place(old.descriptor)) != (new.unit, place(new.descriptor))),
     ];
     check_unchanged(old.name.into(), &changes)
 }
@@ -41,7 +41,7 @@ fn check_variables(prefix: &str, old: &[Variable], new: &[Variable]) -> Result<(
         let changes = [
             ("offset or stride", old.placement != new.placement),
             ("location", old.location != new.location),
-            ("binding", (old.unit, old.descriptor) != (new.unit, new.descriptor)),
+            ("binding", (old.unit, place(old.descriptor)) != (new.unit, place(new.descriptor))),
             ("`constant_id`", old.constant_id != new.constant_id),
             ("format or access", (old.format, old.access) != (new.format, new.access)),
         ];
@@ -71,6 +71,11 @@ fn check_unchanged(field: String, changes: &[(&str, bool)]) -> Result<(), Error>
         Some((property, _)) => misfit(field, format!("has another {property}")),
         None => Ok(()),
     }
+}
+
+/// Where a resource is bound. The rest of a descriptor concerns only wgpu's layout, which its `Program` compares.
+fn place(descriptor: Option<Descriptor>) -> Option<(u32, u32, Option<u32>)> {
+    descriptor.map(|at| (at.set, at.binding, at.sampler_binding))
 }
 
 fn misfit(field: String, change: String) -> Result<(), Error> {

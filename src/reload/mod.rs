@@ -74,7 +74,7 @@ impl<M> fmt::Debug for Watcher<M> {
     }
 }
 
-/// A module's code after an edit. With the `glow` feature, give it to `Program::reload`.
+/// A module's code after an edit. Give it to the `Program::reload` of glow or wgpu.
 pub struct Update<M> {
     programs: Vec<glasswing_core::Program>,
     reflection: Reflection,
@@ -91,9 +91,13 @@ impl<M: Module> Update<M> {
 
     /// The new code of a stage, if the module has that target and stage.
     pub fn code(&self, variant: M::Variant, target: Target, stage: Stage) -> Option<&Artifact> {
-        let embedded = M::code(variant);
+        self.code_at(variant.index(), target, stage)
+    }
+
+    pub(crate) fn code_at(&self, variant_index: usize, target: Target, stage: Stage) -> Option<&Artifact> {
+        let embedded = M::CODE[variant_index];
         // The programs are in the order of the module's table: by variant, and then by target.
-        let index = variant.index() * embedded.len() + embedded.iter().position(|code| code.target == target)?;
+        let index = variant_index * embedded.len() + embedded.iter().position(|code| code.target == target)?;
         self.programs[index].code(stage)
     }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use wgpu::BindingResource;
+use wgpu::{BindingResource, BindingType};
 
 use super::buffer::Buffer;
 use crate::reflect::Descriptor;
@@ -34,19 +34,44 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
     /// The buffer of a block, as `.block(Shader::CAMERA, &camera)`.
     #[track_caller]
     pub fn block<B: Block>(self, slot: BlockSlot<M, B>, buffer: &'a Buffer<B>) -> Self {
-        self.block_resource(slot, buffer.raw().as_entire_binding())
+        let resource = self.binding(slot.block().descriptor, buffer.raw());
+        self.block_resource(slot, resource)
+    }
+
+    /// All of `buffer`; or for a dynamic offset, as much as the block takes.
+    fn binding(&self, descriptor: Option<Descriptor>, buffer: &'a wgpu::Buffer) -> BindingResource<'a> {
+        let entries = self.layout.map_or(&[][..], |(_, entries)| entries);
+        let size = entries.iter().find_map(|entry| match entry.ty {
+            BindingType::Buffer { has_dynamic_offset: true, min_binding_size, .. }
+                if entry.binding == descriptor?.binding =>
+            {
+                min_binding_size
+            }
+            _ => None,
+        });
+        BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
     }
 
     /// A part of a buffer for a block, or the buffers of an array of blocks.
     #[track_caller]
     pub fn block_resource<B>(self, slot: BlockSlot<M, B>, resource: BindingResource<'a>) -> Self {
-        self.add(slot.block().name, slot.block().descriptor, resource)
+        let (name, descriptor) = (slot.block().name, slot.block().descriptor);
+        match (resource, descriptor.and_then(|first| Some((first, first.element_binding?)))) {
+            (BindingResource::BufferArray(buffers), Some((first, second))) => {
+                let bindings = core::iter::once(first.binding).chain(second..);
+                bindings.zip(buffers).fold(self, |builder, (binding, buffer)| {
+                    builder.add(name, Some(Descriptor { binding, ..first }), BindingResource::Buffer(buffer.clone()))
+                })
+            }
+            (resource, _) => self.add(name, descriptor, resource),
+        }
     }
 
     /// The buffer of the uniforms that OpenGL GLSL declares outside blocks.
     #[track_caller]
     pub fn uniforms(self, buffer: &'a Buffer<M::Uniforms>) -> Self {
-        self.add("Uniforms", M::REFLECTION.gathered, buffer.raw().as_entire_binding())
+        let resource = self.binding(M::REFLECTION.gathered, buffer.raw());
+        self.add("Uniforms", M::REFLECTION.gathered, resource)
     }
 
     /// Both halves of a combined sampler, as `.texture(Uniforms::ALBEDO, &view, &sampler)`.
@@ -106,16 +131,16 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
         let Some((layout, wanted)) = self.layout else { panic!("`{label}` has no bind group {group}") };
         let is_given = |binding| self.entries.iter().any(|entry| entry.binding == binding);
         if let Some(missing) = wanted.iter().find(|entry| !is_given(entry.binding)) {
-            panic!("the bind group {group} of `{label}` lacks `{}`", name_at::<M>(group, missing.binding));
+            panic!("the bind group {group} of `{label}` lacks `{}`", name_at(M::REFLECTION, group, missing.binding));
         }
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &self.entries })
     }
 }
 
 /// The name of the resource at a binding. The one that is neither a block nor a uniform is the gathered `Uniforms`.
-fn name_at<M: Module>(set: u32, binding: u32) -> &'static str {
+pub(super) fn name_at(reflection: &crate::reflect::Reflection, set: u32, binding: u32) -> &'static str {
     let is_there = |at: Descriptor| at.set == set && (at.binding == binding || at.sampler_binding == Some(binding));
-    let blocks = M::REFLECTION.blocks.iter().map(|block| (block.name, block.descriptor));
-    let mut all = blocks.chain(M::REFLECTION.uniforms.iter().map(|uniform| (uniform.name, uniform.descriptor)));
+    let blocks = reflection.blocks.iter().map(|block| (block.name, block.descriptor));
+    let mut all = blocks.chain(reflection.uniforms.iter().map(|uniform| (uniform.name, uniform.descriptor)));
     all.find(|(_, at)| at.is_some_and(is_there)).map_or("Uniforms", |(name, _)| name)
 }

@@ -7,31 +7,51 @@ use wgpu::{BindingType, BufferBindingType, SamplerBindingType, TextureFormat, Te
 
 use crate::descriptors::{self, ResourceKind};
 use crate::reflect::{
-    Access, Dimension, Image, ImageClass, ImageFormat, Reflection, Scalar, Stage, Stages, Type, Variable,
+    Access, Descriptor, Dimension, Image, ImageClass, ImageFormat, Reflection, Scalar, Stage, Stages, Type, Variable,
+    WgpuFeature,
 };
 
 /// The entries of each bind group, by its number. An entry is visible to the stages that use it, a buffer has the
-/// least size that the shader needs, and a float texture is taken to be filterable.
+/// least size that the shader needs, and the rest is as the `bindings` option says.
+///
+/// With the `reload` feature every stage sees each uniform buffer and texture, so that an edit can start to use one.
 pub fn layout_entries(reflection: &Reflection) -> Vec<Vec<wgpu::BindGroupLayoutEntry>> {
     let mut groups = Vec::new();
     for resource in descriptors::resources(reflection) {
         // An image without a format that wgpu has is unused, or the shader would have been rejected.
-        let Some(ty) = binding_type(resource.kind) else { continue };
-        let (group, visibility) = (resource.descriptor.set as usize, visibility(resource.stages));
+        let Some(ty) = binding_type(resource.kind, resource.descriptor) else { continue };
+        let is_read_only = !matches!(ty, BindingType::StorageTexture { .. })
+            && !matches!(resource.kind, ResourceKind::StorageBuffer { .. });
+        let mut stages = resource.stages;
+        if cfg!(feature = "reload") && is_read_only {
+            reflection.stages.iter().for_each(|info| stages |= Stages::only(info.stage));
+        }
+        let (group, visibility) = (resource.descriptor.set as usize, visibility(stages));
+        let count = resource.descriptor.count.or(resource.count);
         let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
             binding,
             visibility,
             ty,
-            count: resource.count.and_then(NonZeroU32::new),
+            count: count.filter(|_| resource.descriptor.element_binding.is_none()).and_then(NonZeroU32::new),
         };
         // The resources come in the order of their groups, so this never shrinks the list.
         groups.resize_with(group + 1, Vec::new);
         groups[group].push(entry(resource.descriptor.binding, ty));
+        if let Some((second, count)) = resource.descriptor.element_binding.zip(count) {
+            groups[group].extend((second..second + count - 1).map(|binding| entry(binding, ty)));
+        }
         if let (Some(binding), ResourceKind::Opaque(variable)) = (resource.descriptor.sampler_binding, resource.kind) {
-            groups[group].push(entry(binding, sampler(variable.ty)));
+            groups[group].push(entry(binding, sampler(variable.ty, resource.descriptor)));
         }
     }
     groups
+}
+
+/// What a device needs for a module, to ask for when it is made. [`Reflection::runs_in_browser`] tells whether WebGPU
+/// has all of it.
+pub fn features(reflection: &Reflection) -> wgpu::Features {
+    let flag = |feature: &WgpuFeature| wgpu::Features::from_name(feature.name()).expect("wgpu has each feature");
+    reflection.wgpu_features.iter().map(flag).fold(wgpu::Features::empty(), |all, one| all | one)
 }
 
 /// The bytes that the push constants take, which wgpu calls immediates.
@@ -41,7 +61,7 @@ pub fn immediate_size(reflection: &Reflection) -> u32 {
     })
 }
 
-fn visibility(stages: Stages) -> wgpu::ShaderStages {
+pub(super) fn visibility(stages: Stages) -> wgpu::ShaderStages {
     let flag = |stage| match stage {
         Stage::Vertex => wgpu::ShaderStages::VERTEX,
         Stage::Fragment => wgpu::ShaderStages::FRAGMENT,
@@ -51,49 +71,52 @@ fn visibility(stages: Stages) -> wgpu::ShaderStages {
     stages.iter().map(flag).fold(wgpu::ShaderStages::NONE, |all, one| all | one)
 }
 
-fn binding_type(kind: ResourceKind) -> Option<BindingType> {
-    let buffer =
-        |ty, size| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: wgpu::BufferSize::new(size) };
+fn binding_type(kind: ResourceKind, descriptor: Descriptor) -> Option<BindingType> {
+    let buffer = |ty, size: u32| BindingType::Buffer {
+        ty,
+        has_dynamic_offset: descriptor.dynamic_offset,
+        min_binding_size: wgpu::BufferSize::new(size.max(descriptor.min_size).next_multiple_of(4).into()),
+    };
     Some(match kind {
-        ResourceKind::UniformBuffer { min_size } => buffer(BufferBindingType::Uniform, min_size.into()),
-        ResourceKind::StorageBuffer { min_size, access } => {
-            let read_only = matches!(access, Access::ReadOnly | Access::SizeOnly);
-            buffer(BufferBindingType::Storage { read_only }, min_size.into())
+        ResourceKind::UniformBuffer { min_size: size } => buffer(BufferBindingType::Uniform, size),
+        ResourceKind::StorageBuffer { min_size: size } => {
+            buffer(BufferBindingType::Storage { read_only: descriptor.access == Access::ReadOnly }, size)
         }
         ResourceKind::Opaque(variable) => match variable.ty {
-            Type::Image(image) if image.class == ImageClass::Storage => storage_texture(variable, image)?,
-            Type::Image(image) => texture(image),
-            ty => sampler(ty),
+            Type::Image(image) if image.class == ImageClass::Storage => storage_texture(variable, image, descriptor)?,
+            Type::Image(image) => texture(image, descriptor),
+            ty => sampler(ty, descriptor),
         },
     })
 }
 
-fn sampler(ty: Type) -> BindingType {
+fn sampler(ty: Type, descriptor: Descriptor) -> BindingType {
     BindingType::Sampler(match ty {
-        Type::ShadowSampler | Type::Image(Image { shadow: true, .. }) => SamplerBindingType::Comparison,
+        _ if descriptor.compares => SamplerBindingType::Comparison,
+        _ if descriptor.unfilterable => SamplerBindingType::NonFiltering,
         Type::Image(Image { scalar: Scalar::Int | Scalar::Uint, .. }) => SamplerBindingType::NonFiltering,
         _ => SamplerBindingType::Filtering,
     })
 }
 
-fn texture(image: Image) -> BindingType {
-    let sample_type = match image {
-        Image { shadow: true, .. } => wgpu::TextureSampleType::Depth,
-        Image { scalar: Scalar::Int, .. } => wgpu::TextureSampleType::Sint,
-        Image { scalar: Scalar::Uint, .. } => wgpu::TextureSampleType::Uint,
-        // wgpu refuses a multisampled texture that is filterable.
-        _ => wgpu::TextureSampleType::Float { filterable: !image.multisample },
+fn texture(image: Image, descriptor: Descriptor) -> BindingType {
+    let sample_type = match image.scalar {
+        _ if descriptor.compares => wgpu::TextureSampleType::Depth,
+        Scalar::Int => wgpu::TextureSampleType::Sint,
+        Scalar::Uint => wgpu::TextureSampleType::Uint,
+        _ => wgpu::TextureSampleType::Float { filterable: !image.multisample && !descriptor.unfilterable },
     };
     BindingType::Texture { sample_type, view_dimension: view_dimension(image), multisampled: image.multisample }
 }
 
-fn storage_texture(variable: &Variable, image: Image) -> Option<BindingType> {
-    let access = match variable.access {
+fn storage_texture(variable: &Variable, image: Image, descriptor: Descriptor) -> Option<BindingType> {
+    let access = match descriptor.access {
+        _ if descriptor.atomic => wgpu::StorageTextureAccess::Atomic,
         Access::ReadOnly | Access::SizeOnly => wgpu::StorageTextureAccess::ReadOnly,
         Access::WriteOnly => wgpu::StorageTextureAccess::WriteOnly,
         Access::ReadWrite => wgpu::StorageTextureAccess::ReadWrite,
     };
-    let &(_, format) = FORMATS.iter().find(|(declared, _)| Some(*declared) == variable.format)?;
+    let &(_, format) = FORMATS.iter().find(|row| Some(row.0) == variable.format)?;
     Some(BindingType::StorageTexture { access, format, view_dimension: view_dimension(image) })
 }
 

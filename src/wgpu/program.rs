@@ -2,38 +2,78 @@
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 
 use super::bind_group::BindGroupBuilder;
-use super::layout::{immediate_size, layout_entries};
+use super::layout::{features, immediate_size, layout_entries};
+use super::specialization;
 use crate::reflect::Stage;
-use crate::{Module, Target, descriptors};
+use crate::{Block, Module, Target, descriptors};
 
 /// The stages of the module `M` on a device, with the layouts of its resources.
-#[derive(Debug)]
 pub struct Program<M> {
     device: wgpu::Device,
-    stages: Vec<(Stage, wgpu::ShaderModule)>,
+    stages: Vec<StageModule>,
     entries: Vec<Vec<wgpu::BindGroupLayoutEntry>>,
     group_layouts: Vec<wgpu::BindGroupLayout>,
     layout: wgpu::PipelineLayout,
-    module: PhantomData<fn() -> M>,
+    #[cfg_attr(not(feature = "reload"), expect(dead_code))]
+    variant_index: usize,
+    module: core::marker::PhantomData<fn() -> M>,
+}
+
+#[derive(Debug)]
+struct StageModule {
+    stage: Stage,
+    module: wgpu::ShaderModule,
+    /// The values of its specialization constants, by their ids.
+    constants: Vec<(&'static str, f64)>,
+}
+
+impl<M> core::fmt::Debug for Program<M> {
+    fn fmt(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
+        f.debug_struct("Program").field("stages", &self.stages).field("entries", &self.entries).finish_non_exhaustive()
+    }
+}
+
+impl StageModule {
+    fn options(&self) -> wgpu::PipelineCompilationOptions<'_> {
+        wgpu::PipelineCompilationOptions { constants: &self.constants, ..Default::default() }
+    }
+}
+
+fn create_module<M>(device: &wgpu::Device, text: &str) -> wgpu::ShaderModule {
+    let (label, source) = (Some(core::any::type_name::<M>()), wgpu::ShaderSource::Wgsl(Cow::Borrowed(text)));
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source })
 }
 
 impl<M: Module> Program<M> {
     /// The default variant, with the layouts of [`layout_entries`]. A module with no `wgpu` target is a compile error.
+    ///
+    /// # Panics
+    /// If the device lacks one of the module's [`features`].
+    #[track_caller]
     pub fn new(device: &wgpu::Device) -> Self {
-        Self::with(device, M::Variant::default(), layout_entries(M::REFLECTION))
+        Self::with_variant(device, M::Variant::default())
     }
 
-    /// Any variant, with the entries of each group. Start from [`layout_entries`], and change what the shader cannot
-    /// say: a dynamic offset, or a texture that is not filterable.
+    /// The same for any variant. All variants have the same layouts, so their bind groups serve each other.
+    #[track_caller]
+    pub fn with_variant(device: &wgpu::Device, variant: M::Variant) -> Self {
+        Self::with(device, variant, layout_entries(M::REFLECTION))
+    }
+
+    /// The same with entries of your own for each group, such as those of a layout that other pipelines share.
+    #[track_caller]
     pub fn with(device: &wgpu::Device, variant: M::Variant, entries: Vec<Vec<wgpu::BindGroupLayoutEntry>>) -> Self {
         let index = const { descriptors::target_index::<M>(Target::Wgpu).expect("the module needs `target = wgpu`") };
-        let (code, label) = (&M::code(variant)[index], Some(core::any::type_name::<M>()));
+        let (code, name) = (&M::code(variant)[index], core::any::type_name::<M>());
+        let (missing, label) = (features(M::REFLECTION) - device.features(), Some(name));
+        assert!(
+            missing.is_empty(),
+            "`{name}` needs {missing}: ask for `glasswing::wgpu::features` when making the device"
+        );
         let stages = Stage::ALL.iter().filter_map(|&stage| {
-            let source = wgpu::ShaderSource::SpirV(Cow::Borrowed(code.spirv(stage)?));
-            Some((stage, device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source })))
+            Some(StageModule { stage, module: create_module::<M>(device, code.wgsl(stage)?), constants: Vec::new() })
         });
         let group_layout =
             |entries: &Vec<_>| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
@@ -49,7 +89,41 @@ impl<M: Module> Program<M> {
             entries,
             group_layouts,
             layout,
-            module: PhantomData,
+            variant_index: crate::VariantKey::index(variant),
+            module: core::marker::PhantomData,
+        }
+    }
+
+    /// Gives the specialization constants these values, in the pipelines that are made from now on.
+    #[must_use]
+    pub fn specialize(mut self, values: &impl Block<Module = M>) -> Self {
+        for stage in &mut self.stages {
+            stage.constants = specialization::constants(values, stage.stage);
+        }
+        self
+    }
+
+    /// Takes the code of an edit. Make the pipelines again afterwards; the bind groups stay good.
+    ///
+    /// An edit that needs another layout or another feature is an error, and changes nothing.
+    #[cfg(feature = "reload")]
+    pub fn reload(&mut self, update: &crate::reload::Update<M>) -> Result<(), crate::reload::Error> {
+        super::reload::check(M::REFLECTION, update.reflection(), &self.entries, self.device.features())?;
+        for stage in &mut self.stages {
+            if let Some(text) =
+                update.code_at(self.variant_index, Target::Wgpu, stage.stage).and_then(|code| code.wgsl())
+            {
+                stage.module = create_module::<M>(&self.device, text);
+            }
+        }
+        Ok(())
+    }
+
+    #[track_caller]
+    fn stage(&self, stage: Stage) -> &StageModule {
+        match self.stages.iter().find(|candidate| candidate.stage == stage) {
+            Some(found) => found,
+            None => panic!("`{}` has no {stage:?} stage", core::any::type_name::<M>()),
         }
     }
 
@@ -59,10 +133,7 @@ impl<M: Module> Program<M> {
     /// If the module has no such stage.
     #[track_caller]
     pub fn shader_module(&self, stage: Stage) -> &wgpu::ShaderModule {
-        match self.stages.iter().find(|(candidate, _)| *candidate == stage) {
-            Some((_, module)) => module,
-            None => panic!("`{}` has no {stage:?} stage", core::any::type_name::<M>()),
-        }
+        &self.stage(stage).module
     }
 
     /// The layout of each bind group, by its number.
@@ -78,15 +149,15 @@ impl<M: Module> Program<M> {
     /// The vertex stage of a pipeline, with a [`vertex_layout`](super::vertex_layout) for each buffer.
     #[track_caller]
     pub fn vertex_state<'a>(&'a self, buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>]) -> wgpu::VertexState<'a> {
-        let module = self.shader_module(Stage::Vertex);
-        wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers }
+        let stage = self.stage(Stage::Vertex);
+        wgpu::VertexState { module: &stage.module, entry_point: None, compilation_options: stage.options(), buffers }
     }
 
     /// The fragment stage of a pipeline.
     #[track_caller]
     pub fn fragment_state<'a>(&'a self, targets: &'a [Option<wgpu::ColorTargetState>]) -> wgpu::FragmentState<'a> {
-        let module = self.shader_module(Stage::Fragment);
-        wgpu::FragmentState { module, entry_point: None, compilation_options: Default::default(), targets }
+        let stage = self.stage(Stage::Fragment);
+        wgpu::FragmentState { module: &stage.module, entry_point: None, compilation_options: stage.options(), targets }
     }
 
     /// The pipeline of a compute module.
@@ -97,7 +168,7 @@ impl<M: Module> Program<M> {
             layout: Some(&self.layout),
             module: self.shader_module(Stage::Compute),
             entry_point: None,
-            compilation_options: Default::default(),
+            compilation_options: self.stage(Stage::Compute).options(),
             cache: None,
         })
     }
@@ -105,10 +176,11 @@ impl<M: Module> Program<M> {
     /// How many work groups it takes to run at least these many invocations along each axis. It is a compile error
     /// unless the module is a compute shader whose variants have one size of work group.
     pub fn work_groups(&self, invocations: [u32; 3]) -> [u32; 3] {
-        let size = const {
+        let default = const {
             let stage = M::REFLECTION.stage(Stage::Compute).expect("the module has no compute stage");
             stage.work_group_size.expect("the module's variants differ in the size of a work group")
         };
+        let size = specialization::work_group_size(M::REFLECTION, default, &self.stage(Stage::Compute).constants);
         core::array::from_fn(|axis| invocations[axis].div_ceil(size[axis]))
     }
 

@@ -8,8 +8,8 @@ pub(super) fn validate(sources: &[Source], options: &Options) -> Result<(), Stri
     if sources.is_empty() || sources.iter().any(|source| source.files.is_empty()) {
         return Err("there is no shader to compile".into());
     }
-    if let Some(target) = options.targets.iter().find(|target| target.is_spirv() && !cfg!(feature = "spirv")) {
-        return Err(format!("the target `{target}` needs the `spirv` feature"));
+    if let Some(target) = options.targets.iter().find(|target| !target.is_available()) {
+        return Err(format!("the target `{target}` needs the `{}` feature", target.feature().unwrap_or_default()));
     }
     options.allow.iter().chain(&options.deny).try_for_each(|name| options::warning(name).map(drop))?;
     let names =

@@ -64,7 +64,7 @@ fn share(pool: &mut HashSet<Arc<Artifact>>, code: &mut Arc<Artifact>) {
 struct BackEnd<'a, 'o> {
     context: &'a mut Context<'o>,
     names: PrivateNames,
-    #[cfg_attr(not(feature = "spirv"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "spirv", feature = "wgsl")), expect(dead_code))]
     reflection: &'a mut Reflection,
 }
 
@@ -98,12 +98,14 @@ impl BackEnd<'_, '_> {
         let origins = first.origins.iter().zip(&first.shaders);
         let origins =
             Vec::from_iter(origins.map(|(origin, shader)| (origin.stage, origin.source, shader.language.version)));
-        let artifacts = match target.map(|target| (target, target.writer())) {
-            None | Some((_, BackEndKind::Glsl(..))) => self.write_glsl(configurations, origins.len()),
+        let artifacts = match target.map(Target::writer) {
+            None | Some(BackEndKind::Glsl(..)) => self.write_glsl(configurations, origins.len()),
             #[cfg(feature = "spirv")]
-            Some((target, BackEndKind::Spirv)) => self.write_spirv(&mut first.shaders, target, found)?,
-            #[cfg(not(feature = "spirv"))]
-            Some((_, BackEndKind::Spirv)) => unreachable!("a target is refused without its feature"),
+            Some(BackEndKind::Spirv) => self.write_spirv(&first.shaders, found)?,
+            #[cfg(feature = "wgsl")]
+            Some(BackEndKind::Wgsl) => self.write_wgsl(&mut first.shaders, found)?,
+            #[cfg(not(all(feature = "spirv", feature = "wgsl")))]
+            Some(_) => unreachable!("a target is refused without its feature"),
         };
         let stages = origins.into_iter().zip(artifacts).map(|((stage, source, version), code)| StageCode {
             stage,
@@ -138,9 +140,13 @@ impl BackEnd<'_, '_> {
         found: &mut Vec<Diagnostic>,
     ) -> Option<()> {
         let Linked { shaders, origins, .. } = linked;
+        if lower::coordinates::convert(self.context, shaders, target).or_report(found)? {
+            origins.iter_mut().for_each(|origin| origin.listing = None);
+        }
         let output_kind = match target.map(Target::writer) {
             None | Some(BackEndKind::Glsl(..)) => OutputKind::Glsl,
             Some(BackEndKind::Spirv) => OutputKind::Spirv,
+            Some(BackEndKind::Wgsl) => OutputKind::Wgsl,
         };
         let Some(target) = target.filter(|&target| must_rewrite(self.context, shaders, target)) else {
             for program in programs(self.context, shaders) {
@@ -186,18 +192,10 @@ impl BackEnd<'_, '_> {
     }
 
     #[cfg(feature = "spirv")]
-    fn write_spirv(
-        &mut self,
-        shaders: &mut [Shader],
-        target: Target,
-        found: &mut Vec<Diagnostic>,
-    ) -> Option<Vec<Artifact>> {
-        for program in programs(self.context, shaders).filter(|_| target == Target::Wgpu) {
-            lower::wgpu::lower(self.context, program, self.reflection).or_report(found)?;
-        }
+    fn write_spirv(&mut self, shaders: &[Shader], found: &mut Vec<Diagnostic>) -> Option<Vec<Artifact>> {
         let mut artifacts = Vec::new();
-        for shader in &*shaders {
-            let Some(binary) = crate::back::spirv::write(self.context, shader, target).or_report(found) else {
+        for shader in shaders {
+            let Some(binary) = crate::back::spirv::write(self.context, shader).or_report(found) else {
                 continue;
             };
             for info in self.reflection.stages.iter_mut().filter(|info| info.stage == shader.language.stage) {
@@ -206,6 +204,27 @@ impl BackEnd<'_, '_> {
             artifacts.push(Artifact::Spirv(binary.words));
         }
         (artifacts.len() == shaders.len()).then_some(artifacts)
+    }
+
+    #[cfg(feature = "wgsl")]
+    fn write_wgsl(&mut self, shaders: &mut [Shader], found: &mut Vec<Diagnostic>) -> Option<Vec<Artifact>> {
+        let (route, count) = (LoweringTarget { target: Target::Wgpu, check: front::check_snippet }, shaders.len());
+        let mut artifacts = Vec::new();
+        for program in programs(self.context, shaders) {
+            if lower::wgsl::lower(self.context, program, self.reflection, route).or_report(found).is_none() {
+                continue;
+            }
+            for shader in &*program {
+                let Some(module) = crate::back::wgsl::write(self.context, shader).or_report(found) else { continue };
+                self.reflection.require(&module.features);
+                let blocks = self.reflection.blocks.iter_mut().map(|block| &mut block.descriptor);
+                for at in blocks.chain([&mut self.reflection.gathered]).flatten() {
+                    at.min_size = at.min_size.max(module.sizes.get(&(at.set, at.binding)).copied().unwrap_or(0));
+                }
+                artifacts.push(Artifact::Wgsl(module.text));
+            }
+        }
+        (artifacts.len() == count).then_some(artifacts)
     }
 
     fn write_glsl(&self, mut configurations: Vec<Configuration>, stages: usize) -> Vec<Artifact> {
@@ -258,7 +277,7 @@ fn programs<'a>(context: &Context, shaders: &'a mut [Shader]) -> std::slice::Chu
 /// Whether a program is retargeted. One that already has the target's language still is if another target makes it
 /// rename something, because the reflection has one output name for all targets.
 fn must_rewrite(context: &mut Context, shaders: &[Shader], target: Target) -> bool {
-    let has_other_targets = context.options.targets.len() > 1 && matches!(target.writer(), BackEndKind::Glsl(..));
+    let has_other_targets = context.options.targets.len() > 1 && target.is_glsl();
     shaders.iter().any(|shader| target.is_other_glsl(&shader.language))
         || has_other_targets && interface::has_reserved_names(context, shaders)
 }

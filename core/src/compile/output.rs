@@ -58,6 +58,8 @@ pub enum Artifact {
     Glsl(String),
     /// The words of a SPIR-V module.
     Spirv(Vec<u32>),
+    /// WGSL text, whose entry point is `main`.
+    Wgsl(String),
 }
 
 impl Program {
@@ -73,6 +75,11 @@ impl Artifact {
         if let Artifact::Glsl(text) = self { Some(text) } else { None }
     }
 
+    /// The text, if this is WGSL.
+    pub fn wgsl(&self) -> Option<&str> {
+        if let Artifact::Wgsl(text) = self { Some(text) } else { None }
+    }
+
     /// The words, if this is SPIR-V.
     pub fn spirv(&self) -> Option<&[u32]> {
         if let Artifact::Spirv(words) = self { Some(words) } else { None }
@@ -81,7 +88,7 @@ impl Artifact {
     /// The contents of a file that holds it. SPIR-V is little-endian.
     pub fn to_bytes(&self) -> Vec<u8> {
         match self {
-            Artifact::Glsl(text) => text.as_bytes().into(),
+            Artifact::Glsl(text) | Artifact::Wgsl(text) => text.as_bytes().into(),
             Artifact::Spirv(words) => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
         }
     }

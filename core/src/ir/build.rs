@@ -5,7 +5,7 @@ use crate::source::{Name, Span};
 
 /// Adds nodes to a shader, all with one span.
 pub struct Builder<'a> {
-    shader: &'a mut Shader,
+    pub(super) shader: &'a mut Shader,
     span: Span,
 }
 
@@ -59,6 +59,40 @@ impl Shader {
     /// Puts `new`, which has no parent yet, in the place of `old`.
     pub fn replace_expr(&mut self, old: ExprId, new: ExprId) {
         self.exprs[old] = self.exprs[new];
+    }
+
+    /// Puts what `make` builds in the place of each mention of `variable`.
+    pub fn substitute(&mut self, variable: VariableId, make: &dyn Fn(&mut Builder) -> ExprId) {
+        for id in self.exprs.ids() {
+            let Expr { kind, span, .. } = self.exprs[id];
+            if matches!(kind, ExprKind::Variable(mentioned) if mentioned == variable) {
+                let new = make(&mut self.at(span));
+                self.replace_expr(id, new);
+            }
+        }
+    }
+
+    /// Replaces each statement with those that `rewrite` appends to the new body, innermost statements first.
+    pub fn rewrite_statements(&mut self, rewrite: &mut dyn FnMut(&mut Shader, Stmt, &mut Body)) {
+        for id in self.functions.ids() {
+            if let Some(body) = self.functions[id].body {
+                self.rewrite_body(body, rewrite);
+            }
+        }
+    }
+
+    fn rewrite_body(&mut self, body: BodyId, rewrite: &mut dyn FnMut(&mut Shader, Stmt, &mut Body)) {
+        let old = std::mem::take(&mut self.bodies[body]);
+        let mut new = Body::with_capacity(old.len());
+        for stmt in old {
+            match stmt.kind {
+                // A loop's initializer has room for only one statement.
+                StmtKind::Loop(Loop { body, .. }) => self.rewrite_body(body, rewrite),
+                _ => stmt.kind.bodies().into_iter().flatten().for_each(|body| self.rewrite_body(body, rewrite)),
+            }
+            rewrite(self, stmt, &mut new);
+        }
+        self.bodies[body] = new;
     }
 
     /// Makes a variable an ordinary one with no initializer, and returns the assignment that does that one's work.
@@ -221,7 +255,12 @@ impl Builder<'_> {
 
     /// `if (condition) then`, with no `else`.
     pub fn if_then(&mut self, condition: ExprId, then: Body) -> Stmt {
-        let (then, otherwise) = (self.shader.bodies.add(then), self.shader.bodies.add(Body::new()));
+        self.branch(condition, then, Body::new())
+    }
+
+    /// `if (condition) then else otherwise`.
+    pub fn branch(&mut self, condition: ExprId, then: Body, otherwise: Body) -> Stmt {
+        let (then, otherwise) = (self.shader.bodies.add(then), self.shader.bodies.add(otherwise));
         self.stmt(StmtKind::If { condition, then, otherwise, hint: None })
     }
 

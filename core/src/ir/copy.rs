@@ -13,6 +13,8 @@ pub struct Copier<'a> {
     pub functions: Vec<Option<FunctionId>>,
     /// The place that the copies are to have, if not their own.
     pub span: Option<Span>,
+    /// Whether the two shaders have the same tables of types.
+    pub shares_types: bool,
 }
 
 impl<'a> Copier<'a> {
@@ -24,6 +26,7 @@ impl<'a> Copier<'a> {
             structs: vec![None; from.structs.count()],
             functions: vec![None; from.functions.count()],
             span: None,
+            shares_types: false,
         }
     }
 
@@ -33,6 +36,7 @@ impl<'a> Copier<'a> {
 
     pub fn ty(&mut self, ty: Type) -> Type {
         match ty {
+            _ if self.shares_types => ty,
             Type::Array(id) => {
                 let Array { element, length } = self.from.arrays[id];
                 // Equal lengths must give one type, which two copies of an expression would not.

@@ -65,6 +65,13 @@ impl<'a> Global<'a> {
         self.variable.qualifiers.flags
     }
 
+    /// Its flags, and those that any member of its block has.
+    #[cfg(feature = "wgsl")]
+    pub fn flags_with_members(self) -> Flags {
+        let members = self.block().into_iter().flat_map(|block| &block.members);
+        members.fold(self.flags(), |flags, member| flags | member.qualifiers.flags)
+    }
+
     pub fn block(self) -> Option<&'a Struct> {
         self.shader.block(self.variable.ty).map(|id| &self.shader.structs[id])
     }

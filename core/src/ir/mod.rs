@@ -19,6 +19,8 @@ mod declaration;
 pub mod dump;
 pub mod eval;
 mod expression;
+#[cfg(feature = "wgsl")]
+mod functions;
 mod global;
 mod ids;
 pub mod memory;
@@ -63,6 +65,8 @@ pub enum Subject {
     Whole,
     /// The same but for precisions, which retargeting settles last.
     Unqualified,
+    /// The same but for the order of the items too, which means nothing in WGSL.
+    Unordered,
     /// One function.
     Function(FunctionId),
 }

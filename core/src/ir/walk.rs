@@ -67,6 +67,27 @@ impl Shader {
         });
     }
 
+    /// Whether `statements` hold a `jump`, which is `break` or `continue`, to a statement around them.
+    pub fn jumps_out(&self, statements: &[Stmt], jump: StmtKind) -> bool {
+        statements.iter().any(|stmt| match stmt.kind {
+            StmtKind::Loop(_) => false,
+            StmtKind::Switch { .. } if jump == StmtKind::Break => false,
+            kind => {
+                kind == jump || kind.bodies().into_iter().flatten().any(|body| self.jumps_out(&self.bodies[body], jump))
+            }
+        })
+    }
+
+    /// Whether every way through `statements` meets one that passes `test`, not counting loops and switches.
+    pub fn always_meets(&self, statements: &[Stmt], test: fn(&StmtKind) -> bool) -> bool {
+        let meets = |body: BodyId| self.always_meets(&self.bodies[body], test);
+        statements.iter().any(|stmt| match stmt.kind {
+            StmtKind::Block(inner) => meets(inner),
+            StmtKind::If { then, otherwise, .. } => meets(then) && meets(otherwise),
+            kind => test(&kind),
+        })
+    }
+
     /// Whether operand `index` of `kind` is an l-value that the operation may write.
     #[inline(always)]
     pub fn writes_operand(&self, kind: &ExprKind, index: usize) -> bool {

@@ -135,6 +135,12 @@ impl Layout {
         self.0.iter().map(|entry| entry.0).find(|key| key.group() == group)
     }
 
+    /// The set and the binding, if there is a binding.
+    #[cfg(feature = "wgsl")]
+    pub fn descriptor(&self) -> Option<(u32, u32)> {
+        Some((self.get(LayoutKey::Set).unwrap_or(0), self.get(LayoutKey::Binding)?))
+    }
+
     /// The format of an image, if it is set.
     pub fn format(&self) -> Option<ImageFormat> {
         self.0.iter().find_map(|entry| if let LayoutKey::Format(format) = entry.0 { Some(format) } else { None })

@@ -63,6 +63,12 @@ macro_rules! flags {
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
             pub struct Flags: u32 {
                 $(const $flag = 1 << $bit;)*
+                /// In WGSL, its scalars have an atomic type, or it is an image with atomic operations.
+                const ATOMIC = 1 << 29;
+                /// In WGSL, it is a depth texture or a sampler that compares.
+                const COMPARES = 1 << 30;
+                /// In WGSL, the whole work group loads it at once.
+                const BROADCAST = 1 << 31;
             }
         }
 

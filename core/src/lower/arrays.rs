@@ -74,7 +74,7 @@ pub fn fold_constant_reads(pass: &mut Pass) {
 pub fn lower(pass: &mut Pass) {
     let (temporary, counter) = (pass.name("copy"), pass.name("element"));
     let mut added = 0;
-    pass.rewrite_statements(|shader, stmt, out| {
+    pass.shader.rewrite_statements(&mut |shader, stmt, out| {
         if added > MAX_ADDED_STATEMENTS {
             return out.push(stmt);
         }

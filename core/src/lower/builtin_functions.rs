@@ -83,7 +83,7 @@ fn find_overload(pass: &Pass, builtin: Builtin, types: &[Type], ty: Type) -> Opt
 
 /// Replaces the call `id`, and keeps its type: `shadow2D` gives `vec4(r, r, r, 1)` where `texture` gives the `float`
 /// `r`.
-fn replace_call(shader: &mut Shader, id: ExprId, call: ExprKind, result: Type) {
+pub fn replace_call(shader: &mut Shader, id: ExprId, call: ExprKind, result: Type) {
     let old = shader.exprs[id];
     if old.ty == result {
         shader.exprs[id].kind = call;

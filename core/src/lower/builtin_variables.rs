@@ -69,7 +69,7 @@ fn instance_index(pass: &mut Pass, id: VariableId, span: Span) {
                 Qualifiers { storage: Storage::Uniform, precision: Some(Precision::High), ..Qualifiers::default() };
             pass.add_global(BASE_INSTANCE, Type::INT, qualifiers, span)
         });
-    pass.substitute(id, |at| {
+    pass.shader.substitute(id, &|at| {
         let sum = ExprKind::Binary(BinaryOp::Add, at.variable(instance), at.variable(base));
         at.expr(sum, Type::INT)
     });
@@ -85,7 +85,7 @@ fn limit(pass: &mut Pass, id: VariableId, builtin: BuiltinVariable, span: Span) 
     else {
         return;
     };
-    pass.substitute(id, |at| {
+    pass.shader.substitute(id, &|at| {
         let limit = at.variable(other);
         if unit == other_unit {
             return limit;

@@ -128,7 +128,7 @@ fn to_builtin(pass: &mut Pass, output: &Output, destination: Destination, copies
         // it.
         let own = &mut pass.shader.variables[builtin].qualifiers.precision;
         *own = precision.max(*own);
-        pass.substitute(output.id, |at| slot(at, output.slots.start));
+        pass.shader.substitute(output.id, &|at| slot(at, output.slots.start));
         return pass.shader.items.retain(|item| *item != Item::Variable(output.id));
     }
     pass.make_private(output.id, name);

@@ -5,37 +5,46 @@
 //! extension. `transforms` lists those of one stage in order, and `pass` holds what they share. What must agree between
 //! stages runs around that list.
 
+#[cfg(feature = "wgsl")]
+mod access_paths;
 mod arrays;
 mod blocks;
 mod builtin_blocks;
 mod builtin_functions;
 mod builtin_precision;
 mod builtin_variables;
+pub mod coordinates;
 mod drivers;
 mod es_precision;
 mod extensions;
 mod fragment_outputs;
+#[cfg(feature = "wgsl")]
+mod helpers;
 mod initializers;
 mod operators;
 mod pass;
 mod polyfill;
 mod qualifiers;
 mod sampler_arrays;
+#[cfg(feature = "wgsl")]
+mod side_effects;
 mod stage_matching;
 mod switch;
+#[cfg(feature = "wgsl")]
+mod swizzle_stores;
 mod transforms;
 mod unset_outputs;
 mod varyings;
 mod vulkan;
-#[cfg(feature = "spirv")]
-pub mod wgpu;
+#[cfg(feature = "wgsl")]
+pub mod wgsl;
 
 pub use extensions::{device_macro, optional_extensions};
 pub use pass::LoweringTarget;
 use pass::Pass;
 
 use crate::context::{Context, Outcome};
-use crate::ir::{Shader, Subject, assert_valid};
+use crate::ir::Shader;
 use crate::language::{Language, Stage};
 
 /// Rewrites a linked program, or a lone unit, in the GLSL of another version.
@@ -51,26 +60,12 @@ pub fn lower(context: &mut Context, program: &mut [Shader], route: LoweringTarge
         for (shader, &source) in program.iter_mut().zip(&sources) {
             let mut pass = Pass::new(context, shader, source, route);
             (pass.has_inner_stages, pass.keeps_builtin_blocks) = (has_inner_stages, keeps_builtin_blocks);
-            run_transforms(&mut pass);
+            transforms::run(&mut pass, transforms::GLSL, initializers::demote_constants);
         }
         if program.len() > 1 && program[0].language.is_es() {
             es_precision::match_uniforms(program);
         }
     })
-}
-
-fn run_transforms(pass: &mut Pass) {
-    for transform in transforms::GLSL {
-        if !transform.when.holds(pass) {
-            continue;
-        }
-        (transform.run)(pass);
-        pass.declare_additions();
-        initializers::demote_constants(pass);
-        if pass.context.options.validates() && !pass.context.has_errors() {
-            assert_valid(pass.shader, Subject::Unqualified, transform.name);
-        }
-    }
 }
 
 /// Applies the rules of drivers. It runs after the optimizer, so that dead code asks for no extension.

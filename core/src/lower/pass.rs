@@ -143,17 +143,6 @@ impl<'a, 'o> Pass<'a, 'o> {
         Some(id)
     }
 
-    /// Puts what `make` builds in the place of each mention of `variable`.
-    pub fn substitute(&mut self, variable: VariableId, make: impl Fn(&mut Builder) -> ExprId) {
-        for id in self.shader.exprs.ids() {
-            let Expr { kind, span, .. } = self.shader.exprs[id];
-            if matches!(kind, ExprKind::Variable(mentioned) if mentioned == variable) {
-                let new = make(&mut self.shader.at(span));
-                self.shader.replace_expr(id, new);
-            }
-        }
-    }
-
     /// Makes an input, output or built-in variable a private global called `name`.
     pub fn make_private(&mut self, id: VariableId, name: Name) {
         let variable = &mut self.shader.variables[id];
@@ -171,28 +160,6 @@ impl<'a, 'o> Pass<'a, 'o> {
     pub fn copy_around_main(&mut self, input_copies: Body, output_copies: Body) {
         let name = self.name("shader_main");
         self.shader.copy_around_main(input_copies, output_copies, name);
-    }
-
-    /// Replaces each statement with those that `rewrite` appends to the new body, innermost statements first.
-    pub fn rewrite_statements(&mut self, mut rewrite: impl FnMut(&mut Shader, Stmt, &mut Body)) {
-        fn walk(shader: &mut Shader, body: BodyId, rewrite: &mut dyn FnMut(&mut Shader, Stmt, &mut Body)) {
-            let old = std::mem::take(&mut shader.bodies[body]);
-            let mut new = Body::with_capacity(old.len());
-            for stmt in old {
-                match stmt.kind {
-                    // A loop's initializer has room for only one statement.
-                    StmtKind::Loop(Loop { body, .. }) => walk(shader, body, rewrite),
-                    _ => stmt.kind.bodies().into_iter().flatten().for_each(|body| walk(shader, body, rewrite)),
-                }
-                rewrite(shader, stmt, &mut new);
-            }
-            shader.bodies[body] = new;
-        }
-        for id in self.shader.functions.ids() {
-            if let Some(body) = self.shader.functions[id].body {
-                walk(self.shader, body, &mut rewrite);
-            }
-        }
     }
 
     /// Replaces `expr` with its value if it is constant, and returns whether it was. Transforms try this ahead of a

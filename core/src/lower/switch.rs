@@ -17,7 +17,7 @@ use crate::source::{Name, Span};
 
 pub fn lower(pass: &mut Pass) {
     let [selector_name, counter_name, flag_name] = ["selector", "once", "continued"].map(|name| pass.name(name));
-    pass.rewrite_statements(|shader, stmt, out| {
+    pass.shader.rewrite_statements(&mut |shader, stmt, out| {
         let StmtKind::Switch { selector, body, .. } = stmt.kind else { return out.push(stmt) };
         let block =
             SwitchLowering { shader, span: stmt.span, selector_name, counter_name, flag_name }.switch(selector, body);

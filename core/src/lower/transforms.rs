@@ -5,6 +5,7 @@ use super::{
     arrays, blocks, builtin_functions, builtin_variables, es_precision, fragment_outputs, initializers, operators,
     qualifiers, sampler_arrays, switch, unset_outputs, varyings, vulkan,
 };
+use crate::ir::{Subject, assert_valid};
 use crate::language::feature::{self, Feature};
 use crate::language::{Api, Stage};
 
@@ -41,9 +42,27 @@ impl When {
 
 macro_rules! transforms {
     ($($when:expr => $run:path,)*) => {{
-        use When::*;
+        use $crate::lower::transforms::When::*;
         &[$(Transform { name: stringify!($run), when: $when, run: $run }),*]
     }};
+}
+#[cfg(feature = "wgsl")]
+pub(super) use transforms;
+
+/// Runs those of `transforms` that apply, and `settle` after each.
+pub fn run(pass: &mut Pass, transforms: &[Transform], settle: fn(&mut Pass)) {
+    for transform in transforms {
+        if !transform.when.holds(pass) {
+            continue;
+        }
+        (transform.run)(pass);
+        pass.declare_additions();
+        settle(pass);
+        if pass.context.options.validates() && !pass.context.has_errors() {
+            let subject = if pass.route.target.is_glsl() { Subject::Unqualified } else { Subject::Unordered };
+            assert_valid(pass.shader, subject, transform.name);
+        }
+    }
 }
 
 /// For another version of GLSL, in order. Each may leave work for a later one.

@@ -17,7 +17,7 @@ use crate::language::{Stage, feature};
 use crate::source::Name;
 
 /// The most components in a struct that is split. No device passes that many between stages.
-const MAX_COMPONENTS: usize = 1024;
+pub const MAX_COMPONENTS: usize = 1024;
 
 pub fn lower(pass: &mut Pass) {
     // Only vertex and fragment shaders are rewritten, so a stage between them would no longer match.

@@ -11,13 +11,15 @@ pub enum OutputKind {
     Glsl,
     /// SPIR-V, where a variable costs nothing and each operation states its own precision.
     Spirv,
+    /// WGSL, which has none of GLSL's shorthands but `+=` and its like.
+    Wgsl,
 }
 
 #[derive(Clone, Copy)]
 pub struct Settings {
     /// Whether to do more than fold constants and remove dead code.
     pub is_full: bool,
-    pub is_glsl: bool,
+    pub output: OutputKind,
     pub is_minified: bool,
     /// Whether loops and indices must keep to Appendix A of GLSL ES 1.00.
     pub is_es_100: bool,
@@ -58,7 +60,7 @@ impl Settings {
         let is_glsl = output == OutputKind::Glsl;
         Settings {
             is_full: options.opt == Opt::Full && !has_invariant_or_precise,
-            is_glsl,
+            output,
             is_minified: is_glsl && options.style == Style::Minified,
             is_es_100: language.version.number == 100,
             // Desktop OpenGL ignores precision qualifiers. Vulkan makes the lower ones `RelaxedPrecision`.

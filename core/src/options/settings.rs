@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::values::{Interface, Linkage, Opt, Options, Style, Variant};
+use super::values::{Coordinates, Interface, Linkage, Opt, Options, Style, Variant};
 use crate::diagnostics::{Code, Level, ParseError, choose};
 use crate::language::Api;
 
@@ -29,6 +29,7 @@ macro_rules! words {
 
 words! {
     Api, "API": "gl" = Gl, "webgl" = WebGl, "vulkan" = Vulkan;
+    Coordinates, "coordinates": "gl" = Gl, "wgpu" = Wgpu, "vulkan" = Vulkan;
     Linkage, "linkage": "separate" = Separate, "program" = Program, "module" = Module;
     Opt, "optimization level": "none" = None, "simple" = Simple, "full" = Full;
     Interface, "interface": "public" = Public, "private" = Private;
@@ -48,6 +49,7 @@ impl Options {
             "minify" => self.style = if switch(text)? { Style::Minified } else { Style::Readable },
             "interface" => self.interface = text.parse()?,
             "target" => self.targets.push(text.parse()?),
+            "coordinates" => self.coordinates = Some(text.parse()?),
             "vulkan_version" => self.vulkan_version = Some(vulkan_version(text)?),
             // No value of a macro holds a line break.
             "variants" => {
@@ -77,6 +79,7 @@ impl Options {
             style,
             interface,
             targets,
+            coordinates,
             vulkan_version,
             variants,
             extensions,
@@ -97,6 +100,7 @@ impl Options {
         add("minify", &(*style == Style::Minified));
         add("interface", interface);
         targets.iter().for_each(|target| add("target", target));
+        coordinates.iter().for_each(|coordinates| add("coordinates", coordinates));
         vulkan_version.iter().for_each(|(major, minor)| add("vulkan_version", &format_args!("{major}.{minor}")));
         for Variant { name, values } in variants {
             add(

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::values::Coordinates;
 use crate::diagnostics::{ParseError, choose};
 use crate::language::{Api, ExtensionSet, Language, Stage, Version};
 
@@ -18,7 +19,7 @@ pub enum Target {
     WebGl2,
     /// SPIR-V for Vulkan.
     Spirv,
-    /// SPIR-V that wgpu takes.
+    /// WGSL, for wgpu and WebGPU.
     Wgpu,
 }
 
@@ -28,6 +29,7 @@ pub(crate) enum BackEndKind {
     /// Text in this version, under the rules of this API. What the version has decides which transforms run.
     Glsl(Api, Version),
     Spirv,
+    Wgsl,
 }
 
 /// Declares the word for each target that no version names. The `match` makes a new target need one.
@@ -55,8 +57,40 @@ impl Target {
             Target::Glsl(version) => BackEndKind::Glsl(Api::Gl, version),
             Target::WebGl1 => BackEndKind::Glsl(Api::WebGl, Version::es(100)),
             Target::WebGl2 => BackEndKind::Glsl(Api::WebGl, Version::es(300)),
-            Target::Spirv | Target::Wgpu => BackEndKind::Spirv,
+            Target::Spirv => BackEndKind::Spirv,
+            Target::Wgpu => BackEndKind::Wgsl,
         }
+    }
+
+    /// The cargo feature that its writer is behind.
+    pub fn feature(self) -> Option<&'static str> {
+        match self.writer() {
+            BackEndKind::Glsl(..) => None,
+            BackEndKind::Spirv => Some("spirv"),
+            BackEndKind::Wgsl => Some("wgsl"),
+        }
+    }
+
+    /// Whether this build of the compiler has its writer.
+    pub fn is_available(self) -> bool {
+        match self.writer() {
+            BackEndKind::Glsl(..) => true,
+            BackEndKind::Spirv => cfg!(feature = "spirv"),
+            BackEndKind::Wgsl => cfg!(feature = "wgsl"),
+        }
+    }
+
+    pub(crate) fn coordinates(self) -> Coordinates {
+        match self.writer() {
+            BackEndKind::Glsl(..) => Coordinates::Gl,
+            BackEndKind::Spirv => Coordinates::Vulkan,
+            BackEndKind::Wgsl => Coordinates::Wgpu,
+        }
+    }
+
+    /// Whether this target's code is GLSL. The others find a resource by its set and binding, and not by its name.
+    pub fn is_glsl(self) -> bool {
+        matches!(self.writer(), BackEndKind::Glsl(..))
     }
 
     /// Whether this target's code is SPIR-V.
@@ -79,7 +113,7 @@ impl Target {
 impl Api {
     /// The API that a source is held to when the user names none.
     pub fn default_for(targets: &[Target]) -> Api {
-        if targets.iter().any(|target| target.is_spirv()) { Api::Vulkan } else { Api::Gl }
+        if targets.iter().any(|target| !target.is_glsl()) { Api::Vulkan } else { Api::Gl }
     }
 }
 

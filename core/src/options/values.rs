@@ -24,6 +24,8 @@ pub struct Options {
     pub interface: Interface,
     /// What to write. Empty means the source's own version.
     pub targets: Vec<Target>,
+    /// Whose coordinates the source assumes. A target that has others gets them converted. `None` converts nothing.
+    pub coordinates: Option<Coordinates>,
     /// The highest Vulkan version that SPIR-V may need, as major and minor.
     pub vulkan_version: Option<(u8, u8)>,
     /// Macros whose every combination is compiled.
@@ -43,6 +45,18 @@ pub struct Options {
     /// Turns off the compiler's checks of itself, in a build that has them.
     #[doc(hidden)]
     pub skips_validation: bool,
+}
+
+/// Which way `y` points in clip space and in a window, and the range of depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coordinates {
+    /// Up in both, and from -1 to 1.
+    Gl,
+    /// Up in clip space and down in a window, and from 0 to 1.
+    Wgpu,
+    /// Down in both, and from 0 to 1.
+    Vulkan,
 }
 
 /// How the sources of a compile belong together.

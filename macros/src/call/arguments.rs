@@ -80,6 +80,7 @@ pub(crate) struct RustOptions {
     pub library: MathLibrary,
     pub structs: Vec<SharedStruct>,
     pub attributes: Vec<AttributeOptions>,
+    pub bindings: Vec<BindingOptions>,
 }
 
 /// Whose vectors and matrices the generated structs hold.
@@ -106,4 +107,12 @@ pub(crate) struct AttributeOptions {
     pub format: Option<Ident>,
     pub per_instance: bool,
     pub skip: bool,
+}
+
+/// What a layout says of one resource, which the shader cannot.
+pub(crate) struct BindingOptions {
+    pub name: Ident,
+    pub dynamic_offset: bool,
+    pub unfilterable: bool,
+    pub count: Option<u32>,
 }

@@ -5,7 +5,7 @@ use glasswing_core::options::{ParseError, choose};
 use glasswing_core::{Target, Variant};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
-use super::arguments::{AttributeOptions, Call, Define, MathLibrary, SharedStruct};
+use super::arguments::{AttributeOptions, BindingOptions, Call, Define, MathLibrary, SharedStruct};
 use super::string_expr::StringExpr;
 use super::syntax::TokenRun;
 
@@ -25,6 +25,20 @@ const ATTRIBUTE_SETTINGS: &[(&str, AttributeSetting)] = &[
     ("skip", AttributeSetting::Skip),
 ];
 
+/// What may stand after the name of a block, a texture or a sampler.
+#[derive(Clone, Copy)]
+enum BindingSetting {
+    DynamicOffset,
+    Unfilterable,
+    Count,
+}
+
+const BINDING_SETTINGS: &[(&str, BindingSetting)] = &[
+    ("dynamic_offset", BindingSetting::DynamicOffset),
+    ("unfilterable", BindingSetting::Unfilterable),
+    ("count", BindingSetting::Count),
+];
+
 type ReadResult = Result<(), Diagnostic>;
 type Reader = fn(&mut Call, TokenRun) -> ReadResult;
 
@@ -38,6 +52,7 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("minify", |call, value| call.read_word("minify", &value)),
     ("interface", |call, value| call.read_word("interface", &value)),
     ("target", |call, value| call.read_each(non_empty_list(value)?, Call::read_target)),
+    ("coordinates", |call, value| call.read_word("coordinates", &value)),
     ("vulkan_version", |call, value| call.read_word("vulkan_version", &value)),
     ("variants", |call, value| call.read_table(&value, Call::read_variant)),
     ("extensions", |call, value| call.read_table(&value, Call::read_extension)),
@@ -45,6 +60,7 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("types", |call, value| value.word(math_library).map(|library| call.rust.library = library)),
     ("structs", |call, value| call.read_table(&value, Call::read_struct)),
     ("attributes", |call, value| call.read_table(&value, Call::read_attribute)),
+    ("bindings", |call, value| call.read_table(&value, Call::read_binding)),
     ("reserved_locations", |call, value| numbers(value).map(|list| call.options.reserved_locations = list)),
     ("allow", |call, value| call.read_each(value.list()?, |call, name| call.read_word("allow", &name))),
     ("deny", |call, value| call.read_each(value.list()?, |call, name| call.read_word("deny", &name))),
@@ -118,9 +134,9 @@ impl Call {
 
     fn read_target(&mut self, word: TokenRun) -> ReadResult {
         let target: Target = word.word(str::parse)?;
-        if target.is_spirv() && !cfg!(feature = "spirv") {
-            let error = word.error(format!("the target `{target}` needs the `spirv` feature"));
-            return Err(error.help("turn it on with `cargo add glasswing --features spirv`".into()));
+        if let Some(feature) = target.feature().filter(|_| !is_enabled(target)) {
+            let error = word.error(format!("the target `{target}` needs the `{feature}` feature"));
+            return Err(error.help(format!("turn it on with `cargo add glasswing --features {feature}`")));
         }
         if self.options.targets.contains(&target) {
             return Err(word.error(format!("the target `{target}` is given twice")));
@@ -186,6 +202,26 @@ impl Call {
         Ok(())
     }
 
+    /// Reads one setting, or several in braces.
+    fn read_binding(&mut self, name: Ident, settings: Option<TokenRun>) -> ReadResult {
+        let settings = required(&name, settings, "dynamic_offset")?;
+        let mut binding = BindingOptions { name, dynamic_offset: false, unfilterable: false, count: None };
+        let mut read = |_: &mut Call, key: Ident, value| {
+            match choose("setting", &key.to_string(), BINDING_SETTINGS).map_err(|message| error(key.span(), message))? {
+                BindingSetting::DynamicOffset => binding.dynamic_offset = flag(value)?,
+                BindingSetting::Unfilterable => binding.unfilterable = flag(value)?,
+                BindingSetting::Count => binding.count = Some(required(&key, value, "16")?.number()?),
+            }
+            Ok(())
+        };
+        match settings.group(Delimiter::Brace) {
+            Some(_) => self.read_table(&settings, read)?,
+            None => settings.named().and_then(|(key, value)| read(self, key, value))?,
+        }
+        self.rust.bindings.push(binding);
+        Ok(())
+    }
+
     fn read_attribute_setting(
         &mut self,
         attribute: &mut AttributeOptions,
@@ -206,6 +242,11 @@ impl Call {
         }
         Ok(())
     }
+}
+
+/// The compiler may have a writer only because another crate of the build asks for it, which this one cannot count on.
+fn is_enabled(target: Target) -> bool {
+    if target.is_spirv() { cfg!(feature = "spirv") } else { cfg!(feature = "wgsl") }
 }
 
 fn required(name: &Ident, value: Option<TokenRun>, example: &str) -> Result<TokenRun, Diagnostic> {

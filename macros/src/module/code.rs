@@ -14,7 +14,7 @@ use super::variants::key_enum;
 /// An expression for the code of one stage: a `&str`, or a `&[u32]` for SPIR-V.
 pub(crate) fn code_expression(krate: &TokenStream, code: &Artifact) -> TokenStream {
     let Some(words) = code.spirv() else {
-        let text = code.glsl().unwrap_or_default();
+        let text = code.glsl().or(code.wgsl()).unwrap_or_default();
         return quote!(#text);
     };
     // rustc takes one byte string many times faster than a token for each word.
@@ -50,7 +50,7 @@ impl CodeConstants<'_> {
             self.private_names.insert(address, name.clone());
             (name, None)
         };
-        let ty = if stage.code.glsl().is_some() { quote!(str) } else { quote!([u32]) };
+        let ty = if stage.code.spirv().is_none() { quote!(str) } else { quote!([u32]) };
         let value = code_expression(self.krate, &stage.code);
         self.items.extend(quote!(#docs_and_visibility const #name: &#ty = #value;));
         name
@@ -61,7 +61,11 @@ impl CodeConstants<'_> {
         let target = runtime_target(program, api);
         let stages = program.stages.iter().map(|stage| {
             let (path, constant) = (stage_path(stage.stage), self.name(stage));
-            let language = if stage.code.glsl().is_some() { quote!(Glsl) } else { quote!(Spirv) };
+            let language = match *stage.code {
+                Artifact::Spirv(_) => quote!(Spirv),
+                Artifact::Wgsl(_) => quote!(Wgsl),
+                _ => quote!(Glsl),
+            };
             quote!((#path, __rt::StageCode::#language(#constant)))
         });
         quote!(__rt::Code { target: __rt::Target::#target, stages: &[#(#stages),*] })
@@ -112,10 +116,14 @@ impl Generator<'_> {
             column = quote!(target as usize);
             self.items.extend(target_enum(&options.targets));
         }
-        let (ty, getter) = match options.targets.iter().filter(|target| target.is_spirv()).count() {
-            0 => (quote!(&'static str), quote!(glsl)),
-            count if count == options.targets.len() => (quote!(&'static [u32]), quote!(spirv)),
-            _ => (quote!(__rt::StageCode), quote!(stage)),
+        let (ty, getter) = if options.targets.iter().all(|target| target.is_glsl()) {
+            (quote!(&'static str), quote!(glsl))
+        } else {
+            match options.targets[..] {
+                [Target::Spirv] => (quote!(&'static [u32]), quote!(spirv)),
+                [Target::Wgpu] => (quote!(&'static str), quote!(wgsl)),
+                _ => (quote!(__rt::StageCode), quote!(stage)),
+            }
         };
         let stages = || output.programs[0].stages.iter().map(|code| code.stage);
         let fields: Vec<_> = stages().map(|stage| format_ident!("{}", stage.key())).collect();

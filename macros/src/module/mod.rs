@@ -2,6 +2,7 @@
 //!
 //! The items are types and `const` tables. Their behaviour is in the runtime crate, which they call `__rt`.
 
+pub(crate) mod bindings;
 mod blocks;
 mod code;
 mod constants;

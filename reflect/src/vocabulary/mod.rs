@@ -6,9 +6,11 @@ mod image;
 mod number;
 mod plain_enums;
 mod stage;
+mod wgpu;
 
 pub use declaration::{Access, BlockKind, Interpolation, Packing, Precision, Type};
 pub use format::ImageFormat;
 pub use image::{Dimension, Image, ImageClass};
 pub use number::{Number, Scalar};
 pub use stage::{Stage, Stages, UnknownStage};
+pub use wgpu::WgpuFeature;

@@ -9,8 +9,8 @@
 //! A constructor's conversion is explicit, and nothing here leans on an implicit one: NVIDIA's compiler finds
 //! `clamp(x,0,1)` ambiguous, and Apple's has no `max(int,float)`.
 
-use super::number;
 use super::printer::Printer;
+use crate::back::decimal;
 use crate::ir::{Length, Number, Scalar, Type};
 use crate::language::feature;
 
@@ -208,7 +208,7 @@ impl Printer<'_> {
         if self.minified && size < SHORT_WHOLE_FLOAT && size == (size as u64) as f64 {
             self.integer(size as i64, ".");
         } else {
-            let text = if self.minified { number::shortest(size, scalar) } else { number::customary(size, scalar) };
+            let text = if self.minified { decimal::shortest(size, scalar) } else { decimal::customary(size, scalar) };
             // `return.5` needs no space.
             if text.starts_with('.') { self.put(&text) } else { self.word(&text) }
         }

@@ -9,7 +9,6 @@ mod declaration;
 mod devices;
 mod draft;
 mod expression;
-mod number;
 mod order;
 mod precision;
 mod printer;

@@ -1,21 +1,17 @@
-//! The SPIR-V back end, for Vulkan and wgpu.
+//! The SPIR-V back end, for Vulkan.
 //!
 //! - `writer` walks the tree once, builds SSA form as it goes, and adds instructions to a module.
 //! - `module` holds the instructions, does value numbering, and assembles the live ones into words.
-//! - `wgpu` knows what wgpu lacks.
 
 mod module;
-mod wgpu;
 mod writer;
 
 use module::{Need, Requirement};
-use writer::Flavor;
 
 use crate::context::{Context, Outcome};
 use crate::diagnostics::catalogue::spirv::*;
 use crate::ir::Shader;
 use crate::language::Api;
-use crate::options::Target;
 
 /// The module of one stage.
 #[derive(Default)]
@@ -25,15 +21,13 @@ pub struct Binary {
     pub version: [u32; 2],
 }
 
-/// Writes one stage as SPIR-V for `target`.
-pub fn write(context: &mut Context, shader: &Shader, target: Target) -> Outcome<Binary> {
-    context.step(|context| {
-        write_stage(context, shader, if target == Target::Wgpu { Flavor::Wgpu } else { Flavor::Vulkan })
-    })
+/// Writes one stage as SPIR-V.
+pub fn write(context: &mut Context, shader: &Shader) -> Outcome<Binary> {
+    context.step(|context| write_stage(context, shader))
 }
 
-fn write_stage(context: &mut Context, shader: &Shader, flavor: Flavor) -> Binary {
-    if flavor == Flavor::Vulkan && shader.language.api != Api::Vulkan {
+fn write_stage(context: &mut Context, shader: &Shader) -> Binary {
+    if shader.language.api != Api::Vulkan {
         context
             .report(NEEDS_VULKAN_SOURCE, shader.span, "the target `spirv` takes only Vulkan's GLSL")
             .help("set `api = vulkan`, or use the target `wgpu`, which also takes OpenGL's");
@@ -43,21 +37,13 @@ fn write_stage(context: &mut Context, shader: &Shader, flavor: Flavor) -> Binary
         context.report(NO_ENTRY_POINT, shader.span, "SPIR-V needs a `main`, and this shader has none");
         return Binary::default();
     };
-    let assembly = writer::write(context, shader, main, flavor);
-    let mut refused = Vec::new();
+    let assembly = writer::write(context, shader, main);
     for &Requirement { need, span } in &assembly.requirements {
-        match (flavor, need) {
-            (Flavor::Wgpu, _) => {
-                // One use often brings several needs, as a capability does its extension.
-                if let Some(lack) = wgpu::lack(need).filter(|_| !refused.contains(&span)) {
-                    refused.push(span);
-                    context.refuse_for_wgpu(span, &lack);
-                }
-            }
-            (Flavor::Vulkan, Need::Missing(what)) => {
+        match need {
+            Need::Missing(what) => {
                 context.report(NOT_IN_SPIRV, span, format!("SPIR-V for Vulkan has no {what}"));
             }
-            (Flavor::Vulkan, Need::Version(minor)) => {
+            Need::Version(minor) => {
                 // The first Vulkan 1.x that must take each SPIR-V 1.x ("Versions and Formats" in Vulkan's SPIR-V
                 // appendix).
                 let needed = (1, [0, 1, 1, 1, 2, 2, 3][usize::from(minor)]);
@@ -67,7 +53,7 @@ fn write_stage(context: &mut Context, shader: &Shader, flavor: Flavor) -> Binary
                     context.report(VULKAN_TOO_OLD, span, message).note(note);
                 }
             }
-            (Flavor::Vulkan, _) => {}
+            _ => {}
         }
     }
     Binary { words: assembly.words, version: [1, assembly.minor_version.into()] }

@@ -14,17 +14,20 @@ use crate::options::{Linkage, Options, Target};
 
 /// How far the `wgpu` target puts a sampler from its texture, so that stages that are compiled apart agree.
 const SAMPLER_DISTANCE: u32 = 500;
+/// The same for the later blocks of an array, up to this length. A stage may have only 8 storage buffers in WebGPU.
+const ELEMENT_DISTANCE: u32 = 100;
+const MAX_SPLIT_BLOCKS: u32 = 8;
 
 pub(super) fn has_gl_target(options: &Options) -> bool {
     if options.targets.is_empty() {
         options.api != Api::Vulkan
     } else {
-        options.targets.iter().any(|target| !target.is_spirv())
+        options.targets.iter().any(|target| target.is_glsl())
     }
 }
 
-pub(super) fn has_spirv_target(options: &Options) -> bool {
-    options.targets.iter().any(|target| target.is_spirv())
+pub(super) fn has_descriptor_target(options: &Options) -> bool {
+    options.targets.iter().any(|target| !target.is_glsl())
 }
 
 /// Allocates ranges of locations, units or bindings, in rising order and around those that are reserved.
@@ -126,7 +129,7 @@ pub(super) fn complete(reflection: &mut Reflection, options: &Options) {
         uniform_units(&mut reflection.uniforms);
         block_units(&mut reflection.blocks);
     }
-    if options.api != Api::Vulkan && has_spirv_target(options) {
+    if options.api != Api::Vulkan && has_descriptor_target(options) {
         gather_uniforms(reflection);
         descriptors(reflection);
         varying_locations(&mut reflection.varyings);
@@ -252,11 +255,26 @@ fn descriptors(reflection: &mut Reflection) {
     }
 }
 
-/// wgpu has no combined samplers, so each takes a second binding for its sampler.
+/// wgpu has no combined samplers, so each takes a second binding for its sampler. Few of its back ends have arrays of
+/// buffers, so each block of a short array takes one too.
 fn sampler_bindings(reflection: &mut Reflection) {
     let blocks = reflection.blocks.iter().map(|block| &block.descriptor);
     let all = blocks.chain(reflection.uniforms.iter().map(|uniform| &uniform.descriptor)).chain([&reflection.gathered]);
     let mut taken: HashSet<_> = all.flatten().map(|at| (at.set, at.binding)).collect();
+    for block in &mut reflection.blocks {
+        if let (&[count @ 1..=MAX_SPLIT_BLOCKS], Some(at)) = (&block.array_sizes[..], &mut block.descriptor) {
+            // Neighbouring arrays start apart, so that stages that are compiled apart agree.
+            let wanted = at.binding.saturating_mul(MAX_SPLIT_BLOCKS).saturating_add(ELEMENT_DISTANCE);
+            let is_free = |&first: &u32| (first..first + count - 1).all(|binding| !taken.contains(&(at.set, binding)));
+            at.element_binding = (wanted..u32::MAX - count).find(is_free);
+            taken.extend(
+                at.element_binding
+                    .into_iter()
+                    .flat_map(|first| first..first + count - 1)
+                    .map(|binding| (at.set, binding)),
+            );
+        }
+    }
     for uniform in &mut reflection.uniforms {
         if let (Type::Image(Image { class: ImageClass::Combined, .. }), Some(at)) =
             (uniform.ty, &mut uniform.descriptor)

@@ -32,6 +32,8 @@ pub(crate) struct Reflector {
     /// What a GLSL target makes of each Vulkan set and binding.
     gl_resources: HashMap<(u32, u32), GlResource>,
     declarations: DeclarationCollector,
+    #[cfg(feature = "wgsl")]
+    uses: super::wgpu::ResourceUses,
 }
 
 /// Why a declaration could not be added.
@@ -68,6 +70,10 @@ impl Reflector {
         let mut errors = Vec::new();
         let mut previous = None;
         for shader in program {
+            #[cfg(feature = "wgsl")]
+            if options.targets.contains(&crate::options::Target::Wgpu) {
+                self.uses.add(shader, context.names);
+            }
             let describer = Describer::new(shader, context.names);
             self.add_stage(&mut StageContext { options, shader, describer, previous }, &mut errors);
             previous = Some(shader.language.stage);
@@ -168,7 +174,7 @@ impl Reflector {
     fn add_uniform(&mut self, current: &mut StageContext, variable: &ir::Variable) -> Result<(), ReflectError> {
         let is_handle = |ty: ir::Type| ty.is_opaque() || matches!(ty, ir::Type::Subroutine(_));
         let mut uniform = current.describer.variable(variable)?;
-        if assign::has_spirv_target(current.options) && !current.shader.type_contains(variable.ty, &is_handle) {
+        if assign::has_descriptor_target(current.options) && !current.shader.type_contains(variable.ty, &is_handle) {
             uniform = current.describer.gathered(variable)?;
         }
         let info = &mut uniform.info;
@@ -272,6 +278,10 @@ impl Reflector {
             use_gl_resource(&uniform.descriptor, &mut uniform.unit, &mut uniform.output_name);
         }
         assign::complete(&mut reflection, context.options);
+        #[cfg(feature = "wgsl")]
+        if context.options.targets.contains(&crate::options::Target::Wgpu) {
+            self.uses.apply(&mut reflection);
+        }
         (reflection, declarations)
     }
 }

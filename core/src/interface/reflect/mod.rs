@@ -10,6 +10,8 @@ mod describe;
 mod entry;
 mod gather;
 mod interface_table;
+#[cfg(feature = "wgsl")]
+mod wgpu;
 
 pub use declarations::Declarations;
 pub(crate) use gather::Reflector;

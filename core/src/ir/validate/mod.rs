@@ -16,7 +16,7 @@ pub fn assert_valid(shader: &Shader, subject: Subject, pass: &str) {
     let mut validator = Validator::new(shader, subject);
     let verdict = match subject {
         Subject::Function(function) => validator.function(function),
-        Subject::Whole | Subject::Unqualified => validator.live_code(),
+        Subject::Whole | Subject::Unqualified | Subject::Unordered => validator.live_code(),
     };
     if let Err(problem) = verdict {
         panic!("the tree is invalid after `{pass}`: {problem}");
@@ -26,6 +26,7 @@ pub fn assert_valid(shader: &Shader, subject: Subject, pass: &str) {
 struct Validator<'a> {
     shader: &'a Shader,
     checks_precision: bool,
+    checks_order: bool,
     /// The nodes that have been reached from a parent.
     exprs: HashSet<ExprId>,
     bodies: HashSet<BodyId>,
@@ -56,7 +57,8 @@ fn require(holds: bool, problem: impl FnOnce() -> String) -> Verdict {
 
 impl<'a> Validator<'a> {
     fn new(shader: &'a Shader, subject: Subject) -> Self {
-        let checks_precision = shader.language.heeds_precision() && subject != Subject::Unqualified;
+        let checks_precision =
+            shader.language.heeds_precision() && !matches!(subject, Subject::Unqualified | Subject::Unordered);
         let mut global_positions = vec![None; shader.variables.count()];
         let mut function_positions = vec![None; shader.functions.count()];
         for (position, item) in shader.items.iter().enumerate().rev() {
@@ -70,6 +72,7 @@ impl<'a> Validator<'a> {
         Validator {
             shader,
             checks_precision,
+            checks_order: subject != Subject::Unordered,
             exprs,
             bodies,
             global_positions,
@@ -243,7 +246,8 @@ impl<'a> Validator<'a> {
     }
 
     fn is_in_scope(&self, kind: ExprKind) -> bool {
-        let is_ahead = |position: Option<usize>| position.is_some_and(|position| position < self.position);
+        let is_ahead =
+            |position: Option<usize>| position.is_some_and(|position| position < self.position || !self.checks_order);
         match kind {
             ExprKind::Variable(id) => match self.shader.variables[id].origin {
                 Origin::Builtin(_) => true,

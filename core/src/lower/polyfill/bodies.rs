@@ -48,7 +48,8 @@ pub fn function(operation: Operation, types: &[Type]) -> Option<Definition> {
             let sample_or_level = if multisample { "b" } else { "0" };
             Some(direct(&format!("return texelFetch(a, ivec2(gl_FragCoord.xy), {sample_or_level});")))
         }
-        // The formulas are for `float` and the integers.
+        (Operation::Geometry(Geometry::Inverse), _) => Some(inverse(first)),
+        // The other formulas are for `float` and the integers.
         _ if first.scalar().is_none_or(|scalar| scalar == Scalar::Double) => None,
         (Operation::Math(function), _) => math(function, first, last),
         (Operation::Geometry(function), _) => of_matrices(function, first, last),
@@ -109,7 +110,7 @@ fn of_matrices(function: Geometry, first: Type, last: Type) -> Option<Definition
         Geometry::Transpose if columns == size => matrix(size, |column, row| format!("a[{row}][{column}]")),
         Geometry::OuterProduct if first == last => matrix(size, |column, row| format!("a[{row}] * b[{column}]")),
         Geometry::Determinant => direct(&format!("return {};", determinant(size, [size; 2]))),
-        Geometry::Inverse => inverse(size),
+        Geometry::Inverse => inverse(first),
         Geometry::Transpose | Geometry::OuterProduct => return None,
         // Every version has these.
         Geometry::Length
@@ -183,11 +184,11 @@ pub fn operator(op: BinaryOp, constant: Option<i128>) -> Option<(String, Definit
     })
 }
 
-fn direct(text: &str) -> Definition {
+pub fn direct(text: &str) -> Definition {
     Definition::Direct(text.into())
 }
 
-fn per_component(text: &str) -> Definition {
+pub fn per_component(text: &str) -> Definition {
     Definition::PerComponent(text.into())
 }
 
@@ -215,10 +216,12 @@ fn determinant(size: u8, [column, row]: [u8; 2]) -> String {
 }
 
 /// The adjugate over the determinant.
-fn inverse(size: u8) -> Definition {
+fn inverse(matrix: Type) -> Definition {
+    let size = matrix.shape().0;
+    let column = Type::Vector(matrix.scalar().unwrap_or(Scalar::Float), size);
     let cofactor =
         |column, row| format!("{}({})", ["", "-"][usize::from((column + row) % 2)], determinant(size, [row, column]));
     let first_row: Vec<_> = (0..size).map(|column| format!("m[{column}][0]")).collect();
     let (adjugate, first_row) = (elements(size, cofactor), first_row.join(", "));
-    Definition::Direct(format!("$T m = $T({adjugate}); return m / dot(a[0], vec{size}({first_row}));"))
+    Definition::Direct(format!("$T m = $T({adjugate}); return m / dot(a[0], {column}({first_row}));"))
 }

@@ -11,6 +11,8 @@
 //! ```
 
 mod bodies;
+#[cfg(feature = "wgsl")]
+pub mod wgsl;
 
 use std::collections::HashMap;
 
@@ -48,12 +50,37 @@ impl Polyfills {
     /// A call that can take the place of `call`, which is of `builtin`.
     pub fn function(&mut self, pass: &mut Pass, builtin: Builtin, call: ExprId) -> Option<ExprId> {
         let Operands::Listed(arguments) = pass.shader.exprs[call].kind.operands() else { return None };
-        let (arguments, types) = (pass.shader.operands[arguments].to_vec(), pass.shader.argument_types(arguments));
+        let types = pass.shader.argument_types(arguments);
+        self.builtin(pass, builtin, call, || bodies::function(builtin.operation(), &types))
+    }
+
+    /// The same with a body of the caller's.
+    pub fn builtin(
+        &mut self,
+        pass: &mut Pass,
+        builtin: Builtin,
+        call: ExprId,
+        body: impl FnOnce() -> Option<Definition>,
+    ) -> Option<ExprId> {
+        let Operands::Listed(arguments) = pass.shader.exprs[call].kind.operands() else { return None };
+        let arguments = pass.shader.operands[arguments].to_vec();
         let mut prototype = Prototype::of(pass, format!("{}_", builtin.name()), call, &arguments);
         for (index, parameter) in prototype.parameters.iter_mut().enumerate() {
             parameter.is_out = builtin.writes_argument(index);
         }
-        self.call(pass, prototype, || bodies::function(builtin.operation(), &types), call, &arguments)
+        self.call(pass, prototype, body, call, &arguments)
+    }
+
+    /// A call, for the expression `of`, of a function called `name` that has `body`.
+    pub fn define(
+        &mut self,
+        pass: &mut Pass,
+        name: &str,
+        body: impl FnOnce() -> Option<Definition>,
+        of: ExprId,
+        arguments: &[ExprId],
+    ) -> Option<ExprId> {
+        self.call(pass, Prototype::of(pass, name.into(), of, arguments), body, of, arguments)
     }
 
     /// A call that computes `op` on `operands`, for the expression `of`.
@@ -61,13 +88,12 @@ impl Polyfills {
         let constant = evaluate(pass.shader, operands[1], Mode::Exact).filter(|value| value.len() == 1);
         let (name, body) = bodies::operator(op, constant.and_then(|value| value[0].integer()))?;
         let arguments = if op == BinaryOp::Remainder { &operands[..] } else { &operands[..1] };
-        self.call(pass, Prototype::of(pass, name, of, arguments), || Some(body), of, arguments)
+        self.define(pass, &name, || Some(body), of, arguments)
     }
 
     /// A call that returns `value` unchanged, at the precision of the expression `of`.
     pub fn identity(&mut self, pass: &mut Pass, of: ExprId, value: ExprId) -> Option<ExprId> {
-        let prototype = Prototype::of(pass, "raised".into(), of, &[value]);
-        self.call(pass, prototype, || Some(Definition::Direct("return a;".into())), of, &[value])
+        self.define(pass, "raised", || Some(Definition::Direct("return a;".into())), of, &[value])
     }
 
     /// A call of the polyfill `prototype`, which is added on first use, for the expression `of`.
@@ -168,7 +194,7 @@ impl Prototype {
     fn define(&self, body: &str) -> String {
         let declare = |(&Parameter { ty, is_out }, name)| format!("{}{ty} {name}", if is_out { "out " } else { "" });
         let parameters: Vec<_> = self.parameters.iter().zip('a'..).map(declare).collect();
-        let body = body.replace("$T", &self.parameters[0].ty.to_string());
+        let body = body.replace("$T", &self.parameters.first().map_or(self.result, |first| first.ty).to_string());
         format!("{} {}({}) {{ {body} }}", self.result, self.name, parameters.join(", "))
     }
 

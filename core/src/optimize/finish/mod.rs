@@ -17,16 +17,20 @@ mod indices;
 mod static_uses;
 mod swizzles;
 
-use super::Optimizer;
 use super::effects::EffectTable;
+use super::{Optimizer, OutputKind};
 use crate::ir::Subject;
 
 impl Optimizer<'_> {
     pub(super) fn finish(&mut self) {
-        if !self.settings.is_glsl {
+        if self.settings.output == OutputKind::Spirv {
             return;
         }
         self.analyze_usage();
+        if self.settings.output == OutputKind::Wgsl {
+            self.effects = EffectTable::new(self.shader);
+            return self.shorten();
+        }
         self.restore_static_uses();
         self.restore_returns();
         self.validate(Subject::Whole, "restore_static_uses");

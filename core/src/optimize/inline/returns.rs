@@ -10,11 +10,7 @@ use crate::ir::*;
 use crate::optimize::tree::{self, has_return};
 
 fn always_returns(shader: &Shader, body: BodyId) -> bool {
-    shader.bodies[body].iter().any(|stmt| match stmt.kind {
-        StmtKind::Block(inner) => always_returns(shader, inner),
-        StmtKind::If { then, otherwise, .. } => always_returns(shader, then) && always_returns(shader, otherwise),
-        kind => matches!(kind, StmtKind::Return(_)),
-    })
+    shader.always_meets(&shader.bodies[body], |kind| matches!(kind, StmtKind::Return(_)))
 }
 
 /// How deep `statements` would nest without their returns, if those can be removed without copying any statement.

@@ -249,7 +249,7 @@ impl Simplifier<'_, '_> {
         let (skipped, rest) = statements.split_at(matching.or(default).unwrap_or(statements.len()));
         let run = rest.iter().take_while(|stmt| stmt.kind != StmtKind::Break);
         let run: Body = run.filter(|stmt| !is_label(stmt)).copied().collect();
-        if self.jumps_out(&run, StmtKind::Break) {
+        if self.shader.jumps_out(&run, StmtKind::Break) {
             return None;
         }
         // What a skipped case declares is still in scope, without its value. A `const` cannot do without one.
@@ -258,17 +258,5 @@ impl Simplifier<'_, '_> {
             return None;
         }
         Some(skipped.into_iter().map(|variable| self.shader.declare_local(variable, None)).chain(run).collect())
-    }
-
-    /// Whether `statements` hold a `jump`, which is `break` or `continue`, to a statement around them.
-    pub(super) fn jumps_out(&self, statements: &[Stmt], jump: StmtKind) -> bool {
-        statements.iter().any(|stmt| match stmt.kind {
-            StmtKind::Loop(_) => false,
-            StmtKind::Switch { .. } if jump == StmtKind::Break => false,
-            kind => {
-                kind == jump
-                    || kind.bodies().into_iter().flatten().any(|body| self.jumps_out(&self.shader.bodies[body], jump))
-            }
-        })
     }
 }

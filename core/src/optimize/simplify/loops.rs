@@ -116,7 +116,7 @@ impl Simplifier<'_, '_> {
             _ if trip_count == Some(TripCount::One) => (statements, None),
             _ => return false,
         };
-        if self.jumps_out(kept, StmtKind::Break) || self.jumps_out(kept, StmtKind::Continue) {
+        if self.shader.jumps_out(kept, StmtKind::Break) || self.shader.jumps_out(kept, StmtKind::Continue) {
             return false;
         }
         let count = kept.len();

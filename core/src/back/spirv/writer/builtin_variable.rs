@@ -5,8 +5,8 @@
 
 use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
 
+use super::Writer;
 use super::access_chain::{AccessChain, Base};
-use super::{Flavor, Writer};
 use crate::back::spirv::module::{Id, Need};
 use crate::ir::{Flags, Length, Qualifiers, Scalar, Storage, Type, VariableId};
 use crate::language::Stage;
@@ -144,9 +144,6 @@ impl Writer<'_> {
         }
         if self.has_debug_info() {
             self.module.name(pointer, None, builtin.name());
-        }
-        if let (Flavor::Wgpu, Some(what)) = (self.flavor, crate::back::spirv::wgpu::lacking_builtin(name, stage)) {
-            self.module.require(pointer, Need::Missing(what));
         }
         pointer
     }

@@ -2,8 +2,8 @@
 
 use spirv::{Decoration, Op};
 
-use super::{Flavor, Writer};
-use crate::back::spirv::module::{Id, Need, Operand, operands};
+use super::Writer;
+use crate::back::spirv::module::{Id, Operand, operands};
 use crate::ir::{Number, Scalar, Type, eval};
 
 impl Writer<'_> {
@@ -59,9 +59,6 @@ impl Writer<'_> {
         let id = self.module.global(op, self.module.type_of(default), &operands);
         self.module.decorate(id, None, Decoration::SpecId, Some(constant_id));
         self.module.keep(id);
-        if self.flavor == Flavor::Wgpu && constant_id > u16::MAX.into() {
-            self.module.require(id, Need::Missing("values of `constant_id` above 65535"));
-        }
         id
     }
 }

@@ -2,17 +2,10 @@
 
 use spirv::{Capability, Decoration};
 
-use super::{BufferModel, Flavor, Writer};
+use super::{BufferModel, Writer};
 use crate::back::spirv::module::{Id, Need};
 use crate::ir::{Flags, LayoutKey, Precision, Qualifiers, Storage};
 use crate::language::Stage;
-
-/// What carries a memory qualifier.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Resource {
-    Buffer,
-    Image,
-}
 
 impl Writer<'_> {
     /// Decorates an input or output, or a member of one, with all but its location and its transform feedback.
@@ -76,15 +69,10 @@ impl Writer<'_> {
         }
     }
 
-    pub(super) fn decorate_memory(&mut self, target: Id, member: Option<u32>, mut flags: Flags, resource: Resource) {
+    pub(super) fn decorate_memory(&mut self, target: Id, member: Option<u32>, mut flags: Flags) {
         if self.buffer_model == BufferModel::MemoryModel {
             // That model forbids these decorations, and has operands on each access instead.
             flags = flags - Flags::COHERENCE - Flags::VOLATILE;
-        }
-        // wgpu has no buffers that can only be written, and one that can also be read does as well.
-        // Nor has it images that are `coherent`: it orders their accesses by barriers alone.
-        if self.flavor == Flavor::Wgpu {
-            flags -= if resource == Resource::Buffer { Flags::WRITEONLY } else { Flags::COHERENCE | Flags::VOLATILE };
         }
         let rows = [
             (Flags::COHERENCE | Flags::VOLATILE, Decoration::Coherent),

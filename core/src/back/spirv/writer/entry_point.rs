@@ -10,7 +10,7 @@
 use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, Op};
 
 use super::variable_storage::VariableStorage;
-use super::{BufferModel, Flavor, Writer};
+use super::{BufferModel, Writer};
 use crate::back::spirv::module::{EntryPoint, Id, Need, Operand, operands};
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
@@ -157,9 +157,6 @@ impl Writer<'_> {
             self.module.global(Op::SpecConstantComposite, ty, operands![sizes[0], sizes[1], sizes[2], Operand::Tag(0)]);
         self.module.decorate(size, None, Decoration::BuiltIn, Some(BuiltIn::WorkgroupSize as u32));
         self.module.keep(size);
-        if self.flavor == Flavor::Wgpu {
-            self.module.require(size, Need::Missing("work groups that are sized by specialization constants"));
-        }
         Some(size)
     }
 

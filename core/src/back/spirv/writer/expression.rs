@@ -2,10 +2,10 @@
 
 use spirv::Op;
 
+use super::Writer;
 use super::access_chain::Base;
 use super::selection::Arm;
 use super::variable_storage::VariableStorage;
-use super::{Flavor, Writer};
 use crate::back::spirv::module::{Id, Need, ResultDecoration, operands};
 use crate::ir::eval::{self, Mode};
 use crate::ir::{BinaryOp, ExprId, ExprKind, Length, Precision, Type, UnaryOp};
@@ -99,8 +99,7 @@ impl Writer<'_> {
         if let Some(numbers) = eval::evaluate(self.shader, expr, Mode::Exact) {
             return self.constant(self.shader.exprs[expr].ty, &mut numbers.as_slice());
         }
-        // wgpu takes specialization constants, but no operations on them.
-        let outer = std::mem::replace(&mut self.module.in_spec_constant, self.flavor == Flavor::Vulkan);
+        let outer = std::mem::replace(&mut self.module.in_spec_constant, true);
         let value = self.value(expr);
         self.module.in_spec_constant = outer;
         value

@@ -10,10 +10,9 @@
 
 use spirv::{Capability, Decoration, Op, StorageClass};
 
-use super::decoration::Resource;
 use super::representation::Representation;
 use super::variable_storage::VariableStorage;
-use super::{BufferModel, Flavor, Writer};
+use super::{BufferModel, Writer};
 use crate::back::spirv::module::{Id, Need, Operand, operands};
 use crate::ir::memory::Rules;
 use crate::ir::*;
@@ -127,13 +126,7 @@ impl Writer<'_> {
         if let Some(index) = layout.get(LayoutKey::InputAttachmentIndex) {
             self.module.decorate(pointer, None, Decoration::InputAttachmentIndex, Some(index));
         }
-        let resource = if block.is_some() { Resource::Buffer } else { Resource::Image };
-        self.decorate_memory(pointer, None, qualifiers.flags, resource);
-        if self.flavor == Flavor::Wgpu
-            && let Some(what) = crate::back::spirv::wgpu::lacking_descriptor(self.shader, &self.shader.variables[id])
-        {
-            self.module.require(pointer, Need::Missing(what));
-        }
+        self.decorate_memory(pointer, None, qualifiers.flags);
         pointer
     }
 

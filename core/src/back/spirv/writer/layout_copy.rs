@@ -11,7 +11,6 @@
 use spirv::Op;
 
 use super::Writer;
-use super::representation::ROWS;
 use crate::back::spirv::module::{Id, Need, TOO_LARGE};
 use crate::ir::{Scalar, Type};
 
@@ -35,21 +34,8 @@ impl Writer<'_> {
         if source == target {
             return value;
         }
-        let holds_rows = |ty| self.module.op(ty) == Op::TypeArray && self.module.operands(ty).last() == Some(&ROWS);
         match self.module.op(target) {
             Op::TypeBool | Op::TypeInt | Op::TypeVector => self.restructure_number(value, target),
-            // A row-major matrix that is stored as an array of its rows is transposed on the way.
-            _ if holds_rows(source) || holds_rows(target) => {
-                let (count, size) = (self.module.part_count(target), self.module.part_count(source));
-                let (mut parts, part_type) = (Vec::new(), self.module.part_type(target, 0));
-                let vectors: Vec<Id> = (0..size.unwrap_or(0)).map(|index| self.module.extract(value, index)).collect();
-                for index in 0..count.unwrap_or(0) {
-                    let components: Vec<Id> =
-                        vectors.iter().map(|&vector| self.module.extract(vector, index)).collect();
-                    parts.push(self.module.construct(part_type, &components));
-                }
-                self.module.construct(target, &parts)
-            }
             _ => {
                 let Some(count) = self.module.part_count(target) else {
                     return self

@@ -9,10 +9,9 @@
 
 use spirv::{Capability, Op, StorageClass};
 
+use super::Writer;
 use super::access_chain::{AccessChain, Base, Memory};
-use super::representation::ROWS;
 use super::variable_storage::VariableStorage;
-use super::{Flavor, Writer};
 use crate::back::spirv::module::{Id, Need, ResultDecoration, operands};
 use crate::ir::{Dimension, ExprId, ExprKind, Flags, Image, ImageClass, Origin, Storage, Swizzle, Type, VariableId};
 use crate::language::builtins::{BuiltinVariable, Operation};
@@ -125,11 +124,6 @@ impl Writer<'_> {
             }
             return;
         }
-        if let (Type::Matrix(..), Base::Memory(memory)) = (chain.ty, chain.base)
-            && self.module.operands(self.type_at(memory.pointer, &chain.indices)).last() == Some(&ROWS)
-        {
-            *chain = AccessChain::new(Base::Value(self.load(chain)), chain.ty, Flags::NONE);
-        }
         match chain.base {
             Base::Memory(memory) if chain.indices.is_empty() && fixed.is_none() => {
                 self.index_descriptors(chain, memory, expr)
@@ -150,7 +144,7 @@ impl Writer<'_> {
         use Capability::*;
         let is_descriptor = matches!(memory.storage, Storage::Uniform | Storage::Buffer)
             || memory.class == StorageClass::UniformConstant;
-        if !is_descriptor || self.flavor == Flavor::Wgpu {
+        if !is_descriptor {
             return;
         }
         let (dynamic, nonuniform) = match (self.shader.base_type(chain.ty), memory.storage) {

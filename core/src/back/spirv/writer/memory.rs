@@ -58,16 +58,6 @@ impl Writer<'_> {
         }
     }
 
-    /// Whether `chain`, which is in memory, is a component of a vector.
-    pub(super) fn is_component(&self, chain: &AccessChain) -> bool {
-        if let (Base::Memory(memory), Some((_, above))) = (chain.base, chain.indices.split_last())
-            && self.module.op(self.type_at(memory.pointer, above)) == Op::TypeVector
-        {
-            return true;
-        }
-        chain.single_lane().is_some()
-    }
-
     pub(super) fn load_memory(&mut self, memory: Memory, chain: &AccessChain) -> Id {
         // Loading a whole vector lets its components share the load, unless they are too narrow to compute with.
         let is_narrow = chain.ty.scalar().is_some_and(|scalar| scalar.bits() < 32);

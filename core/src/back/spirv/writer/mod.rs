@@ -52,13 +52,6 @@ use crate::language::Directive;
 use crate::options::Style;
 use crate::source::Name;
 
-/// Who will read the SPIR-V.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Flavor {
-    Vulkan,
-    Wgpu,
-}
-
 /// How storage buffers and their accesses are written, from the most portable way on. One module has one way.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum BufferModel {
@@ -88,7 +81,6 @@ impl BufferModel {
 struct Writer<'a> {
     context: &'a Context<'a>,
     shader: &'a Shader,
-    flavor: Flavor,
     buffer_model: BufferModel,
     module: Module,
     layouts: Calculator<'a>,
@@ -116,18 +108,20 @@ struct Writer<'a> {
     standard_instructions: Id,
 }
 
-pub fn write(context: &Context, shader: &Shader, main: FunctionId, flavor: Flavor) -> Assembly {
+pub fn write(context: &Context, shader: &Shader, main: FunctionId) -> Assembly {
     let has_pragma = |name| {
         shader.directives.iter().any(|directive| matches!(directive, Directive::Pragma(text) if text.trim() == name))
     };
-    let mut buffer_model = match flavor {
-        Flavor::Vulkan if has_pragma("use_vulkan_memory_model") => BufferModel::MemoryModel,
-        Flavor::Vulkan if !has_pragma("use_storage_buffer") => BufferModel::BufferBlock,
-        _ => BufferModel::StorageBuffer,
+    let mut buffer_model = if has_pragma("use_vulkan_memory_model") {
+        BufferModel::MemoryModel
+    } else if has_pragma("use_storage_buffer") {
+        BufferModel::StorageBuffer
+    } else {
+        BufferModel::BufferBlock
     };
     // Only the assembled module shows what it needs. If that calls for another buffer model, it is written again.
     loop {
-        let mut writer = Writer::new(context, shader, flavor, buffer_model);
+        let mut writer = Writer::new(context, shader, buffer_model);
         let entry = writer.entry_point(main);
         if !writer.precise.is_empty() {
             writer.module.forbid_contraction(writer.precise);
@@ -141,11 +135,10 @@ pub fn write(context: &Context, shader: &Shader, main: FunctionId, flavor: Flavo
 }
 
 impl<'a> Writer<'a> {
-    fn new(context: &'a Context, shader: &'a Shader, flavor: Flavor, buffer_model: BufferModel) -> Self {
+    fn new(context: &'a Context, shader: &'a Shader, buffer_model: BufferModel) -> Self {
         Writer {
             context,
             shader,
-            flavor,
             buffer_model,
             module: Module::new(shader.span),
             layouts: Calculator::new(shader),

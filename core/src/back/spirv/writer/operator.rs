@@ -9,8 +9,8 @@
 
 use spirv::Op;
 
+use super::Writer;
 use super::expression::TypedValue;
-use super::{Flavor, Writer};
 use crate::back::spirv::module::{Id, Need, TOO_LARGE};
 use crate::ir::{BinaryOp, Scalar, Type, UnaryOp};
 
@@ -36,8 +36,6 @@ impl Writer<'_> {
             BinaryOp::Subtract => [FSub, ISub, ISub],
             BinaryOp::Multiply => [FMul, IMul, IMul],
             BinaryOp::Divide => [FDiv, SDiv, UDiv],
-            // The two agree wherever `%` is defined, and wgpu takes `OpSMod` through floating point.
-            BinaryOp::Remainder if self.flavor == Flavor::Wgpu => [FMod, SRem, UMod],
             BinaryOp::Remainder => [FMod, SMod, UMod],
             BinaryOp::ShiftLeft => [ShiftLeftLogical; 3],
             BinaryOp::ShiftRight => [ShiftRightArithmetic, ShiftRightArithmetic, ShiftRightLogical],
@@ -66,13 +64,6 @@ impl Writer<'_> {
             UnaryOp::BitNot => Op::Not,
             _ => return operand.id,
         };
-        if let (Flavor::Wgpu, Op::SNegate, false) =
-            (self.flavor, opcode, by_scalar_kind(operand.ty, [false, true, false]))
-        {
-            // wgpu negates only signed numbers.
-            let zero = self.splat_constant(operand.ty, 0);
-            return self.componentwise(Op::ISub, operand.ty, &[zero, operand.id]);
-        }
         self.componentwise(opcode, operand.ty, &[operand.id])
     }
 

@@ -5,12 +5,9 @@
 
 use std::collections::HashMap;
 
-use crate::back::spirv::module::{Id, Operand};
+use crate::back::spirv::module::Id;
 use crate::ir::memory::Rules;
 use crate::ir::{ImageFormat, Scalar, Type};
-
-/// The tag of an array that holds the rows of a matrix.
-pub const ROWS: Operand = Operand::Tag(1);
 
 /// Where a value is, which decides its SPIR-V type.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

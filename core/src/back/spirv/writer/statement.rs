@@ -2,10 +2,10 @@
 
 use spirv::{Capability, Op};
 
+use super::Writer;
 use super::frame::Jump;
 use super::selection::Arm;
 use super::variable_storage::VariableStorage;
-use super::{Flavor, Writer};
 use crate::back::spirv::module::{Id, Need, operands};
 use crate::ir::{BodyId, Constancy, Stmt, StmtKind, VariableId};
 
@@ -39,11 +39,11 @@ impl Writer<'_> {
                 let value = value.map(|value| self.value(value));
                 self.leave_function(value);
             }
-            StmtKind::Terminate if self.flavor == Flavor::Vulkan => {
+            StmtKind::Terminate => {
                 let id = self.terminate(Op::TerminateInvocation, operands![]);
                 self.module.require(id, Need::Extension("SPV_KHR_terminate_invocation"));
             }
-            StmtKind::Discard | StmtKind::Terminate => _ = self.terminate(Op::Kill, operands![]),
+            StmtKind::Discard => _ = self.terminate(Op::Kill, operands![]),
             StmtKind::Demote => {
                 let id = self.module.statement(Op::DemoteToHelperInvocation, operands![]);
                 self.module.require(id, Capability::DemoteToHelperInvocation);

@@ -8,11 +8,9 @@
 
 use spirv::{Capability, Decoration, Dim, Op, StorageClass};
 
-use super::decoration::Resource;
-use super::representation::{ROWS, Representation};
-use super::{Flavor, Writer};
+use super::Writer;
+use super::representation::Representation;
 use crate::back::spirv::module::{Id, Need, Operand, operands};
-use crate::ir::memory::{Rules, Standard};
 use crate::ir::*;
 
 impl Writer<'_> {
@@ -49,16 +47,6 @@ impl Writer<'_> {
     /// The type that `ty` has in a buffer, in a uniform or as a value.
     pub(super) fn type_in(&mut self, ty: Type, representation: Representation) -> Id {
         match (ty, representation) {
-            (Type::Matrix(scalar, columns, rows), Representation::Buffer(rules)) if self.is_repacked(ty, rules) => {
-                let (count, size, order) =
-                    if rules.row_major { (rows, columns, ROWS) } else { (columns, rows, Operand::Tag(0)) };
-                let (vector, count) = (self.ty(Type::Vector(scalar, size)), self.uint(count.into()));
-                let stride = self.layouts.measure(ty, rules).stride;
-                let id =
-                    self.module.global(Op::TypeArray, Id::NONE, operands![vector, count, Operand::Tag(stride), order]);
-                self.module.decorate(id, None, Decoration::ArrayStride, Some(stride));
-                id
-            }
             (Type::Scalar(Scalar::Bool) | Type::Vector(Scalar::Bool, _), Representation::Buffer(_)) => {
                 self.ty(ty.with_scalar(Scalar::Uint))
             }
@@ -75,13 +63,6 @@ impl Writer<'_> {
                 self.module.require(id, Need::Missing("atomic counters, subroutines or YUV standards"))
             }
         }
-    }
-
-    /// Whether a matrix is stored as an array of vectors, because wgpu knows only one layout for each.
-    fn is_repacked(&mut self, ty: Type, rules: Rules) -> bool {
-        let natural = Rules::new(Standard::Std430);
-        self.flavor == Flavor::Wgpu
-            && (rules.row_major || self.layouts.measure(ty, rules).stride != self.layouts.measure(ty, natural).stride)
     }
 
     fn aggregate_type(&mut self, ty: Type, representation: Representation) -> Id {
@@ -140,15 +121,12 @@ impl Writer<'_> {
         let decoration = self.precision;
         let count = self.constant_expression(expr);
         self.precision = decoration;
-        if self.flavor == Flavor::Vulkan && self.module.is_global(count) {
+        if self.module.is_global(count) {
             return Some(count);
         }
         let uint = self.ty(Type::UINT);
         let stand_in = self.module.global(Op::Constant, uint, operands![default, count.tag()]);
-        let what = match self.flavor {
-            Flavor::Vulkan => "array lengths that are computed in this way from specialization constants",
-            Flavor::Wgpu => "arrays that are sized by specialization constants",
-        };
+        let what = "array lengths that are computed in this way from specialization constants";
         Some(self.module.require(stand_in, Need::Missing(what)))
     }
 
@@ -183,14 +161,14 @@ impl Writer<'_> {
             let Some(placement) = placements.get(index as usize) else { continue };
             self.module.decorate(ty, Some(index), Decoration::Offset, Some(placement.offset));
             let (base, rules) = (self.shader.base_type(member.ty), placement.rules);
-            if matches!(base, Type::Matrix(..)) && !self.is_repacked(base, rules) {
+            if matches!(base, Type::Matrix(..)) {
                 let order = if rules.row_major { Decoration::RowMajor } else { Decoration::ColMajor };
                 self.module.decorate(ty, Some(index), order, None);
                 let stride = self.layouts.measure(base, rules).stride;
                 self.module.decorate(ty, Some(index), Decoration::MatrixStride, Some(stride));
             }
             let inherited = if let StructKind::Reference(block) = &declared.kind { block.flags } else { Flags::NONE };
-            self.decorate_memory(ty, Some(index), member.qualifiers.flags | inherited, Resource::Buffer);
+            self.decorate_memory(ty, Some(index), member.qualifiers.flags | inherited);
         }
         ty
     }

@@ -10,9 +10,9 @@
 
 use spirv::{Capability, MemorySemantics as Semantics, Op, Scope};
 
-use crate::back::spirv::module::{Id, Need, operands};
+use crate::back::spirv::module::{Id, operands};
 use crate::back::spirv::writer::operator::by_scalar_kind;
-use crate::back::spirv::writer::{BufferModel, Flavor, Writer};
+use crate::back::spirv::writer::{BufferModel, Writer};
 use crate::ir::eval::{self, Mode};
 use crate::ir::{ExprId, Flags, Scalar, Type};
 use crate::language::Stage;
@@ -58,9 +58,6 @@ impl Writer<'_> {
     pub(super) fn atomic_on_memory(&mut self, expr: ExprId, operation: Atomic, arguments: &[ExprId]) -> Id {
         let chain = self.access_chain(arguments[0]);
         let pointer = self.pointer(&chain);
-        if self.flavor == Flavor::Wgpu && self.is_component(&chain) {
-            self.module.require(pointer, Need::Missing("atomic operations on the components of vectors"));
-        }
         let target = AtomicTarget { pointer, scalar: chain.ty.scalar().unwrap_or(Scalar::Uint), flags: chain.flags };
         self.atomic(expr, operation, target, &arguments[1..])
     }
@@ -147,9 +144,6 @@ impl Writer<'_> {
         };
         if memory == subgroup || execution == Some(subgroup) {
             self.require_always(Capability::GroupNonUniform);
-        }
-        if self.flavor == Flavor::Wgpu && self.shader.language.stage != Stage::Compute {
-            self.require_always(Need::Missing("barriers outside compute shaders"));
         }
         let [memory, semantics] = [self.scope(memory), self.semantics(semantics)];
         match execution.map(|scope| self.uint(scope)) {

@@ -12,9 +12,9 @@ use spirv::{Capability, ImageFormat, ImageOperands, Op, StorageClass};
 
 use super::atomic::AtomicTarget;
 use super::texture::OptionalOperands;
-use crate::back::spirv::module::{Id, Need, Purity};
+use crate::back::spirv::module::{Id, Purity};
 use crate::back::spirv::writer::coherence::AccessDirection;
-use crate::back::spirv::writer::{BufferModel, Flavor, Writer};
+use crate::back::spirv::writer::{BufferModel, Writer};
 use crate::ir::{ExprId, Flags, Image, ImageClass, Scalar, Type};
 use crate::language::builtins::{Atomic, ImageAccess};
 
@@ -40,19 +40,7 @@ impl Writer<'_> {
         let mut operands = self.arguments(expr, &arguments[1..]);
         operands.insert(0, if access == TextureLod { self.sampled_image(&texture) } else { self.bare_image(&texture) });
         let result = self.compute(op, ty, &operands);
-        self.module.require(result, Capability::ImageQuery);
-        match (self.flavor, access) {
-            (Flavor::Wgpu, TextureLod) => {
-                self.module.require(result, Need::Missing("queries of a lookup's level of detail"))
-            }
-            (Flavor::Wgpu, TextureSize | Size) if image.array => {
-                let mut parts: Vec<Id> =
-                    (1..ty.components()).map(|count| self.module.extract(result, u32::from(count) - 1)).collect();
-                parts.push(self.unsupported(Type::INT, Need::Missing("queries of the number of layers")));
-                self.composite(ty, &parts)
-            }
-            _ => result,
-        }
+        self.module.require(result, Capability::ImageQuery)
     }
 
     fn load_or_store_texel(&mut self, expr: ExprId, function: ImageAccess, image: Image, arguments: &[ExprId]) -> Id {
@@ -136,9 +124,6 @@ impl Writer<'_> {
         let decoration = self.module.instruction(variable).decoration;
         let pointer =
             self.module.add(Purity::Read, decoration, Op::ImageTexelPointer, ty, &[variable, address[0], sample]);
-        if self.flavor == Flavor::Wgpu {
-            self.module.require(pointer, Need::Missing("atomic operations on images"));
-        }
         self.atomic(expr, operation, AtomicTarget { pointer, scalar: image.scalar, flags: chain.flags }, rest)
     }
 }

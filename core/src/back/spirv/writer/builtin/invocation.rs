@@ -9,8 +9,8 @@
 use spirv::{Capability, GroupOperation, Op, Scope, SpvAmdShaderBallotOp as Amd};
 
 use crate::back::spirv::module::{Id, Need, Operand};
+use crate::back::spirv::writer::Writer;
 use crate::back::spirv::writer::operator::by_scalar_kind;
-use crate::back::spirv::writer::{Flavor, Writer};
 use crate::ir::{ExprId, LayoutGroup, LayoutKey, Scalar, Storage, Type};
 use crate::language::builtins::{Combine, Group, Scan, Subgroup};
 
@@ -143,11 +143,6 @@ impl Writer<'_> {
         };
         let id = self.module.effect(instruction.op, spirv_type, &operands);
         self.module.require(id, instruction.capability);
-        if self.flavor == Flavor::Wgpu
-            && crate::back::spirv::wgpu::lacks_instruction(instruction.op, instruction.operation)
-        {
-            self.module.require(id, Need::Missing("such subgroup function"));
-        }
         match instruction.op {
             Op::SubgroupBallotKHR => return self.low_64_bits(id),
             // Before SPIR-V 1.5, the invocation to read from must be a constant.

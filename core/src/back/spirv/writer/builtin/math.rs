@@ -10,9 +10,9 @@ use spirv::{Capability, GlslStd450Op as Glsl, Op};
 
 use crate::back::spirv::module::Need;
 use crate::back::spirv::module::{Id, IntoOperand, Operand};
+use crate::back::spirv::writer::Writer;
 use crate::back::spirv::writer::expression::TypedValue;
 use crate::back::spirv::writer::operator::by_scalar_kind;
-use crate::back::spirv::writer::{Flavor, Writer};
 use crate::ir::{BinaryOp, ExprId, Scalar, Type};
 use crate::language::builtins::{Accuracy, Derivative, Field, Geometry, InterpolateAt, Math, TwoResults};
 
@@ -113,22 +113,12 @@ impl Writer<'_> {
             All => Core(Op::All),
         };
         let mut values = self.arguments(expr, arguments);
-        if self.flavor == Flavor::Wgpu
-            && let Some(value) = self.geometry_for_wgpu(function, first, ty, &values)
-        {
-            return value;
-        }
         self.write_recipe(recipe, first, ty, &mut values)
     }
 
     pub(super) fn bitcast(&mut self, expr: ExprId, arguments: &[ExprId]) -> Id {
         let (ty, operand) = (self.shader.exprs[expr].ty, self.typed(arguments[0]));
         self.set_span_and_precision(expr);
-        if self.flavor == Flavor::Wgpu
-            && let Some(value) = self.repack_for_wgpu(operand.ty, ty, operand.id)
-        {
-            return value;
-        }
         self.compute(Op::Bitcast, ty, &[operand.id])
     }
 
@@ -219,17 +209,14 @@ impl Writer<'_> {
         if operand.ty.scalar().is_some_and(|scalar| scalar.bits() != 32) {
             return self.unsupported(ty, Need::Missing("counts of the bits of 64-bit numbers"));
         }
-        // wgpu takes the result to have the operand's type, whatever the instruction says.
-        let own = if self.flavor == Flavor::Wgpu { operand.ty } else { ty };
-        let count = match function {
-            Math::BitCount => self.compute(Op::BitCount, own, &[operand.id]),
-            Math::FindLsb => self.extended(Glsl::FindILsb, own, &[operand.id]),
+        match function {
+            Math::BitCount => self.compute(Op::BitCount, ty, &[operand.id]),
+            Math::FindLsb => self.extended(Glsl::FindILsb, ty, &[operand.id]),
             _ => {
                 let op = by_scalar_kind(operand.ty, [Glsl::FindUMsb, Glsl::FindSMsb, Glsl::FindUMsb]);
-                self.extended(op, own, &[operand.id])
+                self.extended(op, ty, &[operand.id])
             }
-        };
-        self.convert(count, own, ty)
+        }
     }
 
     /// A function whose instruction gives a pair, of which one or both go to `out` arguments.
@@ -241,14 +228,11 @@ impl Writer<'_> {
         let first = self.shader.exprs[inputs[0]].ty;
         let second = if function == Frexp { first.with_scalar(Scalar::Int) } else { first };
         let results = match function {
-            Modf if self.flavor == Flavor::Wgpu => self.fraction_and_whole(first, values[0]),
-            Frexp if self.flavor == Flavor::Wgpu => self.significand_and_exponent(first, values[0]),
             Modf | Frexp => {
                 let op = if function == Modf { Glsl::ModfStruct } else { Glsl::FrexpStruct };
                 let (operands, count) = self.extended_operands(op, &values);
                 self.pair(Op::ExtInst, [first, second], &operands[..count])
             }
-            _ if self.flavor == Flavor::Wgpu => self.wide_arithmetic(function, first, values[0], values[1]),
             AddCarry => self.pair(Op::IAddCarry, [first; 2], &values),
             SubBorrow => self.pair(Op::ISubBorrow, [first; 2], &values),
             MulExtended if first.scalar().is_some_and(Scalar::is_signed) => {

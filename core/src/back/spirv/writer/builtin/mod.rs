@@ -1,7 +1,6 @@
 //! Calls of built-in functions.
 
 mod atomic;
-mod emulation;
 mod image;
 mod invocation;
 mod math;

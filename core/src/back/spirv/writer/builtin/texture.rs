@@ -7,12 +7,12 @@
 //! %2 = OpImageSampleExplicitLod %v4float %1 %p Lod %level
 //! ```
 
-use spirv::{Capability, GlslStd450Op, ImageOperands, Op};
+use spirv::{Capability, ImageOperands, Op};
 
 use crate::back::spirv::module::{Id, Need, Operand, Purity, ResultDecoration};
+use crate::back::spirv::writer::Writer;
 use crate::back::spirv::writer::access_chain::AccessChain;
-use crate::back::spirv::writer::{Flavor, Writer};
-use crate::ir::{Dimension, ExprId, ExprKind, Image, LayoutGroup, Precision, Scalar, Type};
+use crate::ir::{Dimension, ExprId, ExprKind, Image, LayoutGroup, Precision, Type};
 use crate::language::Stage;
 use crate::language::builtins::{Lookup, Operation};
 
@@ -91,7 +91,7 @@ impl Writer<'_> {
     /// Loads the texture, without its sampler.
     pub(super) fn bare_image(&mut self, texture: &Texture) -> Id {
         // Tools that turn SPIR-V into OpenGL's GLSL need the pair that the author made.
-        let handle = if self.flavor == Flavor::Wgpu { self.load(&texture.chain) } else { self.sampled_image(texture) };
+        let handle = self.sampled_image(texture);
         let (ty, decoration) = (self.module.type_of(handle), self.module.instruction(handle).decoration);
         match self.module.op(ty) {
             Op::TypeSampledImage => {
@@ -175,7 +175,7 @@ impl Writer<'_> {
             optional.add(ImageOperands::GRAD, self.value(gradient));
         }
         if let Some(offset) = take(lookup.contains(Lookup::OFFSET) || lookup.contains(Lookup::OFFSETS)) {
-            self.add_offset(lookup, offset, size, &mut parts);
+            self.add_offset(lookup, offset, &mut parts);
         }
         let optional = &mut parts.optional;
         if let Some(least) = take(lookup.contains(Lookup::CLAMP)) {
@@ -204,9 +204,6 @@ impl Writer<'_> {
             let last = self.module.width(parts.coordinates) as u8 - 1;
             parts.coordinates = self.module.swizzle(parts.coordinates, &(0..size).chain([last]).collect::<Vec<_>>());
         }
-        if self.flavor == Flavor::Wgpu && !is_fetch {
-            self.adapt_to_wgpu(image, &mut parts);
-        }
         parts
     }
 
@@ -215,15 +212,9 @@ impl Writer<'_> {
             || self.shader.modes.input.choice(LayoutGroup::Derivatives).is_some()
     }
 
-    fn add_offset(&mut self, lookup: Lookup, offset: ExprId, size: u8, parts: &mut LookupOperands) {
+    fn add_offset(&mut self, lookup: Lookup, offset: ExprId, parts: &mut LookupOperands) {
         let value = self.constant_expression(offset);
-        if lookup.contains(Lookup::FETCH) && self.flavor == Flavor::Wgpu {
-            // wgpu would drop the operand without a word.
-            let ty = Type::vector(Scalar::Int, size);
-            let (zero, lanes) = (self.splat_constant(ty, 0), &[0, 1, 2][..self.module.width(value) as usize]);
-            let offset = self.module.insert_lanes(zero, lanes, value);
-            parts.coordinates = self.compute(Op::IAdd, ty, &[parts.coordinates, offset]);
-        } else if lookup.contains(Lookup::OFFSET) && self.module.is_global(value) {
+        if lookup.contains(Lookup::OFFSET) && self.module.is_global(value) {
             parts.optional.add(ImageOperands::CONST_OFFSET, value);
         } else {
             let has_four = lookup.contains(Lookup::OFFSETS);
@@ -235,22 +226,6 @@ impl Writer<'_> {
             } else {
                 Need::Missing("texel offsets that are computed in this way from specialization constants")
             });
-        }
-    }
-
-    /// wgpu truncates a layer where GLSL rounds it, and compares depths only at the implicit level or the first.
-    fn adapt_to_wgpu(&mut self, image: Image, parts: &mut LookupOperands) {
-        if image.array {
-            let index = image.dimension.coordinates().into();
-            let layer = self.module.extract(parts.coordinates, index);
-            self.precision = ResultDecoration::None;
-            let layer = self.extended(GlslStd450Op::RoundEven, Type::FLOAT, &[layer]);
-            parts.coordinates = self.module.insert(parts.coordinates, index, layer);
-        }
-        let OptionalOperands { operands, needs } = &mut parts.optional;
-        let level = ImageOperands::LOD | ImageOperands::GRAD | ImageOperands::BIAS;
-        if image.shadow && operands.iter().any(|&(bit, value)| level.contains(bit) && !self.module.is_zero(value)) {
-            needs.push(Need::Missing("depth comparisons with a bias, gradients, or a level other than 0"));
         }
     }
 }

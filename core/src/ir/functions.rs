@@ -1,0 +1,176 @@
+//! Questions about whole functions, for the steps that take a shader apart statement by statement.
+
+use super::*;
+use crate::source::Span;
+
+impl Shader {
+    /// The functions that are items, in order.
+    pub fn defined_functions(&self) -> Vec<FunctionId> {
+        self.items.iter().filter_map(|item| if let Item::Function(id) = *item { Some(id) } else { None }).collect()
+    }
+
+    /// `main` and all that it calls, each function after those that it calls.
+    pub fn callees_first(&self) -> Vec<FunctionId> {
+        let (mut order, mut is_seen) = (Vec::new(), vec![false; self.functions.count()]);
+        // A chain of calls can be longer than the stack is deep.
+        let mut pending = Vec::from_iter(self.main.map(|main| (main, false)));
+        while let Some((function, is_finished)) = pending.pop() {
+            if is_finished {
+                order.push(function);
+            } else if !std::mem::replace(&mut is_seen[function.index()], true) {
+                pending.push((function, true));
+                self.walk_function(function, &mut |expr| {
+                    if let ExprKind::Call(callee, _) = self.exprs[expr].kind {
+                        pending.push((callee, false));
+                    }
+                });
+            }
+        }
+        order
+    }
+
+    /// Makes the functions that `main` reaches the only ones that are defined.
+    pub fn keep_reachable_functions(&mut self) {
+        let (reachable, mut is_reachable) = (self.callees_first(), vec![false; self.functions.count()]);
+        reachable.iter().for_each(|id| is_reachable[id.index()] = true);
+        self.functions.ids().filter(|id| !is_reachable[id.index()]).for_each(|id| self.functions[id].body = None);
+        self.items.retain(|item| !matches!(item, Item::Function(_) | Item::Prototype(_)));
+        self.items.extend(reachable.into_iter().map(Item::Function));
+    }
+
+    /// Calls `visit` on every expression of a function, parents first.
+    pub fn walk_function(&self, function: FunctionId, visit: &mut dyn FnMut(ExprId)) {
+        if let Some(body) = self.functions[function].body {
+            self.walk_body_exprs(body, visit);
+        }
+    }
+
+    /// The same expressions as a list, so that the tree can change meanwhile.
+    pub fn exprs_of(&self, function: FunctionId) -> Vec<ExprId> {
+        let mut exprs = Vec::new();
+        self.walk_function(function, &mut |expr| exprs.push(expr));
+        exprs
+    }
+
+    /// The expressions of a function that are part of no other.
+    pub fn roots_of(&self, function: FunctionId) -> Vec<ExprId> {
+        let mut roots = Vec::new();
+        if let Some(body) = self.functions[function].body {
+            self.walk_body(body, &mut |stmt| roots.extend(self.statement_exprs(&stmt.kind).into_iter().flatten()));
+        }
+        roots
+    }
+
+    /// The direct operands of `expr`.
+    pub fn operands_of(&self, expr: ExprId) -> Vec<ExprId> {
+        match self.exprs[expr].kind.operands() {
+            Operands::Inline(operands, count) => operands[..count.into()].to_vec(),
+            Operands::Listed(list) => self.operands[list].to_vec(),
+        }
+    }
+
+    /// Calls `visit` on each variable that `expr` itself may write, not counting what is within it.
+    pub fn visit_written(&self, expr: ExprId, visit: &mut dyn FnMut(VariableId)) {
+        let kind = self.exprs[expr].kind;
+        if !matches!(kind, ExprKind::Assign(..) | ExprKind::Unary(..) | ExprKind::Call(..) | ExprKind::Builtin(..)) {
+            return;
+        }
+        let operands = kind.operands();
+        for index in 0..operands.count() {
+            if self.writes_operand(&kind, index)
+                && let Some(root) = self.root_variable(operands.get(index, self))
+            {
+                visit(root);
+            }
+        }
+    }
+
+    /// For each variable, whether any of `functions` may write it.
+    pub fn written_variables(&self, functions: &[FunctionId]) -> Vec<bool> {
+        let mut written = vec![false; self.variables.count()];
+        for &function in functions {
+            self.walk_function(function, &mut |expr| self.visit_written(expr, &mut |id| written[id.index()] = true));
+        }
+        written
+    }
+
+    /// Whether a constant has neither an infinity nor a NaN.
+    pub fn is_finite(&self, numbers: List<Number>) -> bool {
+        self.numbers[numbers].iter().all(|number| !matches!(number, Number::Float(value) if !value.is_finite()))
+    }
+
+    /// The specialization constant with this `constant_id`.
+    pub fn specialization_constant(&self, id: u32) -> Option<VariableId> {
+        self.globals().find(|&global| self.variables[global].qualifiers.layout.get(LayoutKey::ConstantId) == Some(id))
+    }
+
+    /// Where an error about the stage as a whole points.
+    pub fn place_of_main(&self) -> Span {
+        self.main.map_or(Span::at(self.span.first), |main| self.functions[main].span)
+    }
+}
+
+impl Builder<'_> {
+    /// `value` as a `ty`, by a constructor if it is not one already.
+    pub fn convert(&mut self, value: ExprId, ty: Type) -> ExprId {
+        if self.shader.exprs[value].ty == ty { value } else { self.construct(ty, &[value]) }
+    }
+
+    /// The bits of `value` as numbers of the type `scalar`, which is as wide.
+    pub fn bit_cast(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
+        let from = self.shader.exprs[value].ty;
+        let (source, to) = (from.scalar().unwrap_or(scalar), from.with_scalar(scalar));
+        let name = match (source, scalar) {
+            _ if source.is_float() == scalar.is_float() => return self.convert(value, to),
+            (Scalar::Float, Scalar::Int) => "floatBitsToInt",
+            (Scalar::Float, _) => "floatBitsToUint",
+            (Scalar::Int, _) => "intBitsToFloat",
+            (Scalar::Uint, _) => "uintBitsToFloat",
+            (Scalar::Double, _) => "doubleBitsToUint64",
+            _ => "uint64BitsToDouble",
+        };
+        let builtin = crate::language::builtins::Builtin::from_name(name).expect("the table has every bit cast");
+        self.builtin(builtin, &[value], to)
+    }
+
+    /// A call of a built-in function that gives a `ty`.
+    pub fn builtin(&mut self, builtin: crate::language::builtins::Builtin, arguments: &[ExprId], ty: Type) -> ExprId {
+        let arguments = self.shader.operands.add(arguments);
+        self.expr(ExprKind::Builtin(builtin, arguments), ty)
+    }
+
+    /// A copy of `expr` that shares no node with it.
+    pub fn copy(&mut self, expr: ExprId) -> ExprId {
+        self.shader.copy_expr(expr)
+    }
+}
+
+impl<'a> Copier<'a> {
+    /// A copier of functions within one shader, of which `from` is a clone.
+    pub fn within(to: &'a mut Shader, from: &'a Shader) -> Self {
+        let is_global = |id: &VariableId| !matches!(from.variables[*id].origin, Origin::Local | Origin::Parameter);
+        let variables = from.variables.ids().map(|id| Some(id).filter(is_global)).collect();
+        Copier {
+            variables,
+            functions: from.functions.ids().map(Some).collect(),
+            shares_types: true,
+            ..Copier::new(to, from)
+        }
+    }
+
+    /// A new function like `id`, with parameters and locals of its own.
+    pub fn duplicate(&mut self, id: FunctionId) -> FunctionId {
+        self.functions[id.index()] = None;
+        let (copy, original) = (self.define(id), &self.from.functions[id]);
+        self.functions[id.index()] = Some(id);
+        original.parameters.iter().for_each(|parameter| self.variables[parameter.index()] = None);
+        if let Some(body) = original.body {
+            self.from.walk_body(body, &mut |stmt| {
+                if let StmtKind::Declare(local) = stmt.kind {
+                    self.variables[local.index()] = None;
+                }
+            });
+        }
+        copy
+    }
+}
