@@ -1,9 +1,9 @@
-//! Runs pages in headless Chromium, whose WebGL is ANGLE on SwiftShader.
+//! Runs pages in headless Chromium, whose WebGL and WebGPU run on SwiftShader.
 //!
 //! The browser is `$CHROMIUM`, or `chromium` on the path. It can reach only a server of the test's own, on loopback.
 
 use std::fs;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -14,8 +14,10 @@ use tiny_http::{Header, Method, Request, Response, Server};
 /// How long a page may go without a request before it is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(300);
 
-const FLAGS: [&str; 9] = [
+const FLAGS: [&str; 11] = [
     "--headless",
+    "--enable-unsafe-webgpu",
+    "--use-webgpu-adapter=swiftshader",
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
     "--no-first-run",
@@ -51,20 +53,37 @@ pub fn verdicts(programs: &[(WebGl, Vec<(Stage, String)>)]) -> Vec<Result<(), St
 }
 
 /// Serves the folder `site`, opens `page` in it, and returns the body that the page posts to `/result`.
-/// Panics with the body of a post to any other path, such as `/error`.
 pub fn run_page(site: &Path, page: &str) -> Vec<u8> {
-    let server = Server::http("127.0.0.1:0").unwrap();
-    let profile = tempfile::tempdir().unwrap();
-    let _browser = Browser::open(&format!("http://{}/{page}", server.server_addr()), profile.path());
-    loop {
-        let mut request = server.recv_timeout(PATIENCE).unwrap().expect("the page posted no result");
-        if *request.method() == Method::Post {
-            let mut body = Vec::new();
-            request.as_reader().read_to_end(&mut body).unwrap();
-            assert_eq!(request.url(), "/result", "the page failed: {}", String::from_utf8_lossy(&body));
-            return body;
+    Page::open(site, page).result().1
+}
+
+/// An open page, with the server of its folder.
+pub(crate) struct Page {
+    _browser: Browser,
+    _profile: tempfile::TempDir,
+    server: Server,
+    site: PathBuf,
+}
+
+impl Page {
+    pub(crate) fn open(site: &Path, page: &str) -> Page {
+        let (server, profile) = (Server::http("127.0.0.1:0").unwrap(), tempfile::tempdir().unwrap());
+        let browser = Browser::open(&format!("http://{}/{page}", server.server_addr()), profile.path());
+        Page { _browser: browser, _profile: profile, server, site: site.into() }
+    }
+
+    /// The next post to `/result`, and its body. Panics with the body of a post to any other path, such as `/error`.
+    pub(crate) fn result(&self) -> (Request, Vec<u8>) {
+        loop {
+            let mut request = self.server.recv_timeout(PATIENCE).unwrap().expect("the page posted no result");
+            if *request.method() == Method::Post {
+                let mut body = Vec::new();
+                request.as_reader().read_to_end(&mut body).unwrap();
+                assert_eq!(request.url(), "/result", "the page failed: {}", String::from_utf8_lossy(&body));
+                return (request, body);
+            }
+            serve(&self.site, request);
         }
-        serve(site, request);
     }
 }
 

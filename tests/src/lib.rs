@@ -10,6 +10,10 @@ mod manual;
 mod mesa;
 pub mod programs;
 pub mod references;
+#[cfg(feature = "wasm")]
+pub mod wasm;
+#[cfg(feature = "wgpu")]
+pub mod webgpu;
 
 pub use lavapipe::Lavapipe;
 pub use mesa::{Mesa, Pixel, Uniform};

@@ -1,4 +1,4 @@
-//! Runs the examples of the README and the manual as doctests. Those for wgpu are run by `examples/wgpu`.
+//! Runs the examples of the README and the manual as doctests.
 
 macro_rules! pages {
     ($($name:ident $path:literal)*) => {$(
@@ -17,3 +17,6 @@ pages! {
     targets "docs/targets.md"
     types "docs/types.md"
 }
+
+#[cfg(feature = "wgpu")]
+pages! { wgpu "docs/wgpu.md" }

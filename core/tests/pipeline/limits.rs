@@ -250,6 +250,9 @@ fn no_step_overflows_the_stack_of_a_small_thread() {
         Options { targets: vec![Target::WebGl2], ..base.clone() },
     ];
     if cfg!(feature = "spirv") {
+        all.push(Options { api: Api::Vulkan, targets: vec![Target::Spirv], ..base.clone() });
+    }
+    if cfg!(feature = "wgsl") {
         all.push(Options { api: Api::Vulkan, targets: vec![Target::Wgpu], ..base });
     }
     // The first depth is about the most that stays on the caller's stack.

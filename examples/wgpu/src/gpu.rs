@@ -9,18 +9,18 @@ pub struct Gpu {
 
 impl Gpu {
     /// The first adapter, with all that it can do. A debug build turns on Vulkan's validation layers.
-    pub fn new() -> Result<Gpu, Box<dyn Error>> {
+    pub async fn new() -> Result<Gpu, Box<dyn Error>> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let adapter = pollster::block_on(instance.request_adapter(&Default::default()))?;
+        let adapter = instance.request_adapter(&Default::default()).await?;
         let required_features = adapter.features() - wgpu::Features::all_experimental_mask();
         let wanted =
             wgpu::DeviceDescriptor { required_features, required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&wanted))?;
+        let (device, queue) = adapter.request_device(&wanted).await?;
         Ok(Gpu { device, queue })
     }
 
     /// Runs the commands that `record` records, and returns the `size` bytes that they copy to the buffer it is given.
-    pub fn run(
+    pub async fn run(
         &self,
         size: u64,
         record: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
@@ -31,8 +31,11 @@ impl Gpu {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         record(&mut encoder, &results);
         self.queue.submit([encoder.finish()]);
-        results.map_async(wgpu::MapMode::Read, .., |_| {});
+        let (sender, mapped) = futures_channel::oneshot::channel();
+        results.map_async(wgpu::MapMode::Read, .., |outcome| _ = sender.send(outcome));
+        // A browser cannot be waited for here, and calls back later.
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        mapped.await??;
         Ok(results.get_mapped_range(..)?.to_vec())
     }
 }

@@ -3,7 +3,5 @@
 pub mod fractal;
 pub mod gpu;
 pub mod scene;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/vulkan.md")]
-mod manual {}
+#[cfg(target_family = "wasm")]
+mod web;

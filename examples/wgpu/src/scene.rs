@@ -42,7 +42,7 @@ struct Draw {
     counts: [usize; 2],
 }
 
-pub fn draw(gpu: &Gpu) -> Result<Picture, Box<dyn Error>> {
+pub async fn draw(gpu: &Gpu) -> Result<Picture, Box<dyn Error>> {
     let (view_projection, eye) = world::camera(0.0, SIZE);
     let camera = lit::Camera { view_projection, inverse_view_projection: view_projection.inverse(), eye };
     let camera = Buffer::uniform(&gpu.device, &camera);
@@ -50,38 +50,40 @@ pub fn draw(gpu: &Gpu) -> Result<Picture, Box<dyn Error>> {
 
     let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
     let [color, depth] = [COLOR, DEPTH].map(|format| gpu.device.create_texture(&gpu::texture(SIZE, format, usage)));
-    let bytes = gpu.run((4 * SIZE[0] * SIZE[1]).into(), |encoder, buffer| {
-        let [view, depth] = [&color, &depth].map(|texture| texture.create_view(&Default::default()));
-        let target = wgpu::RenderPassColorAttachment {
-            view: &view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: Default::default(),
-        };
-        let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard });
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(target)],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &depth,
-                depth_ops,
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        });
-        for draw in &draws {
-            pass.set_pipeline(&draw.pipeline);
-            pass.set_bind_group(0, &draw.group, &[]);
-            (0..).zip(&draw.buffers).for_each(|(slot, buffer)| pass.set_vertex_buffer(slot, buffer.slice(..)));
-            pass.draw(0..draw.counts[0] as u32, 0..draw.counts[1] as u32);
-        }
-        drop(pass);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIZE[0]), ..Default::default() };
-        encoder.copy_texture_to_buffer(
-            color.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer, layout },
-            color.size(),
-        );
-    })?;
+    let bytes = gpu
+        .run((4 * SIZE[0] * SIZE[1]).into(), |encoder, buffer| {
+            let [view, depth] = [&color, &depth].map(|texture| texture.create_view(&Default::default()));
+            let target = wgpu::RenderPassColorAttachment {
+                view: &view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: Default::default(),
+            };
+            let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard });
+            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(target)],
+                depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                    view: &depth,
+                    depth_ops,
+                    stencil_ops: None,
+                }),
+                ..Default::default()
+            });
+            for draw in &draws {
+                pass.set_pipeline(&draw.pipeline);
+                pass.set_bind_group(0, &draw.group, &[]);
+                (0..).zip(&draw.buffers).for_each(|(slot, buffer)| pass.set_vertex_buffer(slot, buffer.slice(..)));
+                pass.draw(0..draw.counts[0] as u32, 0..draw.counts[1] as u32);
+            }
+            drop(pass);
+            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIZE[0]), ..Default::default() };
+            encoder.copy_texture_to_buffer(
+                color.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                color.size(),
+            );
+        })
+        .await?;
     Ok(Picture { size: SIZE, bytes })
 }
 

@@ -1,7 +1,7 @@
 //! Runs generated programs for the random tests, in a process of its own, so that they outlive a driver's crash.
 //!
-//! The argument is `desktop`, `es` or `vulkan`. Each line of the input is a program in JSON: the key and text of each
-//! stage, or the words of a module. Each line of the output is what its invocations gave, or the driver's log.
+//! The argument is `desktop`, `es`, `vulkan` or an implementation of WebGPU. Each line of the input is a program in
+//! JSON: the key and text of each stage, the words of a module, or a job. Each line of the output is what its invocations gave, or the driver's log.
 //! An invocation's number is the seed of its inputs.
 
 use glasswing_core::Stage;
@@ -10,15 +10,16 @@ use glasswing_tests::{Lavapipe, Mesa, Pixel, Uniform};
 use glow::HasContext;
 use serde_json::json;
 
-/// How many draws, or work groups, a program gets.
-const RUNS: u32 = 3;
+const RUNS: u32 = Inputs::RUNS;
 
 fn main() {
     match std::env::args().nth(1).as_deref() {
         Some("desktop") => serve_opengl(Mesa::desktop()),
         Some("es") => serve_opengl(Mesa::es()),
         Some("vulkan") => serve_vulkan(Lavapipe::new()),
-        _ => panic!("the argument is `desktop`, `es` or `vulkan`"),
+        #[cfg(feature = "wgpu")]
+        Some(name) => serve_webgpu(name),
+        _ => panic!("the argument is the name of a driver"),
     }
 }
 
@@ -30,18 +31,13 @@ fn serve(run: impl Fn(&str) -> Result<Vec<Pixel>, String>) {
     }
 }
 
-/// The bytes that `part` gives for each invocation of a compute shader.
-fn for_each_lane(part: fn(&Inputs) -> Vec<u8>) -> Vec<u8> {
-    (0..u64::from(RUNS) * Inputs::LANES).flat_map(|seed| part(&Inputs::new(seed))).collect()
-}
-
 /// The results in the buffer of a compute shader.
 fn results(lanes: &[u8]) -> Vec<Pixel> {
     lanes.as_chunks::<48>().0.iter().map(|lane| bytemuck::pod_read_unaligned(&lane[32..])).collect()
 }
 
 fn serve_vulkan(lavapipe: Lavapipe) {
-    let (lanes, heap) = (for_each_lane(Inputs::buffer), for_each_lane(Inputs::heap));
+    let (lanes, heap) = (Inputs::for_each_lane(Inputs::buffer), Inputs::for_each_lane(Inputs::heap));
     serve(|line| {
         let module: Vec<u32> = serde_json::from_str(line).unwrap();
         let push_constants = |addresses: &[u64]| addresses[1].to_ne_bytes().into();
@@ -50,9 +46,20 @@ fn serve_vulkan(lavapipe: Lavapipe) {
     });
 }
 
+#[cfg(feature = "wgpu")]
+fn serve_webgpu(name: &str) {
+    let run = glasswing_tests::webgpu::open(name);
+    serve(|line| {
+        let job: glasswing_tests::webgpu::Job = serde_json::from_str(line).unwrap();
+        let buffers = run(&job)?;
+        let pixels = buffers.iter().map(|bytes| bytemuck::pod_read_unaligned(bytes));
+        Ok(if job.stages.len() == 1 { results(&buffers[0]) } else { pixels.collect() })
+    });
+}
+
 fn serve_opengl(mesa: Mesa) {
     (0..2).for_each(|unit| mesa.bind_texture(unit, 4, &Inputs::texture()));
-    let lanes = for_each_lane(Inputs::buffer);
+    let lanes = Inputs::for_each_lane(Inputs::buffer);
     serve(|line| {
         let stages: Vec<(String, String)> = serde_json::from_str(line).unwrap();
         let stages = Vec::from_iter(stages.iter().map(|(key, text)| (key.parse().unwrap(), text.as_str())));

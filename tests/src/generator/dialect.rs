@@ -83,6 +83,8 @@ pub enum Feature {
     References,
     /// Specialization constants, at their defaults.
     Specialization,
+    /// Local arrays that those give their length.
+    SpecializedArrays,
 }
 
 /// What a program goes without half of the time, so that the rest are dense, and no one fault hides all others.
@@ -165,7 +167,7 @@ impl Dialect {
 const REWRITTEN: Features = Features::NONE
     .with(&[InOut, Bindings, Qualifiers, FullPrecision, UniformBlocks, StructVaryings, BlockVaryings, Specialization])
     .with(&[ArrayInitializers, MatrixFunctions, Conversions, RuntimeInitializers, RuntimeConstants])
-    .with(&[Switch, Masks, CommonFunctions, PerVertex]);
+    .with(&[Switch, Masks, CommonFunctions, PerVertex, SpecializedArrays]);
 /// What can be written in any that has the bits of a float.
 const REWRITTEN_ON_BITS: Features = REWRITTEN.with(&[Packing, Bitfields]);
 
@@ -173,6 +175,7 @@ const ANY_GLSL: Features =
     Features::NONE.with(&[Fragment, VectorIndices, Narrow, Varyings, UnsetReads, DeadCode, DeviceConstants]);
 const GLSL_120_SYNTAX: &[Feature] = &[AnyLoop, AnyIndex, AnyOperand, ArrayInitializers, ArrayValues, MatrixFunctions];
 const GLSL_130_SYNTAX: &[Feature] = &[InOut, Qualifiers, Switch, Masks, CommonFunctions, Integers];
+const SPECIALIZATION: &[Feature] = &[Specialization, SpecializedArrays];
 const NOT_IN_VULKAN: &[Feature] = &[Fragment, UnsetReads];
 
 /// GLSL ES 1.00 under WebGL's rules.
@@ -253,7 +256,7 @@ pub const GLSL_450: Dialect =
 pub const VULKAN: Dialect = Dialect {
     version: "460",
     api: Api::Vulkan,
-    has: GLSL_450.has.without(NOT_IN_VULKAN).with(&[Bindings, SizedTypes, Subgroups, References, Specialization]),
+    has: GLSL_450.has.without(NOT_IN_VULKAN).with(&[Bindings, SizedTypes, Subgroups, References]).with(SPECIALIZATION),
     emulates: Features::NONE,
     words: &["packed", "row_major"],
 };
@@ -261,7 +264,7 @@ pub const VULKAN: Dialect = Dialect {
 /// Vulkan's GLSL ES 3.20, for compute shaders.
 pub const VULKAN_ES: Dialect = Dialect {
     version: "320 es",
-    has: ES_320.has.without(NOT_IN_VULKAN).with(&[Bindings, Subgroups, Specialization]),
+    has: ES_320.has.without(NOT_IN_VULKAN).with(&[Bindings, Subgroups]).with(SPECIALIZATION),
     words: &[],
     ..VULKAN
 };
@@ -269,3 +272,12 @@ pub const VULKAN_ES: Dialect = Dialect {
 /// The fragment shaders of Vulkan's GLSL 4.50 that OpenGL takes too, and so can run.
 pub const VULKAN_FRAGMENT: Dialect =
     Dialect { api: Api::Vulkan, has: GLSL_450.has.without(&[Compute, Varyings]).with(&[Bindings]), ..GLSL_450 };
+
+/// WGSL, which is only a target. It keeps to what every back end of wgpu has.
+pub const WGSL: Dialect = Dialect {
+    version: "wgpu",
+    api: Api::Gl,
+    has: GLSL_450.has.without(&[Doubles]).with(&[Bindings, Specialization]),
+    emulates: Features::NONE,
+    words: &[],
+};

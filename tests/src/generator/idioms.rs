@@ -14,7 +14,11 @@ pub const IDIOMS: &[Group<&str>] = &[
     Group(&[ArrayInitializers], float_or_int, &["#T pair[2] = #T[2]($T, $T); #T seen = pair[0] - pair[!K];"]),
     Group(&[CommonFunctions], float, &["#T whole; #T seen = modf($T / 4.0, whole) * 4.0; seen += whole * 5.0;"]),
     Group(&[Bitfields], int, OUTPUT_ARGUMENTS),
-    Group(&[Specialization], float_or_int, &["#T held[COUNT]; held[COUNT - 1] = $T; #T seen = held[2];"]),
+    Group(
+        &[Specialization, SpecializedArrays],
+        float_or_int,
+        &["#T held[COUNT]; held[COUNT - 1] = $T; #T seen = held[2];"],
+    ),
     Group(&[Narrow], float, RAISED),
     Group(&[Fragment, FullPrecision], |ty| ty == Ty::VEC4, THROUGH_THE_OUTPUT),
     Group(&[DeadCode], float_or_int, DEAD_CODE),

@@ -22,6 +22,14 @@ impl Inputs {
     /// The most invocations in a work group.
     pub const LANES: u64 = 8;
 
+    /// How many draws, or work groups, a program gets.
+    pub const RUNS: u32 = 3;
+
+    /// The bytes that `part` gives for each invocation of a compute shader.
+    pub fn for_each_lane(part: fn(&Inputs) -> Vec<u8>) -> Vec<u8> {
+        (0..u64::from(Inputs::RUNS) * Inputs::LANES).flat_map(|seed| part(&Inputs::new(seed))).collect()
+    }
+
     /// Inputs within the bounds that every program relies on.
     pub fn new(seed: u64) -> Inputs {
         let mut random = fastrand::Rng::with_seed(seed);

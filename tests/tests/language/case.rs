@@ -48,6 +48,7 @@ impl Case {
             ("link", _) => options.linkage = Linkage::Program,
             ("module", _) => options.linkage = Linkage::Module,
             ("no-driver", _) => self.has_driver = false,
+            ("coordinates", name) => options.coordinates = Some(name.parse().unwrap()),
             ("opt", level) => options.opt = level.parse().unwrap(),
             ("target", target) => options.targets = vec![target.parse().unwrap()],
             ("define", name) => options.defines = vec![(name.into(), "1".into())],

@@ -32,7 +32,7 @@ impl Drivers {
         self.run("vulkan", json!(module))
     }
 
-    fn run(&mut self, driver: &'static str, program: Value) -> Outcome {
+    pub fn run(&mut self, driver: &'static str, program: Value) -> Outcome {
         let mut process = self.0.remove(driver).unwrap_or_else(|| Process::start(driver));
         let answer = process.ask(&program).ok_or("the driver crashed or hung")?;
         if process.programs < LIFETIME {
@@ -73,7 +73,9 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // It may have ended by itself.
+        // The end of its input lets it close its browser. It may have ended by itself, or hang.
+        drop(self.child.stdin.take());
+        let _ = self.answers.recv_timeout(Duration::from_secs(5));
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

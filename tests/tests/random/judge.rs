@@ -2,7 +2,7 @@
 
 use std::panic;
 
-use glasswing_core::{Api, Artifact, NoIncludes, Options, Source, Stage};
+use glasswing_core::{Api, Artifact, NoIncludes, Options, Output, Source, Stage};
 use glasswing_tests::generator::dialect::{Dialect, Feature};
 use glasswing_tests::generator::{Inputs, Program};
 use glasswing_tests::{Pixel, references};
@@ -37,8 +37,19 @@ pub fn judge(drivers: &mut Drivers, case: &Case, program: &Program) -> Result<()
     let mut judge = Judge { drivers, case, zeroes: program.features.has(Feature::UnsetReads) };
     // This fault is the generator's or a reference's, and not the compiler's.
     let expected = judge.run(&program.stages, case.source).map_err(|log| Fault::new("the source does not run", log))?;
-    let code = compile(&program.stages, &case.options)?;
-    let (found, listing) = match &code[0].1 {
+    let output = compile(&program.stages, &case.options)?;
+    let code = Vec::from_iter(output.programs[0].stages.iter().map(|it| (it.stage, &*it.code)));
+    let (found, listing) = match code[0].1 {
+        #[cfg(feature = "wgpu")]
+        Artifact::Wgsl(_) => {
+            let listing = String::from_iter(code.iter().map(|it| format!("\n{}", it.1.wgsl().unwrap())));
+            return crate::wgsl::implementations(case.route).iter().try_for_each(|name| {
+                let found =
+                    drivers.run(name, crate::wgsl::job(&output)).map_err(|log| Fault::new("it does not run", log));
+                let verdict = found.and_then(|found| compare(&expected, &found));
+                verdict.map_err(|it| Fault { kind: format!("on {name}, {}", it.kind), details: it.details + &listing })
+            });
+        }
         Artifact::Spirv(module) => (judge.run_spirv(module, &program.stages[0].1), String::new()),
         _ => {
             let stages = Vec::from_iter(code.iter().map(|(stage, code)| (*stage, code.glsl().unwrap().to_owned())));
@@ -60,15 +71,14 @@ fn sources(stages: &Stages) -> Vec<Source> {
     stages.iter().map(|(stage, text)| Source::new(stage.key(), text).with_stage(*stage)).collect()
 }
 
-fn compile(stages: &Stages, options: &Options) -> Result<Vec<(Stage, Artifact)>, Fault> {
+fn compile(stages: &Stages, options: &Options) -> Result<Output, Fault> {
     let compiled = panic::catch_unwind(|| glasswing_core::compile(&sources(stages), options, &mut NoIncludes));
     let message = |payload: Box<dyn std::any::Any + Send>| match payload.downcast::<String>() {
         Ok(text) => *text,
         Err(payload) => payload.downcast_ref::<&str>().copied().unwrap_or_default().into(),
     };
     let output = compiled.map_err(|payload| Fault::new("the compiler panics", message(payload)))?;
-    let output = output.map_err(|error| Fault::new("the source is refused", error.errors().next().unwrap()))?;
-    Ok(output.programs[0].stages.iter().map(|it| (it.stage, (*it.code).clone())).collect())
+    output.map_err(|error| Fault::new("the source is refused", error.errors().next().unwrap()))
 }
 
 struct Judge<'a> {

@@ -3,12 +3,14 @@
 //! | Setting | Meaning |
 //! |---|---|
 //! | `GLASSWING_PROGRAMS`, `GLASSWING_SEED` | How many programs, and the first one's seed |
-//! | `GLASSWING_ROUTE` | `own`, `retarget` or `spirv`, for every seed. Otherwise each route gets a third |
+//! | `GLASSWING_ROUTE` | One route for every seed: see `Route`. Otherwise each gets its share |
 //! | `GLASSWING_REDUCTIONS` | How many faults of each kind are reduced and shown; 1 by default. All are listed |
 
 mod driver;
 mod judge;
 mod route;
+#[cfg(feature = "wgpu")]
+mod wgsl;
 mod zeroed;
 
 use std::collections::BTreeMap;
@@ -25,7 +27,7 @@ use route::{Case, Route};
 #[test]
 #[ignore = "needs Mesa, lavapipe, glslang and SPIRV-Tools"]
 fn programs_compute_the_same_once_compiled() {
-    let route = env::var("GLASSWING_ROUTE").ok().map(|name| choose("route", &name, &Route::NAMED).unwrap());
+    let route = env::var("GLASSWING_ROUTE").ok().map(|name| choose("route", &name, Route::NAMED).unwrap());
     let reductions = env::var("GLASSWING_REDUCTIONS").map_or(1, |count| count.parse().unwrap());
     silence_the_compilers_panics();
     let seeds = Mutex::new(generator::seeds(60));

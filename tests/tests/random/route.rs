@@ -15,6 +15,12 @@ pub enum Route {
     Retarget,
     /// From Vulkan GLSL to SPIR-V, beside glslang's, on lavapipe. A few go to GLSL, and from there through glslang.
     Spirv,
+    /// To WGSL, on wgpu's Vulkan and OpenGL back ends.
+    #[cfg(feature = "wgpu")]
+    Wgpu,
+    /// To WGSL, in Chromium.
+    #[cfg(feature = "wgpu")]
+    Chromium,
 }
 
 /// glslang 12 and the lavapipe of Mesa 22 both get stores through references wrong.
@@ -37,13 +43,21 @@ const RETARGETS: &[(&[&Dialect], &[&Dialect])] = &[
 ];
 
 impl Route {
-    pub const NAMED: [(&str, Route); 3] = [("own", Route::Own), ("retarget", Route::Retarget), ("spirv", Route::Spirv)];
+    pub const NAMED: &[(&str, Route)] = &[
+        ("own", Route::Own),
+        ("retarget", Route::Retarget),
+        ("spirv", Route::Spirv),
+        #[cfg(feature = "wgpu")]
+        ("wgpu", Route::Wgpu),
+        #[cfg(feature = "wgpu")]
+        ("chromium", Route::Chromium),
+    ];
 }
 
 /// A program, and how it is compiled.
 pub struct Case {
     pub seed: u64,
-    route: Route,
+    pub route: Route,
     pub source: &'static Dialect,
     pub target: &'static Dialect,
     pub options: Options,
@@ -68,6 +82,11 @@ impl Case {
                 let desktop = if references::are_newer() { &VULKAN } else { &OLDER_VULKAN };
                 let source = if random.u32(..5) > 0 { desktop } else { &VULKAN_ES };
                 (source, source, (random.u32(..8) > 0).then_some(Target::Spirv))
+            }
+            #[cfg(feature = "wgpu")]
+            Route::Wgpu | Route::Chromium => {
+                let family = pick(&mut random, &[DESKTOP, ES, WITH_COMPUTE, &[&VULKAN, &VULKAN_ES, &VULKAN_FRAGMENT]]);
+                (pick(&mut random, family), &WGSL, Some(Target::Wgpu))
             }
         };
         let program = Program::new(seed, source, target);

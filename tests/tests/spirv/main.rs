@@ -1,4 +1,4 @@
-//! The SPIR-V writer. The examples for ash and wgpu run what it writes; here `spirv-val` judges it.
+//! The SPIR-V writer. The examples for ash run what it writes; here `spirv-val` judges it.
 
 mod decorations;
 mod results;

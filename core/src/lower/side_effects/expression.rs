@@ -100,7 +100,7 @@ impl Sequencer<'_> {
         if !self.has(expr, Traits::EFFECTS) {
             return;
         }
-        let Expr { kind, span, .. } = self.shader.exprs[expr];
+        let Expr { kind, ty, span, .. } = self.shader.exprs[expr];
         let (condition, branches) = match kind {
             ExprKind::Assign(op, target, value) => {
                 let indices = if self.has(value, Traits::EFFECTS) { Indices::Pinned } else { Indices::Inline };
@@ -114,7 +114,9 @@ impl Sequencer<'_> {
             ExprKind::Builtin(builtin, _) if builtin.operation() == Operation::Atomic(Atomic::CompSwap) => {
                 return self.call_for_value(expr, out);
             }
-            ExprKind::Builtin(builtin, _) if !has_own_effect(builtin) => return self.value_unused(expr, out),
+            ExprKind::Builtin(builtin, _) if !has_own_effect(builtin) && ty != Type::Void => {
+                return self.value_unused(expr, out);
+            }
             ExprKind::Call(..) | ExprKind::Builtin(..) => return self.call_for_effects(expr, out),
             ExprKind::Select(condition, a, b) => (condition, [Some(a), Some(b)]),
             ExprKind::Binary(BinaryOp::And, left, right) => (left, [Some(right), None]),

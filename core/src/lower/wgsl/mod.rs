@@ -9,6 +9,7 @@ mod constants;
 mod equality;
 mod globals;
 mod handles;
+mod immediates;
 mod memory;
 mod operations;
 mod overrides;
@@ -48,6 +49,8 @@ const CODE: &[Transform] = transforms![
     Always => samplers::lower,
     Always => swizzle_stores::lower,
     Always => memory::lower,
+    // The padding and the words that `memory` adds may be arrays too.
+    Always => immediates::lower,
     // Last, since any of the others may leave an operation on constants.
     Always => constants::lower,
 ];

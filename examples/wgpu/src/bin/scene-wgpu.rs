@@ -3,5 +3,5 @@
 use glasswing_example_wgpu::{gpu::Gpu, scene};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    scene::draw(&Gpu::new()?)?.save("scene.png")
+    pollster::block_on(async { scene::draw(&Gpu::new().await?).await })?.save("scene.png")
 }

@@ -42,6 +42,25 @@ layout(binding = 0, input_attachment_index = 0) uniform subpassInput below;
 layout(location = 0) out vec4 color;
 void main() { color = subpassLoad(below); }
 
+//// comp vulkan target=wgpu: WGSL's barriers all wait, so one that only orders memory cannot stand where lanes differ.
+#version 450
+layout(local_size_x = 16) in;
+layout(binding = 0) coherent buffer Mail { uint sent; uint letter; };
+void main() { if (gl_LocalInvocationIndex == 3) { letter = 9; memoryBarrierBuffer(); atomicOr(sent, 1); } }
+//                                                            ^^^^^^^^^^^^^^^^^^^^^ not_in_wgpu
+
+//// frag target=wgpu no-driver: Each back end of wgpu may reorder arithmetic.
+#version 400
+in float a; precise out float sum;
+//                            ^^^ not_in_wgpu
+void main() { sum = a * a + a; }
+
+//// frag target=wgpu coordinates=gl no-driver: Counting rows from the other edge takes the framebuffer's height.
+#version 330
+out float row;
+void main() { row = gl_FragCoord.y; }
+//                  ^^^^^^^^^^^^ unconverted_coordinate
+
 //// frag target=330 no-driver: The core profile has no fixed-function types.
 #version 150 compatibility
 uniform gl_FogParameters fog;

@@ -4,8 +4,8 @@
 
 use glasswing_core::reflect::{Leak, Scalar, Variable};
 use glasswing_core::{Output, Stage, Target};
-use glasswing_example_wgpu::gpu::Gpu;
 use glasswing_tests::programs::{self, Program};
+use glasswing_tests::webgpu::Wgpu;
 
 /// The kind of number in an attribute or output.
 fn kind(variable: &Variable) -> usize {
@@ -21,8 +21,7 @@ fn locations(variable: &Variable) -> std::ops::Range<u32> {
     first..first + variable.location_count()
 }
 
-/// What wgpu says of the shaders is added to `log`.
-fn make_pipeline(device: &wgpu::Device, output: &Output, log: &mut String) {
+fn make_pipeline(gpu @ Wgpu { device, .. }: &Wgpu, output: &Output) {
     use wgpu::{TextureFormat::*, VertexFormat::*};
     let reflection = output.reflection.clone().leak_fixed();
     let group =
@@ -33,25 +32,12 @@ fn make_pipeline(device: &wgpu::Device, output: &Output, log: &mut String) {
         bind_group_layouts: &Vec::from_iter(groups.iter().map(Some)),
         immediate_size: glasswing::wgpu::immediate_size(&reflection),
     });
-    let layout = Some(&layout);
-    let mut module = |stage| {
-        let source = wgpu::ShaderSource::SpirV(output.programs[0].code(stage)?.spirv()?.into());
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        pollster::block_on(module.get_compilation_info()).messages.iter().for_each(|it| *log += &it.message);
-        Some(module)
-    };
-    let (entry_point, options) = (None, wgpu::PipelineCompilationOptions::default);
+    let module =
+        |stage| Some(gpu.module(output.programs[0].code(stage)?.wgsl()?).unwrap_or_else(|log| panic!("{log}")));
     if let Some(module) = &module(Stage::Compute) {
-        let compilation_options = options();
-        _ = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: None,
-            layout,
-            module,
-            entry_point,
-            compilation_options,
-            cache: None,
-        });
+        gpu.compute_pipeline(module, &layout);
     }
+    let (layout, entry_point, options) = (Some(&layout), None, wgpu::PipelineCompilationOptions::default);
     let (Some(vertex), Some(fragment)) = (&module(Stage::Vertex), &module(Stage::Fragment)) else { return };
     let attributes = output.reflection.attributes.iter().flat_map(|it| {
         let format = [Float32x4, Sint32x4, Uint32x4][kind(it)];
@@ -109,6 +95,17 @@ const OLD: [&str; 2] = [
     "uniform sampler2D picture; varying vec2 uv; void main() { gl_FragColor = texture2D(picture, uv); }",
 ];
 
+/// Each needs a layout that its declarations alone do not give.
+const KERNELS: [&str; 4] = [
+    "layout(binding = 1) buffer Fixed { readonly float fixed_[]; }; void main() { rest[0] = fixed_[2]; }",
+    "layout(binding = 1) uniform texture2D shadow; layout(binding = 2) uniform samplerShadow test; layout(binding = 3) uniform sampler raw;
+     void main() { head.x = textureLod(sampler2DShadow(shadow, test), head.xyz, 0.0) + textureLod(sampler2D(shadow, raw), head.xy, 0.0).x; }",
+    "layout(binding = 1, r32f) uniform image2D left; layout(binding = 2, r32f) uniform image2D right;
+     void mark(writeonly image2D on) { for (int n = 0; n < 50; n++) { if (n > head.x) return; imageStore(on, ivec2(n), head); } }
+     void main() { mark(left); mark(right); }",
+    "layout(push_constant) uniform Push { float weights[3]; }; void main() { head.x = weights[int(rest[0])]; }",
+];
+
 #[test]
 #[ignore = "needs lavapipe"]
 fn each_program_makes_a_pipeline_or_is_refused_at_build_time() {
@@ -118,23 +115,30 @@ fn each_program_makes_a_pipeline_or_is_refused_at_build_time() {
         stages: vec![(Stage::Vertex, vertex.into()), (Stage::Fragment, fragment.into())],
     };
     let mut all = vec![own([VERTEX, FRAGMENT]), own(OLD)];
+    all.extend(KERNELS.map(|text| Program {
+        id: "own".into(),
+        api: "vulkan".into(),
+        stages: vec![(
+            Stage::Compute,
+            format!("#version 450\nlayout(binding = 0) buffer Data {{ vec4 head; float rest[]; }};\n{text}"),
+        )],
+    }));
     all.extend(std::env::var("GLASSWING_CORPUS").iter().flat_map(|folder| programs::load(folder).unwrap()));
-    let (device, mut refusals, mut faults) = (Gpu::new().unwrap().device, Vec::new(), Vec::new());
+    let (gpu, mut refusals, mut faults) = (Wgpu::open(wgpu::Backends::VULKAN), Vec::new(), Vec::new());
     for program in &all {
         match program.compile(Target::Wgpu) {
             Err(reason) if program.id != "own" => refusals.push(format!("{}: {reason}", program.api)),
+            Ok(output)
+                if !gpu
+                    .device
+                    .features()
+                    .contains(glasswing::wgpu::features(&output.reflection.clone().leak_fixed())) =>
+            {
+                println!("{}: this device lacks one of wgpu's features", program.id)
+            }
             output => {
-                let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-                let mut log = String::new();
-                make_pipeline(&device, &output.unwrap(), &mut log);
-                match pollster::block_on(scope.pop()).map(|error| format!("{}: {error}{log}", program.id)) {
-                    Some(error)
-                        if error.contains("Capability Capabilities(") || error.contains("required but not enabled") =>
-                    {
-                        println!("{}: this device lacks one of wgpu's features", program.id)
-                    }
-                    error => faults.extend(error),
-                }
+                let error = gpu.catch(|| make_pipeline(&gpu, &output.unwrap())).err();
+                faults.extend(error.map(|error| format!("{}: {error}", program.id)));
             }
         }
     }
