@@ -48,7 +48,7 @@ macro_rules! shader {
 /// Compiles GLSL from files. Editing one of them, or a file that it includes, rebuilds the crate.
 ///
 /// The arguments are an optional `mod` header, then sources, then options. Without a header the call is an expression:
-/// a `&'static str`, or a `&'static [u32]` for SPIR-V. With one, the stages are linked into a typed module.
+/// a `&'static str` of GLSL or WGSL, or a `&'static [u32]` for SPIR-V. With one, the stages are linked into a typed module.
 ///
 /// ```text
 /// const BLUR: &str = include_shader!("blur.frag");

@@ -58,7 +58,7 @@ impl fmt::Display for Cost {
         match self {
             Cost::Time(time) => write!(f, "{time:.1?}"),
             Cost::TimeFor(..) => write!(f, "{:.2} MB/s", 1e-6 / self.amount()),
-            Cost::Bytes(_) => write!(f, "{:.1} MB", self.amount() / 1e6),
+            Cost::Bytes(_) => write!(f, "{:.2} MB", self.amount() / 1e6),
         }
     }
 }

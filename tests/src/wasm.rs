@@ -19,9 +19,18 @@ pub fn cargo(subcommand: &str) -> Command {
 pub fn build_site(scratch: &Path, library: &str, page: &str) -> PathBuf {
     let (site, target) = (scratch.join(library), scratch.join("wasm"));
     assert!(cargo("build").arg("--lib").arg("--target-dir").arg(&target).status().unwrap().success());
-    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_path(target.join(format!("wasm32-unknown-unknown/debug/{library}.wasm")));
-    bindgen.web(true).unwrap().omit_default_module_path(false).generate(&site).unwrap();
+    bindgen(&target.join(format!("wasm32-unknown-unknown/debug/{library}.wasm"))).generate(&site).unwrap();
     std::fs::write(site.join("test.html"), page).unwrap();
     site
+}
+
+/// The bytes of a module once `wasm-bindgen` has taken its own descriptions out.
+pub fn shipped_size(module: &Path) -> usize {
+    bindgen(module).generate_output().unwrap().wasm_mut().emit_wasm().len()
+}
+
+fn bindgen(module: &Path) -> wasm_bindgen_cli_support::Bindgen {
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.input_path(module).web(true).unwrap().omit_default_module_path(false);
+    bindgen
 }

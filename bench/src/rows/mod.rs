@@ -11,6 +11,7 @@ mod reload;
 mod scaling;
 mod uniforms;
 mod variants;
+mod wasm;
 
 use anyhow::Result;
 use glasswing_core::{Api, NoIncludes, Options, Source, Target, compile};
@@ -27,6 +28,9 @@ pub const ALL: &[(&str, Measure)] = &[
     ("glslc", glslang::measure_spirv),
     #[cfg(feature = "naga")]
     ("naga", naga::measure),
+    #[cfg(feature = "naga")]
+    ("wgsl", naga::measure_wgsl),
+    ("wasm", wasm::measure),
     #[cfg(feature = "glslopt")]
     ("glslopt", glslopt::measure),
     #[cfg(feature = "glslopt")]

@@ -1,7 +1,7 @@
 //! The library beside naga, on the Vulkan shaders that naga takes.
 
 use anyhow::{Result, ensure};
-use glasswing_core::{Api, NoIncludes, Options, Stage, check};
+use glasswing_core::{Api, NoIncludes, Options, Stage, Target, check};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ShaderStage};
 
@@ -30,6 +30,23 @@ pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
     let theirs = time(RUNS, || shaders.iter().filter_map(|shader| spirv(shader)).count());
     let what = format!("Optimized SPIR-V, {count} shaders");
     Ok(vec![checking, Row::new(what, rate(ours), "naga, unoptimized", rate(theirs), Goal::TimesLess(2.0))])
+}
+
+pub fn measure_wgsl(bench: &Bench) -> Result<Vec<Row>> {
+    let options = Options { targets: vec![Target::Wgpu], ..to_spirv() };
+    let both_take = |it: &&Shader| wgsl(it).is_some() && compile_each(&[it.source()], &options) == 1;
+    let shaders: Vec<_> = corpus::shaders(&bench.programs, Api::Vulkan).filter(both_take).collect();
+    ensure!(!shaders.is_empty(), "naga takes none of the shaders");
+    let (sources, rate) = (sources(&shaders), |time| Cost::TimeFor(time, corpus::bytes(&shaders)));
+    let ours = time(RUNS, || compile_each(&sources, &options));
+    let theirs = time(RUNS, || shaders.iter().filter_map(|shader| wgsl(shader)).count());
+    let what = format!("Optimized WGSL, {} shaders", shaders.len());
+    Ok(vec![Row::new(what, rate(ours), "naga, unoptimized", rate(theirs), Goal::TimesLess(3.0))])
+}
+
+fn wgsl(shader: &Shader) -> Option<String> {
+    let (module, info) = validated(shader)?;
+    naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty()).ok()
 }
 
 fn validated(shader: &Shader) -> Option<(Module, ModuleInfo)> {

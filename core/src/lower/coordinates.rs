@@ -131,7 +131,12 @@ fn flip_offsets(shader: &mut Shader) {
 
 /// Only desktop OpenGL can count rows from the other edge. Elsewhere that takes the framebuffer's height.
 fn convert_fragment_position(context: &mut Context, shader: &mut Shader, from: Coordinates, target: Option<Target>) {
-    let Some(Global { id, variable, .. }) = Global::builtin(shader, BuiltinVariable::FragCoord) else { return };
+    let Some(Global { id, .. }) = Global::builtin(shader, BuiltinVariable::FragCoord) else { return };
+    let variable = &mut shader.variables[id];
+    // Vulkan has no other origin, so there the qualifier says nothing.
+    if shader.language.api == Api::Vulkan {
+        variable.qualifiers.layout.remove(LayoutKey::OriginUpperLeft);
+    }
     let Some(span) = variable.usage.read.filter(|_| !variable.qualifiers.layout.has(LayoutKey::OriginUpperLeft)) else {
         return;
     };

@@ -8,6 +8,7 @@
 //! in vec2 p;
 //! ```
 
+use crate::options::Coordinates;
 use super::builtin_blocks;
 use super::pass::Pass;
 use crate::ir::*;
@@ -87,7 +88,10 @@ fn drop_layouts(pass: &mut Pass, id: VariableId) {
         let is_lacking = !allows_layout(&language, key, kind, storage);
         let is_dropped = match key {
             // Vulkan's origin is always the upper left, which in the image's memory is where OpenGL has its lower left.
-            OriginUpperLeft => pass.source.api == Api::Vulkan,
+            // A conversion of coordinates turns the image over, and then needs the qualifier.
+            OriginUpperLeft => {
+                pass.source.api == Api::Vulkan && pass.context.options.coordinates.is_none_or(|it| it == Coordinates::Gl)
+            }
             Location | Component if is_varying => is_lacking || is_packed,
             Index => value == 0 && !allows_layout(&pass.extended_target, key, kind, storage),
             Location | Binding | Set | DepthAny | DepthGreater | DepthLess | DepthUnchanged => is_lacking,

@@ -100,6 +100,11 @@ impl Writer<'_, '_> {
     /// Writes an assignment or a call.
     fn effect(&mut self, expr: ExprId) {
         let Expr { kind, ty, .. } = self.shader.exprs[expr];
+        // The loops that transforms build step this way.
+        if let ExprKind::Unary(UnaryOp::PostIncrement, counter) = kind {
+            self.place(counter);
+            return self.put("++");
+        }
         let ExprKind::Assign(op, target, value) = kind else {
             // The result of a function that WGSL declares must be used.
             let is_unused = matches!(kind.operation(), Some(Operation::Subgroup(_)));

@@ -20,9 +20,39 @@ impl Sequencer<'_> {
                 self.shader.functions[id].parameters[index] = parameter;
                 let value = self.shader.at(span).variable(parameter);
                 copies.push(self.shader.declare_local(local, Some(value)));
+            } else if variable.qualifiers.storage == Storage::Out && !self.sets_first(body, local) {
+                // The caller's variable stands in for it, and its old value must not show. WebGL too starts at zero.
+                let Variable { ty, span, .. } = *variable;
+                let like = Expr { ty, ..self.shader.variable_expr(local, span) };
+                let zero = self.declare(like, None, &mut copies);
+                let zero = self.shader.at(span).variable(zero);
+                copies.push(self.shader.at(span).store(local, zero));
             }
         }
         self.shader.bodies[body].splice(..0, copies);
+    }
+
+    /// Whether `body` assigns all of `parameter` before it can read it or return.
+    fn sets_first(&self, body: BodyId, parameter: VariableId) -> bool {
+        let shader = &*self.shader;
+        let is_parameter = |expr: ExprId| shader.exprs[expr].kind == ExprKind::Variable(parameter);
+        for stmt in &shader.bodies[body] {
+            let (mut mentions, mut returns) = (0, false);
+            let mut visit = |stmt: &Stmt| {
+                returns |= matches!(stmt.kind, StmtKind::Return(_));
+                for root in shader.statement_exprs(&stmt.kind).into_iter().flatten() {
+                    shader.walk_expr(root, &mut |expr| mentions += usize::from(is_parameter(expr)));
+                }
+            };
+            visit(stmt);
+            stmt.kind.bodies().into_iter().flatten().for_each(|inner| shader.walk_body(inner, &mut visit));
+            if mentions > 0 || returns {
+                let StmtKind::Expr(expr) = stmt.kind else { return false };
+                return mentions == 1
+                    && matches!(shader.exprs[expr].kind, ExprKind::Assign(None, target, _) if is_parameter(target));
+            }
+        }
+        false
     }
 
     fn body(&mut self, id: BodyId) {

@@ -37,7 +37,7 @@ pub fn lower(pass: &mut Pass) {
         let name = pass.name("push_constants");
         pass.make_private(id, name);
         let mut copies = Body::new();
-        copy(&mut pass.shader.at(span), [id, immediates], ty, &mut Vec::new(), &mut copies);
+        copy(pass.shader, [id, immediates], ty, &mut Vec::new(), &mut copies);
         pass.copy_around_main(copies, Body::new());
     }
 }
@@ -76,18 +76,19 @@ fn without_arrays(pass: &mut Pass, ty: Type, span: Span) -> Type {
 }
 
 /// Copies the part at `path`, which is a `ty`, to the first of `variables` from the second.
-fn copy(at: &mut Builder, variables: [VariableId; 2], ty: Type, path: &mut Vec<u32>, out: &mut Body) {
-    if !has_array(at.shader, ty) {
+fn copy(shader: &mut Shader, variables: [VariableId; 2], ty: Type, path: &mut Vec<u32>, out: &mut Body) {
+    if !has_array(shader, ty) {
+        let mut at = shader.at(shader.variables[variables[0]].span);
         let [target, value] = variables.map(|variable| {
             let whole = at.variable(variable);
             path.iter().fold(whole, |base, &index| at.part(base, index))
         });
         return out.push(at.assign(target, value));
     }
-    for index in 0..at.shader.part_count(ty) {
-        let Some(part) = at.shader.part_type(ty, index) else { continue };
+    for index in 0..shader.part_count(ty) {
+        let Some(part) = shader.part_type(ty, index) else { continue };
         path.push(index);
-        copy(at, variables, part, path, out);
+        copy(shader, variables, part, path, out);
         path.pop();
     }
 }
