@@ -8,11 +8,11 @@
 //! in vec2 p;
 //! ```
 
-use crate::options::Coordinates;
 use super::builtin_blocks;
 use super::pass::Pass;
 use crate::ir::*;
 use crate::language::{Api, DeclarationKind, Language, Stage, feature, keyword, layout_gate};
+use crate::options::Coordinates;
 use crate::options::Linkage;
 
 /// Whether `language` has `key` on a declaration of this form and storage.
@@ -90,7 +90,8 @@ fn drop_layouts(pass: &mut Pass, id: VariableId) {
             // Vulkan's origin is always the upper left, which in the image's memory is where OpenGL has its lower left.
             // A conversion of coordinates turns the image over, and then needs the qualifier.
             OriginUpperLeft => {
-                pass.source.api == Api::Vulkan && pass.context.options.coordinates.is_none_or(|it| it == Coordinates::Gl)
+                pass.source.api == Api::Vulkan
+                    && pass.context.options.coordinates.is_none_or(|it| it == Coordinates::Gl)
             }
             Location | Component if is_varying => is_lacking || is_packed,
             Index => value == 0 && !allows_layout(&pass.extended_target, key, kind, storage),

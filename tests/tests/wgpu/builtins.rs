@@ -17,7 +17,6 @@ fn each_function_is_valid_wgsl_or_is_refused() {
         builtin_samples(Api::Vulkan, Version::desktop(460), &|text| !lacking.iter().any(|it| text.contains(it)));
     let (mut written, mut faults) = (0, Vec::new());
     for sample in samples {
-        eprintln!("{}", sample.name);
         let fault = match compile_with(&[(sample.stage, &sample.text)], &options) {
             Ok(output) => {
                 written += 1;

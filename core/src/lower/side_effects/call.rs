@@ -37,7 +37,8 @@ impl Sequencer<'_> {
             }
             ExprKind::Builtin(builtin, arguments) if !matches!(builtin.operation(), Operation::Atomic(_)) => {
                 let signature = builtin.signature(&shader.language, &shader.argument_types(arguments))?;
-                Some((Storage::Out, signature.parameters()[index].ty))
+                let parameter = signature.parameters()[index];
+                (parameter.storage != Storage::In).then_some((Storage::Out, parameter.ty))
             }
             _ => None,
         }
