@@ -45,7 +45,10 @@ pub fn are_newer() -> bool {
 pub(crate) fn load_mesa() -> &'static Result<Library, libloading::Error> {
     static LAVAPIPE: OnceLock<Result<Library, libloading::Error>> = OnceLock::new();
     LAVAPIPE.get_or_init(|| {
-        for (name, value) in MESA_SETTINGS {
+        // wgpu goes through Vulkan's loader, which finds a driver by its manifest.
+        let manifest = locate("share/vulkan/icd.d", &format!("lvp_icd.{}.json", std::env::consts::ARCH));
+        let driver = manifest.to_str().filter(|_| manifest.exists()).map(|path| ("VK_ICD_FILENAMES", path));
+        for (name, value) in MESA_SETTINGS.into_iter().chain(driver) {
             // SAFETY: Rust's own readers of the environment take a lock, and Mesa is not loaded yet.
             unsafe { std::env::set_var(name, value) };
         }

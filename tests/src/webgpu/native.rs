@@ -22,6 +22,7 @@ enum Object {
 impl Wgpu {
     /// Opens the first adapter of a back end.
     pub fn open(backends: wgpu::Backends) -> Wgpu {
+        crate::references::load_mesa();
         let (flags, defaults) = (wgpu::InstanceFlags::empty(), wgpu::InstanceDescriptor::new_without_display_handle());
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..defaults });
         let adapter = pollster::block_on(instance.request_adapter(&Default::default())).expect("this test needs Mesa");

@@ -73,6 +73,16 @@ const KERNELS: &[(&str, &str, &[u32])] = &[
         &[5, 2, 271],
     ),
     (
+        "a step of several parts, after `continue`",
+        "void main() { int turns = 0; for (int up = 0, down = r[6]; up < down; up++, down--) { turns++; if (up == r[1]) continue; r[0] += 10; } r[1] = turns; }",
+        &[20, 3],
+    ),
+    (
+        "code after branches that both return",
+        "int pick(int x) { if (x > 0) return 1; else return 2; if (x == 7) return 3; } void main() { int at = 4; r[0] = pick(r[0]); if (r[1] < 0) r[1] = ivec2(r[2])[at]; }",
+        &[2, 1],
+    ),
+    (
         "a function that gives only outputs",
         "void main() { uint high, low; umulExtended(0x80000001u, uint(r[6]), high, low); r[0] = int(high); r[1] = int(low); }",
         &[3, 6],

@@ -96,7 +96,10 @@ impl Sequencer<'_> {
                 (repeat.step, tail) = (Some(step), Body::new());
             }
         }
-        if let Some(condition) = repeat.condition.take_if(|condition| self.has(*condition, Traits::STATEMENTS)) {
+        let continues = self.shader.jumps_out(&self.shader.bodies[repeat.body], StmtKind::Continue);
+        // A step that moves into the body must still come ahead of the test.
+        let step_moves = continues && !tail.is_empty();
+        if let Some(condition) = repeat.condition.take_if(|condition| step_moves || self.has(*condition, Traits::STATEMENTS)) {
             let test = if repeat.form == LoopForm::DoWhile { &mut tail } else { &mut head };
             self.value(condition, test);
             let mut at = self.shader.at(span);
@@ -105,7 +108,7 @@ impl Sequencer<'_> {
             repeat.form = LoopForm::For;
         }
         // A `continue` would skip what ends the body, so that goes to the start of every turn but the first.
-        if !tail.is_empty() && self.shader.jumps_out(&self.shader.bodies[repeat.body], StmtKind::Continue) {
+        if continues && !tail.is_empty() {
             let mut at = self.shader.at(span);
             let (yes, no) = (at.bool(true), at.bool(false));
             let (is_first, declaration) = at.local(self.flag_name, yes);
