@@ -34,7 +34,7 @@ pub enum Command {
     /// Print the interface as JSON: one value for each file, or one for the program with --link
     #[command(after_help = EXAMPLES)]
     Reflect(SharedArguments),
-    /// Write optimized GLSL or SPIR-V
+    /// Write optimized GLSL, SPIR-V or WGSL
     #[command(after_help = EXAMPLES)]
     Compile {
         /// Write DIR/<file name>, or DIR/<file name>.spv; `-` is standard output

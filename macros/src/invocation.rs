@@ -94,7 +94,7 @@ impl Invocation {
             // A bare literal also works where a block does not, as in `concat!`.
             return Ok(if extras.is_empty() { code } else { quote!({ #extras #code }) });
         };
-        module::bindings::apply(&mut output.reflection, &call.rust.bindings, &options.targets, header.name.span())?;
+        module::bindings::apply(&mut output, &call.rust.bindings, &options.targets, header.name.span())?;
         let items = module::items(&module::Input {
             krate: &self.krate,
             options: &options,

@@ -75,8 +75,10 @@ records! {
         pub min_size: u32,
         /// Whether the call says that the buffer has a dynamic offset.
         pub dynamic_offset: bool,
-        /// Whether the call says that the texture or sampler does not filter.
+        /// Whether the texture or sampler does not filter, as the call says or its use demands.
         pub unfilterable: bool,
+        /// Whether the texture is only read texel by texel, so that any format will do.
+        pub only_fetched: bool,
         /// The length that the call gives an array of resources which declares none.
         pub count: Option<u32>,
     }

@@ -7,6 +7,7 @@ use wgpu::{BindingResource, BindingType};
 
 use super::buffer::Buffer;
 use crate::reflect::Descriptor;
+use crate::texture::Texture;
 use crate::visit::Value;
 use crate::{Block, BlockSlot, Field, Module};
 
@@ -76,15 +77,12 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
 
     /// Both halves of a combined sampler, as `.texture(Uniforms::ALBEDO, &view, &sampler)`.
     #[track_caller]
-    pub fn texture<T>(
+    pub fn texture<const TARGET: u32>(
         self,
-        field: Field<M::Uniforms, T>,
+        field: Field<M::Uniforms, Texture<TARGET>>,
         view: &'a wgpu::TextureView,
         sampler: &'a wgpu::Sampler,
-    ) -> Self
-    where
-        T: Value<<M::Uniforms as Block>::Module>,
-    {
+    ) -> Self {
         self.combined(field.variable().name, BindingResource::TextureView(view), BindingResource::Sampler(sampler))
     }
 
@@ -117,6 +115,7 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
             panic!("the module has no such binding for `{name}`")
         };
         assert!(set == self.group, "`{name}` is in the bind group {set}, and this is {}", self.group);
+        assert!(self.entries.iter().all(|entry| entry.binding != binding), "`{name}` is given twice");
         self.entries.push(wgpu::BindGroupEntry { binding, resource });
         self
     }
@@ -131,7 +130,11 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
         let Some((layout, wanted)) = self.layout else { panic!("`{label}` has no bind group {group}") };
         let is_given = |binding| self.entries.iter().any(|entry| entry.binding == binding);
         if let Some(missing) = wanted.iter().find(|entry| !is_given(entry.binding)) {
-            panic!("the bind group {group} of `{label}` lacks `{}`", name_at(M::REFLECTION, group, missing.binding));
+            let part = if matches!(missing.ty, BindingType::Sampler(_)) { "the sampler " } else { "" };
+            panic!(
+                "the bind group {group} of `{label}` lacks {part}`{}`",
+                name_at(M::REFLECTION, group, missing.binding)
+            );
         }
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &self.entries })
     }
@@ -139,8 +142,11 @@ impl<'a, M: Module> BindGroupBuilder<'a, M> {
 
 /// The name of the resource at a binding. The one that is neither a block nor a uniform is the gathered `Uniforms`.
 pub(super) fn name_at(reflection: &crate::reflect::Reflection, set: u32, binding: u32) -> &'static str {
-    let is_there = |at: Descriptor| at.set == set && (at.binding == binding || at.sampler_binding == Some(binding));
-    let blocks = reflection.blocks.iter().map(|block| (block.name, block.descriptor));
-    let mut all = blocks.chain(reflection.uniforms.iter().map(|uniform| (uniform.name, uniform.descriptor)));
-    all.find(|(_, at)| at.is_some_and(is_there)).map_or("Uniforms", |(name, _)| name)
+    let is_there = |at: Descriptor, count: u32| {
+        let is_element = at.element_binding.is_some_and(|second| (second..second + count - 1).contains(&binding));
+        at.set == set && (at.binding == binding || at.sampler_binding == Some(binding) || is_element)
+    };
+    let blocks = reflection.blocks.iter().map(|block| (block.name, block.descriptor, block.element_count()));
+    let mut all = blocks.chain(reflection.uniforms.iter().map(|uniform| (uniform.name, uniform.descriptor, 1)));
+    all.find(|&(_, at, count)| at.is_some_and(|at| is_there(at, count))).map_or("Uniforms", |(name, ..)| name)
 }

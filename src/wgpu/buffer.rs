@@ -50,7 +50,8 @@ impl<B: Block> Buffer<B> {
 
     /// A storage buffer that starts as `value`, with `elements` in its runtime array.
     ///
-    /// wgpu binds no less than one element, rounded up to the block's alignment. A shorter array is filled up with zeros.
+    /// wgpu binds no less than one element, rounded up to the block's alignment. A shorter array is filled up with zeros,
+    /// which `.length()` counts.
     pub fn storage_with(device: &wgpu::Device, value: &B, elements: &[B::Element]) -> Self
     where
         B: RuntimeArray,

@@ -14,17 +14,23 @@ use crate::reflect::{
 /// The entries of each bind group, by its number. An entry is visible to the stages that use it, a buffer has the
 /// least size that the shader needs, and the rest is as the `bindings` option says.
 ///
-/// With the `reload` feature every stage sees each uniform buffer and texture, so that an edit can start to use one.
+/// With the `reload` feature every stage sees each uniform buffer, and each resource that none uses yet, so that an edit
+/// can start to use one. A vertex shader never gets one that it could write.
 pub fn layout_entries(reflection: &Reflection) -> Vec<Vec<wgpu::BindGroupLayoutEntry>> {
     let mut groups = Vec::new();
     for resource in descriptors::resources(reflection) {
         // An image without a format that wgpu has is unused, or the shader would have been rejected.
         let Some(ty) = binding_type(resource.kind, resource.descriptor) else { continue };
-        let is_read_only = !matches!(ty, BindingType::StorageTexture { .. })
-            && !matches!(resource.kind, ResourceKind::StorageBuffer { .. });
         let mut stages = resource.stages;
-        if cfg!(feature = "reload") && is_read_only {
-            reflection.stages.iter().for_each(|info| stages |= Stages::only(info.stage));
+        if cfg!(feature = "reload")
+            && (stages.is_empty() || matches!(resource.kind, ResourceKind::UniformBuffer { .. }))
+        {
+            let is_storage = matches!(
+                ty,
+                BindingType::StorageTexture { .. } | BindingType::Buffer { ty: BufferBindingType::Storage { .. }, .. }
+            );
+            let others = reflection.stages.iter().filter(|info| !is_storage || info.stage != Stage::Vertex);
+            others.for_each(|info| stages |= Stages::only(info.stage));
         }
         let (group, visibility) = (resource.descriptor.set as usize, visibility(stages));
         let count = resource.descriptor.count.or(resource.count);
@@ -104,7 +110,9 @@ fn texture(image: Image, descriptor: Descriptor) -> BindingType {
         _ if descriptor.compares => wgpu::TextureSampleType::Depth,
         Scalar::Int => wgpu::TextureSampleType::Sint,
         Scalar::Uint => wgpu::TextureSampleType::Uint,
-        _ => wgpu::TextureSampleType::Float { filterable: !image.multisample && !descriptor.unfilterable },
+        _ => wgpu::TextureSampleType::Float {
+            filterable: !(image.multisample || descriptor.unfilterable || descriptor.only_fetched),
+        },
     };
     BindingType::Texture { sample_type, view_dimension: view_dimension(image), multisampled: image.multisample }
 }

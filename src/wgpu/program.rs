@@ -70,7 +70,7 @@ impl<M: Module> Program<M> {
         let (missing, label) = (features(M::REFLECTION) - device.features(), Some(name));
         assert!(
             missing.is_empty(),
-            "`{name}` needs {missing}: ask for `glasswing::wgpu::features` when making the device"
+            "`{name}` needs {missing}: if the adapter has `glasswing::wgpu::features`, ask for them with the device"
         );
         let stages = Stage::ALL.iter().filter_map(|&stage| {
             Some(StageModule { stage, module: create_module::<M>(device, code.wgsl(stage)?), constants: Vec::new() })
@@ -96,7 +96,8 @@ impl<M: Module> Program<M> {
 
     /// Gives the specialization constants these values, in the pipelines that are made from now on.
     #[must_use]
-    pub fn specialize(mut self, values: &impl Block<Module = M>) -> Self {
+    pub fn specialize<S: Block<Module = M>>(mut self, values: &S) -> Self {
+        const { assert!(matches!(S::FIELDS, [first, ..] if first.constant_id.is_some()), "this is no `Specialization`") };
         for stage in &mut self.stages {
             stage.constants = specialization::constants(values, stage.stage);
         }
@@ -181,6 +182,7 @@ impl<M: Module> Program<M> {
             stage.work_group_size.expect("the module's variants differ in the size of a work group")
         };
         let size = specialization::work_group_size(M::REFLECTION, default, &self.stage(Stage::Compute).constants);
+        assert!(!size.contains(&0), "the work group has been specialized to the size {size:?}");
         core::array::from_fn(|axis| invocations[axis].div_ceil(size[axis]))
     }
 

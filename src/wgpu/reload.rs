@@ -20,9 +20,14 @@ pub(super) fn check(
     if !missing.is_empty() {
         return Err(Error::Misfit { field: "main".into(), change: format!("now needs {missing}") });
     }
+    // The pipeline may have no depth attachment.
+    if new.builtin("gl_FragDepth").is_some() && old.builtin("gl_FragDepth").is_none() {
+        return Err(Error::Misfit { field: "gl_FragDepth".into(), change: "is new".into() });
+    }
     // The two have the same resources, or there would be no update.
     for (before, now) in descriptors::resources(old).into_iter().zip(descriptors::resources(new)) {
-        let Descriptor { set, binding, access, atomic, compares, min_size, .. } = now.descriptor;
+        let Descriptor { set, binding, access, atomic, compares, only_fetched, unfilterable, min_size, .. } =
+            now.descriptor;
         let Some(entry) =
             entries.get(set as usize).and_then(|group| group.iter().find(|entry| entry.binding == binding))
         else {
@@ -32,6 +37,8 @@ pub(super) fn check(
         let change = if !entry.visibility.contains(super::layout::visibility(now.stages)) {
             "is now used by another stage"
         } else if is_too_small
+            || before.descriptor.only_fetched && !only_fetched && !before.descriptor.unfilterable
+            || unfilterable && !before.descriptor.unfilterable
             || (access, atomic, compares)
                 != (before.descriptor.access, before.descriptor.atomic, before.descriptor.compares)
         {

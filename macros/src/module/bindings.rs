@@ -1,7 +1,7 @@
 //! Puts what the `bindings` option says into the descriptors, from which the runtime makes its layouts.
 
-use glasswing_core::Target;
 use glasswing_core::reflect::{Descriptor, ImageClass, Reflection, Type};
+use glasswing_core::{Output, Target};
 use proc_macro2::Span;
 use syn::ext::IdentExt;
 
@@ -16,10 +16,12 @@ struct Resource<'a> {
     can_filter: bool,
     is_unsized_array: bool,
     is_array: bool,
+    /// For a block that ends in a runtime array: where that starts, and its stride.
+    runtime_array: Option<(u32, u32)>,
 }
 
 pub(crate) fn apply(
-    reflection: &mut Reflection,
+    Output { reflection, declarations, .. }: &mut Output,
     bindings: &[BindingOptions],
     targets: &[Target],
     module: Span,
@@ -37,6 +39,13 @@ pub(crate) fn apply(
                 resources.iter().map(|resource| resource.name),
             )),
         }
+    }
+    let is_stated = |name: &str| bindings.iter().any(|options| options.unfilterable && options.name.unraw() == name);
+    for [_, sampler] in declarations.sampled_with.iter().filter(|[texture, _]| is_stated(texture)) {
+        resources
+            .iter_mut()
+            .filter(|resource| resource.name == sampler)
+            .for_each(|it| it.descriptor.unfilterable = true);
     }
     for Resource { name, .. } in
         resources.iter().filter(|resource| resource.is_unsized_array && resource.descriptor.count.is_none())
@@ -57,11 +66,15 @@ fn resources(reflection: &mut Reflection) -> Vec<Resource<'_>> {
         can_filter,
         is_unsized_array: sizes.contains(&0),
         is_array: !sizes.is_empty(),
+        runtime_array: None,
     };
-    let blocks = reflection
-        .blocks
-        .iter_mut()
-        .filter_map(|block| Some(resource(&block.name, block.descriptor.as_mut()?, &block.array_sizes, true, false)));
+    let blocks = reflection.blocks.iter_mut().filter_map(|block| {
+        let runtime_array = block.runtime_array().map(|_| (block.size, block.runtime_stride()));
+        Some(Resource {
+            runtime_array,
+            ..resource(&block.name, block.descriptor.as_mut()?, &block.array_sizes, true, false)
+        })
+    });
     let handles = reflection.uniforms.iter_mut().filter_map(|uniform| {
         let can_filter = !matches!(uniform.ty, Type::Image(image) if image.class == ImageClass::Storage);
         Some(resource(&uniform.name, uniform.descriptor.as_mut()?, &uniform.array_sizes, false, can_filter))
@@ -72,17 +85,29 @@ fn resources(reflection: &mut Reflection) -> Vec<Resource<'_>> {
 
 fn state(resource: &mut Resource, options: &BindingOptions) -> Result<(), String> {
     let name = resource.name;
+    // With a dynamic offset, the binding's size is all that tells where one value ends.
+    let bounded_array = resource.runtime_array.filter(|_| options.dynamic_offset);
     if options.dynamic_offset && (!resource.is_buffer || resource.is_array) {
         return Err(format!("`{name}` is not one buffer, so it can have no dynamic offset"));
     } else if options.unfilterable && !resource.can_filter {
         return Err(format!("`{name}` is neither a texture nor a sampler"));
-    } else if options.count.is_some() && !resource.is_unsized_array {
+    } else if bounded_array.is_some() && options.count.is_none() {
+        return Err(format!(
+            "`{name}` ends in an array, so it needs `{{ dynamic_offset, count = ... }}` with its length"
+        ));
+    } else if options.count.is_some() && !resource.is_unsized_array && bounded_array.is_none() {
         return Err(format!("`{name}` is not declared with `[]`, so it takes no `count`"));
     } else if options.count == Some(0) {
         return Err(format!("`{name}` needs a `count` of at least 1"));
     }
     let descriptor = &mut *resource.descriptor;
-    (descriptor.dynamic_offset, descriptor.unfilterable, descriptor.count) =
-        (options.dynamic_offset, options.unfilterable, options.count);
+    descriptor.dynamic_offset = options.dynamic_offset;
+    descriptor.unfilterable |= options.unfilterable;
+    match bounded_array.zip(options.count) {
+        Some(((start, stride), count)) => {
+            descriptor.min_size = descriptor.min_size.max(start.saturating_add(stride.saturating_mul(count)));
+        }
+        None => descriptor.count = options.count,
+    }
     Ok(())
 }

@@ -83,7 +83,8 @@ const VERTEX: &str = "#version 450
     struct Pair { vec2 a; float b[2]; };
     in mat3 turn; in ivec2 ids;
     out mat2 corner; out Data { Pair pair; flat int id; } data; out float level;
-    void main() { corner = mat2(turn); data.pair.a = turn[2].xy; data.id = ids.y; level = 1.0; gl_Position = vec4(turn[0], 1); }";
+    void main() { corner = mat2(turn); data.pair.a = turn[2].xy; data.id = ids.y; level = 1.0; gl_Position = vec4(turn[0], 1);
+        gl_ClipDistance[1] = turn[1].x; }";
 const FRAGMENT: &str = "#version 450
     struct Pair { vec2 a; float b[2]; };
     uniform sampler2DShadow shadow; uniform samplerCube sky;
@@ -96,7 +97,8 @@ const OLD: [&str; 2] = [
 ];
 
 /// Each needs a layout that its declarations alone do not give.
-const KERNELS: [&str; 4] = [
+const KERNELS: [&str; 5] = [
+    "#extension GL_KHR_shader_subgroup_shuffle : require\nvoid main() { head.x = subgroupShuffle(1u, uint(rest[0])) * gl_SubgroupSize; }",
     "layout(binding = 1) buffer Fixed { readonly float fixed_[]; }; void main() { rest[0] = fixed_[2]; }",
     "layout(binding = 1) uniform texture2D shadow; layout(binding = 2) uniform samplerShadow test; layout(binding = 3) uniform sampler raw;
      void main() { head.x = textureLod(sampler2DShadow(shadow, test), head.xyz, 0.0) + textureLod(sampler2D(shadow, raw), head.xy, 0.0).x; }",

@@ -83,6 +83,25 @@ const KERNELS: &[(&str, &str, &[u32])] = &[
         &[2, 1],
     ),
     (
+        "stores between the elements of an array of buffers",
+        "layout(binding = 1) buffer Each { int first, second, third; } each[2]; void swap(inout int a, inout int b) { int c = a; a = b; b = c; }
+         void main() { each[r[1]].first = each[0].third; atomicAdd(each[r[1]].first, each[0].second); swap(each[r[1]].first, each[r[0]].second);
+         r[0] = each[1].first; r[1] = each[0].second; }",
+        &[1, 3],
+    ),
+    (
+        "atomics of two types in one struct",
+        "struct Tally { uint most; int owner; }; layout(binding = 1) buffer Counts { Tally tally; };
+         void main() { atomicMax(tally.most, 5u); r[0] = atomicCompSwap(tally.owner, r[1], -4); r[1] = tally.owner; }",
+        &[1, -4i32 as u32],
+    ),
+    (
+        "a memory barrier at the end of a branch",
+        "layout(local_size_x = 4) in; shared int sent;
+         void main() { if (gl_LocalInvocationIndex == 2) { sent = r[7]; memoryBarrierShared(); } barrier(); r[gl_LocalInvocationIndex] = sent; }",
+        &[7, 7, 7, 7],
+    ),
+    (
         "a function that gives only outputs",
         "void main() { uint high, low; umulExtended(0x80000001u, uint(r[6]), high, low); r[0] = int(high); r[1] = int(low); }",
         &[3, 6],
@@ -123,6 +142,19 @@ const DRAWS: &[(&str, Option<&str>, &str, [f32; 4])] = &[
         "a lookup under a condition that varies",
         None,
         "uniform sampler2D picture; void main() { color = vec4(9); if (gl_FragCoord.x < 1.0) color = texture(picture, vec2(0.1)) - texelFetch(picture, ivec2(0), 0); }",
+        [0.0; 4],
+    ),
+    (
+        "a lookup with an offset, after a loop that may discard",
+        None,
+        "uniform sampler2D picture; void main() { for (int n = 0; n < 3; n++) if (gl_FragCoord[n] > 5.0) discard;
+         color = textureOffset(picture, vec2(0.1), ivec2(1)) - texelFetch(picture, ivec2(1), 0) + 2.0; }",
+        [2.0; 4],
+    ),
+    (
+        "a loop that only a discarded fragment would never leave",
+        None,
+        "void main() { float step = gl_FragCoord.x - 0.5, at = 0.0; if (step <= 0.0) discard; while (at < 1.0) at += step; color = vec4(at + 1.0); }",
         [0.0; 4],
     ),
     (
@@ -183,6 +215,31 @@ fn readable_code_has_the_names_of_the_source() {
     assert!(
         code.contains("fn twice(amount: i32) -> i32 {\n    return amount * 2;\n}") && code.contains("let first ="),
         "{code}"
+    );
+}
+
+#[test]
+fn a_memory_barrier_apart_joins_the_next_barrier() {
+    let text = "#version 450\nlayout(local_size_x = 32) in;
+        layout(binding = 0) buffer Data { int n[]; }; layout(binding = 1, r32i) uniform iimage2D cells;
+        void main() { if (gl_LocalInvocationIndex == 0) { n[0] = 1; imageStore(cells, ivec2(0), ivec4(2)); memoryBarrier(); n[1] = 2; }
+            barrier(); n[2 + gl_LocalInvocationIndex] = n[0] + imageLoad(cells, ivec2(0)).x; }";
+    let output = compile_with(&[(Stage::Compute, text)], &options(Api::Vulkan)).unwrap();
+    let code = output.programs[0].stages[0].code.wgsl().unwrap();
+    assert!(code.contains("}storageBarrier();textureBarrier();workgroupBarrier();"), "{code}");
+}
+
+#[test]
+fn a_sampler_that_reads_depths_without_comparing_does_not_filter() {
+    let text = "#version 450\nlayout(location = 0) out vec2 color; layout(binding = 0) uniform texture2D depths;
+        layout(binding = 1) uniform samplerShadow test; layout(binding = 2) uniform sampler raw;
+        float read(texture2D from, sampler with) { return texture(sampler2D(from, with), vec2(0.5)).x; }
+        void main() { color = vec2(read(depths, raw), texture(sampler2DShadow(depths, test), vec3(0.5))); }";
+    let reflection = compile_with(&[(Stage::Fragment, text)], &options(Api::Vulkan)).unwrap().reflection;
+    let descriptors = reflection.uniforms.iter().filter_map(|uniform| uniform.descriptor.as_ref());
+    assert_eq!(
+        Vec::from_iter(descriptors.map(|at| (at.compares, at.unfilterable))),
+        [(true, false), (true, false), (false, true)]
     );
 }
 

@@ -155,6 +155,34 @@ fn an_array_of_no_size_has_the_stated_count() {
     assert!(!reflection.runs_in_browser());
 }
 
+glasswing::shader! {
+    mod inferred,
+    compute = r"
+        #version 450
+        layout(binding = 0) uniform texture2D heights; layout(binding = 1) uniform sampler nearest;
+        layout(binding = 2) uniform sampler2D normals;
+        layout(binding = 3) buffer Rows { float seen[]; };
+        void main() { seen[0] = textureLod(sampler2D(heights, nearest), vec2(0), 0.0).x + texelFetch(normals, ivec2(0), 0).x * seen.length(); }
+    ",
+    target = wgpu,
+    bindings = { heights = unfilterable, Rows = { dynamic_offset, count = 8 } },
+}
+
+#[test]
+#[ignore = "needs Mesa"]
+fn the_layout_follows_from_how_a_texture_is_read() {
+    use inferred::*;
+    for gpu @ Wgpu { device, .. } in &each_back_end() {
+        let texture = gpu.texture(1, TextureFormat::R32Float, TextureUsages::TEXTURE_BINDING, &0.5f32.to_ne_bytes());
+        let (view, sampler) = (texture.create_view(&Default::default()), device.create_sampler(&Default::default()));
+        let (program, rows) = (Program::<Shader>::new(device), Buffer::storage_with(device, &Rows {}, &[0.0; 128]));
+        let group = program.bind_group(0).view(Uniforms::HEIGHTS, &view).texture(Uniforms::NORMALS, &view, &sampler);
+        let group = group.resource("nearest", wgpu::BindingResource::Sampler(&sampler)).block(Shader::ROWS, &rows);
+        gpu.dispatch(&program.compute_pipeline(), &group.finish(), &[256], 1);
+        assert_eq!(gpu.read(rows.raw())[256..260], 4.5f32.to_ne_bytes());
+    }
+}
+
 glasswing::include_shader! { mod live, "live.comp", target = wgpu }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Calls of built-in functions. Those that have a polyfill do not get here.
 
+use std::borrow::Cow;
+
 use glasswing_reflect::vocabulary::WgpuFeature;
 
 use super::constant::Typing;
@@ -9,19 +11,22 @@ use crate::ir::*;
 use crate::language::Stage;
 use crate::language::builtins::*;
 
+/// What the types of a refused lookup do not tell.
+const LOOKUP_RULES: &str = " with these values: an offset is a constant from -8 to 7, a depth texture is read at the \
+    level that is implicit or 0, and an integer one by `texelFetch`";
+
 impl Writer<'_, '_> {
     pub fn builtin(&mut self, builtin: Builtin, arguments: &[ExprId], ty: Type) -> Precedence {
         let name = match builtin.operation() {
             Operation::Math(Math::Not) => return self.prefix("!", arguments[0]),
             Operation::Compare(comparison) => return self.infix(comparison.into(), arguments[0], arguments[1]),
             Operation::Math(function) => self.math(function, arguments, ty),
-            Operation::Geometry(function) => geometry(function).map(Spelling::Call),
-            Operation::Bitcast => Some(Spelling::Call(&format!("bitcast<{}>", self.text_of(|writer| writer.ty(ty)))))
-                .map(|call| self.spell(call, arguments)),
-            Operation::Pack(field) => Some(self.spell(Spelling::Call(&format!("pack{}", packing(field))), arguments)),
-            Operation::Unpack(field) => {
-                Some(self.spell(Spelling::Call(&format!("unpack{}", packing(field))), arguments))
+            Operation::Geometry(function) => geometry(function).map(|name| Spelling::Call(name.into())),
+            Operation::Bitcast => {
+                Some(Spelling::Call(format!("bitcast<{}>", self.text_of(|writer| writer.ty(ty))).into()))
             }
+            Operation::Pack(field) => Some(Spelling::Call(format!("pack{}", packing(field)).into())),
+            Operation::Unpack(field) => Some(Spelling::Call(format!("unpack{}", packing(field)).into())),
             Operation::Derivative(direction, accuracy) => self.derivative(direction, accuracy, arguments[0]),
             Operation::Lookup(lookup) => self.lookup(lookup, arguments).then_some(Spelling::Written),
             Operation::Image(access) => self.image_access(access, arguments, ty).then_some(Spelling::Written),
@@ -29,8 +34,16 @@ impl Writer<'_, '_> {
                 self.atomic(name, arguments[0], arguments.get(1).copied().filter(|_| operation != Atomic::Load));
                 Spelling::Written
             }),
-            Operation::Barrier(barrier) => self.barrier(barrier).map(Spelling::Call),
-            Operation::Subgroup(function) => self.subgroup(function, arguments).map(Spelling::Call),
+            Operation::Barrier(barrier) => self.barrier(barrier).map(|name| Spelling::Call(name.into())),
+            Operation::Subgroup(function) => self.subgroup(function, arguments).map(|name| {
+                // The value's type has nothing to do with that of the lane's number.
+                self.out.extend([name, "("]);
+                for (index, &argument) in arguments.iter().enumerate() {
+                    self.argument(argument, index + 1 == arguments.len(), Typing::Concrete);
+                }
+                self.put(")");
+                Spelling::Written
+            }),
             Operation::TwoResults(_)
             | Operation::Interpolate(_)
             | Operation::TexelsResident
@@ -51,22 +64,17 @@ impl Writer<'_, '_> {
             | Operation::Nonuniform => None,
         };
         match name {
-            Some(spelling) => _ = self.spell(spelling, arguments),
+            Some(Spelling::Call(name)) => self.call_with(&name, arguments),
+            Some(Spelling::Written) => {}
             None => {
                 let types = arguments
                     .iter()
                     .map(|&argument| self.shader.type_name(self.shader.exprs[argument].ty, self.context.names));
-                self.refuse(&format!("`{}({})`", builtin.name(), Vec::from_iter(types).join(", ")));
+                let call = format!("`{}({})`", builtin.name(), Vec::from_iter(types).join(", "));
+                self.refuse(&(call + if builtin.lookup().is_some() { LOOKUP_RULES } else { "" }));
             }
         }
         Precedence::Primary
-    }
-
-    fn spell(&mut self, spelling: Spelling, arguments: &[ExprId]) -> Spelling<'static> {
-        if let Spelling::Call(name) = spelling {
-            self.call_with(name, arguments);
-        }
-        Spelling::Written
     }
 
     /// Writes a call whose result is not used. Only so does wgpu take an atomic operation on an image.
@@ -75,7 +83,7 @@ impl Writer<'_, '_> {
         self.expr(call, Typing::Concrete);
     }
 
-    fn math(&mut self, function: Math, arguments: &[ExprId], ty: Type) -> Option<Spelling<'static>> {
+    fn math(&mut self, function: Math, arguments: &[ExprId], ty: Type) -> Option<Spelling> {
         use Math::*;
         let (first, last) = (self.shader.exprs[arguments[0]].ty, self.shader.exprs[*arguments.last()?].ty);
         let scalar = first.scalar()?;
@@ -127,11 +135,11 @@ impl Writer<'_, '_> {
             Ldexp | BitfieldReverse | BitfieldExtract | BitfieldInsert | BitCount | FindLsb | FindMsb => return None,
             Mod | Min3 | Max3 | Mid3 | IsNan | IsInf | Multiply | Not => return None,
         };
-        Some(Spelling::Call(name))
+        Some(Spelling::Call(name.into()))
     }
 
     /// WGSL takes the offset and the count of the field unsigned.
-    fn bit_field(&mut self, name: &str, arguments: &[ExprId]) -> Spelling<'static> {
+    fn bit_field(&mut self, name: &str, arguments: &[ExprId]) -> Spelling {
         self.out.extend([name, "("]);
         if let [values @ .., offset, count] = arguments {
             values.iter().for_each(|&value| self.argument(value, false, Typing::Suffixed));
@@ -144,7 +152,7 @@ impl Writer<'_, '_> {
     }
 
     /// WGSL's result has the type of the argument, and GLSL's is signed.
-    fn bit_position(&mut self, name: &str, value: ExprId, ty: Type) -> Spelling<'static> {
+    fn bit_position(&mut self, name: &str, value: ExprId, ty: Type) -> Spelling {
         let start = self.out.len();
         self.call_with(name, &[value]);
         if self.shader.exprs[value].ty != ty {
@@ -160,7 +168,7 @@ impl Writer<'_, '_> {
         self.out.insert_str(start, &constructor);
     }
 
-    fn derivative(&mut self, direction: Derivative, accuracy: Accuracy, value: ExprId) -> Option<Spelling<'static>> {
+    fn derivative(&mut self, direction: Derivative, accuracy: Accuracy, value: ExprId) -> Option<Spelling> {
         if !self.is_fragment() || self.shader.exprs[value].ty.scalar() != Some(Scalar::Float) {
             return None;
         }
@@ -170,11 +178,11 @@ impl Writer<'_, '_> {
             Derivative::Y => "dpdy",
             Derivative::Width => "fwidth",
         });
-        Some(Spelling::Call(match accuracy {
+        Some(Spelling::Call(Cow::Borrowed(match accuracy {
             Accuracy::Either => "",
             Accuracy::Fine => "Fine",
             Accuracy::Coarse => "Coarse",
-        }))
+        })))
     }
 
     pub fn atomic(&mut self, name: &str, memory: ExprId, value: Option<ExprId>) {
@@ -233,9 +241,9 @@ impl Writer<'_, '_> {
 }
 
 /// How a built-in function that WGSL has is written.
-enum Spelling<'a> {
+enum Spelling {
     /// As a call of this name, with the same arguments.
-    Call(&'a str),
+    Call(Cow<'static, str>),
     /// It needed more, and that is done.
     Written,
 }

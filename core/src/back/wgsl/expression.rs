@@ -22,8 +22,21 @@ pub enum Precedence {
     Primary,
 }
 
+/// Chromium takes 512 levels, and the spelling of one node may take several.
+const MAX_OPEN_EXPRS: usize = 500;
+
 impl Writer<'_, '_> {
     pub fn expr(&mut self, id: ExprId, typing: Typing) -> Precedence {
+        self.open_exprs += 1;
+        if self.open_exprs == MAX_OPEN_EXPRS {
+            self.refuse(&format!("room for expressions that nest {MAX_OPEN_EXPRS} deep"));
+        }
+        let precedence = self.expr_by_kind(id, typing);
+        self.open_exprs -= 1;
+        precedence
+    }
+
+    fn expr_by_kind(&mut self, id: ExprId, typing: Typing) -> Precedence {
         let Expr { kind, ty, span, .. } = self.shader.exprs[id];
         self.span = span;
         match kind {

@@ -7,21 +7,24 @@ use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::builtins::{Atomic, Operation};
 
-/// WGSL promises 127 levels of braces, and browsers count each `else if` as one.
+/// Chromium takes 127 levels. It counts a statement and its braces as one each, and each `else if` as one more.
 const MAX_OPEN_BLOCKS: usize = 126;
 
 impl Writer<'_, '_> {
     /// Writes ` { ... }`, without a line break after it.
     fn block(&mut self, statements: &[Stmt]) {
         self.put(" {\n");
-        self.nested(|writer| writer.statements(statements));
+        self.nested(|writer| writer.nested(|writer| writer.statements(statements)));
         self.put("}");
     }
 
     fn nested(&mut self, write: impl FnOnce(&mut Self)) {
         self.open_blocks += 1;
         if self.open_blocks >= MAX_OPEN_BLOCKS {
-            self.refuse(&format!("room for more than {MAX_OPEN_BLOCKS} levels of blocks and `else if`s"));
+            self.refuse(&format!(
+                "room for more than {} levels of blocks, or twice as many `else if`s",
+                MAX_OPEN_BLOCKS / 2 - 1
+            ));
         }
         let may_diverge = std::mem::replace(&mut self.may_diverge, true);
         write(self);
@@ -33,7 +36,8 @@ impl Writer<'_, '_> {
     pub fn statements(&mut self, statements: &[Stmt]) {
         for stmt in statements {
             self.statement(stmt);
-            if let StmtKind::Break | StmtKind::Continue | StmtKind::Return(_) = stmt.kind {
+            let is_jump = |kind: &StmtKind| matches!(kind, StmtKind::Break | StmtKind::Continue | StmtKind::Return(_));
+            if self.shader.always_meets(std::slice::from_ref(stmt), is_jump) {
                 return;
             }
             if !self.may_diverge {
@@ -51,10 +55,8 @@ impl Writer<'_, '_> {
         self.span = stmt.span;
         match stmt.kind {
             StmtKind::Expr(expr) => self.effect(expr),
-            StmtKind::Declare(id)
-                if shader.variables[id].initializer.is_some_and(|value| self.is_compare_and_swap(value)) =>
-            {
-                return self.compare_and_swap(id);
+            StmtKind::Declare(id) if let Some(call) = self.compare_and_swap_of(id) => {
+                return self.compare_and_swap(id, call);
             }
             StmtKind::Declare(id) if self.is_inlined_constant(id) => return,
             StmtKind::Declare(id) => self.local(id),
@@ -70,11 +72,6 @@ impl Writer<'_, '_> {
             StmtKind::Break => self.put("break"),
             StmtKind::Continue => self.put("continue"),
             StmtKind::Return(value) => self.leave(value),
-            // The invocation goes on as a helper, so a loop that ends only by `discard` has to be left too.
-            StmtKind::Discard | StmtKind::Terminate if self.open_loops > 0 => {
-                self.put("discard;\n");
-                self.leave(None);
-            }
             StmtKind::Discard | StmtKind::Terminate | StmtKind::Demote => self.put("discard"),
         }
         self.put(";\n");
@@ -151,13 +148,19 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn is_compare_and_swap(&self, expr: ExprId) -> bool {
-        self.shader.exprs[expr].kind.operation() == Some(Operation::Atomic(Atomic::CompSwap))
+    /// The call of `atomicCompSwap` that a variable starts as. It is under a cast if the memory has another type.
+    fn compare_and_swap_of(&self, id: VariableId) -> Option<ExprId> {
+        let value = self.shader.variables[id].initializer?;
+        let kind = self.shader.exprs[value].kind;
+        let is_cast = matches!(kind, ExprKind::Convert(_) | ExprKind::Construct(_))
+            || kind.operation() == Some(Operation::Bitcast);
+        let call = if is_cast { kind.operands().get(0, self.shader) } else { value };
+        (self.shader.exprs[call].kind.operation() == Some(Operation::Atomic(Atomic::CompSwap))).then_some(call)
     }
 
     /// Declares `result` as what `atomicCompSwap` gives. WGSL's may fail although the values are equal, and is then tried again.
-    fn compare_and_swap(&mut self, result: VariableId) {
-        let Variable { ty, initializer: Some(call), .. } = self.shader.variables[result] else { return };
+    fn compare_and_swap(&mut self, result: VariableId, call: ExprId) {
+        let ty = self.shader.variables[result].ty;
         let &[memory, expected, new, ..] = &self.shader.operands_of(call)[..] else { return };
         let (result, attempt) = (
             self.text_of(|writer| writer.name(Symbol::Variable(result))),
@@ -169,8 +172,8 @@ impl Writer<'_, '_> {
         self.put(&format!(
             "var {result}: {ty};\nloop {{\n\
             let {attempt} = atomicCompareExchangeWeak(&{memory}, {expected}, {new});\n\
-            {result} = {attempt}.old_value;\n\
-            if {attempt}.exchanged || {result} != {expected} {{\nbreak;\n}}\n}}\n"
+            {result} = {ty}({attempt}.old_value);\n\
+            if {attempt}.exchanged || {attempt}.old_value != {expected} {{\nbreak;\n}}\n}}\n"
         ));
     }
 
@@ -213,10 +216,10 @@ impl Writer<'_, '_> {
 
     fn repeat(&mut self, Loop { form, init, condition, step, body, .. }: Loop) {
         let (init, body, may_diverge) = (&self.shader.bodies[init], &self.shader.bodies[body], self.may_diverge);
-        (self.open_loops, self.may_diverge) = (self.open_loops + 1, true);
+        self.may_diverge = true;
         if let (LoopForm::DoWhile, Some(condition)) = (form, condition) {
             self.put("loop {\n");
-            self.nested(|writer| writer.statements(body));
+            self.nested(|writer| writer.nested(|writer| writer.statements(body)));
             self.put("continuing {\nbreak if ");
             self.negated(condition);
             self.put(";\n}\n}");
@@ -238,7 +241,7 @@ impl Writer<'_, '_> {
             self.block(body);
         }
         self.put("\n");
-        (self.open_loops, self.may_diverge) = (self.open_loops - 1, may_diverge);
+        self.may_diverge = may_diverge;
     }
 
     fn switch(&mut self, selector: ExprId, mut rest: &[Stmt]) {

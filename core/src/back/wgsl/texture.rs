@@ -103,11 +103,12 @@ impl Writer<'_, '_> {
         };
         let offset = lookup.contains(Lookup::OFFSET).then(|| rest.next()).flatten();
         let name = if lookup.contains(Lookup::GATHER) {
-            let component = rest.next().map_or("0".into(), |component| self.text(component, Precedence::Relational));
-            if level.is_some() || rest.next().is_some() || texture.is_depth && component != "0" {
+            let known = |component| evaluate(self.shader, component, Mode::Exact)?[0].integer();
+            let Some(component) = rest.next().map_or(Some(0), known) else { return false };
+            if level.is_some() || rest.next().is_some() || texture.is_depth && component != 0 {
                 return false;
             } else if !texture.is_depth {
-                texts.insert(0, component);
+                texts.insert(0, component.to_string());
             }
             Some(if image.shadow { "textureGatherCompare" } else { "textureGather" })
         } else {
@@ -121,8 +122,9 @@ impl Writer<'_, '_> {
             else {
                 return false;
             };
-            texts
-                .push(self.text_of(|writer| writer.constant(writer.shader.exprs[offset].ty, &value, Typing::Concrete)));
+            // naga's GLSL writer panics on an offset that is one number for all components.
+            let components = Vec::from_iter(value.iter().filter_map(|number| Some(number.integer()?.to_string())));
+            texts.push(format!("vec{}({})", value.len(), components.join(", ")));
         }
         self.span = span;
         name.is_some_and(|name| {

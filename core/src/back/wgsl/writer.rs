@@ -56,11 +56,11 @@ pub struct Writer<'a, 'o> {
     pub features: Vec<WgpuFeature>,
     /// The `enable` directives and the like, in the order of first need.
     directives: Vec<&'static str>,
-    /// The function that is being written, and how many blocks and loops are open in it.
+    /// The function that is being written, and how many blocks and expressions are open in it.
     pub function: Option<FunctionId>,
     pub result: Type,
     pub open_blocks: usize,
-    pub open_loops: usize,
+    pub open_exprs: usize,
     /// Whether some invocations may not reach what is being written.
     pub may_diverge: bool,
 }
@@ -87,7 +87,7 @@ impl<'a, 'o> Writer<'a, 'o> {
             directives: Vec::new(),
             function: None,
             open_blocks: 0,
-            open_loops: 0,
+            open_exprs: 0,
             may_diverge: false,
         }
     }

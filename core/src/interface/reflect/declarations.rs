@@ -22,6 +22,8 @@ pub struct Declarations {
     pub constants: Vec<Variable>,
     /// Every struct, in the interface or not, as a variable of its name and type.
     pub structs: Vec<Variable>,
+    /// For the target `wgpu`: the name of each separate texture, beside that of a sampler which may filter it.
+    pub sampled_with: Vec<[String; 2]>,
     /// By the name of the struct or block that holds it, if one does, and then its own.
     docs: HashMap<(String, String), String>,
 }

@@ -280,7 +280,7 @@ impl Reflector {
         assign::complete(&mut reflection, context.options);
         #[cfg(feature = "wgsl")]
         if context.options.targets.contains(&crate::options::Target::Wgpu) {
-            self.uses.apply(&mut reflection);
+            declarations.sampled_with = self.uses.apply(&mut reflection);
         }
         (reflection, declarations)
     }

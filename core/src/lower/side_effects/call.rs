@@ -72,7 +72,7 @@ impl Sequencer<'_> {
                 self.value(argument, out);
                 if split == Some(argument) {
                     self.extract(argument, out);
-                } else if has_effects {
+                } else if has_effects || kind.operation() == Some(Operation::Atomic(Atomic::CompSwap)) {
                     self.pin(argument, out);
                 }
                 continue;

@@ -3,7 +3,7 @@
 //! ```glsl
 //! a[i++] = c ? f(v.x) : 0.0;  // `f` takes an `inout`
 //! // becomes
-//! int t0 = i; i++;
+//! int t0 = i; i += 1;
 //! float t1;
 //! if (c) { float t2 = v.x; float t3 = f(t2); v.x = t2; t1 = t3; } else { t1 = 0.0; }
 //! a[t0] = t1;

@@ -99,7 +99,9 @@ impl Sequencer<'_> {
         let continues = self.shader.jumps_out(&self.shader.bodies[repeat.body], StmtKind::Continue);
         // A step that moves into the body must still come ahead of the test.
         let step_moves = continues && !tail.is_empty();
-        if let Some(condition) = repeat.condition.take_if(|condition| step_moves || self.has(*condition, Traits::STATEMENTS)) {
+        if let Some(condition) =
+            repeat.condition.take_if(|condition| step_moves || self.has(*condition, Traits::STATEMENTS))
+        {
             let test = if repeat.form == LoopForm::DoWhile { &mut tail } else { &mut head };
             self.value(condition, test);
             let mut at = self.shader.at(span);

@@ -4,7 +4,7 @@
 //! memoryBarrierBuffer(); barrier();
 //! // becomes `storageBarrier(); workgroupBarrier();`. Alone, in code that only some invocations run,
 //! memoryBarrierBuffer();
-//! // is refused if the shader has a `coherent` buffer, and otherwise orders nothing and goes.
+//! // is refused if the shader has a `coherent` buffer, and otherwise joins each `barrier()`.
 //! ```
 
 use crate::ir::eval::{Mode, evaluate};
@@ -40,26 +40,66 @@ struct Channels {
     coherent: Classes,
     /// Whether it can signal to another work group, which takes an atomic operation or a `volatile` variable.
     can_signal: bool,
+    /// The classes that it has memory of.
+    used: Classes,
+    /// The classes of the memory barriers that stand alone. What they order shows after the next `barrier()`.
+    ordered_apart: Classes,
 }
 
 pub fn lower(pass: &mut Pass) {
-    let mut bodies = Vec::from_iter(pass.shader.function_bodies());
-    let mut channels = None;
-    while let Some(body) = bodies.pop() {
-        bodies.extend(pass.shader.bodies[body].iter().flat_map(|stmt| stmt.kind.bodies()).flatten());
-        if !pass.shader.bodies[body].iter().any(|stmt| effect_of(pass.shader, stmt).is_some()) {
-            continue;
+    let (mut pending, mut bodies) = (Vec::from_iter(pass.shader.function_bodies()), Vec::new());
+    while let Some(body) = pending.pop() {
+        pending.extend(pass.shader.bodies[body].iter().flat_map(|stmt| stmt.kind.bodies()).flatten());
+        if pass.shader.bodies[body].iter().any(|stmt| effect_of(pass.shader, stmt).is_some()) {
+            bodies.push((body, runs(pass.shader, body)));
         }
-        let channels = channels.get_or_insert_with(|| find_channels(pass.shader));
-        let (old, mut new) = (pass.shader.bodies[body].clone(), Body::new());
-        let effects = Vec::from_iter(old.into_iter().map(|stmt| (stmt, effect_of(pass.shader, &stmt))));
-        for run in effects.chunk_by(|a, b| a.1.is_some() && b.1.is_some()) {
-            match run.iter().filter_map(|entry| entry.1).reduce(Effect::join) {
-                Some(effect) => replace(pass, effect, channels, run[0].0.span, &mut new),
-                None => new.push(run[0].0),
+    }
+    if bodies.is_empty() {
+        return;
+    }
+    let mut channels = find_channels(pass.shader);
+    let effects = bodies.iter().flat_map(|(_, runs)| runs).filter_map(|&(_, effect)| effect);
+    effects.filter(|effect| effect.waits_for.is_none()).for_each(|effect| channels.ordered_apart |= effect.orders);
+    for (body, runs) in bodies {
+        let mut new = Body::new();
+        for (stmt, effect) in runs {
+            match effect {
+                Some(effect) => replace(pass, effect, &channels, stmt.span, &mut new),
+                None => new.push(stmt),
             }
         }
         pass.shader.bodies[body] = new;
+    }
+}
+
+/// The statements of `body`, with each run of barriers as its first statement and their joint effect.
+fn runs(shader: &mut Shader, body: BodyId) -> Vec<(Stmt, Option<Effect>)> {
+    let mut runs = Vec::from_iter(shader.bodies[body].iter().map(|stmt| (*stmt, effect_of(shader, stmt))));
+    runs.dedup_by(|(_, next), (_, run)| next.zip(*run).map(|(next, so_far)| *run = Some(so_far.join(next))).is_some());
+    for index in 1..runs.len() {
+        if let (before, Some(effect)) = (runs[index - 1].0, &mut runs[index].1)
+            && effect.waits_for.is_some()
+        {
+            take_trailing(shader, before, effect);
+        }
+    }
+    runs
+}
+
+/// Moves the memory barriers that end the branches of `stmt` into `effect`, which follows it.
+fn take_trailing(shader: &mut Shader, stmt: Stmt, effect: &mut Effect) {
+    if !matches!(stmt.kind, StmtKind::If { .. } | StmtKind::Block(_)) {
+        return;
+    }
+    for branch in stmt.kind.bodies().into_iter().flatten() {
+        while let Some(&last) = shader.bodies[branch].last() {
+            let Some(own) = effect_of(shader, &last).filter(|own| own.waits_for.is_none()) else {
+                take_trailing(shader, last, effect);
+                break;
+            };
+            shader.bodies[branch].pop();
+            *effect = effect.join(own);
+        }
     }
 }
 
@@ -77,15 +117,14 @@ fn replace(pass: &mut Pass, effect: Effect, channels: &Channels, span: Span, out
         };
         return pass.context.refuse_for_wgpu(span, what);
     }
-    let ordered = |class, memory| {
-        (effect.orders & channels.coherent).contains(class).then_some(Barrier::Memory(memory, Visibility::Device))
-    };
+    // Programs count on this without `coherent` too, and devices let them.
+    let orders = (effect.orders | channels.ordered_apart) & channels.used;
+    let ordered = |class, memory| orders.contains(class).then_some(Barrier::Memory(memory, Visibility::Device));
     let barriers = match effect.waits_for {
         None => [None; 3],
         Some(Visibility::Subgroup) => [None, None, Some(Barrier::Subgroup)],
-        // Programs count on this without `coherent` too, and devices let them.
         Some(_) => [
-            effect.orders.contains(Classes::BUFFERS).then_some(Barrier::Memory(Memory::Buffers, Visibility::Device)),
+            ordered(Classes::BUFFERS, Memory::Buffers),
             ordered(Classes::IMAGES, Memory::Images),
             Some(Barrier::WorkGroup),
         ],
@@ -153,16 +192,25 @@ fn effect_of(shader: &Shader, stmt: &Stmt) -> Option<Effect> {
 }
 
 fn find_channels(shader: &Shader) -> Channels {
-    let mut channels = Channels { coherent: Classes::empty(), can_signal: false };
+    let mut channels = Channels {
+        coherent: Classes::empty(),
+        can_signal: false,
+        used: Classes::empty(),
+        ordered_apart: Classes::empty(),
+    };
     for global in Global::declared(shader).filter(|global| global.variable.usage.used().is_some()) {
         let flags = global.flags_with_members();
         channels.can_signal |= flags.contains(Flags::VOLATILE);
-        channels.coherent |= match global.storage() {
-            Storage::Shared => Classes::SHARED,
-            _ if !flags.intersects(Flags::COHERENCE | Flags::VOLATILE) => Classes::empty(),
-            Storage::Buffer => Classes::BUFFERS,
-            _ => Classes::IMAGES,
+        let class = match (global.storage(), shader.base_type(global.variable.ty)) {
+            (Storage::Shared, _) => Classes::SHARED,
+            (Storage::Buffer, _) => Classes::BUFFERS,
+            (_, Type::Image(Image { class: ImageClass::Storage, .. })) => Classes::IMAGES,
+            _ => continue,
         };
+        channels.used |= class;
+        if class == Classes::SHARED || flags.intersects(Flags::COHERENCE | Flags::VOLATILE) {
+            channels.coherent |= class;
+        }
     }
     for body in shader.function_bodies() {
         shader.walk_body_exprs(body, &mut |expr| {

@@ -19,22 +19,36 @@ pub fn lower(pass: &mut Pass) {
         return;
     }
     let limit = pass.shader.exprs.count() + MAX_COPIED_EXPRS;
-    pass.rewrite_exprs(&mut |pass, parent| {
-        let kind = pass.shader.exprs[parent].kind;
-        for (position, operand) in pass.shader.operands_of(parent).into_iter().enumerate() {
-            // An access ends where its path does, or with the operation that needs the memory itself.
-            let extends_path = position == 0 && is_step(kind);
-            let needs_memory = pass.shader.writes_operand(&kind, position) || matches!(kind, ExprKind::Length(_));
-            if !extends_path && pass.shader.exprs.count() < limit {
-                choose(pass, &elements, if needs_memory { parent } else { operand }, operand);
-            }
-        }
-    });
+    pass.rewrite_exprs(&mut |pass, parent| choose_for_operands(pass, &elements, limit, parent));
     for function in pass.shader.defined_functions() {
         pass.shader.roots_of(function).into_iter().for_each(|root| choose(pass, &elements, root, root));
     }
     if pass.shader.exprs.count() >= limit {
         pass.context.refuse_for_wgpu(pass.shader.place_of_main(), "room for so many nested choices among blocks");
+    }
+}
+
+type Elements = HashMap<VariableId, Vec<VariableId>>;
+
+/// An access ends where its path does, or with the operation that needs the memory itself.
+fn choose_for_operands(pass: &mut Pass, elements: &Elements, limit: usize, parent: ExprId) {
+    let (kind, mut places) = (pass.shader.exprs[parent].kind, Vec::new());
+    for (position, operand) in pass.shader.operands_of(parent).into_iter().enumerate() {
+        if position == 0 && is_step(kind) || pass.shader.exprs.count() >= limit {
+            continue;
+        } else if pass.shader.writes_operand(&kind, position) || matches!(kind, ExprKind::Length(_)) {
+            places.extend(
+                pass.shader.root_variable(operand).filter(|root| elements.contains_key(root)).and(Some(operand)),
+            );
+        } else {
+            choose(pass, elements, operand, operand);
+        }
+    }
+    // This copies the whole operation, and each copy then has its other places still to choose.
+    let Some(&first) = places.first() else { return };
+    choose(pass, elements, parent, first);
+    if places.len() > 1 {
+        pass.rewrite_tree(parent, &mut |pass, inner| choose_for_operands(pass, elements, limit, inner));
     }
 }
 
@@ -61,7 +75,7 @@ fn is_step(kind: ExprKind) -> bool {
 }
 
 /// If `path` starts at an element of a split array, makes `access` a choice among copies of itself, one for each block.
-fn choose(pass: &mut Pass, elements: &HashMap<VariableId, Vec<VariableId>>, access: ExprId, mut path: ExprId) {
+fn choose(pass: &mut Pass, elements: &Elements, access: ExprId, mut path: ExprId) {
     let shader = &mut *pass.shader;
     let Some(blocks) = shader.root_variable(path).and_then(|root| elements.get(&root)) else { return };
     while shader.block(shader.exprs[path].ty).is_none() {

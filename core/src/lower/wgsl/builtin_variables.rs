@@ -17,6 +17,9 @@ pub fn lower(pass: &mut Pass) {
         match builtin {
             FragColor | FragData => declare_output(pass, id, 0),
             SecondaryFragColorEXT | SecondaryFragDataEXT => declare_output(pass, id, 1),
+            ClipDistance if pass.shader.array(ty).is_some_and(|array| array.length.known().is_none()) => {
+                size_by_use(pass.shader, id);
+            }
             PointSize => drop_unit_point_size(pass, id),
             SampleMask | SampleMaskIn => unwrap_sample_mask(pass, id, builtin),
             FragCoord if qualifiers.layout.has(LayoutKey::PixelCenterInteger) => pass.shader.substitute(id, &|at| {
@@ -38,17 +41,22 @@ pub fn lower(pass: &mut Pass) {
 /// Makes `gl_FragColor` or its like an ordinary output, which is the source `index` of blending.
 fn declare_output(pass: &mut Pass, id: VariableId, index: u32) {
     let shader = &mut *pass.shader;
-    let Variable { ty, usage, .. } = shader.variables[id];
-    if let Some(array) = shader.array(ty) {
-        shader.variables[id].ty = shader.array_of(array.element, Length::Fixed(usage.least_length.max(1)));
-        shader.refresh_types();
-    }
+    size_by_use(shader, id);
     let variable = &mut shader.variables[id];
     variable.origin = Origin::Global;
     variable.qualifiers.layout.set(LayoutKey::Location, 0);
     variable.qualifiers.layout.set(LayoutKey::Index, index);
     shader.items.retain(|item| *item != Item::Variable(id));
     pass.additions.push(Item::Variable(id));
+}
+
+/// Gives an array the least length that its indices need.
+fn size_by_use(shader: &mut Shader, id: VariableId) {
+    let Variable { ty, usage, .. } = shader.variables[id];
+    if let Some(array) = shader.array(ty) {
+        shader.variables[id].ty = shader.array_of(array.element, Length::Fixed(usage.least_length.max(1)));
+        shader.refresh_types();
+    }
 }
 
 /// wgpu draws every point one pixel wide.

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use super::overrides;
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
-use crate::language::builtins::{Builtin, Math, Operation};
+use crate::language::builtins::{Builtin, Lookup, Math, Operation};
 use crate::lower::pass::Pass;
 
 pub fn lower(pass: &mut Pass) {
@@ -25,6 +25,9 @@ pub fn lower(pass: &mut Pass) {
         let stays_constant = folder.expr(pass, value) < Constancy::Runtime;
         // An `override` is a scalar, and calls nothing.
         if constancy == Constancy::Pipeline && !(stays_constant && matches!(ty, Type::Scalar(_))) {
+            if pass.shader.variables[id].qualifiers.layout.has(LayoutKey::ConstantId) {
+                pass.context.refuse_for_wgpu(span, "specialization constants whose default is not a finite number");
+            }
             let name = pass.context.text(name).to_owned();
             folder.getters.insert(id, pass.add_function(&name, &[], Body::new(), Some(value), span));
             pass.shader.items.retain(|item| *item != Item::Variable(id));
@@ -188,6 +191,10 @@ fn risky_operand(
             BinaryOp::ShiftLeft | BinaryOp::ShiftRight => may_fail(1, &|count| count >= bits),
             _ => None,
         },
+        // The writer divides the coordinates by their last component.
+        ExprKind::Builtin(builtin, _) if builtin.lookup().is_some_and(|lookup| lookup.contains(Lookup::PROJ)) => {
+            may_fail(1, &|_| true)
+        }
         ExprKind::Builtin(builtin, _) => match math_of(builtin) {
             Some(Math::Min | Math::Max) => None,
             _ if is_constant => Some(0),

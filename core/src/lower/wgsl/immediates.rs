@@ -1,4 +1,4 @@
-//! WGSL's push constants can hold no array, so each becomes a struct of its elements, and the code reads a copy.
+//! WGSL's push constants can hold no array, so each becomes a struct of its elements, and the code reads those from a copy.
 //!
 //! ```glsl
 //! layout(push_constant) uniform Push { int sizes[2]; } push;
@@ -7,7 +7,9 @@
 //! void main() { push.sizes[0] = immediates.sizes.element_0; push.sizes[1] = immediates.sizes.element_1; ... }
 //! ```
 
-use crate::ir::memory::{Calculator, Rules, Standard};
+use std::collections::BTreeSet;
+
+use crate::ir::memory::{Rules, measure};
 use crate::ir::*;
 use crate::lower::pass::Pass;
 use crate::source::Span;
@@ -15,36 +17,49 @@ use crate::source::Span;
 /// No device has room for more.
 const MAX_BYTES: u32 = 4096;
 
-pub fn lower(pass: &mut Pass) {
-    for id in pass.globals() {
-        let original = pass.shader.variables[id].clone();
-        let Variable { ty, span, .. } = original;
-        if !original.qualifiers.layout.has(LayoutKey::PushConstant) || !has_array(pass.shader, ty) {
-            continue;
-        } else if pass.shader.length_constancy(ty) == Constancy::Pipeline {
-            // The writer refuses it, where the code uses it.
-            continue;
-        } else if Calculator::new(pass.shader).measure(ty, Rules::new(Standard::Std430)).size > MAX_BYTES {
-            return pass
-                .context
-                .refuse_for_wgpu(span, &format!("room for more than {MAX_BYTES} bytes of push constants"));
-        }
-        let Some(block) = pass.shader.block(ty).filter(|_| is_mentioned(pass.shader, id)) else { continue };
-        let immediates = Variable { name: pass.name("immediates"), ty: without_arrays(pass, ty, span), ..original };
-        let immediates = pass.shader.variables.add(immediates);
-        pass.additions.push(Item::Variable(immediates));
-        pass.shader.structs[block].kind = StructKind::Plain;
-        let name = pass.name("push_constants");
-        pass.make_private(id, name);
-        let mut copies = Body::new();
-        copy(pass.shader, [id, immediates], ty, &mut Vec::new(), &mut copies);
-        pass.copy_around_main(copies, Body::new());
+/// It comes ahead of the transforms whose work grows with the size.
+pub fn refuse_too_large(pass: &mut Pass) {
+    let Some(id) = push_constants(pass) else { return };
+    let Variable { ty, span, ref qualifiers, .. } = pass.shader.variables[id];
+    if measure(pass.shader, ty, Rules::of(qualifiers, pass.source.api)).size > MAX_BYTES {
+        pass.context.refuse_for_wgpu(span, &format!("room for more than {MAX_BYTES} bytes of push constants"));
     }
 }
 
-fn is_mentioned(shader: &Shader, id: VariableId) -> bool {
-    let mut exprs = shader.defined_functions().into_iter().flat_map(|function| shader.exprs_of(function));
-    exprs.any(|expr| shader.exprs[expr].kind == ExprKind::Variable(id))
+fn push_constants(pass: &Pass) -> Option<VariableId> {
+    pass.globals().into_iter().find(|&id| pass.shader.variables[id].qualifiers.layout.has(LayoutKey::PushConstant))
+}
+
+pub fn lower(pass: &mut Pass) {
+    let Some(id) = push_constants(pass) else { return };
+    let original = pass.shader.variables[id].clone();
+    let Variable { ty, span, .. } = original;
+    // The writer refuses a length that is a specialization constant, where the code uses it.
+    let is_wanted = has_array(pass.shader, ty) && pass.shader.length_constancy(ty) != Constancy::Pipeline;
+    let Some(block) = pass.shader.block(ty).filter(|_| is_wanted) else { return };
+    let immediates = Variable { name: pass.name("immediates"), ty: without_arrays(pass, ty, span), ..original };
+    let immediates = pass.shader.variables.add(immediates);
+    pass.additions.push(Item::Variable(immediates));
+    pass.shader.structs[block].kind = StructKind::Plain;
+    let name = pass.name("push_constants");
+    pass.make_private(id, name);
+    // A browser knows that these are uniform, and does not know it of the copy.
+    let mut copied = BTreeSet::new();
+    pass.rewrite_exprs(&mut |pass, expr| {
+        let Expr { kind: ExprKind::Member(base, index), ty, span, .. } = pass.shader.exprs[expr] else { return };
+        let is_push_constant = pass.shader.exprs[base].kind == ExprKind::Variable(id);
+        if is_push_constant && has_array(pass.shader, ty) {
+            copied.insert(index);
+        } else if is_push_constant {
+            pass.shader.exprs[base] = pass.shader.variable_expr(immediates, span);
+        }
+    });
+    let mut copies = Body::new();
+    for index in copied {
+        let member = pass.shader.structs[block].members[index as usize].ty;
+        copy(pass.shader, [id, immediates], member, &mut vec![index], &mut copies);
+    }
+    pass.copy_around_main(copies, Body::new());
 }
 
 fn has_array(shader: &Shader, ty: Type) -> bool {

@@ -6,6 +6,7 @@ mod barriers;
 mod block_arrays;
 mod builtin_variables;
 mod constants;
+mod discard;
 mod equality;
 mod globals;
 mod handles;
@@ -39,6 +40,8 @@ const INTERFACE: &[Transform] = transforms![
 /// The rest, in order. Each says what it needs of the earlier ones.
 const CODE: &[Transform] = transforms![
     Always => globals::refuse_exactness,
+    Always => immediates::refuse_too_large,
+    In(Stage::Fragment) => discard::lower,
     Always => switch::lower,
     Always => side_effects::lower,
     Always => barriers::lower,

@@ -110,14 +110,14 @@ impl<'a> Rewriter<'a, '_, '_> {
             return None;
         };
         let (region, whole) = self.address(base)?;
+        if let ExprKind::Index(_, index) = kind {
+            self.expr(index);
+        }
+        let (shader, layouts) = (&mut *self.access.pass.shader, &mut self.access.layouts);
         let part = match kind {
-            ExprKind::Member(_, index) => whole.part(self.shader(), index),
-            ExprKind::Swizzle(_, swizzle) => whole.part(self.shader(), swizzle.lanes()[0].into()),
-            _ => {
-                let index = kind.operands().get(1, self.shader());
-                self.expr(index);
-                whole.element(self.shader(), index)
-            }
+            ExprKind::Member(_, index) => whole.part(shader, layouts, index),
+            ExprKind::Swizzle(_, swizzle) => whole.part(shader, layouts, swizzle.lanes()[0].into()),
+            _ => whole.element(shader, layouts, kind.operands().get(1, shader)),
         };
         Some((region, part))
     }
@@ -125,7 +125,8 @@ impl<'a> Rewriter<'a, '_, '_> {
     /// How many elements fit in the words that the bound buffer has.
     fn runtime_length(&mut self, region: Region, array: Address) -> ExprId {
         let (span, unit_size) = (self.access.span, region.words.unit_size());
-        let (words, stride) = (region.variable_expr(self.shader(), span), array.first_element(self.shader()).1);
+        let words = region.variable_expr(self.shader(), span);
+        let (_, stride) = array.first_element(self.access.pass.shader, &mut self.access.layouts);
         let mut at = self.access.at();
         let length = at.expr(ExprKind::Length(words), Type::INT);
         let mut length = at.convert(length, Type::UINT);

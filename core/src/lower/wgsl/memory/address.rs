@@ -1,10 +1,19 @@
 //! Where a part of a member lies among its words.
 
+use std::collections::HashMap;
+
 use super::plan::Words;
 use crate::ir::eval::{Mode, evaluate};
-use crate::ir::memory::{Rules, measure, place_members};
+use crate::ir::memory::{Placement, Rules, measure, place_members};
 use crate::ir::*;
 use crate::source::Span;
+
+/// The layouts that have been asked for. Working one out takes as long as its type is large.
+#[derive(Default)]
+pub struct Layouts {
+    members: HashMap<(StructId, Rules), Vec<Placement>>,
+    strides: HashMap<(Type, Rules), u32>,
+}
 
 /// The words of one member, and which block of an array they are in.
 #[derive(Clone, Copy)]
@@ -46,22 +55,23 @@ impl Address {
     }
 
     /// The member, element, column or component at `index`.
-    pub fn part(self, shader: &Shader, index: u32) -> Address {
+    pub fn part(self, shader: &Shader, layouts: &mut Layouts, index: u32) -> Address {
         if let Type::Struct(id) = self.ty {
-            let (ty, placement) =
-                (shader.structs[id].members[index as usize].ty, place_members(shader, id, self.rules)[index as usize]);
+            let placements =
+                layouts.members.entry((id, self.rules)).or_insert_with(|| place_members(shader, id, self.rules));
+            let (ty, placement) = (shader.structs[id].members[index as usize].ty, placements[index as usize]);
             return Address { ty, rules: placement.rules, offset: self.offset.wrapping_add(placement.offset), ..self };
         }
-        let (first, stride) = self.first_element(shader);
+        let (first, stride) = self.first_element(shader, layouts);
         Address { offset: self.offset.wrapping_add(index.wrapping_mul(stride)), ..first }
     }
 
     /// The element, column or component that the integer `index` picks.
-    pub fn element(self, shader: &mut Shader, index: ExprId) -> Address {
+    pub fn element(self, shader: &mut Shader, layouts: &mut Layouts, index: ExprId) -> Address {
         if let Some(constant) = evaluate(shader, index, Mode::Exact).and_then(|value| value[0].integer()) {
-            return self.part(shader, constant as u32);
+            return self.part(shader, layouts, constant as u32);
         }
-        let (first, stride) = self.first_element(shader);
+        let (first, stride) = self.first_element(shader, layouts);
         let mut at = shader.at(shader.exprs[index].span);
         let index = at.convert(index, Type::UINT);
         let Some((count, step)) = self.dynamic else { return Address { dynamic: Some((index, stride)), ..first } };
@@ -71,12 +81,15 @@ impl Address {
     }
 
     /// The first element, column or component, and the bytes from each to the next.
-    pub fn first_element(self, shader: &Shader) -> (Address, u32) {
+    pub fn first_element(self, shader: &Shader, layouts: &mut Layouts) -> (Address, u32) {
         let (ty, width) = (
             shader.part_type(self.ty, 0).unwrap_or(self.ty),
             self.ty.scalar().map_or(0, |scalar| scalar.size() as u32),
         );
-        let stride = measure(shader, self.ty, self.rules).stride;
+        let stride = *layouts
+            .strides
+            .entry((self.ty, self.rules))
+            .or_insert_with(|| measure(shader, self.ty, self.rules).stride);
         let (stride, lane_stride) = match self.ty {
             Type::Vector(..) => (self.lane_stride.unwrap_or(width), None),
             Type::Matrix(..) if self.rules.row_major => (width, Some(stride)),

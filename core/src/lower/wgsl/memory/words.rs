@@ -1,8 +1,9 @@
 //! Loads and stores of a value that lies in words. One that takes several words gets a function.
 
 use std::collections::HashMap;
+use std::mem::take;
 
-use super::address::{Address, Region, with_constant};
+use super::address::{Address, Layouts, Region, with_constant};
 use crate::ir::memory::Rules;
 use crate::ir::*;
 use crate::language::builtins::Builtin;
@@ -24,12 +25,13 @@ pub struct WordAccess<'a, 'p, 'o> {
     pub pass: &'a mut Pass<'p, 'o>,
     /// The access that is being rewritten.
     pub span: Span,
+    pub layouts: Layouts,
     accessors: HashMap<Accessor, FunctionId>,
 }
 
 impl<'a, 'p, 'o> WordAccess<'a, 'p, 'o> {
     pub fn new(pass: &'a mut Pass<'p, 'o>) -> Self {
-        WordAccess { span: pass.shader.span, pass, accessors: HashMap::new() }
+        WordAccess { span: pass.shader.span, pass, layouts: Layouts::default(), accessors: HashMap::new() }
     }
 
     pub fn at(&mut self) -> Builder<'_> {
@@ -117,7 +119,7 @@ impl<'a, 'p, 'o> WordAccess<'a, 'p, 'o> {
             (Type::Array(_), _) | (_, Some(_)) => self.copy_parts(region, address, value),
             (_, None) => {
                 let parts = Vec::from_iter((0..self.pass.shader.part_count(ty)).map(|index| {
-                    let part = address.copy(self.pass.shader).part(self.pass.shader, index);
+                    let part = address.copy(self.pass.shader).part(self.pass.shader, &mut self.layouts, index);
                     self.load(region, part)
                 }));
                 (Body::new(), Some(self.at().construct(ty, &parts)))
@@ -146,24 +148,24 @@ impl<'a, 'p, 'o> WordAccess<'a, 'p, 'o> {
             body.push(Stmt { kind: StmtKind::Declare(local), span });
             local
         });
-        let mut accessors = std::mem::take(&mut self.accessors);
+        let (mut accessors, mut layouts) = (take(&mut self.accessors), take(&mut self.layouts));
         body.extend(self.pass.for_each_part(address.ty, span, &mut |pass, part| {
-            let mut access = WordAccess { pass, span, accessors: std::mem::take(&mut accessors) };
+            let mut access = WordAccess { pass, span, accessors: take(&mut accessors), layouts: take(&mut layouts) };
             let stmt = access.copy_part(region, address, whole, part, value.is_some());
-            accessors = access.accessors;
+            (accessors, layouts) = (access.accessors, access.layouts);
             stmt
         }));
-        self.accessors = accessors;
+        (self.accessors, self.layouts) = (accessors, layouts);
         (body, value.is_none().then(|| self.at().variable(whole)))
     }
 
     fn copy_part(&mut self, region: Region, address: Address, whole: VariableId, part: Part, stores: bool) -> Stmt {
         let address = address.copy(self.pass.shader);
         let address = match part {
-            Part::Member(index) => address.part(self.pass.shader, index),
+            Part::Member(index) => address.part(self.pass.shader, &mut self.layouts, index),
             Part::Element(counter) => {
                 let index = self.at().variable(counter);
-                address.element(self.pass.shader, index)
+                address.element(self.pass.shader, &mut self.layouts, index)
             }
         };
         let whole = self.at().variable(whole);

@@ -50,6 +50,14 @@ fn initial(variable: &Variable) -> Uniformity {
     }
 }
 
+/// Whether a member of the type `ty` is a push constant that may come to be an array, which is read from a copy.
+fn may_be_copied(shader: &Shader, block: ExprId, ty: Type) -> bool {
+    let ExprKind::Variable(id) = shader.exprs[block].kind else { return false };
+    let layout = &shader.variables[id].qualifiers.layout;
+    let is_plain = matches!(ty, Type::Scalar(_)) || matches!(ty, Type::Vector(scalar, _) if scalar != Scalar::Bool);
+    layout.has(LayoutKey::PushConstant) && (!is_plain || layout.has(LayoutKey::Scalar))
+}
+
 struct Analysis<'a> {
     shader: &'a Shader,
     guards: HashSet<ExprId>,
@@ -124,6 +132,7 @@ impl Analysis<'_> {
         let (shader, kind) = (self.shader, self.shader.exprs[expr].kind);
         let mut level = match kind {
             ExprKind::Variable(id) => self.variables[id.index()],
+            ExprKind::Member(base, _) if may_be_copied(shader, base, shader.exprs[expr].ty) => Uniformity::Presumed,
             ExprKind::Call(function, _) => self.results[function.index()],
             ExprKind::Builtin(builtin, _)
                 if matches!(builtin.effect(), Effect::WritesMemory | Effect::CrossInvocation) =>
