@@ -79,7 +79,7 @@ const KERNELS: &[(&str, &str, &[u32])] = &[
     ),
     (
         "code after branches that both return",
-        "int pick(int x) { if (x > 0) return 1; else return 2; if (x == 7) return 3; } void main() { int at = 4; r[0] = pick(r[0]); if (r[1] < 0) r[1] = ivec2(r[2])[at]; }",
+        "int pick(int x) { if (x > 0) return 1; else return 2; if (x == 7) return 3; } void main() { int at = 4; r[0] = pick(r[0]); if (r[1] < 0) r[1] = int[2](r[2], r[3])[at]; }",
         &[2, 1],
     ),
     (

@@ -141,7 +141,7 @@ impl Lowering {
             // WGSL's gives one number where the oldest lookups give four, as `vec4(r, r, r, 1)`.
             Operation::Lookup(lookup) if let Type::Image(Image { shadow: true, .. }) = types[0] => {
                 let modern = Builtin::with_operation(builtin.operation()).next()?;
-                if ty != Type::FLOAT && !lookup.contains(Lookup::GATHER) {
+                if ty != Type::FLOAT && !lookup.intersects(Lookup::GATHER | Lookup::SPARSE) {
                     let arguments = pass.shader.operands.add(&arguments);
                     replace_call(pass.shader, call, ExprKind::Builtin(modern, arguments), Type::FLOAT);
                 }
