@@ -30,6 +30,7 @@ impl Writer<'_, '_> {
             Operation::Derivative(direction, accuracy) => self.derivative(direction, accuracy, arguments[0]),
             Operation::Lookup(lookup) => self.lookup(lookup, arguments).then_some(Spelling::Written),
             Operation::Image(access) => self.image_access(access, arguments, ty).then_some(Spelling::Written),
+            Operation::Atomic(Atomic::Min | Atomic::Max) if ty.scalar().is_some_and(Scalar::is_float) => None,
             Operation::Atomic(operation) => atomic(operation).map(|name| {
                 self.atomic(name, arguments[0], arguments.get(1).copied().filter(|_| operation != Atomic::Load));
                 Spelling::Written

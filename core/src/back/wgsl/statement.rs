@@ -142,6 +142,11 @@ impl Writer<'_, '_> {
         if let Some(value) = initializer {
             self.put(" = ");
             self.expr(value, Typing::Concrete);
+        } else if self.is_in_loop {
+            // Chromium would leave it the value of the last turn, where WebGL starts each at zero.
+            self.put(" = ");
+            self.ty(ty);
+            self.put("()");
         } else {
             self.put(": ");
             self.ty(ty);
@@ -216,7 +221,8 @@ impl Writer<'_, '_> {
 
     fn repeat(&mut self, Loop { form, init, condition, step, body, .. }: Loop) {
         let (init, body, may_diverge) = (&self.shader.bodies[init], &self.shader.bodies[body], self.may_diverge);
-        self.may_diverge = true;
+        let was_in_loop = self.is_in_loop;
+        (self.is_in_loop, self.may_diverge) = (true, true);
         if let (LoopForm::DoWhile, Some(condition)) = (form, condition) {
             self.put("loop {\n");
             self.nested(|writer| writer.nested(|writer| writer.statements(body)));
@@ -241,7 +247,7 @@ impl Writer<'_, '_> {
             self.block(body);
         }
         self.put("\n");
-        self.may_diverge = may_diverge;
+        (self.is_in_loop, self.may_diverge) = (was_in_loop, may_diverge);
     }
 
     fn switch(&mut self, selector: ExprId, mut rest: &[Stmt]) {

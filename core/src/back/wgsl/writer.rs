@@ -61,6 +61,7 @@ pub struct Writer<'a, 'o> {
     pub result: Type,
     pub open_blocks: usize,
     pub open_exprs: usize,
+    pub is_in_loop: bool,
     /// Whether some invocations may not reach what is being written.
     pub may_diverge: bool,
 }
@@ -88,6 +89,7 @@ impl<'a, 'o> Writer<'a, 'o> {
             function: None,
             open_blocks: 0,
             open_exprs: 0,
+            is_in_loop: false,
             may_diverge: false,
         }
     }
