@@ -1,9 +1,18 @@
 //! The traits of the structs that stand for a whole block.
 
+use bytemuck::Zeroable;
+
 use crate::byte_writer::ByteWriter;
 use crate::reflect::{self, Placement, Variable};
 use crate::visit::value::read_bytes;
 use crate::visit::{Fields, Value, Visitor, Walk};
+
+/// The block `B` as a `bytemuck::Pod` type with the layout of its buffer: `B` itself, unless it needs padding.
+pub type Pod<B> = <B as Block>::Pod;
+
+/// An element of the runtime array of `B` as a `bytemuck::Pod` type whose size is the array's stride: the element's
+/// own type, unless it needs padding.
+pub type PodElement<B> = <B as RuntimeArray>::PodElement;
 
 /// A struct with a table of its fields: a block, the push constants, `Uniforms` or `Specialization`.
 ///
@@ -16,6 +25,8 @@ pub trait Block: Value<Self::Module> {
     type Module;
     /// `[u8; BYTE_SIZE]`.
     type Bytes: Bytes;
+    /// What [`Pod`] stands for.
+    type Pod: bytemuck::Pod + Send + Sync;
     /// The type and place of each member.
     const FIELDS: &'static [Variable];
     /// Its size in a buffer, up to the start of its runtime array if it has one.
@@ -47,6 +58,20 @@ pub trait Block: Value<Self::Module> {
         read_bytes(&Variable { fields: Self::FIELDS, ..Variable::EMPTY }, &bytes[..Self::BYTE_SIZE])
     }
 
+    /// Its [`Pod`] form, for a typed buffer.
+    #[inline(always)]
+    fn to_pod(&self) -> Self::Pod {
+        let mut pod = Self::Pod::zeroed();
+        self.write_bytes(bytemuck::bytes_of_mut(&mut pod));
+        pod
+    }
+
+    /// Reads it from its [`Pod`] form.
+    #[inline]
+    fn from_pod(pod: &Self::Pod) -> Self {
+        Self::from_bytes(bytemuck::bytes_of(pod))
+    }
+
     /// Gives each of its values to `visitor`.
     #[inline(always)]
     fn visit(&self, visitor: &mut impl Visitor) {
@@ -58,6 +83,7 @@ pub trait Block: Value<Self::Module> {
 impl Block for () {
     type Module = ();
     type Bytes = [u8; 0];
+    type Pod = ();
     const FIELDS: &'static [Variable] = &[];
 }
 
@@ -75,6 +101,8 @@ impl<const N: usize> Bytes for [u8; N] {
 pub trait RuntimeArray: Block {
     /// One element of the array.
     type Element: Value<Self::Module>;
+    /// What [`PodElement`] stands for.
+    type PodElement: bytemuck::Pod + Send + Sync;
     /// The distance between elements, in bytes.
     const STRIDE: usize = reflect::Block { fields: Self::FIELDS, ..reflect::Block::EMPTY }.runtime_stride() as usize;
 
@@ -114,6 +142,20 @@ pub trait RuntimeArray: Block {
     fn read_elements(bytes: &[u8]) -> impl ExactSizeIterator<Item = Self::Element> {
         let array = const { &at_start(&Self::FIELDS[Self::FIELDS.len() - 1]) };
         bytes.chunks_exact(Self::STRIDE).map(|element| read_bytes(array, element))
+    }
+
+    /// The [`PodElement`] form of `element`, for a typed buffer.
+    #[inline]
+    fn element_to_pod(element: &Self::Element) -> Self::PodElement {
+        let mut pod = Self::PodElement::zeroed();
+        Self::write_elements(core::slice::from_ref(element), bytemuck::bytes_of_mut(&mut pod));
+        pod
+    }
+
+    /// Reads an element from its [`PodElement`] form.
+    #[inline]
+    fn element_from_pod(pod: &Self::PodElement) -> Self::Element {
+        read_bytes(const { &at_start(&Self::FIELDS[Self::FIELDS.len() - 1]) }, bytemuck::bytes_of(pod))
     }
 }
 

@@ -4,10 +4,10 @@ use glasswing_reflect::same_text;
 
 use crate::reflect::Variable;
 
-/// Stops the compile unless a vertex struct has the size of its fields, and so no padding.
+/// Stops the compile unless a struct has the size of its fields, and so no padding.
 #[track_caller]
 pub const fn assert_size<T>(size: usize) {
-    assert!(size_of::<T>() == size, "the vertex struct has padding");
+    assert!(size_of::<T>() == size, "the struct has padding, so it cannot be `Pod`");
 }
 
 /// Implemented only by `T`. `Name` is a marker that lets the error name a field.

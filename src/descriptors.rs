@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::reflect::{BlockKind, Descriptor, Reflection, Stages, Type, Variable};
+use crate::reflect::{Block, BlockKind, Descriptor, Reflection, Stages, Type, Variable};
 use crate::{Code, Module, Target};
 
 /// What stands at one descriptor.
@@ -14,6 +14,44 @@ pub(crate) struct Resource {
     pub count: Option<u32>,
     /// The stages that use it.
     pub stages: Stages,
+    #[cfg_attr(not(feature = "ash"), expect(dead_code, reason = "WGSL cannot specialize these lengths"))]
+    pub length: Length,
+}
+
+impl Resource {
+    /// Its set and binding.
+    pub fn place(&self) -> (u32, u32) {
+        (self.descriptor.set, self.descriptor.binding)
+    }
+}
+
+/// What the tables say of the lengths of a variable or a block.
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(not(feature = "ash"), expect(dead_code, reason = "WGSL cannot specialize these lengths"))]
+pub(crate) struct Length {
+    pub name: &'static str,
+    pub sizes: &'static [u32],
+    pub sized_by: &'static [u32],
+    pub length_id: Option<u32>,
+}
+
+#[cfg(feature = "ash")]
+impl Length {
+    pub fn default_count(self) -> u32 {
+        Variable { array_sizes: self.sizes, ..Variable::EMPTY }.element_count()
+    }
+}
+
+impl From<&Variable> for Length {
+    fn from(&Variable { name, array_sizes, sized_by, length_id, .. }: &Variable) -> Length {
+        Length { name, sizes: array_sizes, sized_by, length_id }
+    }
+}
+
+impl From<&Block> for Length {
+    fn from(&Block { name, array_sizes, sized_by, length_id, .. }: &Block) -> Length {
+        Length { name, sizes: array_sizes, sized_by, length_id }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -29,8 +67,8 @@ pub(crate) enum ResourceKind {
     Opaque(&'static Variable),
 }
 
-/// Every resource, by set and then by binding.
-pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
+/// Every declaration of a resource, by set and then by binding. One binding may have several.
+pub(crate) fn declarations(reflection: &Reflection) -> Vec<Resource> {
     // An atomic counter has a placement too, but in a buffer of its own.
     let is_gathered = |uniform: &&Variable| uniform.placement.is_some() && uniform.ty != Type::AtomicCounter;
     let gathered = reflection.gathered.map(|descriptor| Resource {
@@ -38,6 +76,7 @@ pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
         kind: ResourceKind::UniformBuffer { min_size: reflection.gathered_size },
         count: None,
         stages: reflection.uniforms.iter().filter(is_gathered).fold(Stages::NONE, |all, uniform| all | uniform.used_in),
+        length: Length::default(),
     });
     let blocks = reflection.blocks.iter().filter_map(|block| {
         let kind = match block.kind {
@@ -47,7 +86,7 @@ pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
             _ => return None,
         };
         let count = (!block.array_sizes.is_empty()).then(|| block.element_count());
-        Some(Resource { descriptor: block.descriptor?, kind, count, stages: block.used_in })
+        Some(Resource { descriptor: block.descriptor?, kind, count, stages: block.used_in, length: block.into() })
     });
     let opaque = reflection.uniforms.iter().filter_map(|uniform| {
         let count = (!uniform.array_sizes.is_empty()).then(|| uniform.element_count());
@@ -56,14 +95,20 @@ pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
             kind: ResourceKind::Opaque(uniform),
             count,
             stages: uniform.used_in,
+            length: uniform.into(),
         })
     });
     let mut resources: Vec<_> = gathered.into_iter().chain(blocks).chain(opaque).collect();
-    let set_and_binding = |resource: &Resource| (resource.descriptor.set, resource.descriptor.binding);
-    resources.sort_by_key(set_and_binding);
-    // Stages may know one binding by several names.
+    resources.sort_by_key(Resource::place);
+    resources
+}
+
+/// The first declaration of each binding, as used by the stages of them all.
+#[cfg(feature = "wgpu")]
+pub(crate) fn resources(reflection: &Reflection) -> Vec<Resource> {
+    let mut resources = declarations(reflection);
     resources.dedup_by(|later, first| {
-        let is_alias = set_and_binding(later) == set_and_binding(first);
+        let is_alias = later.place() == first.place();
         if is_alias {
             first.stages |= later.stages;
         }

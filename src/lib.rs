@@ -4,7 +4,7 @@
 //!
 //! - [`Module`] gives a module's code and [`reflect`]ion.
 //! - [`Block`] turns a block's struct into the exact bytes of its layout, and back. [`Field`] does so for one field,
-//!   and [`RuntimeArray`] for the array that ends a storage block.
+//!   and [`RuntimeArray`] for the array that ends a storage block. [`Pod`] and [`PodElement`] are those bytes as types.
 //! - [`Vertex`] gives the layout of a vertex struct.
 //! - [`visit`] walks the values of a struct, for bindings that set uniforms one by one.
 
@@ -30,6 +30,7 @@ mod layout;
 mod macros;
 mod math;
 mod module;
+mod pod;
 mod reader;
 #[cfg(feature = "reload")]
 pub mod reload;
@@ -39,7 +40,7 @@ pub mod visit;
 #[cfg(feature = "wgpu")]
 pub mod wgpu;
 
-pub use block::{Block, Bytes, RuntimeArray};
+pub use block::{Block, Bytes, Pod, PodElement, RuntimeArray};
 #[doc(hidden)]
 pub use glasswing_macros as __macros;
 #[doc(inline)]
@@ -47,6 +48,7 @@ pub use glasswing_reflect::fixed as reflect;
 pub use half::F16;
 pub use handles::{BlockSlot, Field};
 pub use module::{Code, Module, StageCode, Target, VariantKey};
+pub use pod::Padded;
 pub use vertex::{Conversion, Vertex, VertexAttribute, VertexComponent, VertexFormat, VertexLayout};
 
 /// What generated code names, beside the public items.

@@ -55,7 +55,8 @@ records! {
 
     /// Where SPIR-V or WGSL finds a resource. Vulkan GLSL declares it; for OpenGL GLSL it is assigned.
     ///
-    /// The fields after `binding` are what wgpu's layout says of it, and are set only with that target.
+    /// The fields from `sampler_binding` to `min_size` are what wgpu's layout says of it, and are set only with that
+    /// target.
     pub struct Descriptor {
         /// The descriptor set, which wgpu calls a group.
         pub set: u32,
@@ -107,6 +108,10 @@ records! {
         pub array_sizes: List<u32>,
         /// Whether one of those lengths is only the default of a specialization constant or a device's limit.
         pub specializable: bool,
+        /// The ids of the specialization constants that those lengths depend on.
+        pub sized_by: List<u32>,
+        /// The one of those whose value is the outermost length, if that is not computed.
+        pub length_id: Option<u32>,
         /// Its precision, written or default. Desktop OpenGL has none unless it is written.
         pub precision: Option<Precision>,
         /// The location that the source declares.
@@ -184,6 +189,10 @@ records! {
         pub row_major: bool,
         /// The lengths of an array of blocks, outermost first. A length that is left to run time is 0.
         pub array_sizes: List<u32>,
+        /// The ids of the specialization constants that those lengths depend on.
+        pub sized_by: List<u32>,
+        /// The one of those whose value is the outermost length, if that is not computed.
+        pub length_id: Option<u32>,
         /// The descriptor set that the source declares.
         pub set: Option<u32>,
         /// The binding that the source declares.

@@ -79,6 +79,7 @@ pub(crate) struct RustOptions {
     /// The `types` option.
     pub library: MathLibrary,
     pub structs: Vec<SharedStruct>,
+    pub derives: Vec<Derive>,
     pub attributes: Vec<AttributeOptions>,
     pub bindings: Vec<BindingOptions>,
 }
@@ -99,6 +100,13 @@ pub(crate) struct SharedStruct {
     pub path: TokenStream,
     /// Whether `impl` stands ahead of the path.
     pub has_impl: bool,
+}
+
+/// A derive macro for the generated structs.
+pub(crate) struct Derive {
+    pub path: TokenStream,
+    /// The one struct that it is for, if it is not for all.
+    pub only: Option<Ident>,
 }
 
 /// How one vertex attribute is stored.

@@ -11,7 +11,7 @@ mod string_expr;
 mod syntax;
 
 pub(crate) use arguments::{
-    AttributeOptions, BindingOptions, Call, Header, MacroKind, MathLibrary, RustOptions, SharedStruct, SourceArg,
+    AttributeOptions, BindingOptions, Call, Derive, Header, MacroKind, MathLibrary, RustOptions, SharedStruct, SourceArg,
 };
 pub(crate) use diagnostic::{Diagnostic, error, error_between};
 pub(crate) use string_expr::StringExpr;

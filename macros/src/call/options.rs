@@ -5,9 +5,9 @@ use glasswing_core::options::{ParseError, choose};
 use glasswing_core::{Target, Variant};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
-use super::arguments::{AttributeOptions, BindingOptions, Call, Define, MathLibrary, SharedStruct};
+use super::arguments::{AttributeOptions, BindingOptions, Call, Define, Derive, MathLibrary, SharedStruct};
 use super::string_expr::StringExpr;
-use super::syntax::TokenRun;
+use super::syntax::{TokenRun, is_punct};
 
 /// What may stand in the braces after an attribute's name.
 #[derive(Clone, Copy)]
@@ -59,6 +59,7 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("limits", Call::read_limits),
     ("types", |call, value| value.word(math_library).map(|library| call.rust.library = library)),
     ("structs", |call, value| call.read_table(&value, Call::read_struct)),
+    ("derive", Call::read_derives),
     ("attributes", |call, value| call.read_table(&value, Call::read_attribute)),
     ("bindings", |call, value| call.read_table(&value, Call::read_binding)),
     ("reserved_locations", |call, value| numbers(value).map(|list| call.options.reserved_locations = list)),
@@ -187,6 +188,34 @@ impl Call {
         let has_impl = value.find_word("impl") == Some(0);
         let path = value.tokens.into_iter().skip(usize::from(has_impl)).collect();
         self.rust.structs.push(SharedStruct { name, path, has_impl });
+        Ok(())
+    }
+
+    /// Reads a list for all the structs, or a table with a list for each of some.
+    fn read_derives(&mut self, value: TokenRun) -> ReadResult {
+        if value.group(Delimiter::Brace).is_none() {
+            return self.read_each(value.list()?, |call, path| call.read_derive(None, &path));
+        }
+        self.read_table(&value, |call, name, paths| {
+            let paths = required(&name, paths, "[Eq, Hash]")?.list()?;
+            call.read_each(paths, |call, path| call.read_derive(Some(name.clone()), &path))
+        })
+    }
+
+    fn read_derive(&mut self, only: Option<Ident>, path: &TokenRun) -> ReadResult {
+        let is_path = path.tokens.iter().all(|token| matches!(token, TokenTree::Ident(_)) || is_punct(token, ':'));
+        let (true, Some(TokenTree::Ident(name))) = (is_path, path.tokens.last()) else {
+            return Err(path.error("expected the path of a derive macro, as `serde::Serialize`"));
+        };
+        match name.to_string().as_str() {
+            // Every struct has these.
+            "Clone" | "Copy" | "Debug" | "PartialEq" | "Default" => {}
+            "Pod" | "Zeroable" | "AnyBitPattern" | "NoUninit" | "BufferContents" => {
+                let error = path.error(format!("`{name}` would give a struct Rust's layout, and not the buffer's"));
+                return Err(error.help("`glasswing::Pod<Block>` has the buffer's layout, and implements it".into()));
+            }
+            _ => self.rust.derives.push(Derive { path: path.stream(), only }),
+        }
         Ok(())
     }
 

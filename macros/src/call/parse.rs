@@ -134,7 +134,7 @@ impl Call {
         match key.to_string().as_str() {
             "target" => self.options.targets.len() > 1,
             "interface" => self.options.interface != Interface::default(),
-            "variants" | "types" | "structs" | "attributes" | "bindings" | "reserved_locations" => true,
+            "variants" | "types" | "structs" | "derive" | "attributes" | "bindings" | "reserved_locations" => true,
             _ => false,
         }
     }

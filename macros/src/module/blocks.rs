@@ -8,6 +8,7 @@ use syn::ext::IdentExt;
 use super::generator::Generator;
 use super::names::{Case, Scope};
 use super::numeric::array_type;
+use super::pod::padded_type;
 use super::rust_struct::{Field, RustStruct};
 
 impl<'a> Generator<'a> {
@@ -38,24 +39,32 @@ impl<'a> Generator<'a> {
         let shared = self.declare(&block.name);
         let fields = self.fields(&block.fields);
         let item = RustStruct { name, glsl_name: &block.name, summary: summary(block), fields };
-        let element_type =
-            block.runtime_array().and_then(|array| Some(array_type(self.base_type(array)?, &array.array_sizes[1..])));
+        let element = block.runtime_array().and_then(|array| Some((array, array_type(self.base_type(array)?, &array.array_sizes[1..]))));
         let table = quote!(REFLECTION.blocks[#index].fields);
-        match shared {
-            Some(shared) if shared.needs_layout => self.items.extend(shared.struct_items(&item, self.declarations)),
+        let pod = match shared {
+            Some(shared) if shared.needs_layout => {
+                self.items.extend(shared.struct_items(&item, self.declarations));
+                padded_type(&item.name, block.size)
+            }
             Some(shared) => {
                 // Another module has implemented `Block` for it.
                 self.items.extend(shared.block_items(&item, self.declarations, &table));
                 return item.name;
             }
-            None => self.items.extend(item.definition_and_impls(self.declarations, None)),
-        }
-        self.items.extend(block_impls(&item, &table, block.size));
+            None => {
+                let derives = self.derives(&item);
+                self.items.extend(item.definition_and_impls(self.declarations, &derives, None));
+                self.block_pod(&item.name, &block.fields, block.size)
+            }
+        };
+        self.items.extend(block_impls(&item, &table, block.size, &pod));
         let name = item.name;
-        if let Some(element_type) = element_type {
+        if let Some((array, element)) = element {
+            let pod = self.element_pod(array, &element, block.runtime_stride());
             self.items.extend(quote! {
                 impl __rt::RuntimeArray for #name {
-                    type Element = #element_type;
+                    type Element = #element;
+                    type PodElement = #pod;
                 }
             });
         }
@@ -98,13 +107,14 @@ impl<'a> Generator<'a> {
 
     /// Writes the struct for a list of globals. Unlike the members of a block, they may have initializers.
     fn write_globals(&mut self, item: &RustStruct, table: &TokenStream, size: u32) {
-        self.items.extend(item.definition_and_impls(self.declarations, Some(table)));
-        self.items.extend(block_impls(item, table, size));
+        let derives = self.derives(item);
+        self.items.extend(item.definition_and_impls(self.declarations, &derives, Some(table)));
+        self.items.extend(block_impls(item, table, size, &padded_type(&item.name, size)));
     }
 }
 
 /// The `impl Block` of a struct of `size` bytes whose members are `table`, and its inherent items.
-fn block_impls(RustStruct { name, fields, .. }: &RustStruct, table: &TokenStream, size: u32) -> TokenStream {
+fn block_impls(RustStruct { name, fields, .. }: &RustStruct, table: &TokenStream, size: u32, pod: &TokenStream) -> TokenStream {
     let byte_count = Literal::u32_unsuffixed(size);
     let handles = fields.iter().map(|Field { index, name, ty, .. }| {
         let handle = format_ident!("{}", name.unraw().to_string().to_ascii_uppercase());
@@ -136,6 +146,7 @@ fn block_impls(RustStruct { name, fields, .. }: &RustStruct, table: &TokenStream
         impl __rt::Block for #name {
             type Module = Shader;
             type Bytes = [u8; #byte_count];
+            type Pod = #pod;
             const FIELDS: &'static [__rt::reflect::Variable] = #table;
         }
 

@@ -35,6 +35,10 @@ pub(super) struct Generator<'a> {
     pub struct_names: HashMap<(&'a str, String), Ident>,
     /// The GLSL names of the structs and blocks that have a Rust type by now.
     pub declared: HashSet<&'a str>,
+    /// The Rust names of the structs that the module defines itself.
+    pub defined: Vec<String>,
+    /// The GLSL structs that have an `impl Pod`.
+    pub pod_structs: HashSet<Ident>,
     pub errors: Vec<Diagnostic>,
 }
 
@@ -48,6 +52,8 @@ impl<'a> Generator<'a> {
             type_names: fixed_type_names(input),
             struct_names: HashMap::new(),
             declared: HashSet::new(),
+            defined: Vec::new(),
+            pod_structs: HashSet::new(),
             errors: Vec::new(),
         }
     }

@@ -6,10 +6,12 @@ pub(crate) mod bindings;
 mod blocks;
 mod code;
 mod constants;
+mod derives;
 mod docs;
 mod generator;
 mod names;
 mod numeric;
+mod pod;
 mod rust_struct;
 mod shared;
 mod types;
@@ -38,12 +40,13 @@ pub(crate) fn items(input: &Input) -> Result<TokenStream, Vec<Diagnostic>> {
     generator.write_constants();
     generator.write_variant();
     generator.check_shared_names();
+    generator.check_derive_names();
     generator.items.extend(reflection_constant(generator.reflection));
     let code_constants = generator.write_code();
     if !generator.errors.is_empty() {
         return Err(generator.errors);
     }
-    let (krate, aliases, items) = (input.krate, shared::alias_module(&input.rust.structs), generator.items);
+    let (krate, aliases, items) = (input.krate, shared::alias_module(input.rust), generator.items);
     Ok(quote! {
         use #krate::__runtime as __rt;
         #aliases

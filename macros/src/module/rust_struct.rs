@@ -30,8 +30,8 @@ impl RustStruct<'_> {
         docs::text(declarations.doc("", self.glsl_name), &self.summary)
     }
 
-    /// The `struct` item, with these arguments of `#[repr]`.
-    pub fn definition(&self, declarations: &Declarations, repr: TokenStream) -> TokenStream {
+    /// The `struct` item, with further `derives` and these arguments of `#[repr]`.
+    pub fn definition(&self, declarations: &Declarations, derives: &TokenStream, repr: TokenStream) -> TokenStream {
         let (name, docs) = (&self.name, self.docs(declarations));
         let fields = self.fields.iter().map(|Field { variable, name, ty, .. }| {
             let docs = docs::text(declarations.doc(self.glsl_name, &variable.name), &docs::declaration(variable));
@@ -39,7 +39,7 @@ impl RustStruct<'_> {
         });
         quote! {
             #[doc = #docs]
-            #[derive(Clone, Copy, Debug, PartialEq)]
+            #[derive(Clone, Copy, Debug, PartialEq #derives)]
             #[repr(#repr)]
             pub struct #name {
                 #(#fields,)*
@@ -48,11 +48,11 @@ impl RustStruct<'_> {
     }
 
     /// The struct with its `Default` and `Value`. The default is zero, but for the initializers in `table`.
-    pub fn definition_and_impls(&self, declarations: &Declarations, table: Option<&TokenStream>) -> TokenStream {
+    pub fn definition_and_impls(&self, declarations: &Declarations, derives: &TokenStream, table: Option<&TokenStream>) -> TokenStream {
         let name = &self.name;
         let table = table.cloned().unwrap_or_else(|| quote!(&[]));
         // `repr(C)` keeps the fields in the buffer's order, so that neighbours are copied into it together.
-        let definition = self.definition(declarations, quote!(C));
+        let definition = self.definition(declarations, derives, quote!(C));
         let value_impl = self.value_impl();
         quote! {
             #definition

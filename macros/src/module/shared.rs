@@ -5,9 +5,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 
+use super::derives;
 use super::generator::{Generator, unknown_name};
 use super::rust_struct::{Field, RustStruct};
-use crate::call::{SharedStruct, is_word};
+use crate::call::{RustOptions, SharedStruct, is_word};
 
 /// The Rust type that one entry of the option names.
 pub(super) struct SharedType {
@@ -17,25 +18,29 @@ pub(super) struct SharedType {
     pub needs_layout: bool,
 }
 
-/// A module with an alias for each entry. In it, a path means what it does where the macro is called, whatever names
-/// the generated types take.
-pub(super) fn alias_module(structs: &[SharedStruct]) -> Option<TokenStream> {
-    if structs.is_empty() {
+/// A module with an alias for each path of `structs` and `derive`. In it, a path means what it does where the macro is
+/// called, whatever names the generated types take.
+pub(super) fn alias_module(RustOptions { structs, derives, .. }: &RustOptions) -> Option<TokenStream> {
+    if structs.is_empty() && derives.is_empty() {
         return None;
     }
-    let aliases = structs.iter().enumerate().map(|(index, SharedStruct { path, .. })| {
-        let name = alias_name(index);
-        // This module is two levels below the call, and the glob import cannot make up for that in `super::`.
-        let is_relative = path.clone().into_iter().next().is_some_and(|first| is_word(&first, "super"));
-        let prefix = is_relative.then(|| quote!(super::super::));
-        quote!(pub type #name = #prefix #path;)
-    });
+    let (types, type_paths) = ((0..structs.len()).map(alias_name), structs.iter().map(|it| from_aliases(&it.path)));
+    let (macros, macro_paths) =
+        ((0..derives.len()).map(derives::alias_name), derives.iter().map(|it| from_aliases(&it.path)));
     Some(quote! {
         mod __shared {
             use super::super::*;
-            #(#aliases)*
+            #(pub type #types = #type_paths;)*
+            #(pub(super) use #macro_paths as #macros;)*
         }
     })
+}
+
+/// That module is two levels below the call, and its glob import cannot make up for that in `super::`.
+fn from_aliases(path: &TokenStream) -> TokenStream {
+    let is_relative = path.clone().into_iter().next().is_some_and(|first| is_word(&first, "super"));
+    let prefix = is_relative.then(|| quote!(super::super::));
+    quote!(#prefix #path)
 }
 
 fn alias_name(index: usize) -> Ident {

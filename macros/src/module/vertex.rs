@@ -11,6 +11,7 @@ use super::docs;
 use super::generator::{Generator, unknown_name};
 use super::names::{Case, Scope};
 use super::numeric::{Shape, array_of, array_type};
+use super::pod::pod_impls;
 use super::rust_struct::{Field, RustStruct};
 use super::vertex_format::VertexFormat;
 use crate::call::{AttributeOptions, error};
@@ -93,15 +94,12 @@ impl<'a> Generator<'a> {
         // A 64-bit field would otherwise be aligned to eight bytes, with padding ahead of it.
         let has_64_bit_field = attributes.iter().any(|attribute| attribute.format.is_64_bit());
         let repr = if has_64_bit_field { quote!(C, packed(4)) } else { quote!(C) };
-        let (name, definition) = (&item.name, item.definition(self.declarations, repr));
+        let (name, definition) = (&item.name, item.definition(self.declarations, &self.derives(&item), repr));
         let (entries, stride) = layout(attributes, self.input.options.api);
-        // The assertion rules out padding, and every field is made of numbers, so the two `unsafe impl`s are sound.
+        let pod_impls = pod_impls(name, &stride);
         self.items.extend(quote! {
             #definition
-
-            const _: () = __rt::assert_size::<#name>(#stride);
-            unsafe impl __rt::Zeroable for #name {}
-            unsafe impl __rt::Pod for #name {}
+            #pod_impls
 
             impl ::core::default::Default for #name {
                 #[inline]

@@ -94,6 +94,7 @@ impl<'a> Describer<'a> {
         let mut entry = self.buffer(id, kind, qualifiers, variable.usage.used().is_some())?;
         entry.info.instance_name = (variable.name != Name::EMPTY).then(|| self.names.text(variable.name).into());
         entry.info.array_sizes = self.array_sizes(variable.ty, variable.usage.least_length.max(1));
+        (entry.info.sized_by, entry.info.length_id) = lengths::specialized(self.shader, variable.ty);
         Ok(entry)
     }
 
@@ -161,6 +162,7 @@ impl<'a> Describer<'a> {
             ir::Type::Struct(id) => self.members(id, place.map(|place| place.1), is_used)?,
             _ => Vec::new(),
         };
+        let (sized_by, length_id) = lengths::specialized(self.shader, ty);
         let info = Variable {
             name: self.names.text(name).into(),
             ty: self.base_type(base),
@@ -168,6 +170,8 @@ impl<'a> Describer<'a> {
             is_anonymous_struct: matches!(base, ir::Type::Struct(id) if self.shader.structs[id].name == Name::EMPTY),
             array_sizes: self.array_sizes(ty, least_length),
             specializable: self.shader.dimensions(ty).any(|length| matches!(length, Length::Symbolic(..))),
+            sized_by,
+            length_id,
             precision: *precision,
             declared_location: layout.get(LayoutKey::Location),
             set: layout.get(LayoutKey::Set),

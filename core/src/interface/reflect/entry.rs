@@ -3,7 +3,7 @@
 //! The merged entry serves both: it has the members of each, and the longer of two arrays. Members that lie in a buffer
 //! must not overlap.
 
-use super::{Access, Block, BlockKind, Interpolation, Placement, Stages, Variable};
+use super::{Access, Block, BlockKind, Interpolation, Placement, Stages, Variable, lengths};
 use crate::source::Span;
 
 /// A [`Variable`] or [`Block`], with its place in the source. Its members are kept beside it until the end.
@@ -145,6 +145,8 @@ impl Merge for Variable {
         self.precision = self.precision.max(other.precision);
         self.access = either_access(self.access, other.access);
         self.specializable |= other.specializable;
+        lengths::unite(&mut self.sized_by, &other.sized_by);
+        self.length_id = self.length_id.filter(|_| self.length_id == other.length_id);
         self.invariant |= other.invariant;
         self.declared_in |= other.declared_in;
         self.used_in |= other.used_in;
@@ -172,6 +174,8 @@ impl Merge for Block {
         self.unit = self.unit.or(other.unit);
         self.access = either_access(self.access, other.access);
         self.size = self.size.max(other.size);
+        lengths::unite(&mut self.sized_by, &other.sized_by);
+        self.length_id = self.length_id.filter(|_| self.length_id == other.length_id);
         self.declared_in |= other.declared_in;
         self.used_in |= other.used_in;
         Ok(())

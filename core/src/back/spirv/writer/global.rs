@@ -16,6 +16,8 @@ use super::{BufferModel, Writer};
 use crate::back::spirv::module::{Id, Need, Operand, operands};
 use crate::ir::memory::Rules;
 use crate::ir::*;
+use crate::language::Stage;
+use crate::options::Interface;
 
 impl Writer<'_> {
     /// Writes a global: the value of a constant, or else the pointer to a variable.
@@ -40,7 +42,13 @@ impl Writer<'_> {
                         self.variable(StorageClass::Private, ty, id.index(), None)
                     }
                 };
-                self.name(pointer, None, variable.name);
+                // vulkano finds the attributes by their names.
+                let is_attribute = storage == Storage::In && self.shader.language.stage == Stage::Vertex;
+                if is_attribute && self.context.options.interface == Interface::Public {
+                    self.module.name(pointer, None, self.context.text(variable.name));
+                } else {
+                    self.name(pointer, None, variable.name);
+                }
                 self.decorate_precision(pointer, None, &variable.qualifiers);
                 pointer
             }
