@@ -78,6 +78,7 @@ impl Literal for Type {
             Type::Block => write!(out, "Type::Block"),
             Type::Reference => write!(out, "Type::Reference"),
             Type::Subroutine => write!(out, "Type::Subroutine"),
+            Type::AccelerationStructure => write!(out, "Type::AccelerationStructure"),
         };
     }
 }

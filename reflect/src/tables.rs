@@ -22,10 +22,17 @@ records! {
         pub varyings: List<Variable>,
         /// The fragment shader's outputs.
         pub outputs: List<Variable>,
-        /// The uniforms outside blocks, with the samplers, images, atomic counters and subroutine uniforms.
+        /// The uniforms outside blocks, with the samplers, images, acceleration structures, atomic counters and
+        /// subroutine uniforms.
         pub uniforms: List<Variable>,
-        /// The uniform and storage blocks, the push constants, and the blocks behind references.
+        /// The uniform and storage blocks, the push constants, the shader records, and the blocks behind references.
         pub blocks: List<Block>,
+        /// The ray payloads. A `rayPayloadEXT` has `output_of`, and a `rayPayloadInEXT` has `input_of`.
+        pub payloads: List<Variable>,
+        /// The hit attributes. That of an intersection shader has `output_of`, and that of a hit shader `input_of`.
+        pub hit_attributes: List<Variable>,
+        /// The data of callable shaders. A `callableDataEXT` has `output_of`, and a `callableDataInEXT` has `input_of`.
+        pub callable_data: List<Variable>,
         /// The specialization constants.
         pub specialization_constants: List<Variable>,
         /// The built-in variables and fixed-function state that are used.
@@ -42,7 +49,7 @@ records! {
     pub struct StageInfo {
         /// The stage.
         pub stage: Stage,
-        /// The size of a compute shader's work group, with the defaults of any specialization constants.
+        /// The size of its work group, with the defaults of any specialization constants.
         /// `None` also if variants differ in it.
         pub work_group_size: Option<[u32; 3]>,
         /// What `layout(...) in;` says, as `triangles`, `invocations = 2` or `early_fragment_tests`.

@@ -96,8 +96,10 @@ impl BackEnd<'_, '_> {
             }
         };
         let origins = first.origins.iter().zip(&first.shaders);
-        let origins =
-            Vec::from_iter(origins.map(|(origin, shader)| (origin.stage, origin.source, shader.language.version)));
+        let origins = Vec::from_iter(origins.map(|(origin, shader)| {
+            let record = shader.shader_record().map(|name| self.context.text(name).to_owned());
+            (origin.stage, origin.source, record, shader.language.version)
+        }));
         let artifacts = match target.map(Target::writer) {
             None | Some(BackEndKind::Glsl(..)) => self.write_glsl(configurations, origins.len()),
             #[cfg(feature = "spirv")]
@@ -107,11 +109,8 @@ impl BackEnd<'_, '_> {
             #[cfg(not(all(feature = "spirv", feature = "wgsl")))]
             Some(_) => unreachable!("a target is refused without its feature"),
         };
-        let stages = origins.into_iter().zip(artifacts).map(|((stage, source, version), code)| StageCode {
-            stage,
-            source,
-            version: code.glsl().map(|_| version),
-            code: Arc::new(code),
+        let stages = origins.into_iter().zip(artifacts).map(|((stage, source, shader_record, version), code)| {
+            StageCode { stage, source, shader_record, version: code.glsl().map(|_| version), code: Arc::new(code) }
         });
         Some(stages.collect())
     }

@@ -218,13 +218,14 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
     }
 }
 
-/// Leaves one origin for each stage, in pipeline order, as the linker has left one shader.
+/// Leaves one origin for each shader that the linker has left, in its order.
 fn merge_origins(origins: &mut Vec<StageOrigin>) {
     origins.sort_by_key(|origin| origin.stage.position());
     origins.dedup_by(|later, first| {
-        if later.stage == first.stage {
+        let is_same_shader = later.stage == first.stage && !first.stage.traces_rays();
+        if is_same_shader {
             (first.listing, first.asks_device) = (None, first.asks_device || later.asks_device);
         }
-        later.stage == first.stage
+        is_same_shader
     });
 }

@@ -34,6 +34,11 @@ use crate::source::{Names, NoIncludes, Resolver, Source, Sources};
 
 /// Checks, links, optimizes and writes `sources`, for each variant and target.
 ///
+/// To compile a whole ray tracing pipeline, give all its shaders as `sources`, with any linkage but
+/// [`Linkage::Separate`]. Each is then a shader of its own, however many share a stage. If there is a ray generation
+/// shader among them, each payload, hit attribute and callable data that a shader receives must have the type of one
+/// that another sends.
+///
 /// ```
 /// use glasswing_core::{NoIncludes, Options, Source, compile};
 ///

@@ -33,6 +33,9 @@ pub struct Program {
     /// Its target. `None` is the source's own version.
     pub target: Option<Target>,
     /// Its stages, in pipeline order; or, if nothing was linked, its units in the order given.
+    ///
+    /// The sources of one stage are linked into one shader, except in ray tracing. There each source is a shader of its
+    /// own, and those of one stage keep the order in which they were given: [`StageCode::source`] tells them apart.
     pub stages: Vec<StageCode>,
 }
 
@@ -44,6 +47,8 @@ pub struct StageCode {
     pub stage: Stage,
     /// The index of the first source that it was made from.
     pub source: usize,
+    /// The block name of its shader record, if it declares one. The block is among those of the reflection.
+    pub shader_record: Option<String>,
     /// What its `#version` line says, if the code is GLSL.
     pub version: Option<Version>,
     /// The code. Within one [`Output`], equal code is the same allocation.
@@ -63,7 +68,7 @@ pub enum Artifact {
 }
 
 impl Program {
-    /// The code of `stage`, if the program has that stage.
+    /// The code of `stage`, if the program has that stage. Of several ray tracing shaders, it is that of the first.
     pub fn code(&self, stage: Stage) -> Option<&Artifact> {
         self.stages.iter().find(|own| own.stage == stage).map(|own| &*own.code)
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::language::{Api, Stage};
+use crate::language::Api;
 use crate::source::Name;
 
 /// An input, and the output that feeds it if there is one.
@@ -60,5 +60,8 @@ impl<'a> Connection<'a> {
 
 /// Each stage of a linked program that feeds another, with that one.
 pub fn neighbours(stages: &[Shader]) -> impl Iterator<Item = (&Shader, &Shader)> {
-    stages.iter().zip(stages.iter().skip(1)).filter(|(_, consumer)| consumer.language.stage != Stage::Compute)
+    stages
+        .iter()
+        .zip(stages.iter().skip(1))
+        .filter(|(producer, consumer)| producer.language.stage.feeds(consumer.language.stage))
 }

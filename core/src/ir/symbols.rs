@@ -64,6 +64,13 @@ impl Shader {
             || self.items.iter().any(|item| matches!(*item, Item::Prototype(id) if is_missing(&self.functions[id])))
     }
 
+    /// The block name of the shader record, even if the optimizer has found it unused.
+    pub fn shader_record(&self) -> Option<Name> {
+        let variables = self.variables.as_slice().iter().filter(|_| self.language.stage.traces_rays());
+        let mut records = variables.filter(|variable| variable.qualifiers.layout.has(LayoutKey::ShaderRecord));
+        Some(self.structs[self.block(records.next()?.ty)?].name)
+    }
+
     /// Calls `visit` on all that OpenGL matches or looks up by name. The instance name of a block is not among it.
     pub fn visit_interface(&self, visit: &mut dyn FnMut(SymbolRef)) {
         let mut parts = SymbolWalk::new(self);

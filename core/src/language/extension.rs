@@ -139,11 +139,14 @@ extensions! {
     EXT_geometry_shader: Es(310) => [EXT_shader_io_blocks];
     EXT_gpu_shader4: Desktop(110);
     EXT_gpu_shader5: Es(310);
+    EXT_mesh_shader: Vulkan;
     EXT_multiview: DesktopAndEs(140, 310);
     EXT_nonuniform_qualifier: Everywhere;
     EXT_null_initializer: Everywhere;
     EXT_post_depth_coverage: Everywhere;
     EXT_primitive_bounding_box: Es(310);
+    EXT_ray_query: Vulkan;
+    EXT_ray_tracing: Vulkan;
     EXT_samplerless_texture_functions: Vulkan;
     EXT_scalar_block_layout: Everywhere;
     EXT_separate_shader_objects: Es(100);

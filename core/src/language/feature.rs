@@ -33,6 +33,9 @@ features! {
         Gate::since(400, 320).or(&[ARB_tessellation_shader, EXT_tessellation_shader, OES_tessellation_shader]);
     COMPUTE "a compute shader" = Gate::since(430, 310).or(&[ARB_compute_shader]);
 
+    MESH_SHADING "a mesh or task shader" = Gate::extension(&[EXT_mesh_shader]).only_vulkan();
+    RAY_TRACING "a ray tracing shader" = Gate::desktop(460).or(&[EXT_ray_tracing]).only_vulkan();
+
     FLOAT_SUFFIX "the suffix `f`" = Gate::since(120, 300);
     STRICT_INTEGER_RANGE "the check of a literal's range" = Gate::since(130, 300);
     INTEGER_OPERATORS "this integer operator" = Gate::since(130, 300).or(&[EXT_gpu_shader4]);
@@ -153,8 +156,31 @@ pub fn stage(stage: Stage) -> Option<&'static Feature> {
         (Stage::Geometry, Some(&GEOMETRY)),
         (Stage::Fragment, None),
         (Stage::Compute, Some(&COMPUTE)),
+        (Stage::Task, Some(&MESH_SHADING)),
+        (Stage::Mesh, Some(&MESH_SHADING)),
+        (Stage::RayGeneration, Some(&RAY_TRACING)),
+        (Stage::Intersection, Some(&RAY_TRACING)),
+        (Stage::AnyHit, Some(&RAY_TRACING)),
+        (Stage::ClosestHit, Some(&RAY_TRACING)),
+        (Stage::Miss, Some(&RAY_TRACING)),
+        (Stage::Callable, Some(&RAY_TRACING)),
     ];
     FEATURES.iter().find(|row| row.0 == stage)?.1
+}
+
+/// Where a variable can have one of Vulkan's later storage classes.
+pub const fn storage(storage: Storage) -> Gate {
+    use Stage::*;
+    const RAYS: Gate = Gate::extension(&[EXT_ray_tracing]);
+    match storage {
+        Storage::Payload => RAYS.stages(&[RayGeneration, ClosestHit, Miss]),
+        Storage::PayloadIn => RAYS.stages(&[AnyHit, ClosestHit, Miss]),
+        Storage::HitAttribute => RAYS.stages(&[Intersection, AnyHit, ClosestHit]),
+        Storage::CallableData => RAYS.stages(&[RayGeneration, ClosestHit, Miss, Callable]),
+        Storage::CallableDataIn => RAYS.stages(&[Callable]),
+        Storage::TaskPayload => MESH_SHADING.gate.stages(&[Task, Mesh]),
+        _ => Gate::ALWAYS,
+    }
 }
 
 /// Where interface blocks of this storage exist.
@@ -186,6 +212,7 @@ pub fn type_gate(ty: Type) -> Gate {
         Type::Image(image) => image_gate(image),
         Type::Sampler | Type::ShadowSampler => Gate::VULKAN,
         Type::AtomicCounter => Gate::since(420, 310).or(&[ARB_shader_atomic_counters]).not_vulkan(),
+        Type::AccelerationStructure => Gate::extension(&[EXT_ray_tracing, EXT_ray_query]),
         Type::YuvStandard => Gate::extension(&[EXT_YUV_target]),
         _ => Gate::ALWAYS,
     }

@@ -55,13 +55,19 @@ pub enum StorageWord {
     Uniform,
     Buffer,
     Shared,
+    /// One of Vulkan's later storage classes, each of which has one spelling and one meaning.
+    Other(Storage),
 }
 
 impl StorageWord {
     /// How it is spelled.
     pub fn text(self) -> &'static str {
-        ["const", "attribute", "varying", "varying out", "in", "out", "inout", "uniform", "buffer", "shared"]
-            [self as usize]
+        match self {
+            Self::Attribute => "attribute",
+            Self::Varying => "varying",
+            Self::VaryingOut => "varying out",
+            _ => self.storage(Stage::Vertex).keyword(),
+        }
     }
 
     /// What it means in `stage`.
@@ -75,6 +81,7 @@ impl StorageWord {
             Self::Uniform => Storage::Uniform,
             Self::Buffer => Storage::Buffer,
             Self::Shared => Storage::Shared,
+            Self::Other(storage) => storage,
         }
     }
 }
@@ -185,7 +192,14 @@ fn qualifier_word(text: &[u8]) -> Option<Row> {
     const SCOPED: Gate = Gate::extension(&[KHR_memory_scope_semantics]);
     const OLD_STORAGE: Gate = ALWAYS.until_es(300);
     let precision = |precision| (Keyword::Precision(precision), feature::PRECISION.gate, Gate::desktop(120));
+    let other = |storage| (Storage(StorageWord::Other(storage)), feature::storage(storage).stages(Stage::ALL), NEVER);
     Some(match text {
+        b"rayPayloadEXT" => other(self::Storage::Payload),
+        b"rayPayloadInEXT" => other(self::Storage::PayloadIn),
+        b"hitAttributeEXT" => other(self::Storage::HitAttribute),
+        b"callableDataEXT" => other(self::Storage::CallableData),
+        b"callableDataInEXT" => other(self::Storage::CallableDataIn),
+        b"taskPayloadSharedEXT" => other(self::Storage::TaskPayload),
         b"const" => (Storage(StorageWord::Const), ALWAYS, NEVER),
         b"in" => (Storage(StorageWord::In), ALWAYS, NEVER),
         b"out" => (Storage(StorageWord::Out), ALWAYS, NEVER),
@@ -277,6 +291,7 @@ fn type_word(text: &[u8]) -> Option<Row> {
         b"float16_t" => Type::Scalar(Scalar::Float16),
         b"sampler" => Type::Sampler,
         b"samplerShadow" => Type::ShadowSampler,
+        b"accelerationStructureEXT" => Type::AccelerationStructure,
         b"atomic_uint" => Type::AtomicCounter,
         b"yuvCscStandardEXT" => Type::YuvStandard,
         b"samplerExternalOES" => external(Dimension::External),

@@ -52,12 +52,13 @@ layout_keys! {
         Location "location" Component "component" Index "index" Binding "binding" Set "set" Offset "offset"
         Align "align" ConstantId "constant_id" InputAttachmentIndex "input_attachment_index" XfbBuffer "xfb_buffer"
         XfbOffset "xfb_offset" XfbStride "xfb_stride" Stream "stream" Vertices "vertices" MaxVertices "max_vertices"
+        MaxPrimitives "max_primitives"
         Invocations "invocations" LocalSizeX "local_size_x" LocalSizeY "local_size_y" LocalSizeZ "local_size_z"
         LocalSizeXId "local_size_x_id" LocalSizeYId "local_size_y_id" LocalSizeZId "local_size_z_id"
         NumViews "num_views" BufferReferenceAlign "buffer_reference_align" SecondaryViewOffset "secondary_view_offset"
     }
     Switch {
-        PushConstant "push_constant" BufferReference "buffer_reference" OriginUpperLeft "origin_upper_left"
+        ShaderRecord "shaderRecordEXT" PushConstant "push_constant" BufferReference "buffer_reference" OriginUpperLeft "origin_upper_left"
         PixelCenterInteger "pixel_center_integer" EarlyFragmentTests "early_fragment_tests"
         PostDepthCoverage "post_depth_coverage" PointMode "point_mode" LocalSizeVariable "local_size_variable"
         Noncoherent "noncoherent" Yuv "yuv" ViewportRelative "viewport_relative"
@@ -139,6 +140,11 @@ impl Layout {
     #[cfg(feature = "wgsl")]
     pub fn descriptor(&self) -> Option<(u32, u32)> {
         Some((self.get(LayoutKey::Set).unwrap_or(0), self.get(LayoutKey::Binding)?))
+    }
+
+    /// Whether it is that of a uniform or buffer block which has no descriptor.
+    pub fn is_unbound(&self) -> bool {
+        self.has(LayoutKey::PushConstant) || self.has(LayoutKey::ShaderRecord)
     }
 
     /// The format of an image, if it is set.

@@ -27,6 +27,7 @@ pub enum DeclarationKind {
 }
 
 const ENHANCED: Gate = Gate::desktop(440).or(&[ARB_enhanced_layouts]);
+const RAY_STAGES: &[Stage] = &[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable];
 const BINDLESS: Gate = Gate::extension(&[ARB_bindless_texture]);
 
 /// The gate of `key` on a declaration of this kind and storage, if it may be there in any version.
@@ -47,6 +48,9 @@ pub fn layout_gate(key: LayoutKey, kind: DeclarationKind, storage: Storage, stag
         (_, Storage::Out | Storage::InOut) => {
             interface(key, kind, storage, stage).or_else(|| capture(key, kind, stage))
         }
+        (Global | Block, _) if storage.is_ray_data() => {
+            (key == Location && storage != Storage::HitAttribute).then_some(Gate::ALWAYS)
+        }
         (Global, Storage::Const) => (key == ConstantId).then_some(Gate::VULKAN),
         // `gl_LastFragData` is redeclared without a storage qualifier.
         (Global, Storage::Plain) if key == Noncoherent => interface(key, kind, Storage::InOut, stage),
@@ -66,6 +70,7 @@ fn resource(key: LayoutKey, kind: DeclarationKind, storage: Storage) -> Option<G
         (Set, Global | Block, Storage::Uniform | Storage::Buffer) | (PushConstant, Block, Storage::Uniform) => {
             Gate::VULKAN
         }
+        (ShaderRecord, Block, Storage::Buffer) => Gate::extension(&[EXT_ray_tracing]).stages(RAY_STAGES),
         (InputAttachmentIndex, Global, Storage::Uniform) => Gate::VULKAN.stages(&[Fragment]),
         (Offset, Global, Storage::Uniform) => Gate::since(420, 310).or(&[ARB_shader_atomic_counters]),
         (Offset, BlockMember, _) | (Align, Block | BlockMember, _) => ENHANCED.or_vulkan(),
@@ -125,7 +130,7 @@ fn interface(key: LayoutKey, kind: DeclarationKind, storage: Storage, stage: Sta
 /// Transform feedback and streams.
 fn capture(key: LayoutKey, kind: DeclarationKind, stage: Stage) -> Option<Gate> {
     match (key, stage) {
-        (_, Fragment | Compute) => None,
+        _ if stage == Fragment || stage.has_work_groups() => None,
         (XfbBuffer | XfbStride, _) => Some(ENHANCED),
         (XfbOffset, _) if kind != Defaults => Some(ENHANCED),
         (Stream, Geometry) => Some(Gate::desktop(400).or(&[ARB_gpu_shader5])),
@@ -139,12 +144,12 @@ fn input_mode(key: LayoutKey, stage: Stage) -> Option<Gate> {
         (TessEvaluation, Triangles | Quads | Isolines | PointMode | Cw | Ccw)
         | (TessEvaluation, EqualSpacing | FractionalEvenSpacing | FractionalOddSpacing)
         | (Geometry, Points | Lines | LinesAdjacency | Triangles | TrianglesAdjacency)
-        | (Compute, LocalSizeX | LocalSizeY | LocalSizeZ) => Gate::ALWAYS,
+        | (Compute | Task | Mesh, LocalSizeX | LocalSizeY | LocalSizeZ) => Gate::ALWAYS,
         (Geometry, Invocations) => Gate::since(400, 310).or(&[ARB_gpu_shader5]),
         (Fragment, EarlyFragmentTests) => Gate::since(420, 310).or(&[ARB_shader_image_load_store]),
         (Fragment, PostDepthCoverage) => Gate::extension(&[ARB_post_depth_coverage, EXT_post_depth_coverage]),
         (Fragment, _) if key.group() == LayoutGroup::Interlock => Gate::extension(&[ARB_fragment_shader_interlock]),
-        (Compute, LocalSizeXId | LocalSizeYId | LocalSizeZId) => Gate::VULKAN,
+        (Compute | Task | Mesh, LocalSizeXId | LocalSizeYId | LocalSizeZId) => Gate::VULKAN,
         (Compute, LocalSizeVariable) => Gate::extension(&[ARB_compute_variable_group_size]),
         (Compute, DerivativeGroupQuads | DerivativeGroupLinear) => Gate::extension(&[NV_compute_shader_derivatives]),
         _ => return None,
@@ -153,7 +158,9 @@ fn input_mode(key: LayoutKey, stage: Stage) -> Option<Gate> {
 
 fn output_mode(key: LayoutKey, stage: Stage) -> Option<Gate> {
     match (stage, key) {
-        (TessControl, Vertices) | (Geometry, Points | LineStrip | TriangleStrip | MaxVertices) => Some(Gate::ALWAYS),
+        (Mesh, Points | Lines | Triangles | MaxVertices | MaxPrimitives)
+        | (TessControl, Vertices)
+        | (Geometry, Points | LineStrip | TriangleStrip | MaxVertices) => Some(Gate::ALWAYS),
         (Fragment, _) if (BlendSupportMultiply..=BlendSupportAllEquations).contains(&key) => {
             Some(Gate::es(320).or(&[KHR_blend_equation_advanced]))
         }

@@ -38,6 +38,22 @@ pub enum Storage {
     Buffer,
     /// `shared`.
     Shared,
+    /// `rayPayloadEXT`, which the shaders that a trace runs read and write.
+    Payload,
+    /// `rayPayloadInEXT`.
+    PayloadIn,
+    /// `hitAttributeEXT`.
+    HitAttribute,
+    /// `callableDataEXT`.
+    CallableData,
+    /// `callableDataInEXT`.
+    CallableDataIn,
+    /// `hitObjectAttributeEXT`.
+    HitObjectAttribute,
+    /// `taskPayloadSharedEXT`, which a task shader's work group writes and its mesh shaders read.
+    TaskPayload,
+    /// `tileImageEXT`.
+    TileImage,
 }
 
 impl Storage {
@@ -52,7 +68,21 @@ impl Storage {
             Self::Uniform => "uniform",
             Self::Buffer => "buffer",
             Self::Shared => "shared",
+            Self::Payload => "rayPayloadEXT",
+            Self::PayloadIn => "rayPayloadInEXT",
+            Self::HitAttribute => "hitAttributeEXT",
+            Self::CallableData => "callableDataEXT",
+            Self::CallableDataIn => "callableDataInEXT",
+            Self::HitObjectAttribute => "hitObjectAttributeEXT",
+            Self::TaskPayload => "taskPayloadSharedEXT",
+            Self::TileImage => "tileImageEXT",
         }
+    }
+
+    /// Whether it passes between the shaders of a ray tracing pipeline.
+    pub const fn is_ray_data(self) -> bool {
+        use Storage::*;
+        matches!(self, Payload | PayloadIn | HitAttribute | CallableData | CallableDataIn | HitObjectAttribute)
     }
 }
 

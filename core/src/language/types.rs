@@ -36,6 +36,8 @@ pub enum Type {
     ShadowSampler,
     /// `atomic_uint`.
     AtomicCounter,
+    /// `accelerationStructureEXT`.
+    AccelerationStructure,
     /// `yuvCscStandardEXT`.
     YuvStandard,
     /// A string literal, which only `debugPrintfEXT` takes.
@@ -100,12 +102,16 @@ impl Type {
 
     /// Whether it is a handle that only built-in functions can look into.
     pub const fn is_opaque(self) -> bool {
-        matches!(self, Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AtomicCounter)
+        matches!(
+            self,
+            Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AtomicCounter | Type::AccelerationStructure
+        )
     }
 
     /// Whether a precision qualifier applies to it. Arrays are asked through their elements.
     pub const fn has_precision(self) -> bool {
-        self.is_opaque() || matches!(self.scalar(), Some(Scalar::Float | Scalar::Int | Scalar::Uint))
+        matches!(self, Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AtomicCounter)
+            || matches!(self.scalar(), Some(Scalar::Float | Scalar::Int | Scalar::Uint))
     }
 }
 
@@ -123,6 +129,7 @@ impl fmt::Display for Type {
             Type::ShadowSampler => f.write_str("samplerShadow"),
             Type::AtomicCounter => f.write_str("atomic_uint"),
             Type::YuvStandard => f.write_str("yuvCscStandardEXT"),
+            Type::AccelerationStructure => f.write_str("accelerationStructureEXT"),
             Type::String => f.write_str("string"),
             Type::Error | Type::Array(_) | Type::Struct(_) | Type::Reference(_) | Type::Subroutine(_) => {
                 f.write_str("_")

@@ -31,6 +31,11 @@ impl Optimizer<'_> {
             Storage::Shared => block.is_some(),
             // Transform feedback, or a stage that is compiled elsewhere, may read it.
             Storage::Out | Storage::InOut => true,
+            // Another shader of the pipeline reads or writes it, through a declaration of the same type.
+            Storage::PayloadIn | Storage::HitAttribute | Storage::CallableDataIn | Storage::TaskPayload => true,
+            // A call names it by its location.
+            Storage::Payload | Storage::CallableData | Storage::HitObjectAttribute => true,
+            Storage::TileImage => false,
             Storage::In => {
                 // A static use of a `sample` input turns on per-sample shading.
                 variable.usage.used().is_some() && tree::has_any_flag(shader, variable, Flags::SAMPLE)

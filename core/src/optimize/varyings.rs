@@ -80,8 +80,8 @@ fn count_writes(shader: &Shader) -> Vec<u32> {
 
 /// Makes a plain global of each output that the optimized next stage has no input for. Returns whether there was one.
 pub fn demote_unread_outputs(producer: &mut Shader, consumer: &Shader) -> bool {
-    // The invocations of a control shader share its outputs, and a compute shader is no next stage.
-    if producer.language.stage == Stage::TessControl || consumer.language.stage == Stage::Compute {
+    let stage = producer.language.stage;
+    if stage.shares_outputs() || !stage.feeds(consumer.language.stage) {
         return false;
     }
     let mut is_read = vec![false; producer.variables.count()];

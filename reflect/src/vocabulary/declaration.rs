@@ -51,6 +51,8 @@ plain_enums! {
         PushConstant,
         /// The memory behind a `buffer_reference`.
         Reference,
+        /// A shader's record in the shader binding table, after the handle of its group.
+        ShaderRecord,
     }
 
     /// The layout that a block is declared with.
@@ -108,6 +110,8 @@ pub enum Type {
     Reference,
     /// A subroutine type.
     Subroutine,
+    /// `accelerationStructureEXT`.
+    AccelerationStructure,
 }
 
 impl Type {

@@ -12,5 +12,5 @@ pub use declaration::{Access, BlockKind, Interpolation, Packing, Precision, Type
 pub use format::ImageFormat;
 pub use image::{Dimension, Image, ImageClass};
 pub use number::{Number, Scalar};
-pub use stage::{Stage, Stages, UnknownStage};
+pub use stage::{Pipeline, Stage, Stages, UnknownStage};
 pub use wgpu::WgpuFeature;

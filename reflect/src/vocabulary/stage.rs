@@ -22,6 +22,33 @@ plain_enums! {
         Fragment,
         /// The compute shader.
         Compute,
+        /// The task shader, which launches mesh shaders.
+        Task,
+        /// The mesh shader.
+        Mesh,
+        /// The ray generation shader.
+        RayGeneration,
+        /// An intersection shader.
+        Intersection,
+        /// An any-hit shader.
+        AnyHit,
+        /// A closest-hit shader.
+        ClosestHit,
+        /// A miss shader.
+        Miss,
+        /// A callable shader.
+        Callable,
+    }
+
+    /// A kind of pipeline.
+    #[non_exhaustive]
+    pub enum Pipeline {
+        /// It draws, from a vertex shader or from a mesh shader.
+        Graphics,
+        /// It is one compute shader.
+        Compute,
+        /// It traces rays, and may have any number of shaders of each stage.
+        RayTracing,
     }
 }
 
@@ -35,35 +62,72 @@ struct StageRow {
     position: u8,
     vulkan_bit: u32,
     gl_type: Option<u32>,
+    pipeline: Pipeline,
+    has_work_groups: bool,
+    has_varyings: bool,
 }
 
 impl Stage {
     #[rustfmt::skip]
     const fn row(self) -> &'static StageRow {
+        const VARYINGS: StageRow = StageRow {
+            key: "", prose: "", words: &[], position: 0, vulkan_bit: 0, gl_type: None,
+            pipeline: Pipeline::Graphics, has_work_groups: false, has_varyings: true,
+        };
+        const GROUPS: StageRow = StageRow { has_work_groups: true, has_varyings: false, ..VARYINGS };
+        const RAYS: StageRow = StageRow { pipeline: Pipeline::RayTracing, has_varyings: false, ..VARYINGS };
         match self {
             Self::Vertex => &StageRow {
                 key: "vertex", prose: "vertex", words: &["vert", "vertex", "vs", "vsh", "vshader", "glslv"],
-                position: 0, vulkan_bit: 0x1, gl_type: Some(0x8B31),
+                position: 0, vulkan_bit: 0x1, gl_type: Some(0x8B31), ..VARYINGS
             },
             Self::TessControl => &StageRow {
                 key: "tess_control", prose: "tessellation control", words: &["tesc", "tesscontrol", "tess_control", "tcs"],
-                position: 1, vulkan_bit: 0x2, gl_type: Some(0x8E88),
+                position: 1, vulkan_bit: 0x2, gl_type: Some(0x8E88), ..VARYINGS
             },
             Self::TessEvaluation => &StageRow {
                 key: "tess_evaluation", prose: "tessellation evaluation", words: &["tese", "tesseval", "tess_evaluation", "tes"],
-                position: 2, vulkan_bit: 0x4, gl_type: Some(0x8E87),
+                position: 2, vulkan_bit: 0x4, gl_type: Some(0x8E87), ..VARYINGS
             },
             Self::Geometry => &StageRow {
                 key: "geometry", prose: "geometry", words: &["geom", "geometry", "gs", "gsh", "gshader", "glslg"],
-                position: 3, vulkan_bit: 0x8, gl_type: Some(0x8DD9),
+                position: 3, vulkan_bit: 0x8, gl_type: Some(0x8DD9), ..VARYINGS
             },
             Self::Fragment => &StageRow {
                 key: "fragment", prose: "fragment", words: &["frag", "fragment", "fs", "fsh", "fshader", "glslf"],
-                position: 4, vulkan_bit: 0x10, gl_type: Some(0x8B30),
+                position: 6, vulkan_bit: 0x10, gl_type: Some(0x8B30), ..VARYINGS
             },
             Self::Compute => &StageRow {
                 key: "compute", prose: "compute", words: &["comp", "compute", "cs", "csh"],
-                position: 5, vulkan_bit: 0x20, gl_type: Some(0x91B9),
+                position: 7, vulkan_bit: 0x20, gl_type: Some(0x91B9), pipeline: Pipeline::Compute, ..GROUPS
+            },
+            Self::Task => &StageRow {
+                key: "task", prose: "task", words: &["task"], position: 4, vulkan_bit: 0x40, ..GROUPS
+            },
+            Self::Mesh => &StageRow {
+                key: "mesh", prose: "mesh", words: &["mesh"], position: 5, vulkan_bit: 0x80, has_varyings: true, ..GROUPS
+            },
+            Self::RayGeneration => &StageRow {
+                key: "ray_generation", prose: "ray generation", words: &["rgen", "raygen", "ray_generation"],
+                position: 8, vulkan_bit: 0x100, ..RAYS
+            },
+            Self::Intersection => &StageRow {
+                key: "intersection", prose: "intersection", words: &["rint", "intersect", "intersection"],
+                position: 9, vulkan_bit: 0x1000, ..RAYS
+            },
+            Self::AnyHit => &StageRow {
+                key: "any_hit", prose: "any-hit", words: &["rahit", "anyhit", "any_hit"],
+                position: 10, vulkan_bit: 0x200, ..RAYS
+            },
+            Self::ClosestHit => &StageRow {
+                key: "closest_hit", prose: "closest-hit", words: &["rchit", "closest", "closesthit", "closest_hit"],
+                position: 11, vulkan_bit: 0x400, ..RAYS
+            },
+            Self::Miss => &StageRow {
+                key: "miss", prose: "miss", words: &["rmiss", "miss"], position: 12, vulkan_bit: 0x800, ..RAYS
+            },
+            Self::Callable => &StageRow {
+                key: "callable", prose: "callable", words: &["rcall", "callable"], position: 13, vulkan_bit: 0x2000, ..RAYS
             },
         }
     }
@@ -93,6 +157,37 @@ impl Stage {
         self.row().gl_type
     }
 
+    /// The kind of pipeline that it belongs to.
+    pub const fn pipeline(self) -> Pipeline {
+        self.row().pipeline
+    }
+
+    /// Whether it is one of the six stages of a ray tracing pipeline.
+    pub const fn traces_rays(self) -> bool {
+        matches!(self.pipeline(), Pipeline::RayTracing)
+    }
+
+    /// Whether it runs in work groups, which have a size and shared memory.
+    pub const fn has_work_groups(self) -> bool {
+        self.row().has_work_groups
+    }
+
+    /// Whether it can declare `in` or `out` variables.
+    pub const fn has_varyings(self) -> bool {
+        self.row().has_varyings
+    }
+
+    /// Whether the invocations of a patch or a work group all reach the same outputs.
+    pub const fn shares_outputs(self) -> bool {
+        matches!(self, Self::TessControl | Self::Mesh)
+    }
+
+    /// Whether its outputs are the inputs of `next`, in a program that has no stage between the two.
+    pub const fn feeds(self, next: Stage) -> bool {
+        // A mesh shader has outputs, and no inputs.
+        self.has_varyings() && next.has_varyings() && !next.has_work_groups() && self.position() < next.position()
+    }
+
     /// The stage that `word` names in any usual spelling, as `vert`, `vs` or `Vertex`.
     pub fn from_word(word: &str) -> Option<Stage> {
         Stage::ALL.iter().copied().find(|stage| stage.row().words.iter().any(|own| own.eq_ignore_ascii_case(word)))
@@ -105,7 +200,11 @@ impl Stage {
         if !extension.eq_ignore_ascii_case("glsl") {
             return Stage::from_word(extension);
         }
-        Stage::from_word(stem.rsplit('.').next()?).or_else(|| Stage::from_word(stem.rsplit(['_', '-']).next()?))
+        let suffix = || Stage::from_word(stem.rsplit(['_', '-']).next()?);
+        // `skinned_mesh.glsl` is named after what it draws, and its stage is given in another way.
+        let is_subject = |stage: &Stage| matches!(stage, Stage::Mesh | Stage::Task | Stage::Intersection);
+        let dotted = stem.rsplit_once('.').and_then(|(_, word)| Stage::from_word(word));
+        dotted.or_else(|| Stage::from_word(stem).or_else(suffix).filter(|stage| !is_subject(stage)))
     }
 }
 

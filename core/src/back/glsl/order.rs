@@ -88,6 +88,7 @@ fn sort_key(shader: &Shader, item: Item) -> Option<(u8, u32)> {
         Storage::Shared => 3,
         Storage::Const => 4,
         Storage::Plain => 5,
+        _ => return None,
     };
     // Drivers number attributes and fragment outputs in the order of their declarations, and programs rely on it.
     let is_numbered = matches!(

@@ -29,7 +29,7 @@ impl Writer<'_, '_> {
             Type::Image(_) | Type::Sampler | Type::ShadowSampler => {
                 self.refuse("textures or samplers in a struct or a variable")
             }
-            Type::Error | Type::Void | Type::YuvStandard | Type::String => self.refuse(&format!("`{ty}`")),
+            _ => self.refuse(&format!("`{ty}`")),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::diagnostics::Diagnostic;
-use crate::ir::{Constancy, FunctionId, Layout, Storage, Type, VariableId};
+use crate::ir::{Constancy, FunctionId, Layout, LayoutKey, Storage, Type, VariableId};
 use crate::language::builtins::Operation;
 use crate::source::{Name, Span};
 
@@ -88,7 +88,8 @@ pub struct GlobalState {
     pub counter_offsets: HashMap<u32, u32>,
     /// Where each block is declared. Inputs, outputs, uniforms and buffers each have block names of their own.
     pub blocks: HashMap<(Storage, Name), Span>,
-    pub push_constants: Option<Span>,
+    /// Where the push constants and the shader record are declared.
+    pub unbound_blocks: HashMap<LayoutKey, Span>,
     /// The latest call of `beginInvocationInterlockARB` or `endInvocationInterlockARB`.
     pub interlock: Option<(Operation, Span)>,
     /// The per-vertex arrays that wait for the stage's layout to say how many vertices there are.

@@ -29,7 +29,7 @@ impl Checker<'_, '_> {
             Type::Struct(id) => return self.types.structs[id.index()],
             Type::Array(id) => return self.measure_array(self.shader.arrays[id]),
             Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix(scalar, ..) => Contents::of_scalar(scalar),
-            Type::Image(_) | Type::Sampler | Type::ShadowSampler => Contents::HANDLE,
+            Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AccelerationStructure => Contents::HANDLE,
             Type::AtomicCounter => Contents::ATOMIC,
             Type::Subroutine(_) | Type::String => Contents::NO_VALUE,
             Type::Reference(_) => Contents::REFERENCE,

@@ -11,6 +11,7 @@ mod limits;
 mod locations;
 mod merge;
 mod overlap;
+mod payloads;
 mod program;
 mod report;
 mod stage;
@@ -52,6 +53,7 @@ pub fn link(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
     for (producer, consumer) in neighbours(&stages) {
         varyings::check(context, producer, consumer);
     }
+    payloads::check_pipeline(context, &stages);
     stages
 }
 
@@ -68,14 +70,16 @@ fn check_separate_unit(context: &mut Context, unit: &mut Shader) {
     check_resources(context, std::slice::from_ref(unit));
 }
 
-/// One shader for each stage, in pipeline order. The sort is stable, so the units of a stage keep their order.
+/// One shader for each stage, in pipeline order, but each unit of a ray tracing stage is a shader of its own. The sort
+/// is stable, so the units of a stage keep their order.
 fn merge_stages(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
     units.sort_by_key(|unit| unit.language.stage.position());
     let mut units = units.into_iter().peekable();
     let mut stages = Vec::new();
     while let Some(first) = units.next() {
         let stage = first.language.stage;
-        let others: Vec<_> = std::iter::from_fn(|| units.next_if(|unit| unit.language.stage == stage)).collect();
+        let others: Vec<_> =
+            std::iter::from_fn(|| units.next_if(|unit| unit.language.stage == stage && !stage.traces_rays())).collect();
         stages.push(if others.is_empty() { first } else { merge::merge(context, first, &others) });
     }
     stages
@@ -85,6 +89,7 @@ fn merge_stages(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
 fn check_whole(context: &mut Context, shader: &Shader, completeness: Completeness) {
     calls::check(context, shader, completeness);
     stage::check_outputs(context, shader);
+    payloads::check_declarations(context, shader);
     locations::check(context, shader, completeness);
     transform_feedback::check(context, shader);
 }

@@ -10,7 +10,7 @@ use crate::options::Linkage;
 
 pub(super) fn check_composition(context: &mut Context, units: &[Shader]) {
     let Some(first) = units.first() else { return };
-    // Vulkan has no link step: each stage is a module of its own.
+    // In Vulkan each stage is a module of its own, and a pipeline takes those that it needs.
     if first.language.api == Api::Vulkan {
         return;
     }
@@ -34,8 +34,7 @@ fn incompatibility(context: &Context, earlier: &Shader, later: &Shader) -> Optio
         Some(format!("`#version {}` cannot be linked with `#version {}`", b.version, a.version))
     } else if a.is_es() && a.stage == b.stage {
         Some(format!("an ES program has only one {} shader", a.stage))
-    } else if context.options.linkage == Linkage::Program && (a.stage == Stage::Compute) != (b.stage == Stage::Compute)
-    {
+    } else if context.options.linkage == Linkage::Program && a.stage.pipeline() != b.stage.pipeline() {
         Some(format!("a {} shader cannot be linked with a {} shader", b.stage, a.stage))
     } else {
         None

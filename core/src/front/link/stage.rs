@@ -27,7 +27,7 @@ pub(super) fn check_complete(context: &mut Context, shader: &Shader, is_drawn: b
     match stage {
         Stage::Vertex if is_drawn => check_position(context, shader),
         Stage::Geometry => check_streams(context, shader),
-        Stage::Compute => check_shared_memory(context, shader),
+        _ if stage.has_work_groups() => check_shared_memory(context, shader),
         // WebGL checks this on the lone unit, in `check_outputs`.
         Stage::Fragment if shader.language.is_es() && shader.language.api != Api::WebGl => {
             check_output_locations(context, shader)
@@ -48,6 +48,11 @@ fn missing_layouts(shader: &Shader) -> impl Iterator<Item = (&'static str, &'sta
             (has_primitive(input), "its input primitive", "layout(triangles) in;"),
             (has_primitive(output), "its output primitive", "layout(triangle_strip) out;"),
             (output.has(MaxVertices), "how many vertices it emits", "layout(max_vertices = 3) out;"),
+        ],
+        Stage::Mesh => vec![
+            (has_primitive(output), "its output primitive", "layout(triangles) out;"),
+            (output.has(MaxVertices), "how many vertices it makes", "layout(max_vertices = 64) out;"),
+            (output.has(MaxPrimitives), "how many primitives it makes", "layout(max_primitives = 64) out;"),
         ],
         // `GL_ARB_post_depth_coverage` implies early tests, and `GL_EXT_post_depth_coverage` asks for them.
         Stage::Fragment if input.has(PostDepthCoverage) && !shader.language.has(Extension::ARB_post_depth_coverage) => {

@@ -86,6 +86,8 @@ impl<'a> Describer<'a> {
         let qualifiers = &variable.qualifiers;
         let kind = if qualifiers.layout.has(LayoutKey::PushConstant) {
             BlockKind::PushConstant
+        } else if qualifiers.layout.has(LayoutKey::ShaderRecord) {
+            BlockKind::ShaderRecord
         } else if qualifiers.storage == Storage::Uniform {
             BlockKind::Uniform
         } else {
@@ -214,6 +216,7 @@ impl<'a> Describer<'a> {
             ir::Type::Sampler => Type::Sampler,
             ir::Type::ShadowSampler => Type::ShadowSampler,
             ir::Type::AtomicCounter => Type::AtomicCounter,
+            ir::Type::AccelerationStructure => Type::AccelerationStructure,
             ir::Type::Reference(_) => Type::Reference,
             ir::Type::Subroutine(_) => Type::Subroutine,
             ir::Type::YuvStandard => Type::Scalar(Scalar::Int),
@@ -230,7 +233,7 @@ impl<'a> Describer<'a> {
 /// What a stage declares with `layout(...) in;` and `layout(...) out;`.
 pub(super) fn stage_info(shader: &Shader) -> StageInfo {
     let ir::Modes { input, output, .. } = &shader.modes;
-    let has_size = shader.language.stage == Stage::Compute && !input.has(LayoutKey::LocalSizeVariable);
+    let has_size = shader.language.stage.has_work_groups() && !input.has(LayoutKey::LocalSizeVariable);
     StageInfo {
         stage: shader.language.stage,
         work_group_size: has_size.then(|| LayoutKey::LOCAL_SIZES.map(|size_key| local_size(shader, size_key))),
@@ -253,7 +256,7 @@ pub(super) fn local_size_constants(shader: &Shader) -> impl Iterator<Item = Entr
             return None;
         }
         let span = shader.modes.spans.iter().find(|&&(key, _)| key == id_key).map_or(shader.span, |&(_, span)| span);
-        let stages = Stages::only(Stage::Compute);
+        let stages = Stages::only(shader.language.stage);
         let info = Variable {
             name: size_key.name().into(),
             ty: Type::Scalar(Scalar::Uint),

@@ -25,6 +25,9 @@ pub(crate) struct Reflector {
     outputs: InterfaceTable<Variable>,
     uniforms: InterfaceTable<Variable>,
     blocks: InterfaceTable<Block>,
+    payloads: InterfaceTable<Variable>,
+    hit_attributes: InterfaceTable<Variable>,
+    callable_data: InterfaceTable<Variable>,
     specialization_constants: InterfaceTable<Variable>,
     builtins: InterfaceTable<Variable>,
     /// The names that a target reserves, and what the output has in their place.
@@ -128,6 +131,7 @@ impl Reflector {
                 let block = current.describer.block(id, variable)?;
                 self.add_block(current, block)
             }
+            (storage, _) if storage.is_ray_data() => self.add_ray_data(current, variable),
             (Storage::Uniform, None) => self.add_uniform(current, variable),
             (Storage::In | Storage::Out | Storage::InOut, _) => self.add_input_or_output(current, variable),
             (Storage::Const, _) if variable.qualifiers.layout.has(LayoutKey::ConstantId) => {
@@ -156,7 +160,9 @@ impl Reflector {
 
     fn add_block(&mut self, current: &StageContext, mut block: Entry<Block>) -> Result<(), ReflectError> {
         let Block { kind, ref name, set, binding, .. } = block.info;
-        let descriptor = current.descriptor(set, binding).filter(|_| kind != BlockKind::Reference);
+        let descriptor = current
+            .descriptor(set, binding)
+            .filter(|_| !matches!(kind, BlockKind::Reference | BlockKind::ShaderRecord));
         let key = if kind == BlockKind::PushConstant {
             EntryKey::PushConstants
         } else if let Some(Descriptor { set, binding, .. }) = descriptor {
@@ -217,6 +223,22 @@ impl Reflector {
         Ok(list.add(key, entry, current.policy(policy))?)
     }
 
+    fn add_ray_data(&mut self, current: &mut StageContext, variable: &ir::Variable) -> Result<(), ReflectError> {
+        let (mut entry, stage) = (current.describer.variable(variable)?, current.stage());
+        let (list, is_received) = match variable.qualifiers.storage {
+            Storage::Payload => (&mut self.payloads, false),
+            Storage::PayloadIn => (&mut self.payloads, true),
+            Storage::CallableData => (&mut self.callable_data, false),
+            Storage::CallableDataIn => (&mut self.callable_data, true),
+            _ => (&mut self.hit_attributes, stage != Stage::Intersection),
+        };
+        let info = &mut entry.info;
+        *if is_received { &mut info.input_of } else { &mut info.output_of } = Some(stage);
+        // Two shaders of one stage may give one name to different things.
+        let identity = format!("{} {} {:?} {is_received}", info.type_name, info.name, info.declared_location);
+        Ok(list.add(EntryKey::Varying(identity, Some(stage)), entry, ConflictPolicy::Allow)?)
+    }
+
     fn add_specialization_constant(
         &mut self,
         current: &StageContext,
@@ -261,6 +283,9 @@ impl Reflector {
             uniforms: variables(self.uniforms, &output_name),
             blocks: self.blocks.entries.into_iter().map(|entry| entry.into_block(&output_name)).collect(),
             specialization_constants: variables(self.specialization_constants, &output_name),
+            payloads: variables(self.payloads, &output_name),
+            hit_attributes: variables(self.hit_attributes, &output_name),
+            callable_data: variables(self.callable_data, &output_name),
             builtins: variables(self.builtins, &|name| name.into()),
             ..Reflection::default()
         };

@@ -24,6 +24,14 @@ const MODELS: [(Stage, ExecutionModel, Capability); Stage::ALL.len()] = [
     (Stage::Geometry, ExecutionModel::Geometry, Capability::Geometry),
     (Stage::Fragment, ExecutionModel::Fragment, Capability::Shader),
     (Stage::Compute, ExecutionModel::GLCompute, Capability::Shader),
+    (Stage::Task, ExecutionModel::TaskEXT, Capability::MeshShadingEXT),
+    (Stage::Mesh, ExecutionModel::MeshEXT, Capability::MeshShadingEXT),
+    (Stage::RayGeneration, ExecutionModel::RayGenerationKHR, Capability::RayTracingKHR),
+    (Stage::Intersection, ExecutionModel::IntersectionKHR, Capability::RayTracingKHR),
+    (Stage::AnyHit, ExecutionModel::AnyHitKHR, Capability::RayTracingKHR),
+    (Stage::ClosestHit, ExecutionModel::ClosestHitKHR, Capability::RayTracingKHR),
+    (Stage::Miss, ExecutionModel::MissKHR, Capability::RayTracingKHR),
+    (Stage::Callable, ExecutionModel::CallableKHR, Capability::RayTracingKHR),
 ];
 
 /// The mode that a key of `layout(...) in;` or `layout(...) out;` stands for, and the capability that it needs.
@@ -32,6 +40,9 @@ fn execution_mode(key: LayoutKey, storage: Storage) -> Option<(ExecutionMode, Ca
     let mode = match key {
         Key::Points if storage == Storage::In => InputPoints,
         Key::Points => OutputPoints,
+        Key::Lines if storage == Storage::Out => OutputLinesEXT,
+        Key::Triangles if storage == Storage::Out => OutputTrianglesEXT,
+        Key::MaxPrimitives => OutputPrimitivesEXT,
         Key::Lines => InputLines,
         Key::LinesAdjacency => InputLinesAdjacency,
         Key::Triangles => Triangles,
@@ -124,7 +135,7 @@ impl Writer<'_> {
             }
             // Vulkan allows no other origin (VUID-StandaloneSpirv-OriginLowerLeft-04653).
             Stage::Fragment => self.add_mode(ExecutionMode::OriginUpperLeft, &[]),
-            Stage::Compute => {
+            stage if stage.has_work_groups() => {
                 self.add_mode(ExecutionMode::LocalSize, &LayoutKey::LOCAL_SIZES.map(|key| input.get(key).unwrap_or(1)))
             }
             _ => {}

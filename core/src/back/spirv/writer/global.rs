@@ -35,9 +35,9 @@ impl Writer<'_> {
                     Storage::In | Storage::Out | Storage::InOut => self.varying(id),
                     Storage::Uniform | Storage::Buffer => self.descriptor(id),
                     Storage::Shared => self.shared_variable(id),
-                    Storage::Plain | Storage::Const => {
+                    _ => {
                         let ty = self.ty(variable.ty);
-                        self.variable(StorageClass::Private, ty, id.index(), None)
+                        self.variable(plain_class(storage), ty, id.index(), None)
                     }
                 };
                 self.name(pointer, None, variable.name);
@@ -96,6 +96,8 @@ impl Writer<'_> {
             (StorageClass::UniformConstant, Decoration::Block)
         } else if layout.has(LayoutKey::PushConstant) {
             (StorageClass::PushConstant, Decoration::Block)
+        } else if layout.has(LayoutKey::ShaderRecord) {
+            (StorageClass::ShaderRecordBufferKHR, Decoration::Block)
         } else if qualifiers.storage != Storage::Buffer {
             (StorageClass::Uniform, Decoration::Block)
         } else if self.buffer_model == BufferModel::BufferBlock {
@@ -113,7 +115,7 @@ impl Writer<'_> {
             let block_type = self.type_in(Type::Struct(block), representation);
             self.module.decorate(block_type, None, decoration, None);
         }
-        if class != StorageClass::PushConstant {
+        if !layout.is_unbound() {
             self.module.decorate(pointer, None, Decoration::DescriptorSet, layout.get(LayoutKey::Set).or(Some(0)));
             self.module.decorate(pointer, None, Decoration::Binding, layout.get(LayoutKey::Binding).or(Some(0)));
         }
@@ -161,5 +163,19 @@ impl Writer<'_> {
             self.module.require(pointer, Need::Missing("fragment outputs that are read from the framebuffer"));
         }
         pointer
+    }
+}
+
+/// The storage class of a variable that has no layout and no decorations.
+fn plain_class(storage: Storage) -> StorageClass {
+    match storage {
+        Storage::Payload => StorageClass::RayPayloadKHR,
+        Storage::PayloadIn => StorageClass::IncomingRayPayloadKHR,
+        Storage::HitAttribute => StorageClass::HitAttributeKHR,
+        Storage::CallableData => StorageClass::CallableDataKHR,
+        Storage::CallableDataIn => StorageClass::IncomingCallableDataKHR,
+        Storage::HitObjectAttribute => StorageClass::HitObjectAttributeEXT,
+        Storage::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,
+        _ => StorageClass::Private,
     }
 }

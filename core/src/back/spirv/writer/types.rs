@@ -57,6 +57,11 @@ impl Writer<'_> {
                 self.image_type(image, if let Representation::Handle(format) = representation { format } else { None })
             }
             (Type::Sampler | Type::ShadowSampler, _) => self.module.global(Op::TypeSampler, Id::NONE, operands![]),
+            (Type::AccelerationStructure, _) => {
+                let id = self.module.global(Op::TypeAccelerationStructureKHR, Id::NONE, operands![]);
+                let traces_rays = self.shader.language.stage.traces_rays();
+                self.module.require(id, if traces_rays { Capability::RayTracingKHR } else { Capability::RayQueryKHR })
+            }
             (Type::Void, _) => self.module.global(Op::TypeVoid, Id::NONE, operands![]),
             _ => {
                 let id = self.module.global(Op::TypeInt, Id::NONE, operands![32, 0, Operand::Tag(0)]);

@@ -38,10 +38,12 @@ impl Checker<'_, '_> {
         if ty != Type::Error && members.iter().all(|member| member.ty != Type::Error) {
             match storage {
                 Storage::In | Storage::Out => self.check_member_locations(written, members),
+                _ if storage.is_ray_data() => {}
                 _ => self.check_offsets(id, &qualifiers, written, members),
             }
         }
-        self.check_push_constants(written);
+        self.check_unbound_block(written, LayoutKey::PushConstant, "block of push constants");
+        self.check_unbound_block(written, LayoutKey::ShaderRecord, "shader record");
         Block { ty, id, qualifiers }
     }
 
@@ -55,7 +57,10 @@ impl Checker<'_, '_> {
             }
             (Storage::In, Stage::Vertex) => "the inputs of a vertex shader cannot be in a block",
             (Storage::Out, Stage::Fragment) => "the outputs of a fragment shader cannot be in a block",
-            (Storage::In | Storage::Out, Stage::Compute) => "a compute shader has no inputs or outputs of its own",
+            (Storage::TaskPayload | Storage::TileImage, _) => "a block cannot have this storage",
+            _ if let Some(problem) = self.missing_interface(storage) => {
+                return self.error(code::BAD_BLOCK, name.span, problem);
+            }
             _ => {
                 self.require(feature::blocks(storage), name.span);
                 return;
@@ -144,15 +149,16 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn check_push_constants(&mut self, written: &ParsedQualifiers) {
-        if !written.layout.has(LayoutKey::PushConstant) {
+    /// The push constants and the shader record, which `key` declares, have no descriptor.
+    fn check_unbound_block(&mut self, written: &ParsedQualifiers, key: LayoutKey, noun: &str) {
+        if !written.layout.has(key) {
             return;
         }
-        self.misplaced_layout(written, LayoutKey::Set, "push constants");
-        self.misplaced_layout(written, LayoutKey::Binding, "push constants");
-        let span = written.span_of(LayoutKey::PushConstant);
-        if let Some(earlier) = self.globals.push_constants.replace(span) {
-            let message = "a stage has only one block of push constants".into();
+        self.misplaced_layout(written, LayoutKey::Set, &format!("a {noun}"));
+        self.misplaced_layout(written, LayoutKey::Binding, &format!("a {noun}"));
+        let span = written.span_of(key);
+        if let Some(earlier) = self.globals.unbound_blocks.insert(key, span) {
+            let message = format!("a stage has only one {noun}");
             self.conflict(code::LAYOUT_CONFLICT, span, message, (earlier, "the first is here"));
         }
     }
@@ -223,12 +229,13 @@ impl Checker<'_, '_> {
             self.shader.structs[id].members.iter().any(|member| member.qualifiers.layout.has(LayoutKey::Location));
         if matches!(variable.qualifiers.storage, Storage::In | Storage::Out) && !has_own_locations {
             self.require_in_vulkan(LayoutKey::Location, variable);
-        } else if is_descriptor && !variable.qualifiers.layout.has(LayoutKey::PushConstant) {
+        } else if is_descriptor && !variable.qualifiers.layout.is_unbound() {
             self.require_in_vulkan(LayoutKey::Binding, variable);
         }
         let problem = match dimensions {
             1.. if variable.qualifiers.storage == Storage::Shared => "a shared block cannot be an array",
             1.. if variable.qualifiers.layout.has(LayoutKey::PushConstant) => "push constants cannot be an array",
+            1.. if variable.qualifiers.layout.has(LayoutKey::ShaderRecord) => "a shader record cannot be an array",
             1.. if has_own_locations => "an array of blocks cannot have locations on its members",
             2.. if self.language.is_es() => "GLSL ES has no arrays of arrays of blocks",
             _ => return,

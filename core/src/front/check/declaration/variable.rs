@@ -98,14 +98,22 @@ impl Checker<'_, '_> {
 
     /// Whether a variable outside a block may have this storage in this stage. Reports it if not.
     fn may_stand_alone(&mut self, storage: Storage, written: &ParsedQualifiers, name: Span) -> bool {
-        match (storage, self.stage()) {
+        match (storage, self.missing_interface(storage)) {
             (Storage::Buffer, _) => self.error(code::BAD_BLOCK, name, "a `buffer` variable must be in a block"),
-            (Storage::In | Storage::Out | Storage::InOut, Stage::Compute) => {
-                self.error(code::BAD_QUALIFIER, written.span, "a compute shader has no inputs or outputs of its own")
-            }
+            (_, Some(problem)) => self.error(code::BAD_QUALIFIER, written.span, problem),
             _ => return true,
         }
         false
+    }
+
+    /// Why the stage can declare nothing with this storage, if it is that of inputs or outputs.
+    pub(super) fn missing_interface(&self, storage: Storage) -> Option<String> {
+        let lacked = match (storage, self.stage()) {
+            (Storage::In | Storage::Out | Storage::InOut, stage) if !stage.has_varyings() => "inputs or outputs",
+            (Storage::In, Stage::Mesh) => "inputs",
+            _ => return None,
+        };
+        Some(format!("a {} shader has no {lacked} of its own", self.stage()))
     }
 
     fn check_variable_type(&mut self, variable: &mut Variable, initializer: Option<ExprId>, span: Span) {

@@ -88,7 +88,8 @@ impl Checker<'_, '_> {
                 (feature::IN_OUT.gate, feature::FRAMEBUFFER_FETCH.name)
             }
             StorageWord::InOut => (feature::FRAMEBUFFER_FETCH.gate, feature::FRAMEBUFFER_FETCH.name),
-            StorageWord::Shared => (Gate::ALWAYS.stages(&[Stage::Compute]), "`shared`"),
+            StorageWord::Shared => (Gate::ALWAYS.stages(&[Stage::Compute, Stage::Task, Stage::Mesh]), "`shared`"),
+            StorageWord::Other(storage) => (feature::storage(storage), &*format!("`{}`", storage.keyword())),
             StorageWord::Const | StorageWord::Uniform | StorageWord::Buffer => return word.storage(self.stage()),
         };
         self.require_gate(&gate, written.span, subject);
