@@ -1,4 +1,4 @@
-//! Typed handles, which a module has as constants: to a field of a block, and to a block of the module.
+//! Typed handles, which a module has as constants: to a field of a block, to a block, and to a shader group.
 
 use core::marker::PhantomData;
 use core::ops::Range;
@@ -6,6 +6,7 @@ use core::ops::Range;
 use crate::block::{Block, at_start};
 use crate::byte_writer::ByteWriter;
 use crate::module::Module;
+use crate::ray_tracing::ShaderGroup;
 use crate::reflect::{self, Placement, Variable};
 use crate::visit::value::read_bytes;
 use crate::visit::{Fields, Value, Visitor, Walk};
@@ -102,5 +103,22 @@ impl<M: Module, B> BlockSlot<M, B> {
     /// Its entry in the reflection, which has its binding.
     pub const fn block(self) -> &'static reflect::Block {
         &M::REFLECTION.blocks[self.0]
+    }
+}
+
+/// A shader group of the module `M`, as `Shader::SKY_MISS`. `R` is its shader record, or `()` if it has none.
+pub struct GroupSlot<M, R>(usize, PhantomData<fn(M) -> R>);
+
+handle!(GroupSlot);
+
+impl<M: Module, R> GroupSlot<M, R> {
+    /// Its position in [`Module::GROUPS`], and so among the groups of the pipeline.
+    pub const fn index(self) -> usize {
+        self.0
+    }
+
+    /// Its entry there.
+    pub const fn group(self) -> &'static ShaderGroup {
+        &M::GROUPS[self.0]
     }
 }

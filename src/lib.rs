@@ -31,6 +31,7 @@ mod macros;
 mod math;
 mod module;
 mod pod;
+mod ray_tracing;
 mod reader;
 #[cfg(feature = "reload")]
 pub mod reload;
@@ -46,9 +47,10 @@ pub use glasswing_macros as __macros;
 #[doc(inline)]
 pub use glasswing_reflect::fixed as reflect;
 pub use half::F16;
-pub use handles::{BlockSlot, Field};
+pub use handles::{BlockSlot, Field, GroupSlot};
 pub use module::{Code, Module, StageCode, Target, VariantKey};
 pub use pod::Padded;
+pub use ray_tracing::{GroupKind, ShaderGroup};
 pub use vertex::{Conversion, Vertex, VertexAttribute, VertexComponent, VertexFormat, VertexLayout};
 
 /// What generated code names, beside the public items.

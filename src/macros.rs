@@ -64,7 +64,9 @@ macro_rules! shader {
 ///
 /// A path starts from the file that it is written in, and may use `concat!` and `env!`. The stage comes from the file's
 /// name, from `#pragma shader_stage(...)`, or from a key: `vertex`, `tess_control`, `tess_evaluation`, `geometry`,
-/// `fragment` or `compute`. A key takes one source, or a list of sources that are joined in order.
+/// `fragment`, `compute`, `task`, `mesh`, `ray_generation`, `miss`, `closest_hit`, `any_hit`, `intersection` or
+/// `callable`. A key takes one source, or a list of sources that are joined in order. A ray tracing stage may have
+/// several shaders, each named by its file or as in `miss(shadow) = ...`.
 ///
 /// | Option | Meaning | Default |
 /// |---|---|---|
@@ -86,6 +88,7 @@ macro_rules! shader {
 /// | `derive = [serde::Serialize]` | More derives for the structs. `{ Light = [Hash] }` gives them to one. | |
 /// | `attributes = { color = { format = unorm8x4 } }` | Also `location = 2`, `per_instance` and `skip`. | as declared |
 /// | `bindings = { Object = dynamic_offset }` | For wgpu's and ash's layouts. Also `unfilterable` and `{ count = 16 }`. | |
+/// | `hit_groups = { ball = { closest_hit = matte, intersection = sphere } }` | Which hit shaders go together. | those of one name |
 /// | `reserved_locations = [0, 1]` | Attribute locations that are never assigned. | |
 /// | `allow = [...]`, `deny = [...]` | Warnings to leave out, or to make errors. | |
 #[macro_export]

@@ -1,6 +1,7 @@
 //! What every generated module provides, so that a binding can be generic over them.
 
 use crate::block::Block;
+use crate::ray_tracing::ShaderGroup;
 use crate::reflect::{Reflection, Stage};
 
 /// A shader module. Each one implements this for its type `Shader`.
@@ -13,6 +14,8 @@ pub trait Module: Sized + 'static {
     const REFLECTION: &'static Reflection;
     /// Its code: for each variant in the order of [`VariantKey::index`], an entry for each target.
     const CODE: &'static [&'static [Code]];
+    /// The groups of its ray tracing shaders, in the order of their kinds.
+    const GROUPS: &'static [ShaderGroup] = &[];
 
     /// The code of one variant, for each target in the order of the call.
     fn code(variant: Self::Variant) -> &'static [Code] {
@@ -37,7 +40,7 @@ impl VariantKey for () {
 pub struct Code {
     /// The language that they are in.
     pub target: Target,
-    /// The stages, in pipeline order.
+    /// The stages, in pipeline order. A ray tracing stage comes once for each of its shaders, in the order of the call.
     pub stages: &'static [(Stage, StageCode)],
 }
 
@@ -74,7 +77,13 @@ pub enum Target {
 }
 
 impl Code {
-    /// The code of `stage`, if the module has that stage.
+    /// The same without its first `count` shaders.
+    #[doc(hidden)]
+    pub const fn skip(&self, count: usize) -> Code {
+        Code { stages: self.stages.split_at(count).1, ..*self }
+    }
+
+    /// The code of `stage`, if the module has that stage. Of several ray tracing shaders, it is that of the first.
     pub const fn stage(&self, stage: Stage) -> Option<StageCode> {
         let mut rest = self.stages;
         while let [(candidate, code), others @ ..] = rest {

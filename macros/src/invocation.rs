@@ -99,6 +99,7 @@ impl Invocation {
             krate: &self.krate,
             options: &options,
             output: &output,
+            units: &call.units,
             rust: &call.rust,
             name_span: header.name.span(),
         })?;

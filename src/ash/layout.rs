@@ -68,6 +68,7 @@ fn descriptor_type(kind: ResourceKind) -> T {
         ResourceKind::StorageBuffer { .. } => return T::STORAGE_BUFFER,
         ResourceKind::Opaque(variable) => match variable.ty {
             Type::Image(image) => image,
+            Type::AccelerationStructure => return T::ACCELERATION_STRUCTURE_KHR,
             _ => return T::SAMPLER,
         },
     };

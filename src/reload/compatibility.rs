@@ -8,8 +8,8 @@ use crate::reflect::{Block, Descriptor, Reflection, StageInfo, Variable};
 
 /// The first thing in `new` that does not fit `old`, as an error.
 pub(super) fn check(old: &Reflection, new: &Reflection) -> Result<(), Error> {
-    let work_group = |stages: &[StageInfo]| stages.iter().find_map(|stage| stage.work_group_size);
-    if work_group(old.stages) != work_group(new.stages) {
+    let work_groups = |stages: &'static [StageInfo]| stages.iter().filter_map(|stage| stage.work_group_size);
+    if work_groups(old.stages).ne(work_groups(new.stages)) {
         return misfit("gl_WorkGroupSize".into(), "has changed".into());
     }
     check_variables("", old.attributes, new.attributes)?;
@@ -24,7 +24,7 @@ fn check_block(old: &Block, new: &Block) -> Result<(), Error> {
     check_variables(&format!("{}.", old.name), old.fields, new.fields)?;
     let changes = [
         ("kind", old.kind != new.kind),
-        ("size", (old.size, old.array_sizes) != (new.size, new.array_sizes)),
+        ("size", (old.size, old.array_sizes, old.sized_by) != (new.size, new.array_sizes, new.sized_by)),
         ("binding", (old.unit, place(old.descriptor)) != (new.unit, place(new.descriptor))),
     ];
     check_unchanged(old.name.into(), &changes)
@@ -40,6 +40,7 @@ fn check_variables(prefix: &str, old: &[Variable], new: &[Variable]) -> Result<(
         check_variables(&format!("{field}."), old.fields, new.fields)?;
         let changes = [
             ("offset or stride", old.placement != new.placement),
+            ("length", old.sized_by != new.sized_by),
             ("location", old.location != new.location),
             ("binding", (old.unit, place(old.descriptor)) != (new.unit, place(new.descriptor))),
             ("`constant_id`", old.constant_id != new.constant_id),

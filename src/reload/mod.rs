@@ -94,11 +94,22 @@ impl<M: Module> Update<M> {
         self.code_at(variant.index(), target, stage)
     }
 
+    /// The new code of every shader, in the order of [`Code::stages`](crate::Code::stages). It is empty unless the
+    /// module has that target.
+    pub fn shaders(&self, variant: M::Variant, target: Target) -> impl Iterator<Item = (Stage, &Artifact)> {
+        let shaders = self.program(variant.index(), target).into_iter().flat_map(|program| &program.stages);
+        shaders.map(|shader| (shader.stage, &*shader.code))
+    }
+
     pub(crate) fn code_at(&self, variant_index: usize, target: Target, stage: Stage) -> Option<&Artifact> {
+        self.program(variant_index, target)?.code(stage)
+    }
+
+    fn program(&self, variant_index: usize, target: Target) -> Option<&glasswing_core::Program> {
         let embedded = M::CODE[variant_index];
         // The programs are in the order of the module's table: by variant, and then by target.
         let index = variant_index * embedded.len() + embedded.iter().position(|code| code.target == target)?;
-        self.programs[index].code(stage)
+        Some(&self.programs[index])
     }
 
     /// The new interface. It may differ from the module's in names in the output, initializers and what is used.

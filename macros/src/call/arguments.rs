@@ -25,6 +25,8 @@ pub(crate) struct Header {
 /// A translation unit: one or more sources that are joined in order.
 pub(crate) struct Unit {
     pub stage: Option<Stage>,
+    /// What the call names a ray tracing shader, as in `miss(shadow) = ...`.
+    pub name: Option<Ident>,
     pub sources: Vec<SourceArg>,
 }
 
@@ -82,6 +84,7 @@ pub(crate) struct RustOptions {
     pub derives: Vec<Derive>,
     pub attributes: Vec<AttributeOptions>,
     pub bindings: Vec<BindingOptions>,
+    pub hit_groups: Vec<HitGroup>,
 }
 
 /// Whose vectors and matrices the generated structs hold.
@@ -123,4 +126,14 @@ pub(crate) struct BindingOptions {
     pub dynamic_offset: bool,
     pub unfilterable: bool,
     pub count: Option<u32>,
+}
+
+/// The stages that a hit group is made of.
+pub(crate) const HIT_STAGES: [Stage; 3] = [Stage::ClosestHit, Stage::AnyHit, Stage::Intersection];
+
+/// An entry of the `hit_groups` option.
+pub(crate) struct HitGroup {
+    pub name: Ident,
+    /// The name of its shader for each stage that it has.
+    pub shaders: Vec<(Stage, Ident)>,
 }

@@ -11,7 +11,8 @@ mod string_expr;
 mod syntax;
 
 pub(crate) use arguments::{
-    AttributeOptions, BindingOptions, Call, Derive, Header, MacroKind, MathLibrary, RustOptions, SharedStruct, SourceArg,
+    AttributeOptions, BindingOptions, Call, Derive, HIT_STAGES, Header, HitGroup, MacroKind, MathLibrary, RustOptions,
+    SharedStruct, SourceArg, Unit,
 };
 pub(crate) use diagnostic::{Diagnostic, error, error_between};
 pub(crate) use string_expr::StringExpr;

@@ -5,7 +5,9 @@ use glasswing_core::options::{ParseError, choose};
 use glasswing_core::{Target, Variant};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
-use super::arguments::{AttributeOptions, BindingOptions, Call, Define, Derive, MathLibrary, SharedStruct};
+use super::arguments::{
+    AttributeOptions, BindingOptions, Call, Define, Derive, HIT_STAGES, HitGroup, MathLibrary, SharedStruct,
+};
 use super::string_expr::StringExpr;
 use super::syntax::{TokenRun, is_punct};
 
@@ -62,6 +64,7 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("derive", Call::read_derives),
     ("attributes", |call, value| call.read_table(&value, Call::read_attribute)),
     ("bindings", |call, value| call.read_table(&value, Call::read_binding)),
+    ("hit_groups", |call, value| call.read_table(&value, Call::read_hit_group)),
     ("reserved_locations", |call, value| numbers(value).map(|list| call.options.reserved_locations = list)),
     ("allow", |call, value| call.read_each(value.list()?, |call, name| call.read_word("allow", &name))),
     ("deny", |call, value| call.read_each(value.list()?, |call, name| call.read_word("deny", &name))),
@@ -248,6 +251,21 @@ impl Call {
             None => settings.named().and_then(|(key, value)| read(self, key, value))?,
         }
         self.rust.bindings.push(binding);
+        Ok(())
+    }
+
+    fn read_hit_group(&mut self, name: Ident, members: Option<TokenRun>) -> ReadResult {
+        let (members, mut shaders) = (required(&name, members, "{ closest_hit = matte }")?, Vec::new());
+        self.read_table(&members, |_, key, value| {
+            let stages = HIT_STAGES.map(|stage| (stage.key(), stage));
+            let stage = choose("stage", &key.to_string(), &stages).map_err(|message| error(key.span(), message))?;
+            match &required(&key, value, "matte")?.tokens[..] {
+                [TokenTree::Ident(shader)] => shaders.push((stage, shader.clone())),
+                other => return Err(error(other[0].span(), "expected a shader's name, as `matte` for `matte.rchit`")),
+            }
+            Ok(())
+        })?;
+        self.rust.hit_groups.push(HitGroup { name, shaders });
         Ok(())
     }
 

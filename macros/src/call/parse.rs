@@ -3,11 +3,11 @@
 use super::diagnostic::{Diagnostic, error};
 use glasswing_core::diagnostics::nearest;
 use glasswing_core::{Api, Interface, Linkage, Stage};
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
 use super::arguments::{Call, Header, MacroKind, SourceArg, Unit};
 use super::options;
-use super::syntax::TokenRun;
+use super::syntax::{TokenRun, is_punct};
 
 impl Call {
     /// Parses the arguments of a call. Mistakes go into its `errors`.
@@ -62,15 +62,29 @@ impl Call {
     fn read_entry(&mut self, form: MacroKind, entry: TokenRun) -> Result<(), Diagnostic> {
         let Some(key) = entry.key().cloned() else {
             return match &entry.tokens[..] {
+                [TokenTree::Ident(key), TokenTree::Group(name), equals, ..]
+                    if name.delimiter() == Delimiter::Parenthesis && is_punct(equals, '=') =>
+                {
+                    let (stage, name) = named_stage(key, name)?;
+                    let mut entry = entry;
+                    entry.tokens.remove(1);
+                    self.read_unit(form, Some(stage), Some(name), entry.value()?)
+                }
                 [TokenTree::Ident(word), ..] if keys().any(|key| word == key) => {
                     Err(error(word.span(), format!("expected `=` and a value after `{word}`")))
                 }
-                _ => self.read_unit(form, None, entry),
+                _ => self.read_unit(form, None, None, entry),
             };
         };
         let name = key.to_string();
         if self.keys.contains(&key) {
-            return Err(error(key.span(), format!("`{name}` is given twice")));
+            let twice = error(key.span(), format!("`{name}` is given twice"));
+            let takes_several = name.parse().is_ok_and(Stage::traces_rays);
+            return Err(if takes_several {
+                twice.help(format!("name each, as in `{name}(first) = ...`"))
+            } else {
+                twice
+            });
         }
         if let Some((_, read)) = options::READERS.iter().find(|(option, _)| *option == name) {
             self.keys.push(key);
@@ -78,17 +92,23 @@ impl Call {
         }
         let stage = name.parse().map_err(|_| unknown_key(&key))?;
         self.keys.push(key);
-        self.read_unit(form, Some(stage), entry.value()?)
+        self.read_unit(form, Some(stage), None, entry.value()?)
     }
 
-    fn read_unit(&mut self, form: MacroKind, stage: Option<Stage>, value: TokenRun) -> Result<(), Diagnostic> {
+    fn read_unit(
+        &mut self,
+        form: MacroKind,
+        stage: Option<Stage>,
+        name: Option<Ident>,
+        value: TokenRun,
+    ) -> Result<(), Diagnostic> {
         let empty_error = value.error("this list has no source");
         let sources = value.list()?.into_iter().map(|source| self.read_source(form, &source));
         let sources = sources.collect::<Result<Vec<_>, _>>()?;
         if sources.is_empty() {
             return Err(empty_error);
         }
-        self.units.push(Unit { stage, sources });
+        self.units.push(Unit { stage, name, sources });
         Ok(())
     }
 
@@ -134,9 +154,25 @@ impl Call {
         match key.to_string().as_str() {
             "target" => self.options.targets.len() > 1,
             "interface" => self.options.interface != Interface::default(),
-            "variants" | "types" | "structs" | "derive" | "attributes" | "bindings" | "reserved_locations" => true,
+            "variants" | "types" | "structs" | "derive" | "attributes" | "bindings" | "hit_groups"
+            | "reserved_locations" => true,
             _ => false,
         }
+    }
+}
+
+/// Reads `key(name)`.
+fn named_stage(key: &Ident, name: &Group) -> Result<(Stage, Ident), Diagnostic> {
+    let stage = key.to_string().parse::<Stage>().ok();
+    if stage.is_none() && !keys().any(|known| key == known) {
+        return Err(unknown_key(key));
+    }
+    let Some(stage) = stage.filter(|stage| stage.traces_rays()) else {
+        return Err(error(name.span(), "only a ray tracing shader takes a name"));
+    };
+    match TokenRun::split(name.stream()).as_slice() {
+        [run] if let [TokenTree::Ident(name)] = &run.tokens[..] => Ok((stage, name.clone())),
+        _ => Err(error(name.span(), "expected the shader's name, as in `miss(shadow)`")),
     }
 }
 

@@ -63,7 +63,10 @@ fn resources(reflection: &mut Reflection) -> Vec<Resource<'_>> {
         .iter_mut()
         .filter_map(|block| Some(resource(&block.name, block.descriptor.as_mut()?, &block.array_sizes, true, false)));
     let handles = reflection.uniforms.iter_mut().filter_map(|uniform| {
-        let can_filter = !matches!(uniform.ty, Type::Image(image) if image.class == ImageClass::Storage);
+        let can_filter = match uniform.ty {
+            Type::Image(image) => image.class != ImageClass::Storage,
+            ty => ty != Type::AccelerationStructure,
+        };
         Some(resource(&uniform.name, uniform.descriptor.as_mut()?, &uniform.array_sizes, false, can_filter))
     });
     let gathered = reflection.gathered.as_mut().map(|descriptor| resource("Uniforms", descriptor, &[], true, false));

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::generator::Generator;
-use super::names::{Case, Scope};
+use super::names::Case;
 use super::numeric::array_type;
 use super::pod::padded_type;
 use super::rust_struct::{Field, RustStruct};
@@ -21,7 +21,7 @@ impl<'a> Generator<'a> {
         let indices: Vec<_> = (0..blocks.len()).map(Literal::usize_unsuffixed).collect();
         let types: Vec<_> = blocks.iter().zip(&indices).map(|(block, index)| self.write_block(block, index)).collect();
         let type_names: Vec<_> = types.iter().map(Ident::to_string).collect();
-        let slots = Scope::default().name_all(&Vec::from_iter(type_names.iter().map(String::as_str)), Case::Constant);
+        let slots = self.slot_names.name_all(&Vec::from_iter(type_names.iter().map(String::as_str)), Case::Constant);
         let docs = blocks.iter().map(|block| format!("The place of the block `{}`.", block.name));
         self.items.extend(quote! {
             impl Shader {
@@ -31,6 +31,7 @@ impl<'a> Generator<'a> {
                 )*
             }
         });
+        self.block_types = types;
     }
 
     /// Returns the name of its struct.
@@ -39,7 +40,9 @@ impl<'a> Generator<'a> {
         let shared = self.declare(&block.name);
         let fields = self.fields(&block.fields);
         let item = RustStruct { name, glsl_name: &block.name, summary: summary(block), fields };
-        let element = block.runtime_array().and_then(|array| Some((array, array_type(self.base_type(array)?, &array.array_sizes[1..]))));
+        let element = block
+            .runtime_array()
+            .and_then(|array| Some((array, array_type(self.base_type(array)?, &array.array_sizes[1..]))));
         let table = quote!(REFLECTION.blocks[#index].fields);
         let pod = match shared {
             Some(shared) if shared.needs_layout => {
@@ -114,7 +117,12 @@ impl<'a> Generator<'a> {
 }
 
 /// The `impl Block` of a struct of `size` bytes whose members are `table`, and its inherent items.
-fn block_impls(RustStruct { name, fields, .. }: &RustStruct, table: &TokenStream, size: u32, pod: &TokenStream) -> TokenStream {
+fn block_impls(
+    RustStruct { name, fields, .. }: &RustStruct,
+    table: &TokenStream,
+    size: u32,
+    pod: &TokenStream,
+) -> TokenStream {
     let byte_count = Literal::u32_unsuffixed(size);
     let handles = fields.iter().map(|Field { index, name, ty, .. }| {
         let handle = format_ident!("{}", name.unraw().to_string().to_ascii_uppercase());
@@ -162,6 +170,7 @@ fn summary(block: &Block) -> String {
         BlockKind::Uniform => "uniform block",
         BlockKind::Storage => "storage block",
         BlockKind::PushConstant => "push constants",
+        BlockKind::ShaderRecord => "shader record",
         BlockKind::Reference => "block behind the reference",
         _ => "block",
     };

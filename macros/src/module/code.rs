@@ -8,7 +8,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::generator::{Generator, Input};
-use super::names::stage_constant;
+use super::shaders::NamedShader;
 use super::variants::key_enum;
 
 /// An expression for the code of one stage: a `&str`, or a `&[u32]` for SPIR-V.
@@ -28,6 +28,7 @@ pub(crate) fn code_expression(krate: &TokenStream, code: &Artifact) -> TokenStre
 /// The constants that hold a module's code.
 struct CodeConstants<'a> {
     krate: &'a TokenStream,
+    shaders: &'a [NamedShader<'a>],
     /// Whether the module has one program and no variants. Its constants are then public, as `VERTEX`.
     is_single: bool,
     /// The name of each private constant. The compiler has made equal code one allocation, so it gets one constant.
@@ -37,14 +38,14 @@ struct CodeConstants<'a> {
 
 impl CodeConstants<'_> {
     /// Declares the constant for `stage` unless there is one, and returns its name.
-    fn name(&mut self, stage: &StageCode) -> Ident {
+    fn name(&mut self, stage: &StageCode, shader: &NamedShader) -> Ident {
         let address = Arc::as_ptr(&stage.code);
         if let Some(name) = self.private_names.get(&address) {
             return name.clone();
         }
         let (name, docs_and_visibility) = if self.is_single {
-            let docs = stage_docs(stage.stage);
-            (format_ident!("{}", stage_constant(stage.stage)), Some(quote!(#[doc = #docs] pub)))
+            let docs = shader_docs(shader);
+            (format_ident!("{}", shader.constant()), Some(quote!(#[doc = #docs] pub)))
         } else {
             let name = format_ident!("__CODE_{}", self.private_names.len());
             self.private_names.insert(address, name.clone());
@@ -59,8 +60,8 @@ impl CodeConstants<'_> {
     /// The runtime's `Code` for `program`.
     fn table_entry(&mut self, program: &Program, api: Api) -> TokenStream {
         let target = runtime_target(program, api);
-        let stages = program.stages.iter().map(|stage| {
-            let (path, constant) = (stage_path(stage.stage), self.name(stage));
+        let stages = program.stages.iter().zip(self.shaders).map(|(stage, shader)| {
+            let (path, constant) = (stage_path(stage.stage), self.name(stage, shader));
             let language = match *stage.code {
                 Artifact::Spirv(_) => quote!(Spirv),
                 Artifact::Wgsl(_) => quote!(Wgsl),
@@ -77,8 +78,14 @@ impl Generator<'_> {
     pub(super) fn write_code(&mut self) -> TokenStream {
         let Input { krate, options, output, .. } = self.input;
         let is_single = output.programs.len() == 1 && options.variants.is_empty();
-        let mut constants =
-            CodeConstants { krate, is_single, private_names: HashMap::new(), items: TokenStream::new() };
+        let groups = self.write_groups();
+        let mut constants = CodeConstants {
+            krate,
+            shaders: &self.shaders,
+            is_single,
+            private_names: HashMap::new(),
+            items: TokenStream::new(),
+        };
         // The table has a row for each combination of variants, and a column for each target.
         let rows = output.programs.chunks(options.targets.len().max(1)).map(|programs| {
             let entries = programs.iter().map(|program| constants.table_entry(program, options.api));
@@ -95,17 +102,19 @@ impl Generator<'_> {
                 type Variant = #variant;
                 const REFLECTION: &'static __rt::reflect::Reflection = REFLECTION;
                 const CODE: &'static [&'static [__rt::Code]] = &[#(#rows),*];
+                #groups
             }
         });
+        let constants = constants.items;
         if !is_single {
             self.write_code_function();
         }
-        constants.items
+        constants
     }
 
     /// Writes `code()`, which takes a `Variant` if there are variants, and a `Target` if there are several.
     fn write_code_function(&mut self) {
-        let Input { options, output, .. } = self.input;
+        let options = self.input.options;
         let (mut parameters, mut row, mut column) = (Vec::new(), quote!(0), quote!(0));
         if !options.variants.is_empty() {
             parameters.push(quote!(variant: Variant));
@@ -125,9 +134,12 @@ impl Generator<'_> {
                 _ => (quote!(__rt::StageCode), quote!(stage)),
             }
         };
-        let stages = || output.programs[0].stages.iter().map(|code| code.stage);
-        let fields: Vec<_> = stages().map(|stage| format_ident!("{}", stage.key())).collect();
-        let (docs, paths) = (stages().map(stage_docs), stages().map(stage_path));
+        let fields: Vec<_> = self.shaders.iter().map(|shader| format_ident!("{}", shader.field())).collect();
+        let docs = self.shaders.iter().map(shader_docs);
+        let values = self.shaders.iter().enumerate().map(|(index, shader)| {
+            let (skip, path) = (shader.is_one_of_several.then(|| quote!(.skip(#index))), stage_path(shader.code.stage));
+            quote!(code #skip.#getter(#path).unwrap())
+        });
         self.items.extend(quote! {
             #[doc = "The code of each stage."]
             #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,14 +151,15 @@ impl Generator<'_> {
             #[must_use]
             pub const fn code(#(#parameters),*) -> Code {
                 let code = <Shader as __rt::Module>::CODE[#row][#column];
-                Code { #(#fields: code.#getter(#paths).unwrap(),)* }
+                Code { #(#fields: #values,)* }
             }
         });
     }
 }
 
-fn stage_docs(stage: Stage) -> String {
-    format!("The code of the {stage} shader.")
+fn shader_docs(NamedShader { code, name, .. }: &NamedShader) -> String {
+    let name = if name.is_empty() { String::new() } else { format!(" `{name}`") };
+    format!("The code of the {} shader{name}.", code.stage)
 }
 
 fn stage_path(stage: Stage) -> TokenStream {

@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::docs;
 use super::generator::Generator;
-use super::names::{Case, Scope, stage_constant};
+use super::names::{Case, Scope};
 use super::numeric::{Components, Shape};
 use super::rust_struct::Field;
 
@@ -15,8 +15,8 @@ impl<'a> Generator<'a> {
         let constants = &self.declarations.constants;
         let mut scope = Scope::default();
         scope.reserve("REFLECTION");
-        for code in &self.input.output.programs[0].stages {
-            scope.reserve(&stage_constant(code.stage));
+        for shader in &self.shaders {
+            scope.reserve(&shader.constant());
         }
         let glsl_names: Vec<_> = constants.iter().map(|constant| constant.name.as_str()).collect();
         for (constant, name) in constants.iter().zip(scope.name_all(&glsl_names, Case::Constant)) {

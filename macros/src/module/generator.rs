@@ -9,7 +9,8 @@ use glasswing_core::{Options, Output};
 use proc_macro2::{Ident, Span, TokenStream};
 
 use super::names::Scope;
-use crate::call::{RustOptions, error};
+use super::shaders::{self, NamedShader};
+use crate::call::{RustOptions, Unit, error};
 
 /// What a module is generated from.
 pub(crate) struct Input<'a> {
@@ -17,6 +18,7 @@ pub(crate) struct Input<'a> {
     pub krate: &'a TokenStream,
     pub options: &'a Options,
     pub output: &'a Output,
+    pub units: &'a [Unit],
     pub rust: &'a RustOptions,
     /// The module's name in the call, where an error goes that has no token of its own.
     pub name_span: Span,
@@ -27,10 +29,16 @@ pub(super) struct Generator<'a> {
     pub input: &'a Input<'a>,
     pub reflection: &'a Reflection,
     pub declarations: &'a Declarations,
+    /// The shaders that each program has.
+    pub shaders: Vec<NamedShader<'a>>,
     /// The items so far.
     pub items: TokenStream,
     /// The names that types have taken.
     pub type_names: Scope,
+    /// The names that the constants of `Shader` have taken.
+    pub slot_names: Scope,
+    /// The struct of each block of the reflection.
+    pub block_types: Vec<Ident>,
     /// The Rust name of each GLSL struct, by its name and Rust fields: stages may give one name to different structs.
     pub struct_names: HashMap<(&'a str, String), Ident>,
     /// The GLSL names of the structs and blocks that have a Rust type by now.
@@ -44,8 +52,12 @@ pub(super) struct Generator<'a> {
 
 impl<'a> Generator<'a> {
     pub fn new(input: &'a Input<'a>) -> Self {
+        let mut errors = Vec::new();
         Generator {
             input,
+            shaders: shaders::name_all(&input.output.programs[0].stages, input.units, &mut errors),
+            slot_names: Scope::default(),
+            block_types: Vec::new(),
             reflection: &input.output.reflection,
             declarations: &input.output.declarations,
             items: TokenStream::new(),
@@ -54,7 +66,7 @@ impl<'a> Generator<'a> {
             declared: HashSet::new(),
             defined: Vec::new(),
             pod_structs: HashSet::new(),
-            errors: Vec::new(),
+            errors,
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use glasswing_core::Stage;
 use proc_macro2::{Ident, Span};
 
 /// The words that need `r#` in some edition, in order for a binary search.
@@ -15,11 +14,6 @@ const KEYWORDS: &[&str] = &[
 
 /// The words that even `r#` does not make names.
 const PATH_KEYWORDS: &[&str] = &["crate", "self", "super", "Self"];
-
-/// The name of the public constant that holds the code of `stage`, as `VERTEX`.
-pub(super) fn stage_constant(stage: Stage) -> String {
-    stage.key().to_uppercase()
-}
 
 /// One of Rust's naming conventions.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +28,7 @@ pub(super) enum Case {
 
 impl Case {
     /// `name` in this case. `MVPMatrix` is two words, and `sampler2D` one.
-    fn apply(self, name: &str) -> String {
+    pub fn apply(self, name: &str) -> String {
         let bytes = name.as_bytes();
         let mut out = String::with_capacity(name.len() + 4);
         let mut previous = b'_';
@@ -88,7 +82,7 @@ impl Scope {
 
     /// A name for each of `glsl_names`. Of two that collide, one that is already in `case` stays as it is, and the
     /// other gains a number.
-    pub fn name_all(mut self, glsl_names: &[&str], case: Case) -> Vec<Ident> {
+    pub fn name_all(&mut self, glsl_names: &[&str], case: Case) -> Vec<Ident> {
         let mut wanted = Vec::with_capacity(glsl_names.len());
         for &glsl_name in glsl_names {
             let name = case.apply(glsl_name);

@@ -86,7 +86,8 @@ impl<'a> Generator<'a> {
                 let (width, column) = (scalar.size() as u32, (scalar.size() * rows) as u32);
                 let size = column * columns as u32;
                 // glam aligns its types of two or four rows for SIMD, depending on the machine and on its features.
-                let alignment = if self.input.rust.library == MathLibrary::Glam && rows != 3 { size.min(16) } else { width };
+                let alignment =
+                    if self.input.rust.library == MathLibrary::Glam && rows != 3 { size.min(16) } else { width };
                 let has_dense_columns = columns == 1 || !placement.row_major && placement.matrix_stride == column;
                 has_dense_columns.then_some(Dense { size, alignment: 1 << alignment.trailing_zeros() })
             }

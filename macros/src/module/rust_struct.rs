@@ -48,7 +48,12 @@ impl RustStruct<'_> {
     }
 
     /// The struct with its `Default` and `Value`. The default is zero, but for the initializers in `table`.
-    pub fn definition_and_impls(&self, declarations: &Declarations, derives: &TokenStream, table: Option<&TokenStream>) -> TokenStream {
+    pub fn definition_and_impls(
+        &self,
+        declarations: &Declarations,
+        derives: &TokenStream,
+        table: Option<&TokenStream>,
+    ) -> TokenStream {
         let name = &self.name;
         let table = table.cloned().unwrap_or_else(|| quote!(&[]));
         // `repr(C)` keeps the fields in the buffer's order, so that neighbours are copied into it together.

@@ -29,7 +29,7 @@ pub(super) fn alias_module(RustOptions { structs, derives, .. }: &RustOptions) -
         ((0..derives.len()).map(derives::alias_name), derives.iter().map(|it| from_aliases(&it.path)));
     Some(quote! {
         mod __shared {
-            use super::super::*;
+            pub(super) use super::super::*;
             #(pub type #types = #type_paths;)*
             #(pub(super) use #macro_paths as #macros;)*
         }

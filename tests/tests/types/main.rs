@@ -3,8 +3,10 @@
 #![allow(deprecated, reason = "these shaders declare more than they use, which the macro warns of")]
 
 mod blocks;
+mod derives;
 mod libraries;
 mod module;
+mod pod;
 mod random_blocks;
 mod read_back;
 mod shared;

@@ -41,7 +41,9 @@ fn dependencies(shader: &Shader, mut pending: Vec<ExprId>) -> Vec<u32> {
     let (mut ids, mut seen) = (Vec::new(), HashSet::new());
     while let Some(expr) = pending.pop() {
         shader.walk_expr(expr, &mut |part| match shader.exprs[part].kind {
-            ExprKind::Length(array) => pending.extend(shader.dimensions(shader.exprs[array].ty).next().and_then(symbolic)),
+            ExprKind::Length(array) => {
+                pending.extend(shader.dimensions(shader.exprs[array].ty).next().and_then(symbolic))
+            }
             ExprKind::Variable(id) if shader.variables[id].constancy == Constancy::Pipeline && seen.insert(id) => {
                 let variable = &shader.variables[id];
                 match (variable.qualifiers.layout.get(LayoutKey::ConstantId), variable.origin) {
