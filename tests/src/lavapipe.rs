@@ -4,11 +4,13 @@
 //! Each `unsafe` block calls Vulkan on live objects of one device, which has finished its work before they go.
 
 use std::cell::RefCell;
+use std::time::{Duration, Instant};
 
 use ash::prelude::VkResult;
 use ash::{Device, vk};
 
-/// A Vulkan 1.3 device with every feature of that version that lavapipe has, and its queue.
+/// A Vulkan 1.3 device with every feature of that version that lavapipe has, and its queue. The newer build also has
+/// cooperative matrices.
 pub struct Lavapipe {
     instance: ash::Instance,
     device: Device,
@@ -32,6 +34,12 @@ impl Lavapipe {
             .push_next(&mut features_11)
             .push_next(&mut features_12)
             .push_next(&mut features_13);
+        let mut matrices = vk::PhysicalDeviceCooperativeMatrixFeaturesKHR::default();
+        let mut extensions = Vec::new();
+        if crate::references::are_newer() {
+            features = features.push_next(&mut matrices);
+            extensions.push(ash::khr::cooperative_matrix::NAME.as_ptr());
+        }
         let queues = [vk::DeviceQueueCreateInfo::default().queue_priorities(&[1.0])];
         unsafe {
             let get_instance_proc_addr = *driver.get(b"vk_icdGetInstanceProcAddr").expect("lavapipe is a driver");
@@ -40,7 +48,10 @@ impl Lavapipe {
             let instance = entry.create_instance(&info, None).expect("lavapipe starts");
             let physical = instance.enumerate_physical_devices().expect("lavapipe has a device")[0];
             instance.get_physical_device_features2(physical, &mut features);
-            let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).push_next(&mut features);
+            let info = vk::DeviceCreateInfo::default()
+                .queue_create_infos(&queues)
+                .enabled_extension_names(&extensions)
+                .push_next(&mut features);
             let device = instance.create_device(physical, &info, None).expect("lavapipe has its own features");
             Lavapipe { instance, device }
         }
@@ -65,20 +76,56 @@ impl Lavapipe {
         push_constants: impl FnOnce(&[u64]) -> Vec<u8>,
         groups: [u32; 3],
     ) -> VkResult<Vec<Vec<u8>>> {
+        let kernel = self.kernel(
+            module,
+            &vk::SpecializationInfo::default(),
+            &Vec::from_iter(storage.iter().map(|bytes| bytes.len())),
+        )?;
+        let push_constants = push_constants(&Vec::from_iter(kernel.buffers.iter().map(|buffer| buffer.address)));
+        kernel.run(storage, &push_constants, groups)?;
+        Ok(kernel.buffers())
+    }
+
+    /// The pipeline for `main`, with a storage buffer of `sizes[n]` bytes at binding `n` of set 0.
+    pub fn kernel(&self, module: &[u32], constants: &vk::SpecializationInfo, sizes: &[usize]) -> VkResult<Kernel<'_>> {
         let job = Job { device: &self.device, cleanups: RefCell::default() };
-        let buffers = storage.iter().map(|bytes| job.buffer(bytes)).collect::<VkResult<Vec<_>>>()?;
-        let push_constants = push_constants(&Vec::from_iter(buffers.iter().map(|buffer| buffer.address)));
+        let buffers = sizes.iter().map(|&size| job.buffer(size)).collect::<VkResult<Vec<_>>>()?;
         let (set_layout, set) = job.descriptor_set(&buffers)?;
-        let (layout, pipeline) = job.pipeline(module, set_layout)?;
-        job.run(|device, commands| unsafe {
+        let (layout, pipeline) = job.pipeline(module, constants, set_layout)?;
+        Ok(Kernel { job, buffers, set, layout, pipeline })
+    }
+}
+
+/// A compute pipeline and its buffers.
+pub struct Kernel<'a> {
+    job: Job<'a>,
+    buffers: Vec<Buffer>,
+    set: vk::DescriptorSet,
+    layout: vk::PipelineLayout,
+    pipeline: vk::Pipeline,
+}
+
+impl Kernel<'_> {
+    /// Fills the buffers from `storage` and dispatches. Returns the time of the dispatch.
+    pub fn run(&self, storage: &[impl AsRef<[u8]>], push_constants: &[u8], groups: [u32; 3]) -> VkResult<Duration> {
+        for (buffer, bytes) in self.buffers.iter().zip(storage) {
+            unsafe { (*buffer.bytes).copy_from_slice(bytes.as_ref()) };
+        }
+        let (start, &Kernel { set, layout, pipeline, .. }) = (Instant::now(), self);
+        self.job.run(|device, commands| unsafe {
             device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::COMPUTE, pipeline);
             device.cmd_bind_descriptor_sets(commands, vk::PipelineBindPoint::COMPUTE, layout, 0, &[set], &[]);
             if !push_constants.is_empty() {
-                device.cmd_push_constants(commands, layout, vk::ShaderStageFlags::COMPUTE, 0, &push_constants);
+                device.cmd_push_constants(commands, layout, vk::ShaderStageFlags::COMPUTE, 0, push_constants);
             }
             device.cmd_dispatch(commands, groups[0], groups[1], groups[2]);
         })?;
-        Ok(buffers.iter().map(|buffer| unsafe { (*buffer.bytes).to_vec() }).collect())
+        Ok(start.elapsed())
+    }
+
+    /// The buffers, as the last dispatch left them.
+    pub fn buffers(&self) -> Vec<Vec<u8>> {
+        self.buffers.iter().map(|buffer| unsafe { (*buffer.bytes).to_vec() }).collect()
     }
 }
 
@@ -95,7 +142,7 @@ impl Drop for Lavapipe {
 struct Buffer {
     raw: vk::Buffer,
     address: u64,
-    bytes: *const [u8],
+    bytes: *mut [u8],
 }
 
 /// Makes the objects of one dispatch, and destroys them when it is dropped.
@@ -111,12 +158,12 @@ impl Job<'_> {
         object
     }
 
-    fn buffer(&self, bytes: &[u8]) -> VkResult<Buffer> {
+    fn buffer(&self, length: usize) -> VkResult<Buffer> {
         let device = self.device;
         let usage = vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS;
         let mut flags = vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
         unsafe {
-            let info = vk::BufferCreateInfo::default().size(bytes.len() as u64).usage(usage);
+            let info = vk::BufferCreateInfo::default().size(length as u64).usage(usage);
             let raw = self.own(device.create_buffer(&info, None)?, Device::destroy_buffer);
             // lavapipe's first type of memory is the host's own.
             let size = device.get_buffer_memory_requirements(raw).size;
@@ -124,9 +171,9 @@ impl Job<'_> {
             let memory = self.own(device.allocate_memory(&info, None)?, Device::free_memory);
             device.bind_buffer_memory(raw, memory, 0)?;
             let start = device.map_memory(memory, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())?.cast::<u8>();
-            start.copy_from(bytes.as_ptr(), bytes.len());
+            start.write_bytes(0, length);
             let address = device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(raw));
-            Ok(Buffer { raw, address, bytes: std::ptr::slice_from_raw_parts(start, bytes.len()) })
+            Ok(Buffer { raw, address, bytes: std::ptr::slice_from_raw_parts_mut(start, length) })
         }
     }
 
@@ -155,17 +202,23 @@ impl Job<'_> {
         }
     }
 
-    fn pipeline(&self, module: &[u32], set: vk::DescriptorSetLayout) -> VkResult<(vk::PipelineLayout, vk::Pipeline)> {
+    fn pipeline(
+        &self,
+        module: &[u32],
+        constants: &vk::SpecializationInfo,
+        set: vk::DescriptorSetLayout,
+    ) -> VkResult<(vk::PipelineLayout, vk::Pipeline)> {
         let (device, stage_flags, sets) = (self.device, vk::ShaderStageFlags::COMPUTE, [set]);
-        // As many bytes as every device has.
-        let ranges = [vk::PushConstantRange { stage_flags, offset: 0, size: 128 }];
+        let size = if crate::references::are_newer() { 256 } else { 128 };
+        let ranges = [vk::PushConstantRange { stage_flags, offset: 0, size }];
         unsafe {
             let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&ranges);
             let layout = self.own(device.create_pipeline_layout(&info, None)?, Device::destroy_pipeline_layout);
             let info = vk::ShaderModuleCreateInfo::default().code(module);
             let module = self.own(device.create_shader_module(&info, None)?, Device::destroy_shader_module);
             let stage = vk::PipelineShaderStageCreateInfo::default().stage(stage_flags).module(module).name(c"main");
-            let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
+            let info =
+                vk::ComputePipelineCreateInfo::default().stage(stage.specialization_info(constants)).layout(layout);
             let pipelines =
                 device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None).map_err(|it| it.1)?;
             Ok((layout, self.own(pipelines[0], Device::destroy_pipeline)))

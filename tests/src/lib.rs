@@ -4,6 +4,7 @@
 
 pub mod chromium;
 pub mod generator;
+pub mod kernels;
 mod lavapipe;
 #[cfg(doctest)]
 mod manual;

@@ -54,6 +54,19 @@ pub(crate) fn load_mesa() -> &'static Result<Library, libloading::Error> {
     })
 }
 
+/// Has Vulkan's loader take the newer lavapipe alone, and tells whether there is one. Call it ahead of the loader.
+pub fn select_newer_lavapipe() -> bool {
+    static SELECTED: OnceLock<bool> = OnceLock::new();
+    *SELECTED.get_or_init(|| {
+        let is_there = are_newer() && load_mesa().is_ok();
+        if is_there {
+            // SAFETY: Rust's own readers of the environment take a lock, and the loader has not started.
+            unsafe { std::env::set_var("VK_ICD_FILENAMES", locate("share/vulkan/icd.d", "lvp_icd.x86_64.json")) };
+        }
+        is_there
+    })
+}
+
 /// What `tool` prints when it reads `input`. That is the error if it fails.
 fn run(tool: &str, arguments: &[&str], input: &[u8]) -> Result<String, String> {
     let mut command = Command::new(locate("bin", tool));
@@ -72,10 +85,18 @@ pub fn glslang_verdict(stage: Stage, source: &str) -> Result<(), String> {
 
 /// glslang's SPIR-V for Vulkan GLSL, with its log as the error.
 pub fn glslang(stage: Stage, source: &str) -> Result<Vec<u32>, String> {
+    compile("glslangValidator", &["--target-env", ENVIRONMENT, "--stdin", "-S", stage.file_extension()], source)
+}
+
+/// The same from `glslc -O`, which only the newer builds have.
+pub fn glslc_optimized(stage: Stage, source: &str) -> Result<Vec<u32>, String> {
+    let flags = [format!("--target-env={ENVIRONMENT}"), format!("-fshader-stage={}", stage.file_extension())];
+    compile("glslc", &["-O", &flags[0], &flags[1], "-"], source)
+}
+
+fn compile(tool: &str, arguments: &[&str], source: &str) -> Result<Vec<u32>, String> {
     let module = tempfile::NamedTempFile::new().unwrap();
-    let arguments =
-        ["--target-env", ENVIRONMENT, "-o", module.path().to_str().unwrap(), "--stdin", "-S", stage.file_extension()];
-    run("glslangValidator", &arguments, source.as_bytes())?;
+    run(tool, &[&["-o", module.path().to_str().unwrap()], arguments].concat(), source.as_bytes())?;
     Ok(std::fs::read(&module).unwrap().as_chunks().0.iter().map(|&word| u32::from_ne_bytes(word)).collect())
 }
 

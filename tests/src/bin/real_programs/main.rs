@@ -4,6 +4,10 @@
 //! - `real_programs expand FOLDER`: each program gives a module that passes `clippy::pedantic` without a warning.
 //! - `real_programs webgl FOLDER`: Chromium accepts what the two WebGL targets write.
 //! - `real_programs offsets FOLDER`: a Vulkan program's SPIR-V has the offsets and strides that glslang's has.
+//! - `real_programs kernels FOLDER [PART OF ID] [CONSTANT=VALUE]...`: on lavapipe, each compute shader writes the bits
+//!   that glslang's SPIR-V does. It also gives their time beside that of `glslc -O`'s code.
+
+mod kernels;
 
 use std::collections::HashMap;
 use std::error::Error;
@@ -25,7 +29,9 @@ fn main() -> Result<ExitCode> {
         [check, folder] if check == "expand" => expand(&load(folder)?)?,
         [check, folder] if check == "webgl" => ask_chromium(&load(folder)?),
         [check, folder] if check == "offsets" => compare_offsets(&load(folder)?)?,
-        _ => return Err("usage: real_programs mesa|expand|webgl|offsets FOLDER".into()),
+        [check, folder, rest @ ..] if check == "kernels" => kernels::compare_all(&load(folder)?, rest)?,
+        [check, rest @ ..] if check == kernels::CHILD => kernels::compare_one(rest)?,
+        _ => return Err("usage: real_programs mesa|expand|webgl|offsets|kernels FOLDER".into()),
     };
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
