@@ -82,7 +82,7 @@ impl Lavapipe {
             &Vec::from_iter(storage.iter().map(|bytes| bytes.len())),
         )?;
         let push_constants = push_constants(&Vec::from_iter(kernel.buffers.iter().map(|buffer| buffer.address)));
-        kernel.run(storage, &push_constants, groups)?;
+        kernel.run(storage, &push_constants, groups, 1)?;
         Ok(kernel.buffers())
     }
 
@@ -106,8 +106,14 @@ pub struct Kernel<'a> {
 }
 
 impl Kernel<'_> {
-    /// Fills the buffers from `storage` and dispatches. Returns the time of the dispatch.
-    pub fn run(&self, storage: &[impl AsRef<[u8]>], push_constants: &[u8], groups: [u32; 3]) -> VkResult<Duration> {
+    /// Fills the buffers from `storage` and dispatches `repeats` times. Returns the time that those took.
+    pub fn run(
+        &self,
+        storage: &[impl AsRef<[u8]>],
+        push_constants: &[u8],
+        groups: [u32; 3],
+        repeats: u32,
+    ) -> VkResult<Duration> {
         for (buffer, bytes) in self.buffers.iter().zip(storage) {
             unsafe { (*buffer.bytes).copy_from_slice(bytes.as_ref()) };
         }
@@ -118,7 +124,7 @@ impl Kernel<'_> {
             if !push_constants.is_empty() {
                 device.cmd_push_constants(commands, layout, vk::ShaderStageFlags::COMPUTE, 0, push_constants);
             }
-            device.cmd_dispatch(commands, groups[0], groups[1], groups[2]);
+            (0..repeats).for_each(|_| device.cmd_dispatch(commands, groups[0], groups[1], groups[2]));
         })?;
         Ok(start.elapsed())
     }

@@ -1,7 +1,11 @@
-//! Runs compute shaders on Vulkan.
+//! Runs shaders on Vulkan: a compute shader here, a ray tracer in [`rays`] and a mesh shader in [`mesh`].
 
+mod acceleration;
 pub mod gpu;
 pub mod kernel;
+pub mod layout;
+pub mod mesh;
+pub mod rays;
 
 use std::error::Error;
 
@@ -19,13 +23,13 @@ glasswing::include_shader! {
 
 /// Draws the Mandelbrot set. Returns how many pixels lie inside it, and all the pixels.
 pub fn draw(gpu: &mut Gpu, view: &fractal::View, iterations: i32) -> Result<(u32, Vec<u32>), Box<dyn Error>> {
-    let (_, code) = glasswing::ash::shader_modules::<fractal::Shader>(()).next().ok_or("the module has a stage")?;
+    let shader = glasswing::ash::shader_modules::<fractal::Shader>(()).next().ok_or("the module has a stage")?;
     let constants = glasswing::ash::Specialization::new(&fractal::Specialization { iterations });
-    let kernel = Kernel::new(gpu, fractal::REFLECTION, &code, &constants.info())?;
+    let kernel = Kernel::new(gpu, fractal::REFLECTION, &shader, &constants.info())?;
     let count = view.size[0] * view.size[1];
     let uniforms = gpu.buffer(&view.to_bytes())?;
     let picture = gpu.buffer(&fractal::Picture::default().to_vec(&vec![0; count as usize]))?;
-    kernel.dispatch(gpu, &[(0, &uniforms), (1, &picture)], &[], count.div_ceil(64))?;
+    kernel.dispatch(gpu, &[&uniforms, &picture], count.div_ceil(64))?;
     Ok(gpu.map(&picture, |bytes| {
         let pixels = fractal::Picture::read_elements(&bytes[fractal::Picture::BYTE_SIZE..]);
         (fractal::Picture::from_bytes(bytes).inside, pixels.collect())

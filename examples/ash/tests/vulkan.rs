@@ -2,7 +2,7 @@
 
 use ash::vk;
 use glasswing_core::{Api, NoIncludes, Options, Source, Stage, Target, compile};
-use glasswing_example_ash::gpu::{COMPLAINTS, Gpu, Validation};
+use glasswing_example_ash::gpu::{COMPLAINTS, Gpu, Purpose, Validation};
 use glasswing_example_ash::kernel::Kernel;
 use glasswing_example_ash::{draw, fractal};
 use glasswing_tests::Mesa;
@@ -16,7 +16,7 @@ fn assert_no_complaints() {
 #[test]
 #[ignore = "needs lavapipe and the validation layers"]
 fn specialization_changes_what_is_computed() {
-    let mut gpu = Gpu::new(Validation::On).unwrap();
+    let mut gpu = Gpu::new(Purpose::Compute, Validation::On).unwrap();
     let view = fractal::View { center: [-0.7, 0.0], pixel_size: 0.03, size: [100, 90] };
     let areas = [3, 500].map(|iterations| draw(&mut gpu, &view, iterations).unwrap().0 as f32 * 0.03 * 0.03);
     assert!(areas[0] > 4.0 && (areas[1] - 1.51).abs() < 0.05, "{areas:?}");
@@ -36,7 +36,7 @@ fn random_programs_compute_what_their_source_does_on_opengl() {
     let (mesa, options) =
         (Mesa::desktop(), Options { api: Api::Vulkan, targets: vec![Target::Spirv], ..Options::default() });
     for seeds in Vec::from_iter(generator::seeds(20)).chunks(50) {
-        let mut gpu = Gpu::new(Validation::On).unwrap();
+        let mut gpu = Gpu::new(Purpose::Compute, Validation::On).unwrap();
         for &seed in seeds {
             let (source, input) = (generator::program(seed, Flavour::Compute), Inputs::new(seed).buffer());
             let program = mesa
@@ -45,9 +45,15 @@ fn random_programs_compute_what_their_source_does_on_opengl() {
             let expected = mesa.compute(program, &[&input], [1; 3]).remove(0);
             let output = compile(&[Source::new("random.comp", &source)], &options, &mut NoIncludes).unwrap();
             let code = vk::ShaderModuleCreateInfo::default().code(output.programs[0].stages[0].code.spirv().unwrap());
-            let kernel = Kernel::new(&mut gpu, one_buffer::REFLECTION, &code, &Default::default()).unwrap();
+            let kernel = Kernel::new(
+                &mut gpu,
+                one_buffer::REFLECTION,
+                &(vk::ShaderStageFlags::COMPUTE, code),
+                &Default::default(),
+            )
+            .unwrap();
             let buffer = gpu.buffer(&input).unwrap();
-            kernel.dispatch(&mut gpu, &[(0, &buffer)], &[], 1).unwrap();
+            kernel.dispatch(&mut gpu, &[&buffer], 1).unwrap();
             let result = |bytes: &[u8]| bytemuck::pod_read_unaligned::<[f32; 4]>(&bytes[32..]);
             assert_eq!(gpu.map(&buffer, |bytes| result(bytes)).unwrap(), result(&expected), "seed {seed}:\n{source}");
         }

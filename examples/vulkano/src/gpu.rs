@@ -42,8 +42,11 @@ impl Gpu {
         };
         let instance = Instance::new(VulkanLibrary::new()?, info)?;
         // SAFETY: it does not call Vulkan.
-        let note = unsafe { DebugUtilsMessengerCallback::new(|_, _, data| COMPLAINTS.lock().unwrap().push(data.message.into())) };
-        let _messenger = DebugUtilsMessenger::new(instance.clone(), DebugUtilsMessengerCreateInfo::user_callback(note))?;
+        let note = unsafe {
+            DebugUtilsMessengerCallback::new(|_, _, data| COMPLAINTS.lock().unwrap().push(data.message.into()))
+        };
+        let _messenger =
+            DebugUtilsMessenger::new(instance.clone(), DebugUtilsMessengerCreateInfo::user_callback(note))?;
         let found = instance.enumerate_physical_devices()?.find_map(|physical| {
             let mut families = physical.queue_family_properties().iter();
             let family = families.position(|it| it.queue_flags.contains(QueueFlags::GRAPHICS | QueueFlags::COMPUTE))?;
@@ -51,7 +54,8 @@ impl Gpu {
         });
         let (physical, queue_family_index) = found.ok_or("no Vulkan device can draw")?;
         let queue_create_infos = vec![QueueCreateInfo { queue_family_index, ..Default::default() }];
-        let (device, mut queues) = Device::new(physical, DeviceCreateInfo { queue_create_infos, ..Default::default() })?;
+        let (device, mut queues) =
+            Device::new(physical, DeviceCreateInfo { queue_create_infos, ..Default::default() })?;
         let memory = Arc::new(StandardMemoryAllocator::new_default(device.clone()));
         Ok(Gpu { device, memory, queue: queues.next().ok_or("the device has a queue")?, _messenger })
     }
@@ -65,6 +69,15 @@ impl Gpu {
     /// A buffer that holds `data`.
     pub fn buffer_from<T: BufferContents>(&self, usage: BufferUsage, data: T) -> Result<Subbuffer<T>> {
         Ok(Buffer::from_data(self.memory.clone(), BufferCreateInfo { usage, ..Default::default() }, visible(), data)?)
+    }
+
+    /// A buffer that holds `items`.
+    pub fn buffer_from_iter<T: BufferContents>(
+        &self,
+        usage: BufferUsage,
+        items: impl ExactSizeIterator<Item = T>,
+    ) -> Result<Subbuffer<[T]>> {
+        Ok(Buffer::from_iter(self.memory.clone(), BufferCreateInfo { usage, ..Default::default() }, visible(), items)?)
     }
 
     /// The layout that vulkano reads from the code of `stages`.
@@ -82,7 +95,8 @@ impl Gpu {
     /// Runs the commands that `record` records, to their end.
     pub fn run(&self, record: impl FnOnce(&mut Commands) -> Result<()>) -> Result<()> {
         let allocator = Arc::new(StandardCommandBufferAllocator::new(self.device.clone(), Default::default()));
-        let mut commands = Commands::primary(allocator, self.queue.queue_family_index(), CommandBufferUsage::OneTimeSubmit)?;
+        let mut commands =
+            Commands::primary(allocator, self.queue.queue_family_index(), CommandBufferUsage::OneTimeSubmit)?;
         record(&mut commands)?;
         Ok(commands.build()?.execute(self.queue.clone())?.then_signal_fence_and_flush()?.wait(None)?)
     }

@@ -19,7 +19,9 @@ use vulkano::pipeline::graphics::GraphicsPipelineCreateInfo;
 use vulkano::pipeline::graphics::color_blend::ColorBlendState;
 use vulkano::pipeline::graphics::vertex_input::{Vertex, VertexDefinition};
 use vulkano::pipeline::graphics::viewport::{Viewport, ViewportState};
-use vulkano::pipeline::{ComputePipeline, GraphicsPipeline, Pipeline, PipelineBindPoint, PipelineShaderStageCreateInfo};
+use vulkano::pipeline::{
+    ComputePipeline, GraphicsPipeline, Pipeline, PipelineBindPoint, PipelineShaderStageCreateInfo,
+};
 use vulkano::render_pass::{Framebuffer, FramebufferCreateInfo, RenderPass, Subpass};
 
 use crate::gpu::Gpu;
@@ -46,7 +48,8 @@ pub fn flock(gpu: &Gpu, wind: [f32; 2], birds: &[fly::Bird]) -> Result<Subbuffer
 pub fn advance(gpu: &Gpu, flock: &Subbuffer<FlockBuffer>, seconds: f32) -> Result<Vec<fly::Bird>> {
     let stage = PipelineShaderStageCreateInfo::new(load(&gpu.device, fly::COMPUTE)?);
     let layout = gpu.layout(std::slice::from_ref(&stage))?;
-    let pipeline = ComputePipeline::new(gpu.device.clone(), None, ComputePipelineCreateInfo::stage_layout(stage, layout.clone()))?;
+    let pipeline =
+        ComputePipeline::new(gpu.device.clone(), None, ComputePipelineCreateInfo::stage_layout(stage, layout.clone()))?;
     let set = gpu.set(&layout, vec![WriteDescriptorSet::buffer(0, flock.clone())])?;
     let count = flock.read()?.birds.len() as u32;
     gpu.run(|commands| {
@@ -77,15 +80,18 @@ pub fn draw(gpu: &Gpu, flock: &Subbuffer<FlockBuffer>, camera: &paint::Camera) -
 
     let pipeline = pipeline(gpu, pass)?;
     let corners = [[0.2, 0.0], [-0.1, 0.1], [-0.1, -0.1]].map(|position| Corner { position });
-    let corners = gpu.buffer_from(BufferUsage::VERTEX_BUFFER, corners)?;
+    let corners = gpu.buffer_from_iter(BufferUsage::VERTEX_BUFFER, corners.into_iter())?;
     let camera = gpu.buffer_from(BufferUsage::UNIFORM_BUFFER, camera.to_pod())?;
     let writes = vec![WriteDescriptorSet::buffer(0, flock.clone()), WriteDescriptorSet::buffer(1, camera)];
     let (set, count) = (gpu.set(pipeline.layout(), writes)?, flock.read()?.birds.len() as u32);
     gpu.run(|commands| {
         let clear_values = vec![Some([0.0, 0.0, 0.0, 1.0].into())];
-        commands.begin_render_pass(RenderPassBeginInfo { clear_values, ..RenderPassBeginInfo::framebuffer(target) }, Default::default())?;
+        commands.begin_render_pass(
+            RenderPassBeginInfo { clear_values, ..RenderPassBeginInfo::framebuffer(target) },
+            Default::default(),
+        )?;
         commands.bind_descriptor_sets(PipelineBindPoint::Graphics, pipeline.layout().clone(), 0, set)?;
-        commands.bind_pipeline_graphics(pipeline)?.bind_vertex_buffers(0, corners.into_bytes())?;
+        commands.bind_pipeline_graphics(pipeline)?.bind_vertex_buffers(0, corners)?;
         // SAFETY: there is one instance for each bird.
         unsafe { commands.draw(3, count, 0, 0) }?.end_render_pass(Default::default())?;
         commands.copy_image_to_buffer(CopyImageToBufferInfo::image_buffer(image, pixels.clone()))?;

@@ -24,7 +24,7 @@ const PARAMETERS: [&[u64]; 12] = [
     &[0, 1, 1, 4, 64, 256],
 ];
 
-pub const TRIALS: usize = PARAMETERS.len();
+pub const PARAMETER_SETS: usize = PARAMETERS.len();
 
 /// The values that a user gives to specialization constants, by name.
 pub type Overrides = [(String, u64)];

@@ -7,77 +7,98 @@ use std::time::Duration;
 use glasswing_core::{Api, NoIncludes, Options, Source, Stage, Target, compile};
 
 pub use self::inputs::Overrides;
-use self::inputs::{BUFFER_SIZE, Constants, TRIALS};
+use self::inputs::{BUFFER_SIZE, Constants, PARAMETER_SETS};
 use crate::lavapipe::Kernel;
 use crate::{Lavapipe, references};
 
 const GROUPS: [u32; 3] = [3, 2, 2];
-/// Each time is the least of this many dispatches.
+/// A dispatch is repeated for about this long, so that it outweighs its submission.
+const TIMED: Duration = Duration::from_millis(2);
+/// Each time is the least of this many.
 const TIMINGS: usize = 5;
 
-/// What became of a kernel.
-#[derive(Default)]
-pub struct Comparison {
-    /// How many trials wrote something.
-    pub trials: usize,
-    /// How the first trial differs whose bits are not those of glslang's code.
+/// Whose code it is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Compiler {
+    /// Glasswing.
+    Ours,
+    /// glslang, with or without the optimizer.
+    Reference,
+}
+
+/// A step of a comparison. Code can crash lavapipe or never end, so each is told ahead of the work.
+pub enum Event {
+    /// Code is about to be compiled, or made into a pipeline for the trials up to this one.
+    Building(Compiler, usize),
+    /// Code is about to run in this trial.
+    Running(Compiler, usize),
+    /// A trial has written something.
+    Compared(Trial),
+}
+
+/// What one set of inputs has shown.
+pub struct Trial {
+    /// How the bits differ from those of glslang's code, if they do.
     pub difference: Option<String>,
-    /// Whether in some trial the bits are neither those of glslang's code nor those of `glslc -O`'s.
-    pub differs_from_both: bool,
-    /// The time of those trials with Glasswing's code.
+    /// Whether they are those of `glslc -O`'s code.
+    pub has_optimized_bits: bool,
+    /// The time of one dispatch of Glasswing's code.
     pub ours: Duration,
     /// The same with that of `glslc -O`.
     pub theirs: Duration,
 }
 
-/// Compares the three. `progress` is told whose code lavapipe is given next, since that may crash it or never end.
-pub fn compare(source: &str, overrides: &Overrides, progress: &dyn Fn(&str)) -> Result<Comparison, String> {
-    progress("Glasswing");
+/// Runs the trials from `first` on.
+pub fn compare(source: &str, overrides: &Overrides, first: usize, report: &dyn Fn(Event)) -> Result<(), String> {
+    report(Event::Building(Compiler::Ours, usize::MAX));
     let options = Options { api: Api::Vulkan, targets: vec![Target::Spirv], ..Options::default() };
     let output = compile(&[Source::new("kernel.comp", source)], &options, &mut NoIncludes);
     let output = output.map_err(|error| error.errors().next().map(|it| it.message.clone()).unwrap_or_default())?;
-    let ours = output.programs[0].stages[0].code.spirv().ok_or("the target is SPIR-V")?;
+    let (ours, reflection) =
+        (output.programs[0].stages[0].code.spirv().ok_or("the target is SPIR-V")?, &output.reflection);
     references::validate(ours)?;
-    progress("glslang");
-    let (plain, optimized) =
-        (references::glslang(Stage::Compute, source)?, references::glslc_optimized(Stage::Compute, source)?);
-    let input = inputs::buffers(&output.reflection).ok_or("it has resources that are no storage buffers")?;
+    report(Event::Building(Compiler::Reference, usize::MAX));
+    let plain = references::glslang(Stage::Compute, source)?;
+    let optimized = references::glslc_optimized(Stage::Compute, source)?;
+    let input = inputs::buffers(reflection).ok_or("it has resources that are no storage buffers")?;
 
-    let (lavapipe, mut comparison) = (Lavapipe::new(), Comparison::default());
-    let mut specializations = Vec::from([false, true].map(|on| Constants::new(&output.reflection, overrides, on)));
+    let lavapipe = Lavapipe::new();
+    let mut specializations = Vec::from([false, true].map(|on| Constants::new(reflection, overrides, on)));
     specializations.dedup();
-    for (specialization, constants) in specializations.iter().enumerate() {
-        let build = |who, module: &[u32]| {
-            progress(who);
+    for (index, constants) in specializations.iter().enumerate().skip(first / PARAMETER_SETS) {
+        let trials = first.max(index * PARAMETER_SETS)..(index + 1) * PARAMETER_SETS;
+        let build = |compiler, module: &[u32]| {
+            report(Event::Building(compiler, trials.end - 1));
             let kernel = constants.with_info(|info| lavapipe.kernel(module, info, &vec![BUFFER_SIZE; input.len()]));
-            Ok::<_, String>((who, kernel.map_err(|error| error.to_string())?))
+            // lavapipe compiles at the first dispatch, even if that has no work.
+            let kernel = kernel.and_then(|kernel| kernel.run(&input, &[], [0; 3], 1).and(Ok(kernel)));
+            kernel.map(|kernel| (compiler, kernel)).map_err(|error| error.to_string())
         };
-        let kernels = [build("glslang", &plain)?, build("glslc", &optimized)?, build("Glasswing", ours)?];
-        for trial in 0..TRIALS {
-            let parameters = inputs::push_constants(&output.reflection, trial);
-            let run = |(who, kernel): &(&str, Kernel)| {
-                progress(who);
-                kernel.run(&input, &parameters, GROUPS).map_err(|error| error.to_string())
+        let kernels = [
+            build(Compiler::Reference, &plain)?,
+            build(Compiler::Reference, &optimized)?,
+            build(Compiler::Ours, ours)?,
+        ];
+        for trial in trials {
+            let parameters = inputs::push_constants(reflection, trial % PARAMETER_SETS);
+            let run = |(compiler, kernel): &(Compiler, Kernel), repeats| {
+                report(Event::Running(*compiler, trial));
+                kernel.run(&input, &parameters, GROUPS, repeats).map(|time| time / repeats).map_err(|it| it.to_string())
             };
-            kernels.iter().try_for_each(|kernel| run(kernel).map(drop))?;
+            let [_, mut theirs, mut ours] = [run(&kernels[0], 1)?, run(&kernels[1], 1)?, run(&kernels[2], 1)?];
             let [expected, also_right, actual] = kernels.each_ref().map(|(_, kernel)| kernel.buffers());
-            if actual != expected {
-                let place = format!("specialization {specialization}, trial {trial}");
-                comparison.difference.get_or_insert_with(|| format!("{place}: {}", difference(&expected, &actual)));
-                comparison.differs_from_both |= actual != also_right;
+            if expected == input && actual == input {
+                continue;
             }
-            if expected != input {
-                let (mut theirs, mut ours) = (Duration::MAX, Duration::MAX);
-                for _ in 0..TIMINGS {
-                    (theirs, ours) = (theirs.min(run(&kernels[1])?), ours.min(run(&kernels[2])?));
-                }
-                comparison.trials += 1;
-                comparison.theirs += theirs;
-                comparison.ours += ours;
+            let repeats = TIMED.div_duration_f64(theirs).ceil() as u32;
+            for _ in 0..TIMINGS {
+                (theirs, ours) = (theirs.min(run(&kernels[1], repeats)?), ours.min(run(&kernels[2], repeats)?));
             }
+            let difference = (actual != expected).then(|| format!("trial {trial}, {}", difference(&expected, &actual)));
+            report(Event::Compared(Trial { difference, has_optimized_bits: actual == also_right, ours, theirs }));
         }
     }
-    Ok(comparison)
+    Ok(())
 }
 
 fn difference(expected: &[Vec<u8>], actual: &[Vec<u8>]) -> String {

@@ -1,35 +1,53 @@
-//! The `kernels` check. Made-up inputs can crash lavapipe or keep it busy, so each kernel has a process of its own.
+//! The `kernels` check. Made-up inputs can crash lavapipe or keep it busy, so a child process runs the trials of a
+//! kernel, and another takes over after the trial that has stopped it.
 
 use std::error::Error;
-use std::io::{Read, Seek, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use glasswing_core::Stage;
-use glasswing_tests::kernels::{Comparison, compare};
+use glasswing_tests::kernels::{Compiler, Event, Trial, compare};
 use glasswing_tests::programs::{Program, print_reasons};
 use serde_json::{Value, json};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// The check that is run on one kernel, which it reads from its standard input.
+/// The check that runs the trials of one kernel, which it reads from its standard input.
 pub const CHILD: &str = "one-kernel";
-const TIME_LIMIT: Duration = Duration::from_secs(120);
 
-/// Prints a line of JSON for each step, and one for the result.
-pub fn compare_one(overrides: &[String]) -> Result<bool> {
+/// What the trials of a kernel have shown.
+#[derive(Default)]
+struct Findings {
+    trials: Vec<Value>,
+    /// Why Glasswing's code has stopped a child, and why glslang's has.
+    our_failure: Option<String>,
+    their_failure: Option<String>,
+}
+
+/// Prints a line of JSON for each event. `arguments` are the first trial, and then the constants.
+pub fn compare_one(arguments: &[String]) -> Result<bool> {
+    let (first, overrides) = arguments.split_first().ok_or("expected the first trial")?;
     let read = |text: &String| text.split_once('=').and_then(|(name, value)| Some((name.into(), value.parse().ok()?)));
     let overrides: Vec<_> = overrides.iter().map(read).collect::<Option<_>>().ok_or("expected CONSTANT=NUMBER")?;
-    let source = std::io::read_to_string(std::io::stdin())?;
-    let result = match compare(&source, &overrides, &|who| println!("{}", json!({ "running": who }))) {
-        Ok(Comparison { trials, difference, differs_from_both, ours, theirs }) => json!({
-            "trials": trials, "difference": difference, "differs_from_both": differs_from_both,
-            "ours": ours.as_secs_f64(), "theirs": theirs.as_secs_f64(),
-        }),
-        Err(reason) => json!({ "error": reason.lines().next() }),
+    let step = |compiler, trial: usize, seconds| json!({ "is_ours": compiler == Compiler::Ours, "next": trial.checked_add(1), "seconds": seconds });
+    let print = |event| match event {
+        Event::Building(compiler, trial) => println!("{}", step(compiler, trial, 120)),
+        // Ours has longer, so that a trial which only just ends with glslang's code is not held against it.
+        Event::Running(compiler, trial) => {
+            println!("{}", step(compiler, trial, if compiler == Compiler::Ours { 20 } else { 2 }))
+        }
+        Event::Compared(Trial { difference, has_optimized_bits, ours, theirs }) => {
+            let times = [ours, theirs].map(|time| time.as_secs_f64());
+            println!(
+                "{}",
+                json!({ "difference": difference, "has_optimized_bits": has_optimized_bits, "times": times })
+            );
+        }
     };
-    println!("{result}");
-    Ok(true)
+    let result = compare(&std::io::read_to_string(std::io::stdin())?, &overrides, first.parse()?, &print);
+    Ok(result.inspect_err(|reason| println!("{}", json!({ "error": reason.lines().next() }))).is_ok())
 }
 
 pub fn compare_all(programs: &[Program], arguments: &[String]) -> Result<bool> {
@@ -40,51 +58,73 @@ pub fn compare_all(programs: &[Program], arguments: &[String]) -> Result<bool> {
         if !filters.is_empty() && !filters.iter().any(|filter| id.contains(*filter)) {
             continue;
         }
-        let report = run_child(source, &overrides)?;
-        let (outcome, is_fault) = match (report["running"].as_str(), report["trials"].as_u64()) {
-            (Some("Glasswing"), None) => ("fails with Glasswing's code", true),
-            (_, None) => ("cannot be run with glslang's code", false),
-            _ if report["differs_from_both"] == true => ("differs", true),
-            _ if report["difference"].is_string() => {
-                ("has the bits of `glslc -O`'s code, which are not glslang's", false)
-            }
-            (_, Some(0)) => ("writes nothing", false),
-            _ => ("has glslang's bits", false),
-        };
-        println!("{id}: {outcome}: {report}");
-        times.extend(report["ours"].as_f64().zip(report["theirs"].as_f64()).filter(|times| times.1 > 0.0));
+        let (mut findings, mut next) = (Findings::default(), Some(0));
+        while let Some(first) = next {
+            next = run_child(source, first, &overrides, &mut findings)?;
+        }
+        let (outcome, detail, is_fault) = findings.outcome();
+        let sum = |side: usize| findings.trials.iter().filter_map(|trial| trial["times"][side].as_f64()).sum::<f64>();
+        let (ours, theirs, count) = (sum(0), sum(1), findings.trials.len());
+        println!("{id}: {outcome}; {count} trials, {:.2} ms beside {:.2}. {detail}", 1e3 * ours, 1e3 * theirs);
+        times.extend((count > 0).then_some((ours, theirs)));
         outcomes.push(outcome.into());
         faults += usize::from(is_fault);
     }
     print_reasons(outcomes);
     let (ours, theirs) = times.iter().fold((0.0, 0.0), |sum, time| (sum.0 + time.0, sum.1 + time.1));
     let mean = (times.iter().map(|(ours, theirs)| (ours / theirs).ln()).sum::<f64>() / times.len() as f64).exp();
-    println!(
-        "{ours:.3} s beside {theirs:.3} s for `glslc -O`: {:.3} in sum, {mean:.3} as a geometric mean",
-        ours / theirs
-    );
+    println!("Beside `glslc -O`, the time is {:.3} in sum and {mean:.3} as a geometric mean", ours / theirs);
     Ok(faults == 0)
 }
 
-/// All that the child has printed, as one object.
-fn run_child(source: &str, overrides: &[&String]) -> Result<Value> {
-    let (mut input, mut output, mut text) = (tempfile::tempfile()?, tempfile::tempfile()?, String::new());
-    input.write_all(source.as_bytes())?;
-    input.rewind()?;
-    let mut command = Command::new(std::env::current_exe()?);
-    command.arg(CHILD).args(overrides).stdin(input).stdout(output.try_clone()?).stderr(Stdio::null());
-    let (mut child, start) = (command.spawn()?, Instant::now());
-    while child.try_wait()?.is_none() && start.elapsed() < TIME_LIMIT {
-        std::thread::sleep(Duration::from_millis(20));
+impl Findings {
+    /// The verdict, what shows it, and whether it is a fault.
+    fn outcome(&self) -> (&'static str, &str, bool) {
+        let difference = |has_optimized_bits: bool| {
+            let trials = self.trials.iter().filter(|trial| trial["has_optimized_bits"] == has_optimized_bits);
+            trials.filter_map(|trial| trial["difference"].as_str()).next()
+        };
+        match (&self.our_failure, difference(false), difference(true), &self.their_failure) {
+            (Some(failure), ..) => ("fails with Glasswing's code", failure, true),
+            (_, Some(difference), ..) => ("differs", difference, true),
+            (_, _, Some(difference), _) => ("differs only as the code of `glslc -O` does", difference, false),
+            _ if !self.trials.is_empty() => ("has glslang's bits", "", false),
+            (.., Some(failure)) => ("does not run with glslang's code", failure, false),
+            _ => ("writes nothing", "", false),
+        }
     }
-    child.kill()?;
+}
+
+/// Runs the trials from `first` on. Returns the one to go on with, if the child has stopped ahead of it.
+fn run_child(source: &str, first: u64, overrides: &[&String], findings: &mut Findings) -> Result<Option<u64>> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args([CHILD, &first.to_string()]).args(overrides);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    child.stdin.take().ok_or("it has an input")?.write_all(source.as_bytes())?;
+    let (lines, (sender, events)) =
+        (BufReader::new(child.stdout.take().ok_or("it has an output")?).lines(), mpsc::channel());
+    std::thread::spawn(move || lines.map_while(|line| line.ok()).try_for_each(|line| sender.send(line)));
+    let (mut step, mut error) = (Value::Null, None);
+    loop {
+        match events.recv_timeout(Duration::from_secs(step["seconds"].as_u64().unwrap_or(120))) {
+            Ok(line) => match serde_json::from_str::<Value>(&line).unwrap_or_default() {
+                event if event["times"].is_array() => findings.trials.push(event),
+                event if event["seconds"].is_u64() => step = event,
+                event => error = event["error"].as_str().map(String::from),
+            },
+            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Timeout) => {
+                child.kill()?;
+                error = Some("it does not end".into());
+                break;
+            }
+        }
+    }
     let status = child.wait()?;
-    output.rewind()?;
-    output.read_to_string(&mut text)?;
-    let mut report = serde_json::Map::new();
-    text.lines()
-        .filter_map(|line| serde_json::from_str(line).ok())
-        .for_each(|part: serde_json::Map<_, _>| report.extend(part));
-    report.extend((!status.success()).then(|| ("error".into(), status.to_string().into())));
-    Ok(report.into())
+    if status.success() {
+        return Ok(None);
+    }
+    let failure = if step["is_ours"] == true { &mut findings.our_failure } else { &mut findings.their_failure };
+    failure.get_or_insert(error.unwrap_or(status.to_string()));
+    Ok(step["next"].as_u64())
 }
