@@ -65,10 +65,14 @@ struct CaseStage {
     source: String,
 }
 
-/// Reads the programs of `folder` that Glasswing accepts. Those of `.jsonl` files are written out to `scratch`.
-pub fn load(folder: &Path, scratch: &Path) -> Result<Vec<Program>> {
-    let entries = fs::read_dir(folder).with_context(|| format!("cannot read `{}`", folder.display()))?;
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+/// Reads the programs in `places` that Glasswing accepts. Those of `.jsonl` files are written out to `scratch`.
+pub fn load(places: &[PathBuf], scratch: &Path) -> Result<Vec<Program>> {
+    let mut paths = Vec::from_iter(places.iter().filter(|place| place.is_file()).cloned());
+    for folder in places.iter().filter(|place| !place.is_file()) {
+        for entry in fs::read_dir(folder).with_context(|| format!("cannot read `{}`", folder.display()))? {
+            paths.push(entry?.path());
+        }
+    }
     paths.sort();
     let mut programs = Vec::new();
     for path in paths {
@@ -88,7 +92,7 @@ pub fn load(folder: &Path, scratch: &Path) -> Result<Vec<Program>> {
     }
     let found = programs.len();
     programs.retain(Program::is_accepted);
-    ensure!(!programs.is_empty(), "`{}` holds no shader that Glasswing accepts", folder.display());
+    ensure!(!programs.is_empty(), "there is no shader that Glasswing accepts");
     eprintln!("Glasswing accepts {} of {found} programs.", programs.len());
     Ok(programs)
 }

@@ -18,8 +18,8 @@ use crate::row::Row;
 /// Times Glasswing beside its peers, in CPU time.
 #[derive(Parser)]
 struct Arguments {
-    /// A folder of shaders, or of `.jsonl` files with a program on each line [default: the project's own shaders]
-    folder: Option<PathBuf>,
+    /// Shaders, `.jsonl` files with a program on each line, or folders of either [default: the project's own shaders]
+    paths: Vec<PathBuf>,
     /// Run only these groups of rows
     #[arg(long, value_delimiter = ',', value_parser = rows::ALL.iter().map(|group| group.0).collect::<Vec<_>>())]
     only: Vec<String>,
@@ -33,7 +33,7 @@ struct Arguments {
 
 /// What every group of rows is given.
 pub struct Bench {
-    /// The programs of the folder that Glasswing accepts.
+    /// The programs that Glasswing accepts.
     pub programs: Vec<Program>,
     /// The root of the repository.
     pub root: PathBuf,
@@ -59,7 +59,8 @@ fn main() -> Result<ExitCode> {
     let arguments = Arguments::parse();
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").canonicalize()?;
     let scratch = tempfile::tempdir()?;
-    let programs = corpus::load(&arguments.folder.unwrap_or_else(|| root.join("core/tests/shaders")), scratch.path())?;
+    let paths = if arguments.paths.is_empty() { vec![root.join("core/tests/shaders")] } else { arguments.paths };
+    let programs = corpus::load(&paths, scratch.path())?;
     let bench = Bench { programs, root, scratch: scratch.path().into(), glasswing: arguments.glasswing };
 
     println!("{}", Row::HEADER);

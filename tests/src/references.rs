@@ -33,6 +33,11 @@ fn locate(folder: &str, name: &str) -> PathBuf {
     root.map(|root| root.join(folder).join(name)).filter(|path| path.exists()).unwrap_or_else(|| name.into())
 }
 
+/// The command for the newest build of a tool.
+pub fn command(tool: &str) -> Command {
+    Command::new(locate("bin", tool))
+}
+
 /// Whether the newer builds are installed.
 pub fn are_newer() -> bool {
     locate("lib", LAVAPIPE_LIBRARY).exists()
@@ -72,7 +77,7 @@ pub fn select_newer_lavapipe() -> bool {
 
 /// What `tool` prints when it reads `input`. That is the error if it fails.
 fn run(tool: &str, arguments: &[&str], input: &[u8]) -> Result<String, String> {
-    let mut command = Command::new(locate("bin", tool));
+    let mut command = command(tool);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap_or_else(|error| panic!("this test needs {tool}: {error}"));
     child.stdin.take().unwrap().write_all(input).unwrap();

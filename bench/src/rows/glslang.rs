@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use glasswing_core::Api;
+use glasswing_tests::references;
 
 use super::{compile_each, to_spirv};
 use crate::Bench;
@@ -58,7 +59,7 @@ pub fn measure_spirv(bench: &Bench) -> Result<Vec<Row>> {
     let folder = bench.scratch.join("spirv");
     fs::create_dir_all(&folder)?;
     let glslc = |shaders: &[&Shader]| {
-        let mut command = with_files(Command::new("glslc"), &["-O", "-c", "--target-env=vulkan1.2"], shaders);
+        let mut command = with_files(references::command("glslc"), &["-O", "-c", "--target-env=vulkan1.3"], shaders);
         command.current_dir(&folder);
         command
     };

@@ -1,6 +1,7 @@
 //! The SPIR-V writer. The examples for ash run what it writes; here `spirv-val` judges it.
 
 mod decorations;
+mod matrix_multiply;
 mod results;
 
 use std::fs;
