@@ -22,10 +22,17 @@ records! {
         pub varyings: List<Variable>,
         /// The fragment shader's outputs.
         pub outputs: List<Variable>,
-        /// The uniforms outside blocks, with the samplers, images, atomic counters and subroutine uniforms.
+        /// The uniforms outside blocks, with the samplers, images, acceleration structures, atomic counters and
+        /// subroutine uniforms.
         pub uniforms: List<Variable>,
-        /// The uniform and storage blocks, the push constants, and the blocks behind references.
+        /// The uniform and storage blocks, the push constants, the shader records, and the blocks behind references.
         pub blocks: List<Block>,
+        /// The ray payloads. A `rayPayloadEXT` has `output_of`, and a `rayPayloadInEXT` has `input_of`.
+        pub payloads: List<Variable>,
+        /// The hit attributes. That of an intersection shader has `output_of`, and that of a hit shader `input_of`.
+        pub hit_attributes: List<Variable>,
+        /// The data of callable shaders. A `callableDataEXT` has `output_of`, and a `callableDataInEXT` has `input_of`.
+        pub callable_data: List<Variable>,
         /// The specialization constants.
         pub specialization_constants: List<Variable>,
         /// The built-in variables and fixed-function state that are used.
@@ -42,7 +49,7 @@ records! {
     pub struct StageInfo {
         /// The stage.
         pub stage: Stage,
-        /// The size of a compute shader's work group, with the defaults of any specialization constants.
+        /// The size of its work group, with the defaults of any specialization constants.
         /// `None` also if variants differ in it.
         pub work_group_size: Option<[u32; 3]>,
         /// What `layout(...) in;` says, as `triangles`, `invocations = 2` or `early_fragment_tests`.
@@ -55,7 +62,8 @@ records! {
 
     /// Where SPIR-V or WGSL finds a resource. Vulkan GLSL declares it; for OpenGL GLSL it is assigned.
     ///
-    /// The fields after `binding` are what wgpu's layout says of it, and are set only with that target.
+    /// The fields from `sampler_binding` to `min_size` are what wgpu's layout says of it, and are set only with that
+    /// target.
     pub struct Descriptor {
         /// The descriptor set, which wgpu calls a group.
         pub set: u32,
@@ -109,6 +117,10 @@ records! {
         pub array_sizes: List<u32>,
         /// Whether one of those lengths is only the default of a specialization constant or a device's limit.
         pub specializable: bool,
+        /// The ids of the specialization constants that those lengths depend on.
+        pub sized_by: List<u32>,
+        /// The one of those whose value is the outermost length, if that is not computed.
+        pub length_id: Option<u32>,
         /// Its precision, written or default. Desktop OpenGL has none unless it is written.
         pub precision: Option<Precision>,
         /// The location that the source declares.
@@ -186,6 +198,10 @@ records! {
         pub row_major: bool,
         /// The lengths of an array of blocks, outermost first. A length that is left to run time is 0.
         pub array_sizes: List<u32>,
+        /// The ids of the specialization constants that those lengths depend on.
+        pub sized_by: List<u32>,
+        /// The one of those whose value is the outermost length, if that is not computed.
+        pub length_id: Option<u32>,
         /// The descriptor set that the source declares.
         pub set: Option<u32>,
         /// The binding that the source declares.

@@ -86,6 +86,8 @@ impl<'a> Describer<'a> {
         let qualifiers = &variable.qualifiers;
         let kind = if qualifiers.layout.has(LayoutKey::PushConstant) {
             BlockKind::PushConstant
+        } else if qualifiers.layout.has(LayoutKey::ShaderRecord) {
+            BlockKind::ShaderRecord
         } else if qualifiers.storage == Storage::Uniform {
             BlockKind::Uniform
         } else {
@@ -94,6 +96,7 @@ impl<'a> Describer<'a> {
         let mut entry = self.buffer(id, kind, qualifiers, variable.usage.used().is_some())?;
         entry.info.instance_name = (variable.name != Name::EMPTY).then(|| self.names.text(variable.name).into());
         entry.info.array_sizes = self.array_sizes(variable.ty, variable.usage.least_length.max(1));
+        (entry.info.sized_by, entry.info.length_id) = lengths::specialized(self.shader, variable.ty);
         Ok(entry)
     }
 
@@ -161,6 +164,7 @@ impl<'a> Describer<'a> {
             ir::Type::Struct(id) => self.members(id, place.map(|place| place.1), is_used)?,
             _ => Vec::new(),
         };
+        let (sized_by, length_id) = lengths::specialized(self.shader, ty);
         let info = Variable {
             name: self.names.text(name).into(),
             ty: self.base_type(base),
@@ -168,6 +172,8 @@ impl<'a> Describer<'a> {
             is_anonymous_struct: matches!(base, ir::Type::Struct(id) if self.shader.structs[id].name == Name::EMPTY),
             array_sizes: self.array_sizes(ty, least_length),
             specializable: self.shader.dimensions(ty).any(|length| matches!(length, Length::Symbolic(..))),
+            sized_by,
+            length_id,
             precision: *precision,
             declared_location: layout.get(LayoutKey::Location),
             set: layout.get(LayoutKey::Set),
@@ -214,6 +220,7 @@ impl<'a> Describer<'a> {
             ir::Type::Sampler => Type::Sampler,
             ir::Type::ShadowSampler => Type::ShadowSampler,
             ir::Type::AtomicCounter => Type::AtomicCounter,
+            ir::Type::AccelerationStructure => Type::AccelerationStructure,
             ir::Type::Reference(_) => Type::Reference,
             ir::Type::Subroutine(_) => Type::Subroutine,
             ir::Type::YuvStandard => Type::Scalar(Scalar::Int),
@@ -230,7 +237,7 @@ impl<'a> Describer<'a> {
 /// What a stage declares with `layout(...) in;` and `layout(...) out;`.
 pub(super) fn stage_info(shader: &Shader) -> StageInfo {
     let ir::Modes { input, output, .. } = &shader.modes;
-    let has_size = shader.language.stage == Stage::Compute && !input.has(LayoutKey::LocalSizeVariable);
+    let has_size = shader.language.stage.has_work_groups() && !input.has(LayoutKey::LocalSizeVariable);
     StageInfo {
         stage: shader.language.stage,
         work_group_size: has_size.then(|| LayoutKey::LOCAL_SIZES.map(|size_key| local_size(shader, size_key))),
@@ -253,7 +260,7 @@ pub(super) fn local_size_constants(shader: &Shader) -> impl Iterator<Item = Entr
             return None;
         }
         let span = shader.modes.spans.iter().find(|&&(key, _)| key == id_key).map_or(shader.span, |&(_, span)| span);
-        let stages = Stages::only(Stage::Compute);
+        let stages = Stages::only(shader.language.stage);
         let info = Variable {
             name: size_key.name().into(),
             ty: Type::Scalar(Scalar::Uint),
