@@ -1,4 +1,4 @@
-//! Typed handles, which a module has as constants: to a field of a block, and to a block of the module.
+//! Typed handles, which a module has as constants: to a field of a block or struct, and to a block of the module.
 
 use core::marker::PhantomData;
 use core::ops::Range;
@@ -12,11 +12,11 @@ use crate::visit::{Fields, Value, Visitor, Walk};
 
 /// Implements `new`, `Copy`, `Clone` and `Debug`. A derive would want those traits of the type parameters too.
 macro_rules! handle {
-    ($name:ident) => {
+    ($name:ident($key:ty)) => {
         impl<A, B> $name<A, B> {
             #[doc(hidden)]
-            pub const fn new(index: usize) -> Self {
-                $name(index, PhantomData)
+            pub const fn new(key: $key) -> Self {
+                $name(key, PhantomData)
             }
         }
 
@@ -39,7 +39,7 @@ macro_rules! handle {
 /// The field of type `T` in the block `B`, as `Camera::EYE` or `Uniforms::TINT`. With it, one field is set alone.
 pub struct Field<B, T>(usize, PhantomData<fn(B) -> T>);
 
-handle!(Field);
+handle!(Field(usize));
 
 impl<B: Block, T: Value<B::Module>> Field<B, T> {
     /// Its position in [`Block::FIELDS`].
@@ -88,10 +88,24 @@ impl<B: Block, T: Value<B::Module>> Field<B, T> {
     }
 }
 
+/// The member of type `T` in the GLSL struct `S`, as `Lamp::POWER`.
+///
+/// It goes by name, since modules that share the struct may each declare its members in another order.
+pub struct Member<S, T>(&'static str, PhantomData<fn(S) -> T>);
+
+handle!(Member(&'static str));
+
+impl<S, T> Member<S, T> {
+    /// Its name in the source.
+    pub const fn name(self) -> &'static str {
+        self.0
+    }
+}
+
 /// The place in the module `M` for a buffer that holds a `B`, as `Shader::CAMERA`.
 pub struct BlockSlot<M, B>(usize, PhantomData<fn(M) -> B>);
 
-handle!(BlockSlot);
+handle!(BlockSlot(usize));
 
 impl<M: Module, B> BlockSlot<M, B> {
     /// Its position among the blocks of the reflection.

@@ -12,7 +12,7 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(feature = "reload")]
+#[cfg(any(feature = "glow", feature = "reload"))]
 extern crate std;
 
 #[cfg(feature = "ash")]
@@ -45,7 +45,7 @@ pub use glasswing_macros as __macros;
 #[doc(inline)]
 pub use glasswing_reflect::fixed as reflect;
 pub use half::F16;
-pub use handles::{BlockSlot, Field};
+pub use handles::{BlockSlot, Field, Member};
 pub use module::{Code, Module, StageCode, Target, VariantKey};
 pub use vertex::{Conversion, Vertex, VertexAttribute, VertexComponent, VertexFormat, VertexLayout};
 

@@ -11,6 +11,15 @@ type GlowTexture = glow::NativeTexture;
 #[cfg(all(feature = "glow", target_arch = "wasm32", not(target_os = "emscripten")))]
 type GlowTexture = glow::WebTextureKey;
 
+/// Takes the room of glow's handle, so that a struct is laid out alike whether or not some crate turns the feature on.
+#[cfg(any(not(target_arch = "wasm32"), target_os = "emscripten"))]
+type Placeholder = [u32; 1];
+#[cfg(all(target_arch = "wasm32", not(target_os = "emscripten")))]
+type Placeholder = [u32; 2];
+
+#[cfg(feature = "glow")]
+const _: () = assert!(size_of::<Option<GlowTexture>>() == size_of::<Placeholder>());
+
 /// A texture for a sampler of any type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -29,6 +38,8 @@ pub struct RawImage {
     /// The texture. `None` leaves the image without one.
     #[cfg(feature = "glow")]
     pub texture: Option<glow::Texture>,
+    #[cfg(not(feature = "glow"))]
+    texture: Placeholder,
     /// The mipmap level.
     pub level: u32,
     /// One layer, or `None` for all of them.
@@ -40,6 +51,8 @@ pub struct RawImage {
 /// The texture for a sampler whose target is `TARGET`. The default is no texture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Texture<const TARGET: u32> {
+    #[cfg(not(feature = "glow"))]
+    texture: Placeholder,
     #[cfg(feature = "glow")]
     texture: Option<glow::Texture>,
 }

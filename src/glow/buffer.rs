@@ -1,30 +1,26 @@
 //! Buffers that hold a block.
 
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::fmt;
 use core::marker::PhantomData;
 use core::ops::Range;
 
 use glow::{Context, HasContext};
 
-use super::context::{STORAGE_BUFFERS, UNIFORM_BUFFERS};
+use super::bindings::offset_alignment;
+use super::context::UNIFORM_BUFFERS;
 use super::error::Error;
-use super::int::gl_int;
+use super::store::{Owner, SCRATCH_TARGET, Store};
 use crate::visit::Value;
 use crate::{Block, Field, RuntimeArray};
 
-/// Where a buffer is bound to be filled or read. Programs read only the indexed binding points, so this disturbs none.
-const SCRATCH_TARGET: u32 = glow::UNIFORM_BUFFER;
-
 /// A uniform or storage buffer that holds a `B`. Any program whose module has that type can share it.
 ///
-/// On a context without uniform buffers it only keeps the values, for [`Active::bind`](super::Active::bind) to copy.
-#[derive(Debug)]
+/// On a context without uniform buffers it only keeps the values, which reach its programs as plain uniforms.
 pub struct Buffer<B> {
-    raw: Option<glow::Buffer>,
-    /// A copy of the bytes last written, up to the runtime array.
-    shadow: Vec<u8>,
-    size: usize,
+    pub(super) store: Arc<Store>,
     block: PhantomData<fn(B) -> B>,
 }
 
@@ -39,13 +35,42 @@ impl<B: Block> Buffer<B> {
         unsafe { Self::from_bytes(gl, &bytes) }
     }
 
-    /// Replaces the value.
+    /// The bytes `range` of a buffer that you have made, which stay as they are. Many ranges can share a buffer: see
+    /// [`stride`](Self::stride). What follows the `B` in the range is its runtime array, if it has one.
+    ///
+    /// The buffer stays yours. Before you free it, call [`delete`](Self::delete) on each range, so that no program
+    /// binds it again. A target without uniform blocks has to read the range back whenever it is bound.
+    ///
+    /// # Panics
+    /// If `range` is too short for a `B`.
+    ///
+    /// # Safety
+    /// The context of `raw` must have uniform buffers, and `raw` must have the bytes of `range`.
+    pub unsafe fn from_raw(raw: glow::Buffer, range: Range<usize>) -> Self {
+        assert!(range.len() >= B::BYTE_SIZE, "the range {range:?} is shorter than the block's {} bytes", B::BYTE_SIZE);
+        Buffer {
+            store: Store::new::<B>(Some(raw), range, Owner::Application, vec![0; B::BYTE_SIZE]),
+            block: PhantomData,
+        }
+    }
+
+    /// The distance at which to put values in one buffer, so that the context can bind each as a range.
+    ///
+    /// # Safety
+    /// `gl` must be current on this thread.
+    pub unsafe fn stride(gl: &Context) -> usize {
+        let targets = [glow::UNIFORM_BUFFER, glow::SHADER_STORAGE_BUFFER].into_iter();
+        // Alignments are powers of two, so the larger serves both kinds.
+        B::BYTE_SIZE
+            .next_multiple_of(targets.filter_map(|target| unsafe { offset_alignment(gl, target) }).fold(1, usize::max))
+    }
+
+    /// Replaces the value, for every program that has this buffer.
     ///
     /// # Safety
     /// `gl` must be current on this thread, and able to use this buffer.
     pub unsafe fn write(&mut self, gl: &Context, value: &B) {
-        value.write_bytes(&mut self.shadow);
-        unsafe { self.upload(gl, 0, &self.shadow) };
+        unsafe { self.store.write(gl, 0..B::BYTE_SIZE, |bytes| value.write_bytes(bytes)) };
     }
 
     /// Replaces one field, as in `write_field(gl, Camera::EYE, &eye)`.
@@ -53,8 +78,7 @@ impl<B: Block> Buffer<B> {
     /// # Safety
     /// `gl` must be current on this thread, and able to use this buffer.
     pub unsafe fn write_field<T: Value<B::Module>>(&mut self, gl: &Context, field: Field<B, T>, value: &T) {
-        field.write(value, &mut self.shadow[field.range()]);
-        unsafe { self.upload(gl, field.range().start, &self.shadow[field.range()]) };
+        unsafe { self.store.write(gl, field.range(), |bytes| field.write(value, bytes)) };
     }
 
     /// The value, once the shaders that write it have finished.
@@ -65,26 +89,23 @@ impl<B: Block> Buffer<B> {
     /// # Safety
     /// `gl` must be current on this thread, and able to use this buffer.
     pub unsafe fn read(&self, gl: &Context) -> B {
-        B::from_bytes(&unsafe { self.download(gl, 0..B::BYTE_SIZE) })
+        B::from_bytes(&unsafe { self.store.download(gl, 0..B::BYTE_SIZE) })
     }
 
     /// glow's handle, if the context has uniform buffers.
     pub fn raw(&self) -> Option<glow::Buffer> {
-        self.raw
+        self.store.raw
     }
 
-    /// Frees the buffer.
+    /// Frees the buffer, unless it came from [`from_raw`](Self::from_raw). No program binds it again.
     ///
     /// # Safety
     /// `gl` must be current on this thread, and able to use this buffer.
     pub unsafe fn delete(self, gl: &Context) {
-        if let Some(raw) = self.raw {
+        self.store.mark_deleted();
+        if let (Some(raw), Owner::Glasswing) = (self.store.raw, self.store.owner) {
             unsafe { gl.delete_buffer(raw) };
         }
-    }
-
-    pub(super) fn last_written(&self) -> B {
-        B::from_bytes(&self.shadow)
     }
 
     /// # Safety
@@ -92,39 +113,14 @@ impl<B: Block> Buffer<B> {
     unsafe fn from_bytes(gl: &Context, bytes: &[u8]) -> Result<Self, Error> {
         let create = || unsafe { create_buffer(gl, SCRATCH_TARGET, bytes, glow::DYNAMIC_DRAW) };
         let raw = UNIFORM_BUFFERS.is_supported(gl).then(create).transpose()?;
-        Ok(Buffer { raw, shadow: bytes[..B::BYTE_SIZE].into(), size: bytes.len(), block: PhantomData })
+        let store = Store::new::<B>(raw, 0..bytes.len(), Owner::Glasswing, bytes[..B::BYTE_SIZE].into());
+        Ok(Buffer { store, block: PhantomData })
     }
+}
 
-    /// # Safety
-    /// `gl` must be current on this thread, and able to use this buffer.
-    unsafe fn upload(&self, gl: &Context, offset: usize, bytes: &[u8]) {
-        if self.raw.is_some() {
-            unsafe {
-                gl.bind_buffer(SCRATCH_TARGET, self.raw);
-                gl.buffer_sub_data_u8_slice(SCRATCH_TARGET, gl_int(offset), bytes);
-            }
-        }
-    }
-
-    /// # Safety
-    /// `gl` must be current on this thread, and able to use this buffer.
-    unsafe fn download(&self, gl: &Context, range: Range<usize>) -> Vec<u8> {
-        // Without storage buffers, no shader can have changed it.
-        if range.is_empty() || !STORAGE_BUFFERS.is_supported(gl) {
-            return self.shadow.get(range).unwrap_or_default().into();
-        }
-        unsafe {
-            // Without it, a mapping need not show what shaders have written.
-            gl.memory_barrier(glow::BUFFER_UPDATE_BARRIER_BIT);
-            gl.bind_buffer(SCRATCH_TARGET, self.raw);
-            let mapped =
-                gl.map_buffer_range(SCRATCH_TARGET, gl_int(range.start), gl_int(range.len()), glow::MAP_READ_BIT);
-            assert!(!mapped.is_null(), "the driver cannot map the buffer");
-            // SAFETY: the driver has mapped exactly this many bytes, and they are copied before it unmaps them.
-            let bytes = core::slice::from_raw_parts(mapped, range.len()).to_vec();
-            gl.unmap_buffer(SCRATCH_TARGET);
-            bytes
-        }
+impl<B> fmt::Debug for Buffer<B> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Buffer").field("raw", &self.store.raw).field("range", &self.store.range).finish_non_exhaustive()
     }
 }
 
@@ -139,7 +135,7 @@ impl<B: RuntimeArray> Buffer<B> {
 
     /// How many elements the array has.
     pub fn element_count(&self) -> usize {
-        B::element_count(self.size)
+        B::element_count(self.store.range.len())
     }
 
     /// Replaces the elements from the index `first` on.
@@ -154,7 +150,7 @@ impl<B: RuntimeArray> Buffer<B> {
         assert!(end <= count, "the elements {first}..{end} are not within the buffer's {count}");
         let mut bytes = vec![0; elements.len() * B::STRIDE];
         B::write_elements(elements, &mut bytes);
-        unsafe { self.upload(gl, B::byte_size(first), &bytes) };
+        unsafe { self.store.upload(gl, B::byte_size(first), &bytes) };
     }
 
     /// The elements, once the shaders that write them have finished.
@@ -165,7 +161,7 @@ impl<B: RuntimeArray> Buffer<B> {
     /// # Safety
     /// `gl` must be current on this thread, and able to use this buffer.
     pub unsafe fn read_elements(&self, gl: &Context) -> Vec<B::Element> {
-        B::read_elements(&unsafe { self.download(gl, B::BYTE_SIZE..self.size) }).collect()
+        B::read_elements(&unsafe { self.store.download(gl, B::BYTE_SIZE..self.store.range.len()) }).collect()
     }
 }
 

@@ -1,11 +1,13 @@
 //! What a context can do, and so which of a module's targets it gets.
 
+use core::cell::Cell;
+
 use glow::{Context, HasContext};
 
-use crate::{Code, Target};
+use crate::{Code, StageCode, Target};
 
 /// Whether the context is WebGL.
-const IS_WEB: bool = cfg!(all(target_family = "wasm", not(target_os = "emscripten")));
+pub(super) const IS_WEB: bool = cfg!(all(target_family = "wasm", not(target_os = "emscripten")));
 
 /// Something that a context has from some version on, or with an extension. A version is that of the context's GLSL.
 pub(super) struct Feature {
@@ -28,6 +30,45 @@ impl Feature {
     }
 }
 
+/// Whether the attribute at `location` may have been given a divisor.
+///
+/// # Safety
+/// `gl` must be current on this thread.
+pub(super) unsafe fn may_have_divisor(gl: &Context, location: u32) -> bool {
+    if glsl_version(gl) >= if gl.version().is_embedded { 300 } else { 330 } {
+        return true;
+    }
+    // With only an extension, glow may not have found the call. A divisor that is set shows that there is one.
+    let mut divisor = [0.0; 4];
+    if gl.supported_extensions().iter().any(|name| name.ends_with("_instanced_arrays")) {
+        unsafe { gl.get_vertex_attrib_parameter_f32_slice(location, glow::VERTEX_ATTRIB_ARRAY_DIVISOR, &mut divisor) };
+    }
+    divisor[0] != 0.0
+}
+
+std::thread_local! {
+    /// In a browser, glow panics when it is asked for the program in use and there is none.
+    static LAST_USED: Cell<Option<glow::Program>> = const { Cell::new(None) };
+}
+
+/// # Safety
+/// `gl` must be current on this thread, and able to use `program`.
+#[inline]
+pub(super) unsafe fn use_program(gl: &Context, program: glow::Program) {
+    if IS_WEB {
+        LAST_USED.set(Some(program));
+    }
+    unsafe { gl.use_program(Some(program)) };
+}
+
+/// In a browser this is the last that [`use_program`] was given. WebGL refuses to set its uniforms if that is wrong.
+///
+/// # Safety
+/// `gl` must be current on this thread.
+pub(super) unsafe fn program_in_use(gl: &Context) -> Option<glow::Program> {
+    if IS_WEB { LAST_USED.get() } else { unsafe { gl.get_parameter_program(glow::CURRENT_PROGRAM) } }
+}
+
 /// The newest language of the context.
 pub(super) fn language(gl: &Context) -> Target {
     match (gl.version().is_embedded, glsl_version(gl)) {
@@ -38,15 +79,42 @@ pub(super) fn language(gl: &Context) -> Target {
     }
 }
 
-/// The target to use among those that the context takes: the newest of its own family, or else the newest.
-pub(super) fn best_target(gl: &Context, embedded: &[Code]) -> Option<Target> {
-    let ranked = embedded.iter().filter_map(|code| Some((rank(gl, code.target)?, code.target)));
-    ranked.max_by_key(|(rank, _)| *rank).map(|(_, target)| target)
+/// The position of the code to use: the newest that the context takes of its own family, or else the newest.
+///
+/// With `wanted`, only code of that target counts, whether or not the context takes it.
+///
+/// # Safety
+/// `gl` must be current on this thread.
+pub(super) unsafe fn best_code(gl: &Context, embedded: &[Code], wanted: Option<Target>) -> Option<usize> {
+    let is_core = unsafe { is_core_profile(gl) };
+    let ranked = embedded.iter().map(|code| (code.target, rank(gl, is_core, code))).enumerate();
+    let candidates = ranked.filter(|&(_, (target, rank))| wanted.map_or(rank.is_some(), |wanted| wanted == target));
+    candidates.max_by_key(|&(_, (_, rank))| rank).map(|(position, _)| position)
+}
+
+/// # Safety
+/// `gl` must be current on this thread.
+unsafe fn is_core_profile(gl: &Context) -> bool {
+    match language(gl) {
+        Target::Desktop(140) => !gl.supported_extensions().contains("GL_ARB_compatibility"),
+        Target::Desktop(150..) => {
+            let mask = unsafe { gl.get_parameter_i32(glow::CONTEXT_PROFILE_MASK) };
+            mask as u32 & glow::CONTEXT_CORE_PROFILE_BIT != 0
+        }
+        _ => false,
+    }
+}
+
+fn names_compatibility_profile(code: &Code) -> bool {
+    let names_it = |text: &str| text.lines().next().is_some_and(|version| version.contains("compatibility"));
+    code.stages.iter().any(|(_, code)| matches!(code, StageCode::Glsl(text) if names_it(text)))
 }
 
 /// How well a target suits a context. The fields are compared in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
+    /// Whether the context's profile has the language. Some drivers take more, so the rest is the last resort.
+    fits_profile: bool,
     /// Whether both are desktop, or both ES.
     is_same_family: bool,
     version: u16,
@@ -54,20 +122,22 @@ struct Rank {
     is_same_platform: bool,
 }
 
-/// `None` if the context does not take `target`.
-fn rank(gl: &Context, target: Target) -> Option<Rank> {
+/// `None` if the context does not take `code`.
+fn rank(gl: &Context, is_core: bool, code: &Code) -> Option<Rank> {
     let is_es_context = gl.version().is_embedded;
-    let (version, is_web_target) = match target {
+    let (version, is_web_target) = match code.target {
         Target::Desktop(version) => {
             let is_taken = !is_es_context && version <= glsl_version(gl);
-            return is_taken.then_some(Rank { is_same_family: true, version, is_same_platform: true });
+            let fits_profile = !is_core || version >= 140 && !names_compatibility_profile(code);
+            return is_taken.then_some(Rank { fits_profile, is_same_family: true, version, is_same_platform: true });
         }
         Target::Es(version) => (version, false),
         Target::WebGl1 => (100, true),
         Target::WebGl2 => (300, true),
         Target::VulkanGlsl | Target::Spirv | Target::Wgpu => return None,
     };
-    let rank = Rank { is_same_family: is_es_context, version, is_same_platform: is_web_target == IS_WEB };
+    let rank =
+        Rank { fits_profile: true, is_same_family: is_es_context, version, is_same_platform: is_web_target == IS_WEB };
     es_language(version).is_supported(gl).then_some(rank)
 }
 

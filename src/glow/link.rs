@@ -1,10 +1,24 @@
 //! Compiles and links stages, with the locations that the tables give.
 
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use glow::{Context, HasContext};
 
 use super::context::OUTPUT_BINDING;
 use super::error::Error;
 use crate::reflect::{Reflection, Stage, Variable};
+
+/// The outputs that transform feedback captures, by their names in the source. `gl_Position`, `name[1]` and
+/// `Block.member` are names too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feedback {
+    /// All go to the buffer at the index 0, one after another.
+    Interleaved(&'static [&'static str]),
+    /// Each goes to the buffer at its own position in the list.
+    Separate(&'static [&'static str]),
+}
 
 /// Links `stages` into `program`.
 ///
@@ -15,6 +29,7 @@ pub(super) unsafe fn link<'a>(
     program: glow::Program,
     stages: impl Iterator<Item = (Stage, &'a str)>,
     reflection: &Reflection,
+    feedback: Option<Feedback>,
 ) -> Result<(), Error> {
     let located = |variable: &Variable| Some((variable.location?, variable.output_name));
     unsafe {
@@ -32,12 +47,37 @@ pub(super) unsafe fn link<'a>(
                 gl.bind_frag_data_location(program, location, name);
             }
         }
+        if let Some(feedback) = feedback {
+            let (names, mode) = match feedback {
+                Feedback::Interleaved(names) => (names, glow::INTERLEAVED_ATTRIBS),
+                Feedback::Separate(names) => (names, glow::SEPARATE_ATTRIBS),
+            };
+            let names = names.iter().map(|name| captured_name(reflection, name)).collect::<Result<Vec<_>, _>>()?;
+            gl.transform_feedback_varyings(program, &Vec::from_iter(names.iter().map(String::as_str)), mode);
+        }
         gl.link_program(program);
         if !gl.get_program_link_status(program) {
             return Err(Error::Link { log: gl.get_program_info_log(program) });
         }
         Ok(())
     }
+}
+
+/// What the code calls the output that the source calls `name`.
+fn captured_name(reflection: &Reflection, name: &'static str) -> Result<String, Error> {
+    let (mut variables, mut steps) = (reflection.varyings, Vec::new());
+    for step in name.split('.') {
+        let (base, indices) = step.split_at(step.find('[').unwrap_or(step.len()));
+        match variables.iter().find(|variable| variable.name == base) {
+            Some(variable) => {
+                steps.push(format!("{}{indices}", variable.output_name));
+                variables = variable.fields;
+            }
+            None if base.starts_with("gl_") => steps.push(step.into()),
+            None => return Err(Error::Link { log: format!("there is no output `{name}` to capture") }),
+        }
+    }
+    Ok(steps.join("."))
 }
 
 /// Compiles one stage and attaches it to `program`.

@@ -1,22 +1,39 @@
 //! Sets plain uniforms from a walk over a struct.
 //!
-//! The locations are listed in the order of the walk's calls, so setting looks nothing up and allocates nothing.
+//! The locations are listed in the order of the walk, so setting looks nothing up and allocates nothing.
 
 use alloc::vec::Vec;
-use core::slice;
 
 use glow::{Context, HasContext, UniformLocation};
 
-use crate::reflect::{Scalar, Variable};
-use crate::visit::{Numbers, Visitor};
+use crate::reflect::{Scalar, Type, Variable};
+use crate::texture::{RawImage, RawTexture};
+use crate::visit::{Components, Numbers, Visitor};
+
+/// Where one scalar, vector, matrix, sampler or image goes. Each element of an array is a leaf of its own.
+pub(super) enum Leaf {
+    /// The program does not have it active.
+    Dropped,
+    Numbers(UniformLocation),
+    /// A texture unit, or an image unit.
+    Unit(u32),
+}
 
 /// Where the values of one struct go.
 #[derive(Default)]
 pub(super) struct UniformLocations {
-    /// The location for each call of `glUniform`, or `None` where the driver dropped the uniform.
-    pub calls: Vec<Option<UniformLocation>>,
-    /// The first call of each field.
+    pub leaves: Vec<Leaf>,
+    /// The first leaf of each field.
     pub field_starts: Vec<usize>,
+}
+
+/// How many leaves `variable` has, with `array_sizes` in the place of its own.
+pub(super) fn leaf_count(variable: &Variable, array_sizes: &[u32]) -> usize {
+    let each = match variable.ty {
+        Type::Struct => variable.fields.iter().map(|field| leaf_count(field, field.array_sizes)).sum(),
+        ty => usize::from(matches!(ty, Type::Image(_)) || ty.shape().is_some()),
+    };
+    array_sizes.iter().fold(each, |count, &size| count * size as usize)
 }
 
 /// Whether glow can set a uniform that is made of `scalar`.
@@ -24,39 +41,36 @@ pub(super) fn can_set(scalar: Scalar) -> bool {
     matches!(scalar, Scalar::Bool | Scalar::Int | Scalar::Uint | Scalar::Float)
 }
 
-/// How many of the innermost array dimensions of `variable` one call sets.
-///
-/// `glUniform` takes one dimension of an array of numbers. `bool`s go element by element, since each has to be
-/// converted to integers on the stack.
-#[inline(always)]
-pub(super) fn dimensions_in_one_call(variable: &Variable) -> usize {
-    match variable.ty.shape() {
-        None | Some((Scalar::Bool, ..)) => 0,
-        Some(_) => variable.array_sizes.len().min(1),
-    }
-}
-
 /// Gives the numbers that it visits to the program in use.
 pub(super) struct UniformSetter<'a> {
     pub gl: &'a Context,
-    calls: slice::Iter<'a, Option<UniformLocation>>,
+    /// The leaves that the walk has yet to reach.
+    leaves: &'a [Leaf],
 }
 
 impl<'a> UniformSetter<'a> {
-    /// A setter for a walk whose first call goes to `calls[0]`.
+    /// A setter for a walk that starts at `leaves[0]`.
     ///
     /// # Safety
-    /// While the result lives, `gl` must be current on this thread, and the program of `calls` must stay in use.
+    /// While the result lives, `gl` must be current on this thread, and the program of `leaves` must stay in use.
     #[inline(always)]
-    pub unsafe fn new(gl: &'a Context, calls: &'a [Option<UniformLocation>]) -> Self {
-        UniformSetter { gl, calls: calls.iter() }
+    pub unsafe fn new(gl: &'a Context, leaves: &'a [Leaf]) -> Self {
+        UniformSetter { gl, leaves }
     }
 
-    /// Makes a call for each run of `length` values.
+    /// Passes `count` leaves, and returns the first of them.
     #[inline(always)]
-    fn each<T>(&mut self, values: &[T], length: usize, call: impl Fn(Option<&UniformLocation>, &[T])) {
-        for run in values.chunks_exact(length) {
-            if let Some(Some(location)) = self.calls.next() {
+    pub fn take(&mut self, count: usize) -> &'a Leaf {
+        let first = self.leaves.first().unwrap_or(&Leaf::Dropped);
+        self.leaves = self.leaves.get(count..).unwrap_or_default();
+        first
+    }
+
+    /// Makes a call for each run of up to `length` elements, which have `size` values each.
+    #[inline(always)]
+    fn each<T>(&mut self, values: &[T], (length, size): (usize, usize), call: impl Fn(Option<&UniformLocation>, &[T])) {
+        for run in values.chunks(length * size) {
+            if let Leaf::Numbers(location) = self.take(run.len() / size) {
                 call(Some(location), run);
             }
         }
@@ -66,10 +80,10 @@ impl<'a> UniformSetter<'a> {
 impl Visitor for UniformSetter<'_> {
     #[inline(always)]
     fn numbers(&mut self, variable: &Variable, _: usize, numbers: Numbers<'_>) {
-        let Some((_, columns, rows)) = variable.ty.shape() else { return };
-        let (outer, inner) =
-            variable.array_sizes.split_at(variable.array_sizes.len() - dimensions_in_one_call(variable));
-        let (gl, length) = (self.gl, columns * rows * inner.first().map_or(1, |&size| size as usize));
+        let Some((scalar, columns, rows)) = variable.ty.shape() else { return };
+        // `glUniform` takes the innermost dimension of an array.
+        let (gl, size) = (self.gl, columns * rows);
+        let length = (variable.array_sizes.last().map_or(1, |&length| length as usize), size);
         match numbers {
             Numbers::F32(all) => self.each(
                 all,
@@ -89,14 +103,29 @@ impl Visitor for UniformSetter<'_> {
                 #[inline(always)]
                 |location, run| unsafe { set_uints(gl, location, rows, run) },
             ),
-            Numbers::Bool(all) => self.each(all, length, |location, run| {
+            // These go element by element, since each has to be converted to integers on the stack.
+            Numbers::Bool(all) => self.each(all, (1, size), |location, run| {
                 let ints: [i32; 4] = core::array::from_fn(|index| i32::from(run.get(index) == Some(&true)));
                 unsafe { set_ints(gl, location, rows, &ints[..rows]) }
             }),
             // glow cannot set any other type. `Binder` has refused the program unless the driver dropped the uniform, so
-            // its entries are only skipped.
-            _ => _ = self.calls.nth(outer.iter().product::<u32>() as usize - 1),
+            // its leaves are only passed.
+            _ => {
+                if let Components::Bytes(bytes) = numbers.components() {
+                    self.take(bytes.len() / (scalar.size() * size));
+                }
+            }
         }
+    }
+
+    #[inline(always)]
+    fn texture(&mut self, _: u32, _: RawTexture) {
+        self.take(1);
+    }
+
+    #[inline(always)]
+    fn image(&mut self, _: &Variable, _: u32, _: RawImage) {
+        self.take(1);
     }
 }
 

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use glow::{Context, HasContext};
 
 use super::buffer::create_buffer;
+use super::context::may_have_divisor;
 use super::error::Error;
 use super::int::gl_int;
 use crate::{Conversion, Vertex, VertexAttribute};
@@ -96,8 +97,8 @@ pub unsafe fn set_attributes<V: Vertex>(gl: &Context, start: i32) {
                 Conversion::Integer => gl.vertex_attrib_pointer_i32(location, count, component, stride, offset),
                 Conversion::Long => gl.vertex_attrib_pointer_f64(location, count, component, stride, offset),
             }
-            if V::LAYOUT.per_instance {
-                gl.vertex_attrib_divisor(location, 1);
+            if V::LAYOUT.per_instance || may_have_divisor(gl, location) {
+                gl.vertex_attrib_divisor(location, V::LAYOUT.per_instance.into());
             }
         }
     }

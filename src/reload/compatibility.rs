@@ -4,7 +4,9 @@ use std::format;
 use std::string::String;
 
 use super::error::Error;
-use crate::reflect::{Block, Descriptor, Reflection, StageInfo, Variable};
+use crate::reflect::{Block, BlockKind, Descriptor, Reflection, StageInfo, Stages, Variable};
+
+const ANOTHER_STAGE: &str = "is now in another stage";
 
 /// The first thing in `new` that does not fit `old`, as an error.
 pub(super) fn check(old: &Reflection, new: &Reflection) -> Result<(), Error> {
@@ -26,8 +28,19 @@ fn check_block(old: &Block, new: &Block) -> Result<(), Error> {
         ("kind", old.kind != new.kind),
         ("size", (old.size, old.array_sizes) != (new.size, new.array_sizes)),
         ("binding", (old.unit, place(old.descriptor)) != (new.unit, place(new.descriptor))),
+        ("access", old.access != new.access),
     ];
-    check_unchanged(old.name.into(), &changes)
+    check_unchanged(old.name.into(), &changes)?;
+    let is_in_layout = old.descriptor.is_some() || old.kind == BlockKind::PushConstant;
+    if has_grown(old.declared_in, new.declared_in) || is_in_layout && has_grown(old.used_in, new.used_in) {
+        return misfit(old.name.into(), ANOTHER_STAGE.into());
+    }
+    Ok(())
+}
+
+/// A pipeline layout shows a resource only to the stages that used it when the program was built.
+fn has_grown(old: Stages, new: Stages) -> bool {
+    old | new != old
 }
 
 fn check_variables(prefix: &str, old: &[Variable], new: &[Variable]) -> Result<(), Error> {
@@ -44,8 +57,13 @@ fn check_variables(prefix: &str, old: &[Variable], new: &[Variable]) -> Result<(
             ("binding", (old.unit, place(old.descriptor)) != (new.unit, place(new.descriptor))),
             ("`constant_id`", old.constant_id != new.constant_id),
             ("format or access", (old.format, old.access) != (new.format, new.access)),
+            // `Default` has the old one. As text, a NaN equals itself.
+            ("initializer", format!("{:?}", old.initializer) != format!("{:?}", new.initializer)),
         ];
-        check_unchanged(field, &changes)?;
+        check_unchanged(field.clone(), &changes)?;
+        if old.descriptor.is_some() && has_grown(old.used_in, new.used_in) {
+            return misfit(field, ANOTHER_STAGE.into());
+        }
     }
     Ok(())
 }

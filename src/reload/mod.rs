@@ -7,6 +7,7 @@ mod compatibility;
 mod error;
 mod recipe;
 mod watch;
+mod worker;
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -20,6 +21,7 @@ use glasswing_reflect::owned::Leak;
 pub use self::error::Error;
 #[doc(hidden)]
 pub use self::recipe::Recipe as __Recipe;
+use self::worker::Worker;
 use crate::reflect::{Reflection, Stage};
 use crate::{Module, Target, VariantKey};
 
@@ -30,41 +32,32 @@ pub trait Reloadable: Module {
     const RECIPE: recipe::Recipe;
 }
 
-/// Watches the files of the module whose `Shader` is `M`, and those that they include.
+/// Watches the files of the module whose `Shader` is `M`, and those that they include. It compiles on a thread of its
+/// own.
 pub struct Watcher<M> {
     package: PathBuf,
-    files: watch::FileWatcher,
-    module: PhantomData<fn() -> M>,
+    worker: Worker<Update<M>>,
 }
 
 impl<M: Reloadable> Watcher<M> {
     /// Starts watching. `package` is the directory of the package that calls the macro: `env!("CARGO_MANIFEST_DIR")`,
     /// or a copy of its shaders under the same relative paths.
+    ///
+    /// This call compiles the module once, since nothing else can tell what is included.
     pub fn new(package: impl Into<PathBuf>) -> Result<Self, Error> {
-        let mut watcher = Watcher { package: package.into(), files: watch::FileWatcher::new()?, module: PhantomData };
-        // Only a compile can tell what is included. A shader that has errors by now is watched all the same.
-        match watcher.compile() {
-            Err(error @ Error::Io(_)) => Err(error),
-            _ => Ok(watcher),
-        }
+        let package = package.into();
+        let root = package.clone();
+        Ok(Watcher { package, worker: Worker::start(move |paths| Update::new(M::RECIPE.compile(&root, paths)?))? })
     }
 
-    /// The outcome of the edits since the last call, if there were any. It does not block, so call it every frame.
+    /// The outcome of the last edit that has been compiled since the last call. It never blocks, so call it every frame.
     pub fn poll(&mut self) -> Option<Result<Update<M>, Error>> {
         self.wait(Duration::ZERO)
     }
 
-    /// As [`poll`](Self::poll), but waits for an edit for up to `timeout`.
+    /// As [`poll`](Self::poll), but waits for an outcome for up to `timeout`.
     pub fn wait(&mut self, timeout: Duration) -> Option<Result<Update<M>, Error>> {
-        self.files.wait(timeout).then(|| Update::new(self.compile()?))
-    }
-
-    fn compile(&mut self) -> Result<glasswing_core::Output, Error> {
-        let mut paths = Vec::new();
-        let output = M::RECIPE.compile(&self.package, &mut paths);
-        // Also after a failure, since the edit that mends it may be in a file that is new to the watcher.
-        self.files.watch(&paths)?;
-        output
+        self.worker.newest(timeout)
     }
 }
 
@@ -95,13 +88,17 @@ impl<M: Module> Update<M> {
     }
 
     pub(crate) fn code_at(&self, variant_index: usize, target: Target, stage: Stage) -> Option<&Artifact> {
-        let embedded = M::CODE[variant_index];
-        // The programs are in the order of the module's table: by variant, and then by target.
-        let index = variant_index * embedded.len() + embedded.iter().position(|code| code.target == target)?;
-        self.programs[index].code(stage)
+        let column = M::CODE[variant_index].iter().position(|code| code.target == target)?;
+        self.program(variant_index, column).code(stage)
     }
 
-    /// The new interface. It may differ from the module's in names in the output, initializers and what is used.
+    /// What stands for `M::CODE[variant_index][column]`.
+    pub(crate) fn program(&self, variant_index: usize, column: usize) -> &glasswing_core::Program {
+        // The programs are in the order of the module's table: by variant, and then by target.
+        &self.programs[variant_index * M::CODE[variant_index].len() + column]
+    }
+
+    /// The new interface. It may differ from the module's in names in the output and in what is used.
     ///
     /// Its lists are `'static`, as the module's are, so each edit leaks them.
     pub fn reflection(&self) -> &Reflection {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use std::vec::Vec;
 
@@ -17,21 +17,34 @@ use super::error::Error;
 /// How long the files must be left alone. The steps of one save follow each other faster than this.
 const DEBOUNCE: Duration = Duration::from_millis(15);
 
+enum Message {
+    Event(notify::Result<Event>),
+    Stop,
+}
+
+/// Ends the waiting of a [`FileWatcher`] when it is dropped.
+pub(super) struct StopOnDrop(Sender<Message>);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        _ = self.0.send(Message::Stop);
+    }
+}
+
 /// A set of watched files.
 pub(super) struct FileWatcher {
     watcher: RecommendedWatcher,
-    events: Receiver<(Instant, notify::Result<Event>)>,
+    messages: Receiver<Message>,
     /// The names of the files, and of those of their directories that do not exist.
     names: BTreeSet<OsString>,
-    /// The time of the last change that has not been reported.
-    changed: Option<Instant>,
 }
 
 impl FileWatcher {
-    pub fn new() -> Result<FileWatcher, Error> {
-        let (sender, events) = mpsc::channel();
-        let watcher = notify::recommended_watcher(move |event| _ = sender.send((Instant::now(), event)));
-        Ok(FileWatcher { watcher: watcher.map_err(io_error)?, events, names: BTreeSet::new(), changed: None })
+    pub fn new() -> Result<(FileWatcher, StopOnDrop), Error> {
+        let (sender, messages) = mpsc::channel();
+        let stop = StopOnDrop(sender.clone());
+        let watcher = notify::recommended_watcher(move |event| _ = sender.send(Message::Event(event)));
+        Ok((FileWatcher { watcher: watcher.map_err(io_error)?, messages, names: BTreeSet::new() }, stop))
     }
 
     /// Adds `paths`, which need not exist, and what they link to.
@@ -53,16 +66,16 @@ impl FileWatcher {
         dirs.iter().try_for_each(|dir| self.watcher.watch(dir, RecursiveMode::NonRecursive)).map_err(io_error)
     }
 
-    /// Whether a change has come and settled, by the end of `timeout`.
-    pub fn wait(&mut self, timeout: Duration) -> bool {
-        let start = Instant::now();
+    /// Waits until a change has come and settled. Returns `false` if it is stopped instead.
+    pub fn wait(&mut self) -> bool {
+        let mut changed: Option<Instant> = None;
         loop {
-            let left = timeout.saturating_sub(start.elapsed());
-            let until_quiet = self.changed.map_or(left, |changed| DEBOUNCE.saturating_sub(changed.elapsed()));
-            match self.events.recv_timeout(left.min(until_quiet)) {
-                Ok((time, event)) if self.is_relevant(&event) => self.changed = Some(time),
-                Ok(_) => {}
-                Err(_) => return self.changed.take_if(|changed| changed.elapsed() >= DEBOUNCE).is_some(),
+            let until_quiet = changed.map_or(Duration::MAX, |changed| DEBOUNCE.saturating_sub(changed.elapsed()));
+            match self.messages.recv_timeout(until_quiet) {
+                Ok(Message::Event(event)) if self.is_relevant(&event) => changed = Some(Instant::now()),
+                Ok(Message::Event(_)) => {}
+                Ok(Message::Stop) => return false,
+                Err(error) => return error == mpsc::RecvTimeoutError::Timeout,
             }
         }
     }

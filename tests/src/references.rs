@@ -21,7 +21,7 @@ const MESA_SETTINGS: [(&str, &str); 6] = [
     ("LIBGL_ALWAYS_SOFTWARE", "1"),
     ("LP_NUM_THREADS", "0"),
     ("MESA_SHADER_CACHE_DISABLE", "true"),
-    ("MESA_GL_VERSION_OVERRIDE", "4.6COMPAT"),
+    ("MESA_GL_VERSION_OVERRIDE", "4.6"),
     ("MESA_GLSL_VERSION_OVERRIDE", "460"),
     ("MESA_DEBUG", "silent"),
 ];

@@ -3,7 +3,6 @@
 use glasswing_core::reflect::{Block, BlockKind};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
-use syn::ext::IdentExt;
 
 use super::generator::Generator;
 use super::names::{Case, Scope};
@@ -106,8 +105,8 @@ impl<'a> Generator<'a> {
 /// The `impl Block` of a struct of `size` bytes whose members are `table`, and its inherent items.
 fn block_impls(RustStruct { name, fields, .. }: &RustStruct, table: &TokenStream, size: u32) -> TokenStream {
     let byte_count = Literal::u32_unsuffixed(size);
-    let handles = fields.iter().map(|Field { index, name, ty, .. }| {
-        let handle = format_ident!("{}", name.unraw().to_string().to_ascii_uppercase());
+    let handles = fields.iter().map(|field @ Field { index, name, ty, .. }| {
+        let handle = field.handle();
         let docs = format!("Stands for the field `{name}`, to set it alone.");
         quote! {
             #[doc = #docs]

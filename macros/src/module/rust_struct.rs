@@ -1,8 +1,9 @@
 //! A Rust struct that stands for a GLSL struct, a block or a list of globals, and the items that every such struct has.
 
-use glasswing_core::reflect::{Declarations, Variable};
+use glasswing_core::reflect::{Declarations, Type, Variable};
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
+use syn::ext::IdentExt;
 
 use super::docs;
 
@@ -13,6 +14,17 @@ pub(super) struct Field<'a> {
     pub variable: &'a Variable,
     pub name: Ident,
     pub ty: TokenStream,
+}
+
+impl Field<'_> {
+    /// The name of the constant that stands for it.
+    pub fn handle(&self) -> Ident {
+        format_ident!("{}", self.name.unraw().to_string().to_ascii_uppercase())
+    }
+}
+
+fn holds_textures(variable: &Variable) -> bool {
+    matches!(variable.ty, Type::Image(_)) && variable.placement.is_none() || variable.fields.iter().any(holds_textures)
 }
 
 /// A struct to generate.
@@ -33,7 +45,10 @@ impl RustStruct<'_> {
     /// The `struct` item, with these arguments of `#[repr]`.
     pub fn definition(&self, declarations: &Declarations, repr: TokenStream) -> TokenStream {
         let (name, docs) = (&self.name, self.docs(declarations));
-        let fields = self.fields.iter().map(|Field { variable, name, ty, .. }| {
+        // Textures go last, for bindings such as miniquad that read the numbers straight from the struct's memory.
+        let mut fields = Vec::from_iter(&self.fields);
+        fields.sort_by_key(|field| holds_textures(field.variable));
+        let fields = fields.into_iter().map(|Field { variable, name, ty, .. }| {
             let docs = docs::text(declarations.doc(self.glsl_name, &variable.name), &docs::declaration(variable));
             quote!(#[doc = #docs] pub #name: #ty)
         });
@@ -66,6 +81,17 @@ impl RustStruct<'_> {
 
             #value_impl
         }
+    }
+
+    /// The constants that stand for the members of a GLSL struct.
+    pub fn member_handles(&self) -> TokenStream {
+        let handles = self.fields.iter().map(|field| {
+            let (handle, ty, glsl_name) = (field.handle(), &field.ty, &field.variable.name);
+            let docs = format!("Stands for the member `{}`, to set it alone.", field.name);
+            quote!(#[doc = #docs] pub const #handle: __rt::Member<Self, #ty> = __rt::Member::new(#glsl_name);)
+        });
+        let name = &self.name;
+        quote!(impl #name { #(#handles)* })
     }
 
     /// The `impl Value`, which ties each field to its position in the table.

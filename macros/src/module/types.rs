@@ -56,7 +56,7 @@ impl<'a> Generator<'a> {
         let item = RustStruct { name, glsl_name, summary: format!("The GLSL struct `{glsl_name}`."), fields };
         let items = match self.declare(glsl_name) {
             Some(shared) => shared.struct_items(&item, self.declarations),
-            None => item.definition_and_impls(self.declarations, None),
+            None => TokenStream::from_iter([item.definition_and_impls(self.declarations, None), item.member_handles()]),
         };
         self.items.extend(items);
         (item.name, item.fields)

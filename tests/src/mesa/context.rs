@@ -34,6 +34,11 @@ impl Context {
         Context::new(egl::OPENGL_API, egl::OPENGL_BIT, [4, 5], &profile)
     }
 
+    pub fn core() -> Context {
+        let profile = [egl::CONTEXT_OPENGL_PROFILE_MASK, egl::CONTEXT_OPENGL_CORE_PROFILE_BIT];
+        Context::new(egl::OPENGL_API, egl::OPENGL_BIT, [4, 5], &profile)
+    }
+
     pub fn es() -> Context {
         Context::new(egl::OPENGL_ES_API, egl::OPENGL_ES3_BIT, [3, 2], &[])
     }

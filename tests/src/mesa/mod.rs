@@ -26,6 +26,11 @@ impl Mesa {
         Mesa::new(context::Context::desktop())
     }
 
+    /// The same with the core profile.
+    pub fn core() -> Mesa {
+        Mesa::new(context::Context::core())
+    }
+
     /// OpenGL ES 3.2, where `mediump` is half precision.
     pub fn es() -> Mesa {
         Mesa::new(context::Context::es())
@@ -188,7 +193,7 @@ impl Mesa {
     }
 
     /// Reads a buffer and deletes it.
-    fn take(&self, buffer: glow::Buffer, size: usize) -> Vec<u8> {
+    pub fn take(&self, buffer: glow::Buffer, size: usize) -> Vec<u8> {
         unsafe {
             self.gl.bind_buffer(glow::COPY_READ_BUFFER, Some(buffer));
             let mapped = self.gl.map_buffer_range(glow::COPY_READ_BUFFER, 0, size as i32, glow::MAP_READ_BIT);

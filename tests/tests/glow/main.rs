@@ -1,7 +1,12 @@
 //! The `glow` and `reload` features, on Mesa. Every `unsafe` call has the context of a live [`Mesa`].
 
+mod blocks;
+mod contexts;
 mod drawing;
+mod feedback;
+mod parts;
 mod reload;
+mod textures;
 
 use glasswing::Module;
 use glasswing::glow::{Active, Program};
@@ -11,4 +16,10 @@ use glasswing_tests::{Mesa, Pixel};
 fn shade<M: Module>(mesa: &Mesa, program: &Program<M>, prepare: impl FnOnce(&Active<M>)) -> Pixel {
     prepare(&unsafe { program.activate(&mesa.gl) });
     mesa.render([1, 1], |_| mesa.cover(program.raw()))[0]
+}
+
+/// A texture of one texel, with `level` in every channel.
+fn texture(mesa: &Mesa, level: f32) -> glow::Texture {
+    mesa.bind_texture(9, 1, &[[level; 4]]);
+    unsafe { glow::HasContext::get_parameter_texture(&mesa.gl, glow::TEXTURE_BINDING_2D) }.unwrap()
 }

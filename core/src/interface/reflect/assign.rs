@@ -163,7 +163,7 @@ fn lay_out_specialization(constants: &mut [Variable]) {
 }
 
 /// How many samplers and images that pass `test` are in `variable`.
-fn count_images(variable: &Variable, test: fn(Image) -> bool) -> u32 {
+pub(super) fn count_images(variable: &Variable, test: fn(Image) -> bool) -> u32 {
     let each = match variable.ty {
         Type::Image(image) => test(image).into(),
         _ => variable.fields.iter().map(|field| count_images(field, test)).fold(0, u32::saturating_add),

@@ -6,6 +6,7 @@ use super::declarations::{DeclarationCollector, Declarations};
 use super::describe::{self, Describer, TooLarge};
 use super::entry::{Conflict, Entry};
 use super::interface_table::{ConflictPolicy, EntryKey, InterfaceTable};
+use super::shared_units::SamplerUses;
 use super::*;
 use crate::context::{Context, Outcome};
 use crate::diagnostics::catalogue::reflect::{INTERFACE_CONFLICT, INTERFACE_TOO_LARGE};
@@ -32,6 +33,7 @@ pub(crate) struct Reflector {
     /// What a GLSL target makes of each Vulkan set and binding.
     gl_resources: HashMap<(u32, u32), GlResource>,
     declarations: DeclarationCollector,
+    sampler_uses: SamplerUses,
     #[cfg(feature = "wgsl")]
     uses: super::wgpu::ResourceUses,
 }
@@ -67,6 +69,7 @@ impl Reflector {
                 self.gl_resources.entry((resource.set, resource.binding)).or_insert(resource);
             }
         }
+        self.sampler_uses.add(program, context.names);
         let mut errors = Vec::new();
         let mut previous = None;
         for shader in program {
@@ -278,6 +281,7 @@ impl Reflector {
             use_gl_resource(&uniform.descriptor, &mut uniform.unit, &mut uniform.output_name);
         }
         assign::complete(&mut reflection, context.options);
+        self.sampler_uses.share_units(&mut reflection.uniforms, context.options);
         #[cfg(feature = "wgsl")]
         if context.options.targets.contains(&crate::options::Target::Wgpu) {
             self.uses.apply(&mut reflection);

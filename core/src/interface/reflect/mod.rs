@@ -10,6 +10,7 @@ mod describe;
 mod entry;
 mod gather;
 mod interface_table;
+mod shared_units;
 #[cfg(feature = "wgsl")]
 mod wgpu;
 
