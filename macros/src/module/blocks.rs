@@ -3,7 +3,6 @@
 use glasswing_core::reflect::{Block, BlockKind};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
-use syn::ext::IdentExt;
 
 use super::generator::Generator;
 use super::names::Case;
@@ -124,8 +123,8 @@ fn block_impls(
     pod: &TokenStream,
 ) -> TokenStream {
     let byte_count = Literal::u32_unsuffixed(size);
-    let handles = fields.iter().map(|Field { index, name, ty, .. }| {
-        let handle = format_ident!("{}", name.unraw().to_string().to_ascii_uppercase());
+    let handles = fields.iter().map(|field @ Field { index, name, ty, .. }| {
+        let handle = field.handle();
         let docs = format!("Stands for the field `{name}`, to set it alone.");
         quote! {
             #[doc = #docs]

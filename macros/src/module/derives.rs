@@ -3,10 +3,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use glasswing_core::reflect::{Type, Variable};
 
 use super::generator::{Generator, unknown_name};
-use super::rust_struct::RustStruct;
+use super::rust_struct::{Field, RustStruct};
 use crate::call::Derive;
 
 /// What the entry at `index` is called in the module of aliases.
@@ -21,7 +20,8 @@ impl Generator<'_> {
         for (index, Derive { only, .. }) in self.input.rust.derives.iter().enumerate() {
             let applies = match only {
                 Some(name) => *name == item.name,
-                None => !item.fields.iter().any(|field| holds_texture(field.variable)),
+                // A texture is a handle of the running program, of which nothing can be derived.
+                None => !item.fields.iter().any(Field::holds_textures),
             };
             let alias = alias_name(index);
             paths.extend(applies.then(|| quote!(, __shared::#alias)));
@@ -40,7 +40,3 @@ impl Generator<'_> {
     }
 }
 
-/// A texture is a handle of the running program, of which nothing can be derived.
-fn holds_texture(variable: &Variable) -> bool {
-    matches!(variable.ty, Type::Image(_)) && variable.placement.is_none() || variable.fields.iter().any(holds_texture)
-}

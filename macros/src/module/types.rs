@@ -56,7 +56,10 @@ impl<'a> Generator<'a> {
         let item = RustStruct { name, glsl_name, summary: format!("The GLSL struct `{glsl_name}`."), fields };
         let items = match self.declare(glsl_name) {
             Some(shared) => shared.struct_items(&item, self.declarations),
-            None => item.definition_and_impls(self.declarations, &self.derives(&item), None),
+            None => {
+                let derives = self.derives(&item);
+                TokenStream::from_iter([item.definition_and_impls(self.declarations, &derives, None), item.member_handles()])
+            }
         };
         self.items.extend(items);
         (item.name, item.fields)
