@@ -80,6 +80,9 @@ pub struct SharedArguments {
     /// Take each combination: NAME off and on, or NAME as each of the values
     #[arg(long = "variant", value_name = "NAME[=A,B,...]", value_parser = parse_variant)]
     variants: Vec<Variant>,
+    /// Take only the combinations for which this holds, written as for #if
+    #[arg(long, value_name = "CONDITION")]
+    only: Option<String>,
     #[command(flatten)]
     code: CodeArguments,
     #[command(flatten)]
@@ -177,6 +180,7 @@ impl SharedArguments {
             api,
             linkage: if self.link { Linkage::Program } else { Linkage::Separate },
             version: self.version,
+            is_portable: false,
             defines: self.defines.iter().map(define).collect(),
             opt: code.opt,
             style: if code.minify && !code.no_minify { Style::Minified } else { Style::Readable },
@@ -185,11 +189,13 @@ impl SharedArguments {
             coordinates: code.coordinates,
             vulkan_version: device.vulkan_version,
             variants: self.variants.clone(),
+            only: self.only.clone().map_or(Wanted::All, Wanted::Condition),
             extensions: device.extensions.clone(),
             limits,
             attribute_locations: code.attribute_locations.clone(),
             reserved_locations: code.reserved_locations.clone(),
-            allow: messages.allow.clone(),
+            // Files that are compiled apart get the same options, and need not each use them all.
+            allow: messages.allow.iter().cloned().chain((!self.link && self.files.len() > 1).then(|| "unused_option".into())).collect(),
             deny: messages.deny.clone(),
             skips_validation: !messages.validate,
         })

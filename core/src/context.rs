@@ -41,9 +41,14 @@ impl<'a> Context<'a> {
         Self { options, names, sources, depth_limit, diagnostics: Vec::new() }
     }
 
+    /// A context for other options, with the same names and sources.
+    pub fn with_options<'b>(&'b mut self, options: &'b Options) -> Context<'b> {
+        Context::new(options, self.names, self.sources, self.depth_limit)
+    }
+
     /// Runs a step with a list of diagnostics of its own.
     pub fn step<T>(&mut self, run: impl FnOnce(&mut Context) -> T) -> Outcome<T> {
-        let mut context = Context::new(self.options, self.names, self.sources, self.depth_limit);
+        let mut context = self.with_options(self.options);
         Outcome { value: run(&mut context), diagnostics: context.diagnostics }
     }
 

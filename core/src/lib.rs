@@ -37,10 +37,10 @@ pub mod options;
 pub mod samples;
 mod source;
 
-pub use compile::{Artifact, Dump, Error, Output, Program, StageCode, check, compile, dump};
+pub use compile::{Artifact, Dump, Error, Output, Part, Program, StageCode, check, compile, compile_together, dump};
 pub use diagnostics::{Code, Color, Diagnostic, Level};
 #[doc(inline)]
 pub use interface::reflect;
 pub use language::{Api, Limits, Profile, Stage, Version};
-pub use options::{Coordinates, Interface, Linkage, Opt, Options, Style, Target, Variant};
+pub use options::{Coordinates, Interface, Linkage, Opt, Options, Style, Target, Variant, Wanted};
 pub use source::{File, FileResolver, Include, Location, NoIncludes, Resolver, Source};

@@ -1,6 +1,5 @@
 //! Refuses a call whose sources or options make no sense, ahead of any step.
 
-use super::variants;
 use crate::options::{self, Options};
 use crate::source::Source;
 
@@ -14,8 +13,7 @@ pub(super) fn validate(sources: &[Source], options: &Options) -> Result<(), Stri
     options.allow.iter().chain(&options.deny).try_for_each(|name| options::warning(name).map(drop))?;
     let names =
         options.defines.iter().map(|define| &define.0).chain(options.variants.iter().map(|variant| &variant.name));
-    names.map(|name| name.split_once('(').map_or(&**name, |(name, _)| name)).try_for_each(validate_macro_name)?;
-    variants::validate(options)
+    names.map(|name| name.split_once('(').map_or(&**name, |(name, _)| name)).try_for_each(validate_macro_name)
 }
 
 fn validate_macro_name(name: &str) -> Result<(), String> {

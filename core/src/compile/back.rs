@@ -8,7 +8,8 @@ use super::conform::conform;
 use super::front::{Build, Configuration, Linked};
 use super::output::{Artifact, Program, StageCode};
 use super::report::Report;
-use super::{devices, variants};
+use super::devices;
+use super::variants::Combinations;
 use crate::back::glsl;
 use crate::context::Context;
 use crate::diagnostics::{Diagnostic, Level, has_errors};
@@ -21,38 +22,6 @@ use crate::lower::{self, LoweringTarget};
 use crate::optimize::{OutputKind, optimize};
 use crate::options::{BackEndKind, Interface, Linkage, Target};
 
-/// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
-pub(super) fn write_all(
-    context: &mut Context,
-    builds: Vec<Build>,
-    names: PrivateNames,
-    reflection: &mut Reflection,
-    report: &mut Report,
-) -> Vec<Program> {
-    let options = context.options;
-    let targets: Vec<_> =
-        options.targets.iter().copied().map(Some).chain(options.targets.is_empty().then_some(None)).collect();
-    let mut pool = (builds.len() * targets.len() > 1).then(HashSet::new);
-    let mut back = BackEnd { context, names, reflection };
-    let mut programs = Vec::new();
-    for build in builds {
-        for (&target, configurations) in targets.iter().zip(std::iter::repeat_n(build.configurations, targets.len())) {
-            let mut found = Vec::new();
-            let mut stages = back.write(configurations, target, &mut found).unwrap_or_default();
-            report.add(&found, &build.combinations);
-            if let Some(pool) = &mut pool {
-                stages.iter_mut().for_each(|stage| share(pool, &mut stage.code));
-            }
-            for &combination in &build.combinations {
-                let variant = variants::cases(&options.variants, combination);
-                programs.push((combination, Program { variant, target, stages: stages.clone() }));
-            }
-        }
-    }
-    programs.sort_by_key(|&(combination, _)| combination);
-    programs.into_iter().map(|(_, program)| program).collect()
-}
-
 /// Makes equal code one allocation.
 fn share(pool: &mut HashSet<Arc<Artifact>>, code: &mut Arc<Artifact>) {
     match pool.get(code) {
@@ -61,14 +30,40 @@ fn share(pool: &mut HashSet<Arc<Artifact>>, code: &mut Arc<Artifact>) {
     }
 }
 
-struct BackEnd<'a, 'o> {
-    context: &'a mut Context<'o>,
-    names: PrivateNames,
+pub(super) struct BackEnd<'a, 'o> {
+    pub context: &'a mut Context<'o>,
+    pub names: &'a mut PrivateNames,
     #[cfg_attr(not(any(feature = "spirv", feature = "wgsl")), expect(dead_code))]
-    reflection: &'a mut Reflection,
+    pub reflection: &'a mut Reflection,
+    /// The locations of attributes that go into the code.
+    pub locations: &'a [(String, u32)],
 }
 
 impl BackEnd<'_, '_> {
+    /// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
+    pub fn write_all(&mut self, builds: Vec<Build>, combinations: &Combinations, report: &mut Report) -> Vec<Program> {
+        let targets = self.context.options.target_list();
+        let mut pool = (builds.len() * targets.len() > 1).then(HashSet::new);
+        let mut programs = Vec::new();
+        for build in builds {
+            let columns = build.target.map_or(0..targets.len(), |column| column..column + 1);
+            for (column, configurations) in columns.clone().zip(std::iter::repeat_n(build.configurations, columns.len())) {
+                let (target, mut found) = (targets[column], Vec::new());
+                let mut stages = self.write(configurations, target, &mut found).unwrap_or_default();
+                report.add(&found, &build.combinations);
+                if let Some(pool) = &mut pool {
+                    stages.iter_mut().for_each(|stage| share(pool, &mut stage.code));
+                }
+                for &combination in &build.combinations {
+                    let variant = combinations.cases[combination].clone();
+                    programs.push(((combination, column), Program { variant, target, stages: stages.clone() }));
+                }
+            }
+        }
+        programs.sort_by_key(|&(place, _)| place);
+        programs.into_iter().map(|(_, program)| program).collect()
+    }
+
     /// The stages of one program, unless there is an error.
     fn write(
         &mut self,
@@ -139,7 +134,8 @@ impl BackEnd<'_, '_> {
         found: &mut Vec<Diagnostic>,
     ) -> Option<()> {
         let Linked { shaders, origins, .. } = linked;
-        if lower::coordinates::convert(self.context, shaders, target).or_report(found)? {
+        let has_new_locations = lower::attribute_locations::declare(self.context, shaders, self.locations, target);
+        if lower::coordinates::convert(self.context, shaders, target).or_report(found)? || has_new_locations {
             origins.iter_mut().for_each(|origin| origin.listing = None);
         }
         let output_kind = match target.map(Target::writer) {

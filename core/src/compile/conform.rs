@@ -69,7 +69,7 @@ fn errors_in(outer: &Context, text: &str, language: &Language) -> Vec<Diagnostic
 }
 
 fn check_text(context: &mut Context, source: &Source, found: &mut Vec<Diagnostic>) -> Option<Shader> {
-    let environment = MacroEnvironment { variant: &[], assumptions: &mut DeviceMacros::new() };
+    let environment = MacroEnvironment { variant: &[], target: None, assumptions: &mut DeviceMacros::new() };
     let unit = front::preprocess(context, source, &mut NoIncludes, environment).or_report(found)?;
     front::check(context, &unit).or_report(found)
 }

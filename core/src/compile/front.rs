@@ -1,26 +1,30 @@
 //! Runs the front end on each combination of variants, in each device configuration.
 //!
 //! A unit is checked once for all the combinations that differ only in macros that it never mentions, and
-//! combinations whose units are all the same share one build.
+//! combinations whose units are all the same share one build. So do targets, unless a unit asks which it is for.
 
 use std::collections::HashMap;
 
 use super::output::Dump;
 use super::report::Report;
-use super::{devices, variants};
+use super::devices;
+use super::unused_options::OptionUses;
+use super::variants::Combinations;
 use crate::context::Context;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
-use crate::diagnostics::{Diagnostic, has_errors};
+use crate::diagnostics::{Diagnostic, Level, has_errors};
 use crate::front::{self, DeviceMacros, MacroEnvironment};
 use crate::ir::{Shader, Subject, assert_valid, dump};
 use crate::language::{Define, Stage};
 use crate::limits::DEVICE_SIDES;
-use crate::options::Linkage;
+use crate::options::{Linkage, Target};
 use crate::source::{Resolver, Source};
 
 /// The program of one or more combinations of variants.
 pub(super) struct Build {
     pub combinations: Vec<usize>,
+    /// The one target that it is for, by its index, if it does not serve them all.
+    pub target: Option<usize>,
     /// The leaves of a tree of decisions. The first is that of a device that has everything.
     pub configurations: Vec<Configuration>,
     diagnostics: Vec<Diagnostic>,
@@ -59,11 +63,20 @@ struct CheckedUnit {
     shader: Option<Shader>,
     defines: Vec<Define>,
     diagnostics: Vec<Diagnostic>,
+    asks_target: bool,
+}
+
+/// What one run of the front end is for.
+#[derive(Clone, Copy)]
+struct Choice<'a> {
+    cases: &'a [usize],
+    target: Option<Target>,
 }
 
 /// A unit that serves each combination in which these variants have these cases.
 struct CachedUnit {
     cases: Vec<(usize, usize)>,
+    target: Option<Target>,
     checked: CheckedUnit,
 }
 
@@ -71,51 +84,78 @@ pub(super) struct FrontEnd<'a, 'o> {
     context: &'a mut Context<'o>,
     sources: &'a [Source],
     resolver: &'a mut dyn Resolver,
+    uses: &'a mut OptionUses,
     /// A list for each source.
     cache: Vec<Vec<CachedUnit>>,
+    /// Whether a unit of the current build depends on the target.
+    asks_target: bool,
 }
 
 impl<'a, 'o> FrontEnd<'a, 'o> {
-    pub fn new(context: &'a mut Context<'o>, sources: &'a [Source], resolver: &'a mut dyn Resolver) -> Self {
-        Self { context, sources, resolver, cache: sources.iter().map(|_| Vec::new()).collect() }
+    pub fn new(
+        context: &'a mut Context<'o>,
+        sources: &'a [Source],
+        resolver: &'a mut dyn Resolver,
+        uses: &'a mut OptionUses,
+    ) -> Self {
+        let cache = sources.iter().map(|_| Vec::new()).collect();
+        Self { context, sources, resolver, uses, cache, asks_target: false }
     }
 
     /// Builds every combination. Unless it `keeps_trees`, only the diagnostics remain.
-    pub fn build_all(&mut self, report: &mut Report, keeps_trees: bool) -> Vec<Build> {
-        let options = self.context.options;
+    pub fn build_all(&mut self, combinations: &Combinations, report: &mut Report, keeps_trees: bool) -> Vec<Build> {
+        let targets = self.context.options.target_list();
         let mut builds: Vec<Build> = Vec::new();
         let mut by_units = HashMap::new();
-        for combination in 0..variants::count(&options.variants) {
-            let cases = variants::cases(&options.variants, combination);
-            let index = match self.cached_units(&cases).and_then(|units| by_units.get(&units)) {
-                Some(&index) => index,
-                None => {
-                    builds.push(self.build(&cases));
-                    by_units.extend(self.cached_units(&cases).map(|units| (units, builds.len() - 1)));
-                    builds.len() - 1
+        for (combination, cases) in combinations.cases.iter().enumerate() {
+            for (column, &target) in targets.iter().enumerate() {
+                let choice = Choice { cases, target };
+                let index = match self.cached_units(choice).and_then(|units| by_units.get(&units)) {
+                    Some(&index) => index,
+                    None => {
+                        builds.push(self.build_for_target(choice, (targets.len() > 1).then_some(column)));
+                        by_units.extend(self.cached_units(choice).map(|units| (units, builds.len() - 1)));
+                        builds.len() - 1
+                    }
+                };
+                let build = &mut builds[index];
+                // Every further combination could take as long to reach the same limit.
+                if devices::is_past_limit(&build.diagnostics) {
+                    report.add_to_all(&build.diagnostics);
+                    return Vec::new();
                 }
-            };
-            let build = &mut builds[index];
-            // Every further combination could take as long to reach the same limit.
-            if devices::is_past_limit(&build.diagnostics) {
-                report.add_to_all(&build.diagnostics);
-                return Vec::new();
-            }
-            build.combinations.push(combination);
-            if !keeps_trees {
-                build.configurations.clear();
+                build.combinations.push(combination);
+                if !keeps_trees {
+                    build.configurations.clear();
+                }
+                if build.target.is_none() {
+                    break;
+                }
             }
         }
         builds.iter().for_each(|build| report.add(&build.diagnostics, &build.combinations));
         builds
     }
 
-    fn build(&mut self, cases: &[usize]) -> Build {
-        let mut build = Build { combinations: Vec::new(), configurations: Vec::new(), diagnostics: Vec::new() };
+    /// `column` is the index of the target, if there are several.
+    fn build_for_target(&mut self, choice: Choice, column: Option<usize>) -> Build {
+        self.asks_target = false;
+        let mut build = self.build(choice);
+        build.target = column.filter(|_| self.asks_target);
+        if let Some(target) = build.target.and(choice.target) {
+            let errors = build.diagnostics.iter_mut().filter(|diagnostic| diagnostic.level == Level::Error);
+            errors.for_each(|error| _ = error.note(format!("as it is compiled for `{target}`")));
+        }
+        build
+    }
+
+    fn build(&mut self, choice: Choice) -> Build {
+        let mut build =
+            Build { combinations: Vec::new(), target: None, configurations: Vec::new(), diagnostics: Vec::new() };
         let mut assumptions = DeviceMacros::new();
         loop {
             let mut found = Vec::new();
-            let linked = self.link(cases, &mut assumptions, &mut found).ok_or_else(|| found.clone());
+            let linked = self.link(choice, &mut assumptions, &mut found).ok_or_else(|| found.clone());
             // The verdict is that of the device that has everything.
             if build.configurations.is_empty() {
                 build.diagnostics = found;
@@ -140,10 +180,11 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
     }
 
     /// The program of one configuration, unless it has an error.
-    fn link(&mut self, cases: &[usize], assumptions: &mut DeviceMacros, found: &mut Vec<Diagnostic>) -> Option<Linked> {
+    fn link(&mut self, choice: Choice, assumptions: &mut DeviceMacros, found: &mut Vec<Diagnostic>) -> Option<Linked> {
         let mut linked = Linked::default();
         for source in 0..self.sources.len() {
-            let checked = self.check(source, cases, assumptions);
+            let checked = self.check(source, choice, assumptions);
+            self.asks_target |= checked.asks_target;
             linked.shaders.extend(checked.shader);
             linked.origins.push(checked.origin);
             linked.defines.extend(checked.defines);
@@ -156,47 +197,76 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         if self.context.options.validates() {
             linked.shaders.iter().for_each(|shader| assert_valid(shader, Subject::Whole, "link"));
         }
-        front::lint(self.context, &linked.shaders).or_report(found);
-        if self.context.options.linkage != Linkage::Separate {
+        if self.context.options.linkage != Linkage::Header {
+            front::lint(self.context, &linked.shaders).or_report(found);
+        }
+        if self.context.options.linkage.is_linked() {
             merge_origins(&mut linked.origins);
         }
         Some(linked)
     }
 
-    fn check(&mut self, source: usize, cases: &[usize], assumptions: &mut DeviceMacros) -> CheckedUnit {
-        if let Some(index) = self.cached_unit(source, cases) {
+    fn check(&mut self, source: usize, choice: Choice, assumptions: &mut DeviceMacros) -> CheckedUnit {
+        if let Some(index) = self.cached_unit(source, choice) {
             return self.cache[source][index].checked.clone();
         }
-        let environment = MacroEnvironment { variant: cases, assumptions };
-        let preprocessed = front::preprocess(self.context, &self.sources[source], self.resolver, environment);
+        let own = &self.sources[source];
+        let (mut checked, variants) = if self.context.options.linkage == Linkage::Header && own.named_stage().is_none() {
+            self.check_in_any_stage(own, choice, assumptions)
+        } else {
+            self.check_source(own, choice, assumptions)
+        };
+        checked.origin.source = source;
+        if variants.len() < choice.cases.len() && !checked.origin.asks_device {
+            let cases = variants.iter().map(|&variant| (variant, choice.cases[variant])).collect();
+            self.cache[source].push(CachedUnit { cases, target: choice.target, checked: checked.clone() });
+        }
+        checked
+    }
+
+    /// A header is right if some stage can include it. Otherwise its errors are those of the stage that has fewest.
+    fn check_in_any_stage(&mut self, source: &Source, choice: Choice, assumptions: &mut DeviceMacros) -> (CheckedUnit, Vec<usize>) {
+        let mut attempt = |stage| self.check_source(&source.clone().with_stage(stage), choice, assumptions);
+        let mut best = attempt(Stage::Fragment);
+        for stage in [Stage::Vertex, Stage::Compute] {
+            if has_errors(&best.0.diagnostics) {
+                best = std::cmp::min_by_key(best, attempt(stage), |(checked, _)| checked.diagnostics.len());
+            }
+        }
+        best
+    }
+
+    /// The unit, and the variants that it mentions.
+    fn check_source(&mut self, source: &Source, choice: Choice, assumptions: &mut DeviceMacros) -> (CheckedUnit, Vec<usize>) {
+        let environment = MacroEnvironment { variant: choice.cases, target: choice.target, assumptions };
+        let preprocessed = front::preprocess(self.context, source, self.resolver, environment);
         let (unit, mut diagnostics) = (preprocessed.value, preprocessed.diagnostics);
+        self.uses.add(&unit, self.context.options);
         let mut shader = None;
         if !has_errors(&diagnostics) {
             shader = front::check(self.context, &unit).or_report(&mut diagnostics);
         }
         let asks_device = !unit.assumptions.is_empty();
-        let origin = StageOrigin { stage: unit.language.stage, source, listing: unit.listing, asks_device };
-        let checked = CheckedUnit { origin, shader, defines: unit.defines, diagnostics };
-        if unit.variants.len() < cases.len() && !asks_device {
-            let cases = unit.variants.iter().map(|&variant| (variant, cases[variant])).collect();
-            self.cache[source].push(CachedUnit { cases, checked: checked.clone() });
-        }
-        checked
+        let origin = StageOrigin { stage: unit.language.stage, source: 0, listing: unit.listing, asks_device };
+        (CheckedUnit { origin, shader, defines: unit.defines, diagnostics, asks_target: unit.asks_target }, unit.variants)
     }
 
-    fn cached_unit(&self, source: usize, cases: &[usize]) -> Option<usize> {
-        self.cache[source].iter().position(|unit| unit.cases.iter().all(|&(variant, case)| cases[variant] == case))
+    fn cached_unit(&self, source: usize, choice: Choice) -> Option<usize> {
+        self.cache[source].iter().position(|unit| {
+            (!unit.checked.asks_target || unit.target == choice.target)
+                && unit.cases.iter().all(|&(variant, case)| choice.cases[variant] == case)
+        })
     }
 
-    fn cached_units(&self, cases: &[usize]) -> Option<Vec<usize>> {
-        (0..self.sources.len()).map(|source| self.cached_unit(source, cases)).collect()
+    fn cached_units(&self, choice: Choice) -> Option<Vec<usize>> {
+        (0..self.sources.len()).map(|source| self.cached_unit(source, choice)).collect()
     }
 
-    /// The text of one step's result.
-    pub fn dump(&mut self, step: Dump, found: &mut Vec<Diagnostic>) -> String {
-        let (cases, assumptions) = (variants::cases(&self.context.options.variants, 0), &mut DeviceMacros::new());
+    /// The text of one step's result, for the combination with these `cases` and the first target.
+    pub fn dump(&mut self, step: Dump, cases: &[usize], found: &mut Vec<Diagnostic>) -> String {
+        let (target, assumptions) = (self.context.options.targets.first().copied(), &mut DeviceMacros::new());
         if step == Dump::Link {
-            let linked = self.link(&cases, assumptions, found);
+            let linked = self.link(Choice { cases, target }, assumptions, found);
             return linked.map(|linked| dump::map(&linked.shaders, self.context.names)).unwrap_or_default();
         }
         let mut text = String::new();
@@ -205,7 +275,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
                 self.context,
                 source,
                 self.resolver,
-                MacroEnvironment { variant: &cases, assumptions },
+                MacroEnvironment { variant: cases, target, assumptions },
             );
             let Some(unit) = preprocessed.or_report(found) else { continue };
             if step == Dump::Tokens {

@@ -13,21 +13,23 @@ mod conform;
 mod devices;
 mod front;
 mod output;
+mod parts;
 mod report;
 mod stack;
+mod unused_options;
 mod variants;
 
 use std::borrow::Cow;
 
 pub use output::{Artifact, Dump, Error, Output, Program, StageCode};
 
-use self::front::{Build, FrontEnd};
+use self::front::FrontEnd;
+use self::parts::{Goal, Job};
 use self::report::Report;
+use self::variants::Combinations;
 use crate::context::Context;
 use crate::diagnostics::Diagnostic;
 use crate::diagnostics::catalogue::preprocess::BAD_OPTION;
-use crate::interface::reflect::{Declarations, Reflection, Reflector};
-use crate::interface::{self, PrivateNames};
 use crate::language::Stage;
 use crate::options::{Interface, Linkage, Opt, Options, Style};
 use crate::source::{Names, NoIncludes, Resolver, Source, Sources};
@@ -49,92 +51,83 @@ use crate::source::{Names, NoIncludes, Resolver, Source, Sources};
 /// # Ok::<(), glasswing_core::Error>(())
 /// ```
 pub fn compile(sources: &[Source], options: &Options, resolver: &mut dyn Resolver) -> Result<Output, Error> {
-    let output = run(sources, options, resolver, &|context, resolver| {
-        let mut report = Report::new(context.options);
-        let mut builds = FrontEnd::new(context, sources, resolver).build_all(&mut report, true);
-        let (mut names, mut programs) = (PrivateNames::default(), Vec::new());
-        let (mut reflection, declarations) = describe(context, &mut builds, &mut names, &mut report);
-        if !report.has_errors() {
-            programs = back::write_all(context, builds, names, &mut reflection, &mut report);
-        }
-        Ok(Output { programs, reflection, declarations, warnings: report.finish()? })
-    })?;
-    if options.validates() {
-        output.programs.iter().for_each(|program| assert_accepted(program, options));
-    }
-    Ok(output)
+    build(&[Part { sources, options }], resolver, Goal::Code).map(|mut outputs| outputs.remove(0))
+}
+
+/// One of the programs or headers that are compiled together.
+#[derive(Clone, Copy, Debug)]
+pub struct Part<'a> {
+    /// Its units.
+    pub sources: &'a [Source],
+    /// Its options. The first part's decide the API and the attributes' locations for all.
+    pub options: &'a Options,
+}
+
+/// Compiles several modules so that each attribute has one location in all, and each block and sampler one binding.
+///
+/// The first output describes what they share, has all the warnings, and has no code. One for each part follows.
+pub fn compile_together(parts: &[Part], resolver: &mut dyn Resolver) -> Result<Vec<Output>, Error> {
+    build(parts, resolver, Goal::SharedCode)
 }
 
 /// Gives the verdict and the warnings that [`compile`] would, and does no more work than that takes.
 pub fn check(sources: &[Source], options: &Options, resolver: &mut dyn Resolver) -> Result<Vec<Diagnostic>, Error> {
     // Only writing the code shows what a target lacks.
-    if !options.targets.is_empty() {
-        return compile(sources, options, resolver).map(|output| output.warnings);
-    }
-    run(sources, options, resolver, &|context, resolver| {
-        let mut report = Report::new(context.options);
-        // A module is rejected if no Rust type would be true of all its stages and variants.
-        let is_module = context.options.linkage == Linkage::Module;
-        let mut builds = FrontEnd::new(context, sources, resolver).build_all(&mut report, is_module);
-        if is_module {
-            describe(context, &mut builds, &mut PrivateNames::default(), &mut report);
-        }
-        report.finish()
-    })
+    let goal = if options.targets.is_empty() { Goal::Verdict } else { Goal::Code };
+    build(&[Part { sources, options }], resolver, goal).map(|mut outputs| outputs.remove(0).warnings)
 }
 
 /// Runs the pipeline as far as `step`, and shows what that made of the first variant. The text is for people to read.
 pub fn dump(sources: &[Source], options: &Options, resolver: &mut dyn Resolver, step: Dump) -> Result<String, Error> {
-    run(sources, options, resolver, &|context, resolver| {
-        let (mut report, mut diagnostics) = (Report::new(context.options), Vec::new());
-        let text = FrontEnd::new(context, sources, resolver).dump(step, &mut diagnostics);
+    run(&[Part { sources, options }], resolver, &|context, jobs, resolver| {
+        let (combinations, mut uses, mut diagnostics) = (&jobs[0].combinations, Default::default(), Vec::new());
+        let mut report = Report::new(context.options, combinations);
+        let text = FrontEnd::new(context, sources, resolver, &mut uses).dump(step, &combinations.cases[0], &mut diagnostics);
         report.add_to_all(&diagnostics);
-        report.finish().map(|_| text)
+        report::finish([report]).map(|_| text)
     })
 }
 
-type Job<'a, T> = dyn Fn(&mut Context, &mut dyn Resolver) -> Result<T, Error> + Sync + 'a;
+fn build(parts: &[Part], resolver: &mut dyn Resolver, goal: Goal) -> Result<Vec<Output>, Error> {
+    let outputs = run(parts, resolver, &|context, jobs, resolver| parts::run(context, jobs, resolver, goal))?;
+    for (output, part) in outputs.iter().rev().zip(parts.iter().rev()).filter(|(_, part)| part.options.validates()) {
+        output.programs.iter().for_each(|program| assert_accepted(program, part.options));
+    }
+    Ok(outputs)
+}
 
-/// Runs `job` in a new context, on a stack that is deep enough.
-fn run<T: Send>(sources: &[Source], options: &Options, resolver: &mut dyn Resolver, job: &Job<T>) -> Result<T, Error> {
-    arguments::validate(sources, options)
-        .map_err(|message| Error { diagnostics: vec![Diagnostic::new(BAD_OPTION, None, message)] })?;
-    let options = match options.opt {
-        // Where the text as written cannot be kept, the printer stays as close to it as it can.
-        Opt::None => Cow::Owned(Options { style: Style::Readable, interface: Interface::Public, ..options.clone() }),
-        _ => Cow::Borrowed(options),
-    };
+type Work<'a, T> = dyn Fn(&mut Context, &[Job], &mut dyn Resolver) -> Result<T, Error> + Sync + 'a;
+
+/// Does `work` in a new context, on a stack that is deep enough.
+fn run<T: Send>(parts: &[Part], resolver: &mut dyn Resolver, work: &Work<T>) -> Result<T, Error> {
+    let refuse = |message: String| Error { diagnostics: vec![Diagnostic::new(BAD_OPTION, None, message)] };
+    let (options, mut jobs) = (Vec::from_iter(parts.iter().map(|part| effective(part.options))), Vec::new());
+    for (&Part { sources, .. }, options) in parts.iter().zip(&options) {
+        arguments::validate(sources, options).map_err(refuse)?;
+        jobs.push(Job { sources, options, combinations: Combinations::new(options).map_err(refuse)? });
+    }
+    // What the parts share must suit the targets of each.
+    let mut shared = Cow::Borrowed(&**options.first().ok_or_else(|| refuse("there is no shader to compile".into()))?);
+    for target in options[1..].iter().flat_map(|options| &options.targets) {
+        if !shared.targets.contains(target) {
+            shared.to_mut().targets.push(*target);
+        }
+    }
     let mut result = None;
     stack::with_enough(resolver, &mut |resolver, depth_limit| {
         let (mut names, mut sources) = (Names::default(), Sources::default());
-        let attempt = result.insert(job(&mut Context::new(&options, &mut names, &mut sources, depth_limit), resolver));
-        attempt.as_ref().is_err_and(stack::is_too_deep)
+        let mut context = Context::new(&shared, &mut names, &mut sources, depth_limit);
+        result.insert(work(&mut context, &jobs, resolver)).as_ref().is_err_and(stack::is_too_deep)
     });
-    result.expect("the job runs at least once")
+    result.expect("the work is done at least once")
 }
 
-/// Merges the interfaces of every variant and device configuration, as they are declared.
-fn describe(
-    context: &mut Context,
-    builds: &mut [Build],
-    names: &mut PrivateNames,
-    report: &mut Report,
-) -> (Reflection, Declarations) {
-    if report.has_errors() {
-        return Default::default();
+fn effective(options: &Options) -> Cow<'_, Options> {
+    match options.opt {
+        // Where the text as written cannot be kept, the printer stays as close to it as it can.
+        Opt::None => Cow::Owned(Options { style: Style::Readable, interface: Interface::Public, ..options.clone() }),
+        _ => Cow::Borrowed(options),
     }
-    let mut reflector = Reflector::default();
-    for configuration in builds.iter_mut().flat_map(|build| &mut build.configurations) {
-        let Ok(linked) = &mut configuration.linked else { continue };
-        report.add_to_all(&reflector.add(context, &linked.shaders, &linked.defines).diagnostics);
-        names.assign(context, &linked.shaders);
-        if context.options.linkage == Linkage::Module {
-            linked.shaders.iter_mut().for_each(interface::pin_layouts);
-        }
-    }
-    let tables = reflector.finish(context, &names.given);
-    report.add_to_all(&tables.diagnostics);
-    tables.value
 }
 
 /// Panics unless the GLSL of `program` is accepted again, on every device and as a whole, under its target's rules.

@@ -12,9 +12,10 @@ use crate::options::Target;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Output {
-    /// A program for each combination of variants and, within that, for each target. There is at least one.
+    /// A program for each combination of variants and, within that, for each target. There is at least one,
+    /// except for a header and for what parts share.
     ///
-    /// The combinations count up like the digits of a number, with the last variant changing fastest.
+    /// The wanted combinations count up like the digits of a number, with the last variant changing fastest.
     pub programs: Vec<Program>,
     /// The interface, which covers every variant and target.
     pub reflection: Reflection,

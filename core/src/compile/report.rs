@@ -1,15 +1,16 @@
 //! Gathers the diagnostics of all variants, device configurations and targets, and tells each once.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::output::Error;
-use super::variants;
-use crate::diagnostics::{Code, Diagnostic, Level};
+use super::variants::Combinations;
+use crate::diagnostics::{Code, Diagnostic, Level, has_errors};
 use crate::limits::{ERRORS, WARNINGS};
 use crate::options::Options;
 
 pub(super) struct Report<'a> {
     options: &'a Options,
+    combinations: &'a Combinations<'a>,
     /// Each distinct diagnostic, in the order found, with the combinations that have it. None means all.
     entries: Vec<(Diagnostic, Vec<usize>)>,
     indices: HashMap<Key, usize>,
@@ -21,9 +22,24 @@ pub(super) struct Report<'a> {
 /// What makes two diagnostics the same: the place, the code and the message.
 type Key = (Option<(usize, usize, String)>, &'static str, String);
 
+fn key(diagnostic: &Diagnostic) -> Key {
+    let place = diagnostic.location.as_ref().map(|at| (at.range.start, at.range.end, at.file.path.clone()));
+    (place, diagnostic.code.name(), diagnostic.message.clone())
+}
+
+/// The warnings of all `reports`; or, if there is an error, the errors and then the warnings. What several have, as
+/// from a file that they all include, is said once.
+pub(super) fn finish<'a>(reports: impl IntoIterator<Item = Report<'a>>) -> Result<Vec<Diagnostic>, Error> {
+    let mut seen = HashSet::new();
+    let mut diagnostics = Vec::from_iter(reports.into_iter().flat_map(Report::into_diagnostics));
+    diagnostics.retain(|diagnostic| seen.insert(key(diagnostic)));
+    diagnostics.sort_by_key(|diagnostic| diagnostic.level != Level::Error);
+    if has_errors(&diagnostics) { Err(Error { diagnostics }) } else { Ok(diagnostics) }
+}
+
 impl<'a> Report<'a> {
-    pub fn new(options: &'a Options) -> Self {
-        Self { options, entries: Vec::new(), indices: HashMap::new(), errors: 0, left_out: None }
+    pub fn new(options: &'a Options, combinations: &'a Combinations) -> Self {
+        Self { options, combinations, entries: Vec::new(), indices: HashMap::new(), errors: 0, left_out: None }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -43,8 +59,7 @@ impl<'a> Report<'a> {
                 Level::Warning if is_among(&self.options.allow) => continue,
                 level => level,
             };
-            let place = diagnostic.location.as_ref().map(|at| (at.range.start, at.range.end, at.file.path.clone()));
-            let key = (place, diagnostic.code.name(), diagnostic.message.clone());
+            let key = key(diagnostic);
             if let Some(&index) = self.indices.get(&key) {
                 self.entries[index].1.extend(combinations);
             } else if level == Level::Warning && self.entries.len() - self.errors == WARNINGS {
@@ -57,13 +72,12 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// The warnings; or, if there is an error, the errors and then the warnings.
-    pub fn finish(self) -> Result<Vec<Diagnostic>, Error> {
+    fn into_diagnostics(self) -> Vec<Diagnostic> {
         let finish = |(mut diagnostic, mut combinations): (Diagnostic, Vec<usize>)| {
             combinations.sort_unstable();
             combinations.dedup();
-            if (1..variants::count(&self.options.variants)).contains(&combinations.len()) {
-                diagnostic.note(variants::describe(&self.options.variants, &combinations));
+            if (1..self.combinations.cases.len()).contains(&combinations.len()) {
+                diagnostic.note(self.combinations.describe(&combinations));
             }
             if diagnostic.level != diagnostic.code.level() {
                 diagnostic.note(format!("`{}` is among the warnings to deny", diagnostic.code.name()));
@@ -77,7 +91,6 @@ impl<'a> Report<'a> {
                 .push_mut(Diagnostic::new(code, None, message))
                 .help(format!("to see past those of this kind, list `{}` in `allow`", code.name()));
         }
-        diagnostics.sort_by_key(|diagnostic| diagnostic.level != Level::Error);
-        if self.errors == 0 { Ok(diagnostics) } else { Err(Error { diagnostics }) }
+        diagnostics
     }
 }

@@ -11,7 +11,7 @@ mod modes;
 mod parse;
 mod preprocess;
 
-pub use preprocess::{DeviceMacros, MacroEnvironment, Unit, dump as dump_tokens};
+pub use preprocess::{DeviceMacros, MacroEnvironment, Unit, VariantCondition, dump as dump_tokens};
 
 use crate::context::{Context, Outcome};
 use crate::ir::Shader;

@@ -10,6 +10,7 @@ mod access_paths;
 mod arrays;
 mod blocks;
 mod builtin_blocks;
+pub mod attribute_locations;
 mod builtin_functions;
 mod builtin_precision;
 mod builtin_variables;

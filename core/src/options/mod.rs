@@ -8,7 +8,7 @@ mod values;
 pub use settings::{vulkan_version, warning};
 pub(crate) use target::BackEndKind;
 pub use target::Target;
-pub use values::{Coordinates, Interface, Linkage, Opt, Options, Style, Variant};
+pub use values::{Coordinates, Interface, Linkage, Opt, Options, Style, Variant, Wanted};
 
 pub use crate::diagnostics::ParseError;
 #[doc(hidden)]

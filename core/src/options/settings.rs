@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::values::{Coordinates, Interface, Linkage, Opt, Options, Style, Variant};
+use super::values::{Coordinates, Interface, Linkage, Opt, Options, Style, Variant, Wanted};
 use crate::diagnostics::{Code, Level, ParseError, choose};
 use crate::language::Api;
 
@@ -30,7 +30,7 @@ macro_rules! words {
 words! {
     Api, "API": "gl" = Gl, "webgl" = WebGl, "vulkan" = Vulkan;
     Coordinates, "coordinates": "gl" = Gl, "wgpu" = Wgpu, "vulkan" = Vulkan;
-    Linkage, "linkage": "separate" = Separate, "program" = Program, "module" = Module;
+    Linkage, "linkage": "separate" = Separate, "program" = Program, "module" = Module, "header" = Header;
     Opt, "optimization level": "none" = None, "simple" = Simple, "full" = Full;
     Interface, "interface": "public" = Public, "private" = Private;
 }
@@ -44,6 +44,7 @@ impl Options {
             "api" => self.api = text.parse()?,
             "linkage" => self.linkage = text.parse()?,
             "version" => self.version = Some(text.parse()?),
+            "portable" => self.is_portable = switch(text)?,
             "defines" => self.defines.push((key.into(), value.into())),
             "opt" => self.opt = text.parse()?,
             "minify" => self.style = if switch(text)? { Style::Minified } else { Style::Readable },
@@ -55,10 +56,15 @@ impl Options {
             "variants" => {
                 self.variants.push(Variant { name: key.into(), values: value.lines().map(String::from).collect() })
             }
+            "only" => self.only = Wanted::Condition(text.into()),
+            "combinations" => {
+                let cases = |line: &str| line.split_whitespace().map(number).collect();
+                self.only = Wanted::List(text.lines().map(cases).collect::<Result<_, _>>()?);
+            }
             "extensions" => self.extensions.push((key.into(), switch(value)?)),
             "limits" => self.limits.add(text)?,
-            "attribute_locations" => self.attribute_locations.push((key.into(), location(value)?)),
-            "reserved_locations" => self.reserved_locations.push(location(text)?),
+            "attribute_locations" => self.attribute_locations.push((key.into(), number(value)?)),
+            "reserved_locations" => self.reserved_locations.push(number(text)?),
             "allow" => self.allow.push(warning(text)?.name().into()),
             "deny" => self.deny.push(warning(text)?.name().into()),
             _ => return Err(ParseError::new(format!("there is no option `{name}`"))),
@@ -74,6 +80,7 @@ impl Options {
             api,
             linkage,
             version,
+            is_portable,
             defines,
             opt,
             style,
@@ -82,6 +89,7 @@ impl Options {
             coordinates,
             vulkan_version,
             variants,
+            only,
             extensions,
             limits,
             attribute_locations,
@@ -95,6 +103,7 @@ impl Options {
         add("api", api);
         add("linkage", linkage);
         version.iter().for_each(|version| add("version", version));
+        add("portable", is_portable);
         defines.iter().for_each(|(name, value)| add("defines", &format_args!("{name}={value}")));
         add("opt", opt);
         add("minify", &(*style == Style::Minified));
@@ -107,6 +116,14 @@ impl Options {
                 "variants",
                 &format_args!("{name}={}", String::from_iter(values.iter().flat_map(|value| [value, "\n"]))),
             );
+        }
+        match only {
+            Wanted::All => {}
+            Wanted::Condition(text) => add("only", text),
+            Wanted::List(list) => {
+                let line = |cases: &Vec<usize>| String::from_iter(cases.iter().map(|case| format!("{case} "))) + "\n";
+                add("combinations", &String::from_iter(list.iter().map(line)));
+            }
         }
         extensions.iter().for_each(|(name, is_present)| add("extensions", &format_args!("{name}={is_present}")));
         limits.entries().for_each(|(name, value)| add("limits", &format_args!("{name}={value}")));
@@ -122,8 +139,8 @@ fn switch(word: &str) -> Result<bool, ParseError> {
     choose("value", word, &[("true", true), ("false", false)])
 }
 
-fn location(text: &str) -> Result<u32, ParseError> {
-    text.parse().map_err(|_| ParseError::new(format!("`{text}` is not a location")))
+fn number<T: FromStr>(text: &str) -> Result<T, ParseError> {
+    text.parse().map_err(|_| ParseError::new(format!("`{text}` is not a whole number")))
 }
 
 /// Reads the name of a warning, as `allow` and `deny` take it.

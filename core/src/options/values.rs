@@ -14,6 +14,8 @@ pub struct Options {
     pub linkage: Linkage,
     /// The version of a source that has no `#version` line. `None` is the API's own default.
     pub version: Option<Version>,
+    /// Whether a source with no `#version` line is compiled as each GLSL target's version, and not rewritten for it.
+    pub is_portable: bool,
     /// Macros that are defined ahead of each source, as names and values.
     pub defines: Vec<(String, String)>,
     /// How far the code is optimized.
@@ -28,13 +30,15 @@ pub struct Options {
     pub coordinates: Option<Coordinates>,
     /// The highest Vulkan version that SPIR-V may need, as major and minor.
     pub vulkan_version: Option<(u8, u8)>,
-    /// Macros whose every combination is compiled.
+    /// Macros whose combinations are compiled.
     pub variants: Vec<Variant>,
+    /// Which of those combinations.
+    pub only: Wanted,
     /// Extensions, by their full names, that the device is known to have (`true`) or lack.
     pub extensions: Vec<(String, bool)>,
     /// The device's limits, where they are known.
     pub limits: Limits,
-    /// Locations for attributes, by name.
+    /// Locations for attributes, by name. They go into the code where its language can spell them.
     pub attribute_locations: Vec<(String, u32)>,
     /// Attribute locations that are never assigned.
     pub reserved_locations: Vec<u32>,
@@ -70,6 +74,32 @@ pub enum Linkage {
     Program,
     /// Any set of stages, matched as in a separable program, whose blocks are pinned to a known layout.
     Module,
+    /// A file that shaders include. It needs no stage and no `main`, and is reflected as a module is, but not written.
+    Header,
+}
+
+impl Linkage {
+    pub(crate) fn is_linked(self) -> bool {
+        matches!(self, Linkage::Program | Linkage::Module)
+    }
+
+    /// Whether Rust types are made of the declarations.
+    pub(crate) fn is_typed(self) -> bool {
+        matches!(self, Linkage::Module | Linkage::Header)
+    }
+}
+
+/// The combinations of variants to compile.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wanted {
+    /// Every one.
+    #[default]
+    All,
+    /// Those for which this holds. It is written as for `#if`.
+    Condition(String),
+    /// These, each with the case of every variant.
+    List(Vec<Vec<usize>>),
 }
 
 /// How far code is optimized.
@@ -117,6 +147,10 @@ pub struct Variant {
 }
 
 impl Options {
+    /// The targets, or else `None` for the source's own version.
+    pub(crate) fn target_list(&self) -> Vec<Option<Target>> {
+        self.targets.iter().copied().map(Some).chain(self.targets.is_empty().then_some(None)).collect()
+    }
     /// Whether the compiler checks its tree after each pass, and each text that it writes, and panics on a fault.
     pub(crate) fn validates(&self) -> bool {
         cfg!(feature = "validate") && !self.skips_validation

@@ -16,6 +16,10 @@ pub struct Source {
 }
 
 impl Source {
+    /// The stage that the caller or the name of a file gives it.
+    pub(crate) fn named_stage(&self) -> Option<Stage> {
+        self.stage.or_else(|| self.files.iter().rev().find_map(|file| Stage::from_path(&file.path)))
+    }
     /// A unit of one text. Diagnostics show `path`, and `#include` starts from it.
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Source {
         Arc::new(File::new(path, text)).into()

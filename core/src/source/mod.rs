@@ -26,6 +26,8 @@ pub struct File {
 }
 
 impl File {
+    /// The path of the text that the `defines` option stands for.
+    pub(crate) const OF_DEFINES: &str = "<defines>";
     /// A file with this name and text.
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> File {
         File { path: path.into(), text: text.into() }

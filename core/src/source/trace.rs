@@ -123,3 +123,13 @@ impl Sources {
         Some(self.expansions[self.expansion(token)?.outermost as usize])
     }
 }
+
+impl Sources {
+    /// Whether `word` stands in any file that has been read, be it in a skipped branch or a comment.
+    pub fn mentions(&self, word: &str) -> bool {
+        let mut seen = std::collections::HashSet::new();
+        let files = self.readings.iter().map(|reading| &reading.file);
+        let mut files = files.filter(|file| file.path != File::OF_DEFINES && seen.insert(Arc::as_ptr(file)));
+        files.any(|file| file.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').any(|found| found == word))
+    }
+}

@@ -21,6 +21,9 @@ codes! {
     Error TOO_LARGE "too_large" "The text, its includes, macros or variants, or one of its types, constants or functions passes a limit.";
     Error BAD_OPTION "bad_option" "The options of the compile are malformed or contradict each other.";
     Warning IGNORED_EXTENSION "ignored_extension" "An extension that is asked for but not required is not available.";
+    Warning UNUSED_OPTION "unused_option" "No source mentions a define or a variant, or all state their own version.";
+    Warning ALWAYS_DEFINED "always_defined" "An `#ifdef` holds for a define whose value is `false`.";
+    Warning SOURCE_MACRO "source_macro" "A source that is retargeted tests `GL_ES` or `__VERSION__`, which describe the source.";
     Warning EARLY_CONTINUATION "early_continuation" "Text that is kept as written continues a line in a version that cannot.";
     Warning DEVICE_SIDE_FAILS "device_side_fails" "The shader does not compile on a device that lacks a feature it tests for.";
 }

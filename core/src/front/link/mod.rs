@@ -27,7 +27,7 @@ use crate::language::Api;
 use crate::options::Linkage;
 
 pub fn link(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
-    if context.options.linkage == Linkage::Separate {
+    if !context.options.linkage.is_linked() {
         units.iter_mut().for_each(|unit| check_separate_unit(context, unit));
         return units;
     }
@@ -65,7 +65,8 @@ fn check_separate_unit(context: &mut Context, unit: &mut Shader) {
         arrays::size_local_arrays(unit);
     }
     // A WebGL stage has exactly one unit.
-    let completeness = if unit.language.api == Api::WebGl { Completeness::WholeStage } else { Completeness::Partial };
+    let is_whole = unit.language.api == Api::WebGl && context.options.linkage != Linkage::Header;
+    let completeness = if is_whole { Completeness::WholeStage } else { Completeness::Partial };
     check_whole(context, unit, completeness);
     check_resources(context, std::slice::from_ref(unit));
 }

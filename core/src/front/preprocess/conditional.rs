@@ -75,10 +75,15 @@ impl Preprocessor<'_, '_> {
             DirectiveKind::Ifdef | DirectiveKind::Ifndef => {
                 let name = self.expect(TokenKind::Word, "a macro's name")?;
                 self.end_of_line()?;
+                self.check_source_macro(name);
+                if kind == DirectiveKind::Ifdef {
+                    self.check_ifdef(name);
+                }
                 self.is_defined(name.name) == (kind == DirectiveKind::Ifdef)
             }
             _ => {
                 let mut line = self.expanded_line()?;
+                self.resolve_words(&mut line);
                 self.evaluate_whole(&mut line)? != 0
             }
         };

@@ -35,8 +35,10 @@ impl Preprocessor<'_, '_> {
 
     /// Reads `name value` as a `#define` line in a file of its own, so that errors in it have a place to point at.
     fn define_option(&mut self, name: &str, value: &str) {
-        let file = Arc::new(File::new("<defines>", format!("{name} {value}").replace(['\n', '\r'], " ")));
+        let file = Arc::new(File::new(File::OF_DEFINES, format!("{name} {value}").replace(['\n', '\r'], " ")));
         let Some(base) = self.context.sources.add(file.clone(), None).filter(|_| !self.halted) else { return };
+        let known = &self.macros.option_text;
+        self.macros.option_text = if known.is_empty() { base } else { known.start }..base + file.text.len() as u32;
         let outer = std::mem::replace(&mut self.lexer, Lexer::new(&file.text, base));
         _ = self.define();
         if !self.halted {

@@ -60,7 +60,10 @@ impl Preprocessor<'_, '_> {
                     Ok(value) => tokens.push(value),
                     Err(Reported) => has_failed = true,
                 },
-                TokenKind::Word if !self.macros.is_plain_word(token.name) => tokens.extend(self.expand(token)),
+                TokenKind::Word if !self.macros.is_plain_word(token.name) => {
+                    self.check_source_macro(token);
+                    tokens.extend(self.expand(token));
+                }
                 _ => tokens.push(token),
             }
         }
@@ -77,6 +80,7 @@ impl Preprocessor<'_, '_> {
         if has_parenthesis {
             self.take_pending(TokenKind::RightParen).map_err(|found| self.expected("`)`", found))?;
         }
+        self.check_source_macro(name);
         let value = self.is_defined(name.name).into();
         Ok(self.number(word, value))
     }
@@ -148,6 +152,9 @@ impl Preprocessor<'_, '_> {
                 let message = format!("the preprocessor knows only integers, and `{}` is not one", self.text(token));
                 self.fail(code::BAD_CONDITION, token, message)
             }),
+            TokenKind::Word if self.is_from_options(token) && line.short_circuit_depth == 0 => {
+                Err(self.refuse_option_value(token))
+            }
             // An undefined name is 0 on the desktop, as in C++, and an error in ES (GLSL ES 3.20, section 3.4).
             TokenKind::Word if self.language.is_es() && line.short_circuit_depth == 0 => {
                 let name = self.text(token).to_owned();
@@ -177,7 +184,7 @@ impl Preprocessor<'_, '_> {
 }
 
 /// How tightly an operator binds; 0 for any other token.
-fn precedence(kind: TokenKind) -> u8 {
+pub(super) fn precedence(kind: TokenKind) -> u8 {
     use TokenKind::*;
     match kind {
         PipePipe => 1,
@@ -194,7 +201,7 @@ fn precedence(kind: TokenKind) -> u8 {
     }
 }
 
-fn apply(operator: TokenKind, left: i64, right: i64) -> Result<i64, &'static str> {
+pub(super) fn apply(operator: TokenKind, left: i64, right: i64) -> Result<i64, &'static str> {
     use TokenKind::*;
     Ok(match operator {
         Slash | Percent if right == 0 => return Err("division by zero"),
@@ -220,7 +227,7 @@ fn apply(operator: TokenKind, left: i64, right: i64) -> Result<i64, &'static str
     })
 }
 
-fn parse_integer(text: &str) -> Option<i64> {
+pub(super) fn parse_integer(text: &str) -> Option<i64> {
     let (digits, radix) = match text.strip_suffix(['u', 'U']).unwrap_or(text) {
         digits if let Some(rest) = digits.strip_prefix("0x").or(digits.strip_prefix("0X")) => (rest, 16),
         digits if digits.starts_with('0') => (digits, 8),

@@ -46,6 +46,8 @@ pub(super) struct MacroTable {
     pub variants: Vec<(Name, MacroBinding)>,
     /// How many at the start of `list` come from the options.
     pub from_options: usize,
+    /// The offsets of the text of the defines and variants.
+    pub option_text: Range<u32>,
 }
 
 impl MacroTable {

@@ -15,14 +15,17 @@ mod files;
 mod lexer;
 mod listing;
 mod macros;
+mod option_values;
 mod predefined;
 mod report;
 mod state;
 mod unit;
+mod variant_condition;
 mod version;
 
 pub use dump::dump;
 pub use unit::{DeviceMacros, Unit};
+pub use variant_condition::VariantCondition;
 
 use self::lexer::{LexUntil, Lexer, flag};
 use self::macros::MacroTable;
@@ -31,13 +34,15 @@ use crate::context::Context;
 use crate::diagnostics::catalogue::preprocess as code;
 use crate::language::{ExtensionSet, Language, Stage, Version};
 use crate::limits;
-use crate::options::{Linkage, Opt};
+use crate::options::{Opt, Target};
 use crate::source::{File, Name, Resolver, Source, Token, TokenKind};
 
-/// The variant and the device configuration that one run is for.
+/// The variant, the target and the device configuration that one run is for.
 pub struct MacroEnvironment<'a> {
     /// The index of the chosen value of each variant.
     pub variant: &'a [usize],
+    /// `None` is the source's own version.
+    pub target: Option<Target>,
     /// The device macros that are decided so far. The run adds any other that it meets, as defined.
     pub assumptions: &'a mut DeviceMacros,
 }
@@ -106,7 +111,7 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
         resolver: &'a mut dyn Resolver,
         environment: MacroEnvironment<'a>,
     ) -> Self {
-        let stage = source.stage.or_else(|| source.files.iter().rev().find_map(|file| Stage::from_path(&file.path)));
+        let stage = source.named_stage();
         let language = Language {
             api: context.options.api,
             version: Version::desktop(110),
@@ -116,7 +121,8 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
         let bytes: usize = source.files.iter().map(|file| file.text.len()).sum();
         // A guess at the number of tokens, to save regrowing the list.
         context.sources.tokens.reserve((bytes / 3).min(1 << 16));
-        let unit = Unit::new(language, context.sources.tokens.len() as u32);
+        let mut unit = Unit::new(language, context.sources.tokens.len() as u32);
+        unit.uses_define.resize(context.options.defines.len(), false);
         Self {
             listing: (context.options.opt == Opt::None).then(Default::default),
             diagnostic_limit: context.reported() + limits::ERRORS,
@@ -184,8 +190,10 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
         if !self.has_stage && !self.halted {
             self.report_unknown_stage();
         }
-        if self.context.options.linkage == Linkage::Module {
-            self.unit.defines = self.numeric_defines();
+        if self.context.options.linkage.is_typed() {
+            // Finding the macros' values is no use of them.
+            let uses_define = self.unit.uses_define.clone();
+            (self.unit.defines, self.unit.uses_define) = (self.numeric_defines(), uses_define);
         }
         // An error at the end of the shader points just past its last token, and not at a blank line.
         let Context { sources, names, .. } = &mut *self.context;

@@ -1,9 +1,13 @@
 //! Predefined macros, including those that depend on the device, such as the names of extensions.
 
-use super::Preprocessor;
+use super::{Preprocessor, code};
 use super::macros::MacroBinding;
 use crate::language::{Api, Extension, Profile};
-use crate::source::Name;
+use crate::options::{BackEndKind, Target};
+use crate::source::{Name, Token};
+
+/// One of these is defined, for the kind of code that is being written.
+pub(super) const TARGET_KINDS: [&str; 4] = ["GLASSWING_GL", "GLASSWING_ES", "GLASSWING_SPIRV", "GLASSWING_WGPU"];
 
 impl Preprocessor<'_, '_> {
     /// What `name` is bound to here. Never `Unresolved`.
@@ -12,6 +16,10 @@ impl Preprocessor<'_, '_> {
         if let MacroBinding::Unresolved = binding {
             binding = self.resolve_on_first_use(name);
             self.macros.set(name, binding);
+        } else if let MacroBinding::Macro(index) = binding
+            && (index as usize) < self.macros.from_options
+        {
+            self.unit.uses_define[index as usize] = true;
         }
         binding
     }
@@ -29,8 +37,11 @@ impl Preprocessor<'_, '_> {
         }
         let text = self.context.names.text(name);
         // Every new identifier comes here, and only these prefixes can start a predefined macro.
-        if !matches!(text.as_bytes(), [b'G', b'L', b'_', ..] | [b'_', b'_', ..] | [b'V', b'U', ..]) {
+        if !matches!(text.as_bytes(), [b'G', b'L', ..] | [b'_', b'_', ..] | [b'V', b'U', ..]) {
             return MacroBinding::NotMacro;
+        }
+        if text == "GLASSWING_VERSION" || TARGET_KINDS.contains(&text) {
+            return self.target_macro(name);
         }
         let version = self.language.version;
         let is_defined = match text {
@@ -48,6 +59,42 @@ impl Preprocessor<'_, '_> {
             _ => self.supports(name) && (self.is_required(name) || self.device_has(name)),
         };
         if is_defined { MacroBinding::Constant(1) } else { MacroBinding::NotMacro }
+    }
+
+    fn target_macro(&mut self, name: Name) -> MacroBinding {
+        // No driver has these, so the text as written cannot be kept.
+        (self.unit.asks_target, self.listing) = (true, None);
+        let own = match self.language.api {
+            Api::Vulkan => BackEndKind::Spirv,
+            api => BackEndKind::Glsl(api, self.language.version),
+        };
+        let [gl, es, spirv, wgpu] = TARGET_KINDS;
+        let (kind, version) = match self.environment.target.map_or(own, Target::writer) {
+            BackEndKind::Glsl(_, version) => (if version.profile == Profile::Es { es } else { gl }, version.number),
+            BackEndKind::Spirv => (spirv, 0),
+            BackEndKind::Wgsl => (wgpu, 0),
+        };
+        match self.context.text(name) {
+            "GLASSWING_VERSION" => MacroBinding::Constant(version),
+            text if text == kind => MacroBinding::Constant(1),
+            _ => MacroBinding::NotMacro,
+        }
+    }
+
+    /// Warns if a condition tests a macro that describes the source, and that some target has another value of.
+    pub(super) fn check_source_macro(&mut self, word: Token) {
+        let (options, own) = (self.context.options, self.language);
+        if options.targets.is_empty() || options.is_portable && self.unit.takes_version {
+            return;
+        }
+        let mut languages = options.targets.iter().filter_map(|target| target.language(own.stage));
+        let (text, wanted) = match self.text(word) {
+            "GL_ES" if languages.any(|it| it.is_es() != own.is_es()) => ("GL_ES", "GLASSWING_ES"),
+            "__VERSION__" if languages.any(|it| it.version.number != own.version.number) => ("__VERSION__", "GLASSWING_VERSION"),
+            _ => return,
+        };
+        self.report(code::SOURCE_MACRO, word, format!("`{text}` describes the source, and not the target"))
+            .help(format!("to ask what the code is written for, test `{wanted}`"));
     }
 
     /// Whether the language and the options allow the extension `name`. The device may still lack it.

@@ -24,6 +24,12 @@ pub struct Unit {
     pub assumptions: DeviceMacros,
     /// The indices of the variants whose macros it mentions. Its tokens depend on no others.
     pub variants: Vec<usize>,
+    /// Whether it mentions each of the options' defines.
+    pub uses_define: Vec<bool>,
+    /// Whether it has no `#version` line.
+    pub takes_version: bool,
+    /// Whether its tokens or its version depend on the target.
+    pub asks_target: bool,
     /// Its text as written, with includes, version and defines put in. Made only for [`Opt::None`](crate::Opt::None).
     pub listing: Option<String>,
 }
@@ -40,6 +46,9 @@ impl Unit {
             defines: Vec::new(),
             assumptions: Vec::new(),
             variants: Vec::new(),
+            uses_define: Vec::new(),
+            takes_version: false,
+            asks_target: false,
             listing: None,
         }
     }

@@ -4,16 +4,22 @@ use super::directive::DirectiveKind;
 use super::lexer::LexUntil;
 use super::{Fallible, Preprocessor, Reported, code};
 use crate::language::{Api, Profile, Version};
+use crate::options::Linkage;
 use crate::source::{Token, TokenKind};
 
 impl Preprocessor<'_, '_> {
     /// Settles the version, and leaves the lexer after the `#version` line or else at the start.
     pub(super) fn read_version(&mut self) {
-        let api = self.language.api;
-        self.language.version = self.context.options.version.unwrap_or(default_version(api));
+        let (api, options) = (self.language.api, self.context.options);
+        let target = self.environment.target.filter(|_| options.is_portable);
+        let of_target = target.and_then(|target| target.language(self.language.stage)).map(|language| language.version);
+        self.language.version = of_target.or(options.version).unwrap_or(default_version(api, options.linkage));
         // No file is open yet, so this starts the first.
         self.leave_file();
-        match self.find_version_line() {
+        let line = self.find_version_line();
+        self.unit.takes_version = line.is_none();
+        self.unit.asks_target = line.is_none() && options.is_portable;
+        match line {
             Some(hash) if self.version(hash).is_err() => self.halt(),
             None if let Some(message) = why_unsupported(api, self.language.version) => {
                 self.context.report_at(code::BAD_VERSION, None, message);
@@ -84,8 +90,11 @@ impl Preprocessor<'_, '_> {
     }
 }
 
-fn default_version(api: Api) -> Version {
+fn default_version(api: Api, linkage: Linkage) -> Version {
     match api {
+        // A header has the version of whatever includes it, so it is given one that has nearly everything.
+        Api::Gl if linkage == Linkage::Header => Version::desktop(460),
+        Api::WebGl if linkage == Linkage::Header => Version::es(300),
         Api::Gl => Version::desktop(110),
         Api::WebGl => Version::es(100),
         Api::Vulkan => Version::desktop(450),

@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::diagnostics::catalogue::reflect::{ATTRIBUTE_ALIAS, ATTRIBUTE_OPTION};
 use crate::diagnostics::nearest;
 use crate::language::Api;
-use crate::options::{Linkage, Options, Target};
+use crate::options::{Options, Target};
 
 /// How far the `wgpu` target puts a sampler from its texture, so that stages that are compiled apart agree.
 const SAMPLER_DISTANCE: u32 = 500;
@@ -76,7 +76,7 @@ pub(super) fn attribute_locations(context: &mut Context, attributes: &mut [Entry
     let mut slots = SlotAllocator::default();
     options.reserved_locations.iter().for_each(|&location| slots.reserve(location, 1));
     slots.fill(attributes.iter_mut().map(|entry| location_run(&mut entry.info)).collect());
-    if options.linkage == Linkage::Module {
+    if options.linkage.is_typed() {
         check_aliases(context, attributes);
     }
 }

@@ -78,6 +78,14 @@ impl DeclarationCollector {
         }
     }
 
+    pub fn absorb(&mut self, other: &DeclarationCollector) {
+        other.structs.entries.iter().for_each(|entry| self.add_struct(entry.clone()));
+        other.constants.items.iter().flatten().for_each(|entry| self.add_constant(entry.clone()));
+        self.add_defines(&Vec::from_iter(other.defines.items.iter().flatten().cloned()), &Options::default());
+        self.constants.absorb_disagreements(&other.constants);
+        self.defines.absorb_disagreements(&other.defines);
+    }
+
     pub fn finish(self, context: &Context) -> Declarations {
         let mut declarations = Declarations::default();
         let constants: Vec<_> = self.constants.items.into_iter().flatten().collect();
@@ -109,6 +117,13 @@ impl<T> Default for Unanimous<T> {
 }
 
 impl<T> Unanimous<T> {
+    fn absorb_disagreements(&mut self, other: &Self) {
+        for (name, _) in other.index.iter().filter(|&(_, &index)| other.items[index].is_none()) {
+            let index = *self.index.entry(name.clone()).or_insert(self.items.len());
+            self.items.resize_with(self.items.len().max(index + 1), || None);
+            self.items[index] = None;
+        }
+    }
     fn add(&mut self, name: String, item: T, is_same: impl Fn(&T, &T) -> bool) {
         let index = *self.index.entry(name).or_insert(self.items.len());
         match self.items.get_mut(index) {

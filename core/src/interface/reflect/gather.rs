@@ -15,7 +15,7 @@ use crate::interface::renames::reserved_names;
 use crate::ir::{self, Item, LayoutKey, Origin, OutputNames, Shader, Storage, StructKind};
 use crate::language::{Api, Define};
 use crate::limits;
-use crate::options::{Linkage, Options};
+use crate::options::Options;
 
 /// Merges the interfaces of every stage, variant and device configuration of a compile.
 #[derive(Default)]
@@ -84,7 +84,7 @@ impl Reflector {
             self.add_stage(&mut StageContext { options, shader, describer, previous }, &mut errors);
             previous = Some(shader.language.stage);
         }
-        if options.linkage == Linkage::Module {
+        if options.linkage.is_typed() {
             self.declarations.add_defines(defines, options);
         }
         errors.into_iter().for_each(|error| error.report(context));
@@ -259,15 +259,54 @@ impl Reflector {
         Ok(self.builtins.add(EntryKey::Name(entry.info.name.clone()), entry, ConflictPolicy::Allow)?)
     }
 
-    /// Assigns the locations and bindings that are not declared.
-    pub fn finish(self, context: &mut Context, names: &OutputNames) -> Outcome<(Reflection, Declarations)> {
-        context.step(|context| self.into_tables(context, names))
+    /// The tables of what several programs declare, matched by name.
+    pub fn share(context: &mut Context, parts: &[&Reflector], names: &OutputNames) -> Outcome<(Reflection, Declarations)> {
+        context.step(|context| {
+            let mut shared = Reflector::default();
+            for part in parts {
+                shared.absorb(part).into_iter().for_each(|conflict| ReflectError::Conflict(conflict).report(context));
+            }
+            shared.into_tables(context, names, None)
+        })
     }
 
-    fn into_tables(mut self, context: &mut Context, names: &OutputNames) -> (Reflection, Declarations) {
-        assign::attribute_locations(context, &mut self.attributes.entries);
+    fn absorb(&mut self, other: &Reflector) -> Vec<Conflict> {
+        let (by_name, mut conflicts) = (|entry: &Entry<Variable>| EntryKey::Name(entry.info.name.clone()), Vec::new());
+        for entry in &other.attributes.entries {
+            conflicts.extend(self.attributes.add(by_name(entry), entry.clone(), ConflictPolicy::Refuse).err());
+        }
+        for entry in &other.blocks.entries {
+            let key = EntryKey::Name(entry.info.name.clone());
+            conflicts.extend(self.blocks.add(key, entry.clone(), ConflictPolicy::Refuse).err());
+        }
+        for entry in &other.uniforms.entries {
+            // Each program has its own values of the others.
+            let is_bound = assign::count_images(&entry.clone().into_variable(&str::to_owned), |_| true) > 0;
+            let policy = if is_bound { ConflictPolicy::Refuse } else { ConflictPolicy::Allow };
+            conflicts.extend(self.uniforms.add(by_name(entry), entry.clone(), policy).err());
+        }
+        self.renamed.extend(other.renamed.clone());
+        self.declarations.absorb(&other.declarations);
+        self.sampler_uses.absorb(&other.sampler_uses);
+        conflicts
+    }
+
+    /// Assigns the locations and bindings that are not declared, or takes them from `shared`.
+    pub fn finish(
+        self,
+        context: &mut Context,
+        names: &OutputNames,
+        shared: Option<&Reflection>,
+    ) -> Outcome<(Reflection, Declarations)> {
+        context.step(|context| self.into_tables(context, names, shared))
+    }
+
+    fn into_tables(mut self, context: &mut Context, names: &OutputNames, shared: Option<&Reflection>) -> (Reflection, Declarations) {
+        if shared.is_none() {
+            assign::attribute_locations(context, &mut self.attributes.entries);
+        }
         let mut declarations = self.declarations.finish(context);
-        if context.options.linkage == Linkage::Module {
+        if context.options.linkage.is_typed() {
             self.blocks.entries.iter().for_each(|block| check_size(context, block));
             declarations.read_docs(context, &self.blocks.entries);
             for list in [&self.attributes, &self.uniforms, &self.specialization_constants] {
@@ -307,6 +346,9 @@ impl Reflector {
         }
         assign::complete(&mut reflection, context.options);
         self.sampler_uses.share_units(&mut reflection.uniforms, context.options);
+        if let Some(shared) = shared {
+            super::shared::adopt(&mut reflection, shared, context.options.api);
+        }
         #[cfg(feature = "wgsl")]
         if context.options.targets.contains(&crate::options::Target::Wgpu) {
             declarations.sampled_with = self.uses.apply(&mut reflection);
@@ -329,7 +371,7 @@ impl StageContext<'_> {
     }
 
     fn is_module(&self) -> bool {
-        self.options.linkage == Linkage::Module
+        self.options.linkage.is_typed()
     }
 
     /// Conflicts are errors only in a module, whose Rust types must fit every declaration.
@@ -365,7 +407,7 @@ impl ReflectError {
                 if first != here {
                     diagnostic.label(first, "the other declaration");
                 }
-                diagnostic.note("a module has one Rust type for it, which must be true of every stage and variant");
+                diagnostic.note("a module has one Rust type for it, which must be true of every stage, variant and program");
                 diagnostic.help("declare it alike in each, and put members that only some have at the end of a block");
             }
             ReflectError::TooLarge(TooLarge(span)) => {

@@ -29,6 +29,14 @@ impl SamplerUses {
         self.programs += 1;
     }
 
+    /// Adds the programs of `other`.
+    pub fn absorb(&mut self, other: &SamplerUses) {
+        for (name, users) in &other.users {
+            self.users.entry(name.clone()).or_default().extend(users.iter().map(|user| user + self.programs));
+        }
+        self.programs += other.programs;
+    }
+
     /// Gives each sampler that declares no binding the lowest units that are free in the programs that use it.
     pub fn share_units(&self, uniforms: &mut [Variable], options: &Options) {
         let Some(limit) = options.limits.stated(MaxCombinedTextureImageUnits) else { return };
