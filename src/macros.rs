@@ -86,7 +86,7 @@ macro_rules! shader {
 /// | `attributes = { color = { format = unorm8x4 } }` | Also `location = 2`, `per_instance` and `skip`. | as declared |
 /// | `bindings = { Object = dynamic_offset }` | For wgpu's layouts. Also `unfilterable` and `{ count = 16 }`. | |
 /// | `reserved_locations = [0, 1]` | Attribute locations that are never assigned. | |
-/// | `allow = [...]`, `deny = [...]` | Warnings to leave out, or to make errors. | |
+/// | `allow = [...]`, `warn = [...]`, `deny = [...]` | Warnings to leave out, to add to the default ones, or to make errors. | |
 #[macro_export]
 macro_rules! include_shader {
     ($($arguments:tt)*) => {

@@ -137,6 +137,9 @@ pub struct MessageArguments {
     /// Leave out a warning
     #[arg(short = 'A', long, value_name = "WARNING", value_delimiter = ',', value_parser = parse_warning)]
     allow: Vec<String>,
+    /// Give a warning that is off by default
+    #[arg(short = 'W', long, value_name = "WARNING", value_delimiter = ',', value_parser = parse_warning)]
+    warn: Vec<String>,
     /// Report a warning as an error
     #[arg(long, value_name = "WARNING", value_delimiter = ',', value_parser = parse_warning)]
     deny: Vec<String>,
@@ -190,6 +193,7 @@ impl SharedArguments {
             attribute_locations: code.attribute_locations.clone(),
             reserved_locations: code.reserved_locations.clone(),
             allow: messages.allow.clone(),
+            warn: messages.warn.clone(),
             deny: messages.deny.clone(),
             skips_validation: !messages.validate,
         })

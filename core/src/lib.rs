@@ -43,4 +43,6 @@ pub use diagnostics::{Code, Color, Diagnostic, Level};
 pub use interface::reflect;
 pub use language::{Api, Limits, Profile, Stage, Version};
 pub use options::{Coordinates, Interface, Linkage, Opt, Options, Style, Target, Variant};
+#[doc(hidden)]
+pub use source::shown_path;
 pub use source::{File, FileResolver, Include, Location, NoIncludes, Resolver, Source};

@@ -51,8 +51,13 @@ fn the_tables_of_versions_are_fresh() {
 
 #[test]
 fn the_tables_of_diagnostics_are_fresh() {
-    for (level, header) in [(Level::Warning, "| Warning | Meaning |"), (Level::Error, "| Error | Meaning |")] {
-        let codes = Code::all().filter(|code| code.level() == level);
+    let tables = [
+        ((Level::Warning, true), "| Warning | Meaning |"),
+        ((Level::Warning, false), "| On request | Meaning |"),
+        ((Level::Error, true), "| Error | Meaning |"),
+    ];
+    for (kind, header) in tables {
+        let codes = Code::all().filter(|code| (code.level(), code.is_default()) == kind);
         assert_table("errors.md", header, codes.map(|code| format!("`{}` | {}", code.name(), code.summary())));
     }
 }

@@ -101,3 +101,10 @@ fn a_closed_pipe_changes_no_status() {
         assert_eq!(outcome.code(), Some(status), "{arguments}");
     }
 }
+
+#[test]
+fn a_warning_that_is_off_by_default_can_be_asked_for() {
+    let project = Project::new(&[("w.frag", "uniform float spare; void main() {}")]);
+    let warns = |flags| project.run(&format!("check --link w.frag{flags}")).stderr.contains("unused_uniform");
+    assert_eq!(["", " --warn unused_uniform"].map(warns), [false, true]);
+}

@@ -11,7 +11,12 @@ pub(super) fn validate(sources: &[Source], options: &Options) -> Result<(), Stri
     if let Some(target) = options.targets.iter().find(|target| !target.is_available()) {
         return Err(format!("the target `{target}` needs the `{}` feature", target.feature().unwrap_or_default()));
     }
-    options.allow.iter().chain(&options.deny).try_for_each(|name| options::warning(name).map(drop))?;
+    options
+        .allow
+        .iter()
+        .chain(&options.warn)
+        .chain(&options.deny)
+        .try_for_each(|name| options::warning(name).map(drop))?;
     let names =
         options.defines.iter().map(|define| &define.0).chain(options.variants.iter().map(|variant| &variant.name));
     names.map(|name| name.split_once('(').map_or(&**name, |(name, _)| name)).try_for_each(validate_macro_name)?;

@@ -11,7 +11,7 @@ use super::{devices, variants};
 use crate::context::Context;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::diagnostics::{Diagnostic, has_errors};
-use crate::front::{self, DeviceMacros, MacroEnvironment};
+use crate::front::{self, DeviceMacros, MacroEnvironment, UsedDeclarations};
 use crate::ir::{Shader, Subject, assert_valid, dump};
 use crate::language::{Define, Stage};
 use crate::limits::DEVICE_SIDES;
@@ -73,11 +73,13 @@ pub(super) struct FrontEnd<'a, 'o> {
     resolver: &'a mut dyn Resolver,
     /// A list for each source.
     cache: Vec<Vec<CachedUnit>>,
+    used: UsedDeclarations,
 }
 
 impl<'a, 'o> FrontEnd<'a, 'o> {
     pub fn new(context: &'a mut Context<'o>, sources: &'a [Source], resolver: &'a mut dyn Resolver) -> Self {
-        Self { context, sources, resolver, cache: sources.iter().map(|_| Vec::new()).collect() }
+        let cache = sources.iter().map(|_| Vec::new()).collect();
+        Self { context, sources, resolver, cache, used: UsedDeclarations::default() }
     }
 
     /// Builds every combination. Unless it `keeps_trees`, only the diagnostics remain.
@@ -106,6 +108,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
                 build.configurations.clear();
             }
         }
+        builds.iter_mut().for_each(|build| self.used.withdraw_warnings(&mut build.diagnostics));
         builds.iter().for_each(|build| report.add(&build.diagnostics, &build.combinations));
         builds
     }
@@ -156,7 +159,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         if self.context.options.validates() {
             linked.shaders.iter().for_each(|shader| assert_valid(shader, Subject::Whole, "link"));
         }
-        front::lint(self.context, &linked.shaders).or_report(found);
+        front::lint(self.context, &linked.shaders, &mut self.used).or_report(found);
         if self.context.options.linkage != Linkage::Separate {
             merge_origins(&mut linked.origins);
         }

@@ -41,6 +41,7 @@ impl<'a> Report<'a> {
             let level = match diagnostic.level {
                 Level::Warning if is_among(&self.options.deny) => Level::Error,
                 Level::Warning if is_among(&self.options.allow) => continue,
+                Level::Warning if !diagnostic.code.is_default() && !self.options.asks_for(diagnostic.code) => continue,
                 level => level,
             };
             let place = diagnostic.location.as_ref().map(|at| (at.range.start, at.range.end, at.file.path.clone()));

@@ -11,6 +11,7 @@ mod modes;
 mod parse;
 mod preprocess;
 
+pub use lint::UsedDeclarations;
 pub use preprocess::{DeviceMacros, MacroEnvironment, Unit, dump as dump_tokens};
 
 use crate::context::{Context, Outcome};
@@ -46,6 +47,6 @@ pub fn link(context: &mut Context, units: Vec<Shader>) -> Outcome<Vec<Shader>> {
 }
 
 /// Warns of legal code that is unlikely to work everywhere, in linked stages or in separate units.
-pub fn lint(context: &mut Context, shaders: &[Shader]) -> Outcome<()> {
-    context.step(|context| lint::lint(context, shaders))
+pub fn lint(context: &mut Context, shaders: &[Shader], used: &mut UsedDeclarations) -> Outcome<()> {
+    context.step(|context| lint::lint(context, shaders, used))
 }

@@ -9,26 +9,6 @@ impl Shader {
         self.items.iter().filter_map(|item| if let Item::Function(id) = *item { Some(id) } else { None }).collect()
     }
 
-    /// `main` and all that it calls, each function after those that it calls.
-    pub fn callees_first(&self) -> Vec<FunctionId> {
-        let (mut order, mut is_seen) = (Vec::new(), vec![false; self.functions.count()]);
-        // A chain of calls can be longer than the stack is deep.
-        let mut pending = Vec::from_iter(self.main.map(|main| (main, false)));
-        while let Some((function, is_finished)) = pending.pop() {
-            if is_finished {
-                order.push(function);
-            } else if !std::mem::replace(&mut is_seen[function.index()], true) {
-                pending.push((function, true));
-                self.walk_function(function, &mut |expr| {
-                    if let ExprKind::Call(callee, _) = self.exprs[expr].kind {
-                        pending.push((callee, false));
-                    }
-                });
-            }
-        }
-        order
-    }
-
     /// Makes the functions that `main` reaches the only ones that are defined.
     pub fn keep_reachable_functions(&mut self) {
         let (reachable, mut is_reachable) = (self.callees_first(), vec![false; self.functions.count()]);
@@ -36,13 +16,6 @@ impl Shader {
         self.functions.ids().filter(|id| !is_reachable[id.index()]).for_each(|id| self.functions[id].body = None);
         self.items.retain(|item| !matches!(item, Item::Function(_) | Item::Prototype(_)));
         self.items.extend(reachable.into_iter().map(Item::Function));
-    }
-
-    /// Calls `visit` on every expression of a function, parents first.
-    pub fn walk_function(&self, function: FunctionId, visit: &mut dyn FnMut(ExprId)) {
-        if let Some(body) = self.functions[function].body {
-            self.walk_body_exprs(body, visit);
-        }
     }
 
     /// The same expressions as a list, so that the tree can change meanwhile.

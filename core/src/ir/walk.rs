@@ -58,6 +58,33 @@ impl Shader {
         }
     }
 
+    /// Calls `visit` on every expression of a function, parents first.
+    pub fn walk_function(&self, function: FunctionId, visit: &mut dyn FnMut(ExprId)) {
+        if let Some(body) = self.functions[function].body {
+            self.walk_body_exprs(body, visit);
+        }
+    }
+
+    /// `main` and all that it calls, each function after those that it calls.
+    pub fn callees_first(&self) -> Vec<FunctionId> {
+        let (mut order, mut is_seen) = (Vec::new(), vec![false; self.functions.count()]);
+        // A chain of calls can be longer than the stack is deep.
+        let mut pending = Vec::from_iter(self.main.map(|main| (main, false)));
+        while let Some((function, is_finished)) = pending.pop() {
+            if is_finished {
+                order.push(function);
+            } else if !std::mem::replace(&mut is_seen[function.index()], true) {
+                pending.push((function, true));
+                self.walk_function(function, &mut |expr| {
+                    if let ExprKind::Call(callee, _) = self.exprs[expr].kind {
+                        pending.push((callee, false));
+                    }
+                });
+            }
+        }
+        order
+    }
+
     /// Calls `visit` on every expression within `body`.
     pub fn walk_body_exprs(&self, body: BodyId, visit: &mut dyn FnMut(ExprId)) {
         self.walk_body(body, &mut |stmt| {

@@ -12,6 +12,14 @@ pub struct Limits {
     stated: Vec<(BuiltinVariable, i32)>,
 }
 
+/// The devices that a guarantee is to hold for.
+#[derive(Clone, Copy)]
+pub(crate) enum Devices {
+    All,
+    /// Those with at least OpenGL ES 3.0 or OpenGL 3.3, whichever language they are given.
+    Current,
+}
+
 /// A column of [`MINIMUMS`].
 #[derive(Clone, Copy)]
 enum Baseline {
@@ -132,13 +140,13 @@ impl Limits {
         })
     }
 
-    /// The least value of `limit` on any device that takes `language`, if the linker counts against it.
-    pub(crate) fn guaranteed(limit: BuiltinVariable, language: &Language) -> Option<i32> {
-        let baseline = match (language.is_es(), language.version.number) {
-            (true, 100) => Baseline::Es2,
-            (true, _) => Baseline::Es3,
-            (false, ..130) => Baseline::Gl2,
-            (false, _) => Baseline::Gl3,
+    /// The least value of `limit` on any of `devices` that takes `language`, if the linker counts against it.
+    pub(crate) fn guaranteed(limit: BuiltinVariable, language: &Language, devices: Devices) -> Option<i32> {
+        let baseline = match (language.is_es(), language.version.number, devices) {
+            (true, 100, Devices::All) => Baseline::Es2,
+            (true, ..) => Baseline::Es3,
+            (false, ..130, Devices::All) => Baseline::Gl2,
+            (false, ..) => Baseline::Gl3,
         };
         MINIMUMS.iter().find(|row| row.0 == limit).map(|row| row.1[baseline as usize])
     }

@@ -22,6 +22,7 @@ pub use extension::{Extension, ExtensionSet};
 pub use gate::Gate;
 pub use glasswing_reflect::vocabulary::{Stage, Stages};
 pub use layout_places::{DeclarationKind, layout_gate};
+pub(crate) use limits::Devices;
 pub use limits::{Limits, STREAMS};
 pub use literal::{Literal, read_number};
 pub use short_names::ShortNames;

@@ -11,7 +11,7 @@ use super::pass::Pass;
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable::{self, *};
-use crate::language::{Behavior, Extension, Limits, feature};
+use crate::language::{Behavior, Devices, Extension, Limits, feature};
 use crate::source::Span;
 
 const VEC4: Type = Type::Vector(Scalar::Float, 4);
@@ -96,8 +96,10 @@ fn broadcasts(pass: &Pass) -> bool {
 /// How many draw buffers the device has: as stated, or else the least that the target guarantees.
 fn draw_buffers(pass: &Pass) -> u32 {
     let stated = pass.context.options.limits.stated(MaxDrawBuffers);
-    stated.or(Limits::guaranteed(MaxDrawBuffers, &pass.shader.language)).unwrap_or(1).clamp(1, MAX_DRAW_BUFFERS as i32)
-        as u32
+    stated
+        .or(Limits::guaranteed(MaxDrawBuffers, &pass.shader.language, Devices::All))
+        .unwrap_or(1)
+        .clamp(1, MAX_DRAW_BUFFERS as i32) as u32
 }
 
 /// Replaces an `out` variable with `gl_FragColor` or `gl_FragData`. Those are `mediump` in ES, so a variable that is

@@ -36,6 +36,10 @@ words! {
 }
 
 impl Options {
+    /// Whether `warn` or `deny` names this warning.
+    pub(crate) fn asks_for(&self, code: Code) -> bool {
+        self.warn.iter().chain(&self.deny).any(|name| name == code.name())
+    }
     /// Sets the option `name` from its text, or adds to it if it is a list.
     #[doc(hidden)]
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), ParseError> {
@@ -60,6 +64,7 @@ impl Options {
             "attribute_locations" => self.attribute_locations.push((key.into(), location(value)?)),
             "reserved_locations" => self.reserved_locations.push(location(text)?),
             "allow" => self.allow.push(warning(text)?.name().into()),
+            "warn" => self.warn.push(warning(text)?.name().into()),
             "deny" => self.deny.push(warning(text)?.name().into()),
             _ => return Err(ParseError::new(format!("there is no option `{name}`"))),
         }
@@ -87,6 +92,7 @@ impl Options {
             attribute_locations,
             reserved_locations,
             allow,
+            warn,
             deny,
             skips_validation: _,
         } = self;
@@ -113,6 +119,7 @@ impl Options {
         attribute_locations.iter().for_each(|(name, at)| add("attribute_locations", &format_args!("{name}={at}")));
         reserved_locations.iter().for_each(|location| add("reserved_locations", location));
         allow.iter().for_each(|name| add("allow", name));
+        warn.iter().for_each(|name| add("warn", name));
         deny.iter().for_each(|name| add("deny", name));
         settings
     }
@@ -126,7 +133,7 @@ fn location(text: &str) -> Result<u32, ParseError> {
     text.parse().map_err(|_| ParseError::new(format!("`{text}` is not a location")))
 }
 
-/// Reads the name of a warning, as `allow` and `deny` take it.
+/// Reads the name of a warning, as `allow`, `warn` and `deny` take it.
 pub fn warning(name: &str) -> Result<Code, ParseError> {
     if Code::all().any(|code| code.name() == name && code.level() == Level::Error) {
         return Err(ParseError::new(format!("`{name}` is an error, not a warning")));

@@ -40,6 +40,8 @@ pub struct Options {
     pub reserved_locations: Vec<u32>,
     /// Warnings to leave out, by name.
     pub allow: Vec<String>,
+    /// Warnings to give that are not given by default, by name.
+    pub warn: Vec<String>,
     /// Warnings to report as errors, by name.
     pub deny: Vec<String>,
     /// Turns off the compiler's checks of itself, in a build that has them.

@@ -2,6 +2,7 @@
 
 mod input;
 mod names;
+mod path;
 mod resolver;
 mod token;
 mod trace;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub use input::Source;
 pub(crate) use names::extend_key;
 pub use names::{Name, Names};
+pub use path::shown_path;
 pub use resolver::{FileResolver, Include, NoIncludes, Resolver};
 pub use token::{Span, Token, TokenKind};
 pub use trace::Sources;

@@ -1,10 +1,11 @@
-//! Where included files come from. This is the only part of the library that touches a disk.
+//! Where included files come from. This is the only part of the library that reads files.
 
 use std::collections::HashMap;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::path::shown_path;
 use super::{File, Source};
 use crate::limits::SOURCE_BYTES;
 
@@ -77,7 +78,7 @@ impl FileResolver {
     }
 
     fn load(&mut self, path: &Path) -> io::Result<Arc<File>> {
-        let shown = path.display().to_string();
+        let shown = shown_path(path);
         let read = std::fs::File::open(path).and_then(|file| {
             let size = file.metadata()?.len() as usize;
             File::read(&shown, file, size)
@@ -114,7 +115,7 @@ impl Resolver for FileResolver {
                 found => return found,
             }
         }
-        let tried: Vec<_> = candidates.iter().map(|path| format!("`{}`", path.display())).collect();
+        let tried: Vec<_> = candidates.iter().map(|path| format!("`{}`", shown_path(path))).collect();
         Err(not_found(format!("there is no {}", tried.join(" or "))))
     }
 }

@@ -65,3 +65,33 @@ fn the_disk_is_searched_in_order_and_each_file_is_reported_once() {
     assert_eq!(text, "#version 110\nbeside lib once\n");
     assert_eq!(resolver.files_read(), files.map(|file| path(file.0)));
 }
+
+#[test]
+fn a_semicolon_that_is_missing_at_the_end_of_an_include_is_told_there() {
+    let endings = ["const float A = 1.0", "struct S { float a; }", "uniform B { float b; }", "float f(float x)"];
+    let sequels = ["", "uniform float u;", "Lamp make() { return Lamp(1.0); }", "layout(std140) uniform;"];
+    for (ending, sequel) in endings.iter().flat_map(|ending| sequels.map(|sequel| (ending, sequel))) {
+        let text = format!("#version 330\nstruct Lamp {{ float a; }};\n#include \"lib.glsl\"\n{sequel}");
+        let error = only_error(compile_with(&text, &Options::default(), &[("lib.glsl", ending)]));
+        let place = error.location.as_ref().unwrap();
+        assert!(error.message.starts_with("expected `;` after") && place.file.path == "lib.glsl", "{error}");
+    }
+}
+
+#[test]
+fn the_paths_in_messages_go_straight_to_their_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path().canonicalize().unwrap();
+    std::fs::create_dir(root.join("passes")).unwrap();
+    std::fs::write(root.join("passes/a.frag"), "#version 330\n#include \"../lib.glsl\"").unwrap();
+    for (library, named) in [("int a = nope;", "lib.glsl"), ("#include \"passes/../gone.glsl\"", "gone.glsl")] {
+        std::fs::write(root.join("lib.glsl"), library).unwrap();
+        let mut files = glasswing_core::FileResolver::default();
+        let source = files.source(root.join("passes/../passes/a.frag")).unwrap();
+        let error = only_error(glasswing_core::check(&[source], &Options::default(), &mut files));
+        // The excerpts and the name of the include are the author's own text.
+        let told =
+            error.to_string().replace("../lib.glsl\"", "").replace("../gone.glsl\"", "").replace("`passes/..", "");
+        assert!(told.contains(root.join(named).to_str().unwrap()) && !told.contains("/.."), "{error}");
+    }
+}

@@ -106,6 +106,7 @@ fn options_survive_being_written_as_settings() {
         ("attribute_locations", "uv=3"),
         ("reserved_locations", "7"),
         ("allow", "unused_uniform"),
+        ("warn", "unused_varying"),
         ("deny", "past_minimum"),
     ];
     let mut options = Options::default();

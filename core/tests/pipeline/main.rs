@@ -10,6 +10,7 @@ mod macros;
 mod properties;
 mod saved_files;
 mod variants;
+mod warnings;
 
 use std::sync::Arc;
 

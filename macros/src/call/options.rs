@@ -63,6 +63,7 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("bindings", |call, value| call.read_table(&value, Call::read_binding)),
     ("reserved_locations", |call, value| numbers(value).map(|list| call.options.reserved_locations = list)),
     ("allow", |call, value| call.read_each(value.list()?, |call, name| call.read_word("allow", &name))),
+    ("warn", |call, value| call.read_each(value.list()?, |call, name| call.read_word("warn", &name))),
     ("deny", |call, value| call.read_each(value.list()?, |call, name| call.read_word("deny", &name))),
 ];
 

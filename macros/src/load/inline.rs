@@ -29,7 +29,7 @@ impl CallSpans {
 /// How an inline source is written in the Rust file.
 pub(super) struct Inline {
     /// The opening brace, or the literal.
-    start: Span,
+    pub start: Span,
     /// How many bytes of blank space were dropped ahead of the text. GLSL ES wants `#version` on the first line.
     dropped: usize,
     spelling: Spelling,

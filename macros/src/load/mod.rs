@@ -5,11 +5,12 @@ mod inline;
 mod paths;
 mod tokens;
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::call::Diagnostic;
-use glasswing_core::{File, FileResolver, Include, Location, Resolver, Source};
+use glasswing_core::{File, FileResolver, Include, Location, Resolver, Source, shown_path};
 use proc_macro2::Span;
 
 use crate::call::{Call, SourceArg, error};
@@ -36,11 +37,12 @@ pub(crate) struct Loader {
 impl Loader {
     /// Reads the sources of `call`, or gives an error for each that cannot be read.
     pub fn load(call: &Call) -> Result<(Loader, Vec<Source>), Vec<Diagnostic>> {
-        let include_dirs: Vec<_> = call.include_dirs.iter().map(paths::resolve).collect();
-        let mut errors = Vec::new();
-        for (written, dir) in call.include_dirs.iter().zip(&include_dirs) {
-            if !dir.is_dir() {
-                errors.push(error(written.span, format!("there is no directory `{}`", dir.display())));
+        let (mut include_dirs, mut errors) = (Vec::new(), Vec::new());
+        for written in &call.include_dirs {
+            match paths::resolve(written) {
+                Ok(dir) if dir.is_dir() => include_dirs.push(dir),
+                Ok(dir) => errors.push(error(written.span, format!("there is no directory `{}`", shown_path(&dir)))),
+                Err(error) => errors.push(error),
             }
         }
         let mut loader = Loader { disk: FileResolver::new(&include_dirs), origins: Vec::new(), include_dirs };
@@ -88,7 +90,7 @@ impl Loader {
             SourceArg::String(text) => Inline::from_string(text),
             SourceArg::Tokens(group) => Inline::from_tokens(group)?,
             SourceArg::Path(text) => {
-                let path = paths::resolve(text);
+                let path = paths::resolve(text)?;
                 let mut loaded = self.disk.source(&path).map_err(|cause| paths::unreadable(text, &path, &cause))?;
                 return Ok(self.remember(loaded.files.remove(0), Origin::Disk(text.span)));
             }
@@ -99,6 +101,25 @@ impl Loader {
     fn remember(&mut self, file: Arc<File>, origin: Origin) -> Arc<File> {
         self.origins.push((file.clone(), origin));
         file
+    }
+
+    /// The inline source that holds `include`, if rustc does not tell which file that is in.
+    fn text_without_file(&self, include: Include) -> Option<Span> {
+        self.origins.iter().find_map(|(file, origin)| match origin {
+            Origin::Inline(inline) if file.path == include.from => {
+                Some(inline.start).filter(|start| start.unwrap().local_file().is_none())
+            }
+            _ => None,
+        })
+    }
+
+    /// The text's own path is only for show, so the include must not be looked for beside that.
+    fn resolve_without_file(&mut self, span: Span, include: Include) -> io::Result<Arc<File>> {
+        let dirs = self.include_dirs.iter().filter(|dir| dir.join(include.name).exists());
+        let dir = dirs.cloned().next().or_else(|| paths::base_dir(span, include.name));
+        let dir = dir.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, paths::HIDDEN_FILE))?;
+        // The resolver looks beside the file that includes, so any name in that directory will do.
+        self.disk.resolve(Include { from: &dir.join("_").to_string_lossy(), ..include })
     }
 
     /// The token of the call that leads to `include`.
@@ -114,15 +135,12 @@ impl Loader {
 }
 
 impl Resolver for Loader {
-    fn resolve(&mut self, include: Include) -> std::io::Result<Arc<File>> {
+    fn resolve(&mut self, include: Include) -> io::Result<Arc<File>> {
         let includer = self.includer(include);
-        let file = self.disk.resolve(include).or_else(|missing| {
-            // Without the calling file, as in an editor or a doctest, the package is searched for the directory.
-            let Some(span) = includer.filter(|span| span.unwrap().local_file().is_none()) else { return Err(missing) };
-            // The resolver looks beside the file that includes, so any name in that directory will do.
-            let from = paths::base_dir(span, include.name).join("_");
-            self.disk.resolve(Include { from: &from.to_string_lossy(), ..include }).map_err(|_| missing)
-        })?;
+        let file = match self.text_without_file(include) {
+            Some(span) => self.resolve_without_file(span, include)?,
+            None => self.disk.resolve(include)?,
+        };
         Ok(match includer {
             Some(span) if self.origin(&file).is_none() => self.remember(file, Origin::Disk(span)),
             _ => file,

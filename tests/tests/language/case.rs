@@ -52,6 +52,7 @@ impl Case {
             ("opt", level) => options.opt = level.parse().unwrap(),
             ("target", target) => options.targets = vec![target.parse().unwrap()],
             ("define", name) => options.defines = vec![(name.into(), "1".into())],
+            ("warn", name) => options.warn.push(name.into()),
             ("limit", limit) => options.limits.add(limit).unwrap(),
             ("vulkan-version", version) => options.vulkan_version = Some(options::vulkan_version(version).unwrap()),
             ("attribute", pair) => options

@@ -156,3 +156,35 @@ fn long_sums_and_chains_fit_the_stack_of_an_unoptimized_macro() {
     );
     assert!(user.output(&["run"]).parse::<usize>().unwrap() > 20_000);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_is_not_guessed_at_where_remapping_hides_the_calling_one() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let user = Crate::new("remapped", "glasswing", "");
+    let manifest = fs::read_to_string(user.folder.path().join("Cargo.toml")).unwrap();
+    user.write("engine/Cargo.toml", manifest.replace("'remapped'", "'engine'"));
+    user.write("Cargo.toml", manifest + "\nengine = { path = 'engine' }\n[workspace]");
+    // In `RUSTFLAGS`, the flag would have every dependency built again.
+    user.write("remap", "#!/bin/sh\nexec \"$@\" --remap-path-prefix engine/src=src");
+    fs::set_permissions(user.folder.path().join("remap"), fs::Permissions::from_mode(0o755)).unwrap();
+    user.write(".cargo/config.toml", "build.rustc-workspace-wrapper = './remap'");
+    let library = r##"
+        #[macro_export] macro_rules! named { ($path:literal) => { glasswing::include_shader!($path) } }
+        #[macro_export] macro_rules! own { () => { glasswing::include_shader!("a.frag") } }
+        #[macro_export] macro_rules! text { () => { glasswing::shader!(fragment = "#include \"a.frag\"") } }
+    "##;
+    user.write("engine/src/lib.rs", library);
+    user.write("engine/src/a.frag", "void main() { gl_FragColor = vec4(1); }");
+    user.write("src/a.frag", "void main() { gl_FragColor = vec4(2); }");
+    let call = |call: &str| user.write("src/main.rs", format!("fn main() {{ print!(\"{{}}\", engine::{call}); }}"));
+    call("named!(\"a.frag\")");
+    assert!(user.output(&["run"]).contains("vec4(2)"));
+    let outcomes = ["own!()", "text!()"].map(|hidden| {
+        call(hidden);
+        let output = user.cargo(&["run"]);
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    });
+    assert!(outcomes.iter().all(|text| text.contains("`--remap-path-prefix`")), "{outcomes:#?}");
+}

@@ -10,3 +10,5 @@ codes! {
     Warning UNUSED_VARYING "unused_varying" "The next stage does not read an output.";
     Warning UNUSED_UNIFORM "unused_uniform" "No stage of the program uses a uniform.";
 }
+
+pub(super) const ON_REQUEST: &[Code] = &[UNUSED_VARYING, UNUSED_UNIFORM];

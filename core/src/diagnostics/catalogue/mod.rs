@@ -10,7 +10,7 @@ pub enum Level {
     Warning,
 }
 
-/// A kind of diagnostic. Its name is stable: users write it in `allow` and `deny`.
+/// A kind of diagnostic. Its name is stable: users write it in `allow`, `warn` and `deny`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code(&'static Entry);
 
@@ -36,6 +36,11 @@ impl Code {
     /// The level that it has unless the user says otherwise.
     pub fn level(self) -> Level {
         self.0.level
+    }
+
+    /// Whether it is given without being asked for. The rest tell of what does no harm.
+    pub fn is_default(self) -> bool {
+        !lint::ON_REQUEST.contains(&self)
     }
 
     /// What it means, in one sentence.

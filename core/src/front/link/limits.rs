@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::diagnostics::catalogue::link as code;
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable::{self, *};
-use crate::language::{Api, Language, Limits, Stage};
+use crate::language::{Api, Devices, Language, Limits, Stage};
 use crate::source::Span;
 
 /// A running total of one resource, after each declaration in turn. The error goes on the first that passes the limit.
@@ -48,7 +48,7 @@ pub(super) fn check(context: &mut Context, stages: &[Shader]) {
 }
 
 /// Passing a limit that the options state is an error. If none of `limits` is stated, passing the minimum that the
-/// specification guarantees for the first is a warning.
+/// specification guarantees for the first is a warning. The oldest devices count only if that warning is asked for.
 fn check_tally(
     context: &mut Context,
     language: &Language,
@@ -58,8 +58,9 @@ fn check_tally(
 ) {
     let Some(&(needed, _)) = totals.last() else { return };
     let stated = limits.iter().find_map(|&limit| Some((limit, context.options.limits.stated(limit)?)));
+    let devices = if context.options.asks_for(code::PAST_MINIMUM) { Devices::All } else { Devices::Current };
     let guaranteed =
-        || Some((limits[0], Limits::guaranteed(limits[0], language).filter(|_| language.api != Api::Vulkan)?));
+        || Some((limits[0], Limits::guaranteed(limits[0], language, devices).filter(|_| language.api != Api::Vulkan)?));
     let Some((limit, value)) = stated.or_else(guaranteed) else { return };
     let Some(&(_, span)) = totals.iter().find(|(so_far, _)| *so_far > value as u64) else { return };
     let subject =

@@ -5,6 +5,7 @@
 //! float t = smoothstep(1.0, 0.0, x); // undefined_result
 //! ```
 
+use super::live::LiveCode;
 use crate::context::Context;
 use crate::diagnostics::catalogue::lint as code;
 use crate::ir::eval::{Mode, evaluate};
@@ -28,10 +29,11 @@ pub(super) fn check_operands(context: &mut Context, shader: &Shader, left: ExprI
     }
 }
 
-pub(super) fn check_initializers(context: &mut Context, shader: &Shader) {
+pub(super) fn check_initializers(context: &mut Context, shader: &Shader, live: &LiveCode) {
     for variable in shader.variables.as_slice() {
         if let (Some(value), Some(precision @ (Precision::Medium | Precision::Low))) =
             (variable.initializer, variable.qualifiers.precision)
+            && live.has_span(shader.exprs[value].span)
         {
             check_range(context, shader, value, precision);
         }

@@ -9,6 +9,7 @@
 //! interpolated input. Texture lookups are left alone: their derivatives matter only for a texture with mipmaps, which
 //! the shader does not reveal.
 
+use super::live::LiveCode;
 use crate::context::Context;
 use crate::diagnostics::catalogue::lint::NONUNIFORM_DERIVATIVE;
 use crate::ir::*;
@@ -27,7 +28,7 @@ struct DivergenceAnalysis<'a, 'c> {
     condition: Option<Span>,
 }
 
-pub(super) fn check(context: &mut Context, shader: &Shader) {
+pub(super) fn check(context: &mut Context, shader: &Shader, live: &LiveCode) {
     let is_divergent = shader.variables.as_slice().iter().map(is_interpolated).collect();
     let takes_derivative = vec![false; shader.functions.count()];
     let mut analysis = DivergenceAnalysis {
@@ -40,6 +41,7 @@ pub(super) fn check(context: &mut Context, shader: &Shader) {
     };
     for item in &shader.items {
         if let Item::Function(id) = *item
+            && live.has_function(id)
             && let Some(body) = shader.functions[id].body
         {
             analysis.function = id;

@@ -4,13 +4,14 @@
 //! float sign_of(float x) { if (x > 0.0) return 1.0; } // missing_return
 //! ```
 
+use super::live::LiveCode;
 use crate::context::Context;
 use crate::diagnostics::catalogue::lint::MISSING_RETURN;
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 
-pub(super) fn check(context: &mut Context, shader: &Shader) {
-    for function in shader.functions.as_slice() {
+pub(super) fn check(context: &mut Context, shader: &Shader, live: &LiveCode) {
+    for function in shader.functions.ids().filter(|&id| live.has_function(id)).map(|id| &shader.functions[id]) {
         if function.result != Type::Void && function.body.is_some_and(|body| reaches_end(shader, body)) {
             let message = format!("`{}` can end without returning a value", context.text(function.name));
             context.report(MISSING_RETURN, function.span, message).note("the result is then undefined");

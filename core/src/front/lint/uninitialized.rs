@@ -14,6 +14,7 @@
 //! best of what it cannot follow: that a loop runs, that a switch covers its cases, that a call sets the outputs,
 //! and that a read in a branch is guarded by the same condition as the write.
 
+use super::live::LiveCode;
 use crate::context::Context;
 use crate::diagnostics::catalogue::lint as code;
 use crate::ir::*;
@@ -61,7 +62,7 @@ struct DefiniteAssignment<'a, 'c> {
     outputs: Vec<VariableId>,
 }
 
-pub(super) fn check(context: &mut Context, shader: &Shader) {
+pub(super) fn check(context: &mut Context, shader: &Shader, live: &LiveCode) {
     let count = shader.variables.count();
     let (states, depths) = (vec![Assigned::Always; count], vec![0; count]);
     let mut analysis = DefiniteAssignment {
@@ -75,8 +76,8 @@ pub(super) fn check(context: &mut Context, shader: &Shader) {
         unset_count: 0,
         outputs: Vec::new(),
     };
-    for function in shader.functions.as_slice() {
-        analysis.function(function);
+    for id in shader.functions.ids().filter(|&id| live.has_function(id)) {
+        analysis.function(&shader.functions[id]);
     }
 }
 
@@ -263,8 +264,16 @@ impl DefiniteAssignment<'_, '_> {
                 self.conditionally(|analysis| [a, b].map(|value| analysis.read(value)));
             }
             ExprKind::Call(function, arguments) => {
-                let parameters = &shader.functions[function].parameters;
-                self.pass(arguments, &|index| shader.variables[parameters[index]].qualifiers.storage != Storage::In);
+                let Function { parameters, body, .. } = &shader.functions[function];
+                for (&argument, &parameter) in shader.operands[arguments].iter().zip(parameters) {
+                    let parameter = &shader.variables[parameter];
+                    let is_ignored = body.is_some() && parameter.usage.read.is_none();
+                    match (parameter.qualifiers.storage, shader.exprs[argument].kind) {
+                        (Storage::In, ExprKind::Variable(_)) if is_ignored => {}
+                        (Storage::In, _) => self.read(argument),
+                        _ => self.write(argument),
+                    }
+                }
                 self.assume_outputs_set();
             }
             ExprKind::CallSubroutine(arguments) => {

@@ -77,7 +77,7 @@ impl Parser<'_, '_> {
             }
         }
         let spec = self.type_specifier()?;
-        if self.at(TokenKind::Semicolon) || self.at(TokenKind::Comma) {
+        if self.at(TokenKind::Semicolon) || self.at(TokenKind::Comma) || self.lacks_semicolon_after_members() {
             self.checker.declare_type_only(&written, spec);
         } else if matches!(self.following(), TokenKind::LeftParen) {
             return self.function(written, spec);

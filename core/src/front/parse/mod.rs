@@ -168,7 +168,7 @@ impl Parser<'_, '_> {
         if self.eat(kind) { Ok(()) } else { Err(self.unexpected(&format!("`{}`", kind.text()))) }
     }
 
-    /// Expects `;`. One that is missing before a `}` or at the end of a line is reported, and parsing goes on.
+    /// Expects `;`. One that is missing before a `}`, or at the end of a line or file, is reported, and parsing goes on.
     fn semicolon(&mut self) -> Parsed<()> {
         if self.eat(TokenKind::Semicolon) {
             return Ok(());
@@ -176,11 +176,26 @@ impl Parser<'_, '_> {
         let last = Span::at(self.position - 1);
         let gap = self.checker.context.locate(last.to(self.span()));
         let is_at_line_end = matches!(self.token.kind, TokenKind::Word) && gap.file.text[gap.range].contains('\n');
-        if !is_at_line_end && !self.at(TokenKind::RightBrace) {
+        if !is_at_line_end && !self.at(TokenKind::RightBrace) && !self.is_after_file() {
             return Err(self.unexpected("`;`"));
         }
         self.checker.error(code::SYNTAX, last, format!("expected `;` after {}", self.describe(self.position - 1)));
         Ok(())
+    }
+
+    /// Whether the last token that was read ends a file, or the whole text.
+    #[cold]
+    fn is_after_file(&self) -> bool {
+        let file = |position| self.checker.context.locate(Span::at(position)).file;
+        self.at(TokenKind::End) || file(self.position - 1).path != file(self.position).path
+    }
+
+    /// Whether a struct or block has just ended its file, and what follows cannot be the name of its variable.
+    fn lacks_semicolon_after_members(&self) -> bool {
+        let is_no_name = !self.at(TokenKind::Word) || self.keyword().is_some() || self.following() == TokenKind::Word;
+        let is_after_brace =
+            || self.checker.context.sources.tokens[self.position as usize - 1].kind == TokenKind::RightBrace;
+        is_no_name && is_after_brace() && !self.at(TokenKind::Semicolon) && self.is_after_file()
     }
 
     /// A name that is being declared. A reserved word is reported once, and is an identifier from then on.

@@ -117,7 +117,7 @@ impl Parser<'_, '_> {
 
     /// A declarator that may be left out, as that of a parameter or a block. It then has no name, at `otherwise`.
     pub(super) fn optional_declarator(&mut self, base: Type, otherwise: Span) -> Parsed<(Ident, Type)> {
-        if self.at(TokenKind::Word) {
+        if self.at(TokenKind::Word) && !self.lacks_semicolon_after_members() {
             self.declarator(base)
         } else {
             Ok((Ident { name: Name::EMPTY, span: otherwise }, base))

@@ -76,7 +76,7 @@ in mat3 turn;
 //      ^^^^ past_limit
 void main() { gl_Position = vec4(turn[2], 1); }
 
-//// vert: More than every device has.
+//// vert warn=past_minimum: More than every device has.
 #version 100
 uniform vec4 bones[200];
 //           ^^^^^ past_minimum

@@ -38,7 +38,7 @@ out float color;
 void main() { color = pow(-2.0, gl_FragCoord.x); }
 //                    ^^^^^^^^^^^^^^^^^^^^^^^^^ undefined_result
 
-//// vert link: What nothing reads.
+//// vert link warn=unused_uniform warn=unused_varying: What nothing reads.
 #version 330
 uniform float spare;
 //            ^^^^^ unused_uniform
