@@ -65,7 +65,7 @@ pub mod __runtime {
     pub use nalgebra;
 
     pub use crate::checks::{assert_same_layout, assert_size, expect_field};
-    pub use crate::module::words;
+    pub use crate::module::{find_key, words};
     pub use crate::reader::Reader;
     pub use crate::visit::value::initial;
     pub use crate::visit::{Fields, Value, Visitor};

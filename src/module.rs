@@ -25,7 +25,11 @@ pub trait Module: Sized + 'static {
 
 /// A choice among a module's variants.
 pub trait VariantKey: Copy + Default + 'static {
-    /// The number of this combination. They count up like the digits of a number, the last variant fastest.
+    /// The number of this combination among the wanted ones. They count up like the digits of a number, the last
+    /// variant fastest.
+    ///
+    /// # Panics
+    /// If `only` leaves it out.
     fn index(self) -> usize;
 }
 
@@ -110,6 +114,19 @@ impl Code {
     pub const fn spirv(&self, stage: Stage) -> Option<&'static [u32]> {
         if let Some(StageCode::Spirv(words)) = self.stage(stage) { Some(words) } else { None }
     }
+}
+
+/// Where `key` is in the sorted `keys`.
+pub const fn find_key(keys: &[u64], key: u64) -> Option<usize> {
+    let (mut start, mut end) = (0, keys.len());
+    while start < end {
+        let middle = usize::midpoint(start, end);
+        if keys[middle] == key {
+            return Some(middle);
+        }
+        (start, end) = if keys[middle] < key { (middle + 1, end) } else { (start, middle) };
+    }
+    None
 }
 
 /// The `N` words of SPIR-V in the little-endian `bytes`.

@@ -140,6 +140,9 @@ pub struct MessageArguments {
     /// Leave out a warning
     #[arg(short = 'A', long, value_name = "WARNING", value_delimiter = ',', value_parser = parse_warning)]
     allow: Vec<String>,
+    /// Give a warning that is off by default
+    #[arg(short = 'W', long, value_name = "WARNING", value_delimiter = ',', value_parser = parse_warning)]
+    warn: Vec<String>,
     /// Report a warning as an error
     #[arg(long, value_name = "WARNING", value_delimiter = ',', value_parser = parse_warning)]
     deny: Vec<String>,
@@ -196,6 +199,7 @@ impl SharedArguments {
             reserved_locations: code.reserved_locations.clone(),
             // Files that are compiled apart get the same options, and need not each use them all.
             allow: messages.allow.iter().cloned().chain((!self.link && self.files.len() > 1).then(|| "unused_option".into())).collect(),
+            warn: messages.warn.clone(),
             deny: messages.deny.clone(),
             skips_validation: !messages.validate,
         })

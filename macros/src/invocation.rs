@@ -1,15 +1,16 @@
 //! One run of a macro, from its input to its output.
 //!
 //! The input is `$crate [cfg results] (arguments)`. The `macro_rules!` wrappers in `glasswing` supply `$crate`, which
-//! names that crate however the user has renamed it. A macro cannot evaluate `#[cfg]`, so for each conditional define
+//! names that crate however the user has renamed it. A macro cannot evaluate `#[cfg]`, so for each condition of a define
 //! it expands to a `cfg_select!` whose arms call it again with one more result.
 
-use crate::call::Diagnostic;
-use glasswing_core::Options;
+use std::collections::HashSet;
+
+use glasswing_core::{Options, Part};
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use crate::call::{Call, Header, MacroKind, error, is_punct, is_word};
+use crate::call::{Call, Define, Diagnostic, Header, MacroKind, error, is_word};
 use crate::load::{self, Loader};
 use crate::report::Reporter;
 use crate::{module, recipe};
@@ -18,7 +19,7 @@ use crate::{module, recipe};
 pub(crate) struct Invocation {
     form: MacroKind,
     krate: TokenStream,
-    /// Whether each conditional define is on, for as many as rustc has evaluated.
+    /// Whether each distinct condition holds, for as many as rustc has evaluated.
     cfg_results: Vec<bool>,
     arguments: Group,
 }
@@ -39,15 +40,19 @@ impl Invocation {
         if !call.errors.is_empty() {
             return self.failure(&call, &call.errors);
         }
-        let mut conditional_defines = call.defines.iter().filter(|define| !define.conditions.is_empty());
-        match conditional_defines.nth(self.cfg_results.len()) {
-            Some(undecided) => self.evaluate_cfg(&undecided.conditions),
-            None => self.compile(&call).unwrap_or_else(|errors| self.failure(&call, &errors)),
+        let (mut conditions, mut seen) = (Vec::new(), HashSet::new());
+        conditions.extend(call.parts().flat_map(|part| &part.defines).filter_map(Define::condition));
+        conditions.retain(|condition| seen.insert(condition.to_string()));
+        if let Some(undecided) = conditions.get(self.cfg_results.len()) {
+            return self.evaluate_cfg(undecided);
         }
+        let holding = conditions.iter().zip(&self.cfg_results).filter(|(_, holds)| **holds);
+        let holding = holding.map(|(condition, _)| condition.to_string()).collect();
+        self.compile(&call, &holding).unwrap_or_else(|errors| self.failure(&call, &errors))
     }
 
-    /// The same call again, with one more result: whether all of `conditions` hold.
-    fn evaluate_cfg(&self, conditions: &[TokenStream]) -> TokenStream {
+    /// The same call again, with one more result: whether `condition` holds.
+    fn evaluate_cfg(&self, condition: &TokenStream) -> TokenStream {
         let Invocation { krate, cfg_results, arguments, .. } = self;
         let name = match self.form {
             MacroKind::Inline => quote!(shader),
@@ -55,58 +60,39 @@ impl Invocation {
         };
         let again = |result: bool| quote!(#krate::__macros::#name! { #krate [#(#cfg_results)* #result] #arguments });
         let (on, off) = (again(true), again(false));
-        quote!(::core::cfg_select! { all(#(#conditions),*) => { #on } _ => { #off } })
+        quote!(::core::cfg_select! { #condition => { #on } _ => { #off } })
     }
 
-    /// The call's options, with the defines that are on.
-    fn options(&self, call: &Call) -> Result<Options, Diagnostic> {
-        let mut options = call.options.clone();
-        let mut cfg_results = self.cfg_results.iter();
-        for define in &call.defines {
-            if !define.conditions.is_empty() && cfg_results.next() != Some(&true) {
-                continue;
-            }
-            let name = define.name.to_string();
-            let is_defined = options.defines.iter().any(|(other, _)| *other == name);
-            if is_defined || options.variants.iter().any(|variant| variant.name == name) {
-                return Err(error(define.name.span(), format!("`{name}` is defined twice")));
-            }
-            options.defines.push((name, define.value.clone()));
-        }
-        Ok(options)
-    }
-
-    fn compile(&self, call: &Call) -> Result<TokenStream, Vec<Diagnostic>> {
-        let options = self.options(call).map_err(|error| vec![error])?;
+    /// `holding` has the text of each `cfg` condition that holds.
+    fn compile(&self, call: &Call, holding: &HashSet<String>) -> Result<TokenStream, Vec<Diagnostic>> {
+        let options: Result<Vec<_>, _> = call.parts().map(|part| options_of(part, holding)).collect();
+        let options = options.map_err(|error| vec![error])?;
         let (mut loader, sources) = Loader::load(call)?;
-        let result = glasswing_core::compile(&sources, &options, &mut loader);
-        let fallback = call.header.as_ref().map_or(call.units[0].sources[0].span(), |header| header.name.span());
-        let reporter = Reporter { loader: &loader, fallback };
-        let mut output =
-            result.map_err(|rejected| Vec::from_iter(rejected.errors().map(|found| reporter.error(found))))?;
+        let parts = Vec::from_iter(sources.iter().zip(&options).map(|(sources, options)| Part { sources, options }));
+        let result = match parts[..] {
+            [Part { sources, options }] if call.programs.is_empty() => {
+                glasswing_core::compile(sources, options, &mut loader).map(|output| vec![output])
+            }
+            _ => glasswing_core::compile_together(&parts, &mut loader),
+        };
+        let reporter = Reporter { loader: &loader, fallback: call.span() };
+        let outputs = result.map_err(|rejected| Vec::from_iter(rejected.errors().map(|found| reporter.error(found))))?;
 
         let mut extras = dependencies(call, &loader);
         if !self.is_in_editor() {
-            extras.extend(output.warnings.iter().map(|warning| reporter.warning(warning)));
+            extras.extend(outputs[0].warnings.iter().map(|warning| reporter.warning(warning)));
         }
         let Some(header) = &call.header else {
-            let code = module::code_expression(&self.krate, &output.programs[0].stages[0].code);
+            let code = module::code_expression(&self.krate, &outputs[0].programs[0].stages[0].code);
             // A bare literal also works where a block does not, as in `concat!`.
             return Ok(if extras.is_empty() { code } else { quote!({ #extras #code }) });
         };
-        module::bindings::apply(&mut output, &call.rust.bindings, &options.targets, header.name.span())?;
-        let items = module::items(&module::Input {
-            krate: &self.krate,
-            options: &options,
-            output: &output,
-            units: &call.units,
-            rust: &call.rust,
-            name_span: header.name.span(),
-        })?;
-        if cfg!(feature = "reload") && self.form == MacroKind::Files {
-            extras.extend(recipe::reloadable_impl(&self.krate, &sources, &loader.include_dirs, &options));
+        let is_reloadable = cfg!(feature = "reload") && self.form == MacroKind::Files;
+        if is_reloadable {
+            extras.extend(recipe::reloadable_impls(&self.krate, call, &parts, &loader.include_dirs));
         }
-        Ok(declare(header, quote!(#items #extras)))
+        let items = module::items(&self.krate, call, &options, outputs)?;
+        Ok(module::declare(header, quote!(#items #extras)))
     }
 
     /// The errors, in a form that causes no others.
@@ -114,7 +100,7 @@ impl Invocation {
         // An editor may have compiled a wrong guess at the text, so its errors are left to `cargo check`.
         if self.is_in_editor() {
             return match &call.header {
-                Some(header) => declare(header, TokenStream::new()),
+                Some(header) => module::declare(header, TokenStream::new()),
                 None => quote!(::core::unreachable!()),
             };
         }
@@ -134,20 +120,19 @@ impl Invocation {
     }
 }
 
-/// The module of `header`, holding `items`.
-fn declare(header: &Header, items: TokenStream) -> TokenStream {
-    let Header { attributes, visibility, name } = header;
-    // A crate that denies `missing_docs` needs some.
-    let default_docs = (!has_docs(attributes.clone()))
-        .then(|| quote!(#[doc = "A shader program: its code and the types of its interface."]));
-    quote!(#default_docs #attributes #visibility mod #name { #items })
-}
-
-/// Whether `attributes` hold a `doc = ...` at any depth, since it may be within a `cfg_attr`.
-fn has_docs(attributes: TokenStream) -> bool {
-    let tokens = Vec::from_iter(attributes);
-    tokens.array_windows().any(|[key, equals]| is_word(key, "doc") && is_punct(equals, '='))
-        || tokens.iter().any(|token| matches!(token, TokenTree::Group(group) if has_docs(group.stream())))
+/// The options of one part, with the defines that are on.
+fn options_of(part: &Call, holding: &HashSet<String>) -> Result<Options, Diagnostic> {
+    let mut options = part.options.clone();
+    let is_on = |define: &&Define| define.condition().is_none_or(|condition| holding.contains(&condition.to_string()));
+    for define in part.defines.iter().filter(is_on) {
+        let name = define.name.to_string();
+        let is_defined = options.defines.iter().any(|(other, _)| *other == name);
+        if is_defined || options.variants.iter().any(|variant| variant.name == name) {
+            return Err(error(define.name.span(), format!("`{name}` is defined twice")));
+        }
+        options.defines.push((name, define.value.clone()));
+    }
+    Ok(options)
 }
 
 /// Items that make Cargo rebuild when a file or variable changes. Nothing of them reaches the executable.

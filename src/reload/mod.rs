@@ -13,6 +13,7 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::time::Duration;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::vec::Vec;
 
 pub use glasswing_core::{Artifact, Diagnostic};
@@ -20,7 +21,7 @@ use glasswing_reflect::owned::Leak;
 
 pub use self::error::Error;
 #[doc(hidden)]
-pub use self::recipe::Recipe as __Recipe;
+pub use self::recipe::{PartRecipe as __PartRecipe, Recipe as __Recipe};
 use self::worker::Worker;
 use crate::reflect::{Reflection, Stage};
 use crate::{Module, Target, VariantKey};
@@ -28,12 +29,16 @@ use crate::{Module, Target, VariantKey};
 /// A module that was made from files. `include_shader!` implements this for its `Shader`.
 #[diagnostic::on_unimplemented(note = "only a module from `include_shader!` has files to watch")]
 pub trait Reloadable: Module {
+    /// The `Shader` of the whole call: that of the module around it if this is one of `programs`, and else itself.
+    type Call;
+    #[doc(hidden)]
+    const OUTPUT: usize;
     #[doc(hidden)]
     const RECIPE: recipe::Recipe;
 }
 
 /// Watches the files of the module whose `Shader` is `M`, and those that they include. It compiles on a thread of its
-/// own.
+/// own. One watcher serves all `programs` of a call: see [`Update::program`].
 pub struct Watcher<M> {
     package: PathBuf,
     worker: Worker<Update<M>>,
@@ -69,19 +74,38 @@ impl<M> fmt::Debug for Watcher<M> {
 
 /// A module's code after an edit. Give it to the `Program::reload` of glow or wgpu.
 pub struct Update<M> {
-    programs: Vec<glasswing_core::Program>,
-    reflection: Reflection,
-    warnings: Vec<Diagnostic>,
+    /// Those of the whole call, and the index of `M`'s own.
+    outputs: Arc<[Compiled]>,
+    index: usize,
     module: PhantomData<fn() -> M>,
 }
 
-impl<M: Module> Update<M> {
-    fn new(output: glasswing_core::Output) -> Result<Self, Error> {
-        let reflection = output.reflection.leak_fixed();
-        compatibility::check(M::REFLECTION, &reflection)?;
-        Ok(Update { programs: output.programs, reflection, warnings: output.warnings, module: PhantomData })
+struct Compiled {
+    programs: Vec<glasswing_core::Program>,
+    reflection: Reflection,
+    warnings: Vec<Diagnostic>,
+}
+
+impl<M: Reloadable> Update<M> {
+    fn new(outputs: Vec<glasswing_core::Output>) -> Result<Self, Error> {
+        let outputs: Arc<[_]> = outputs
+            .into_iter()
+            .map(|output| Compiled { programs: output.programs, reflection: output.reflection.leak_fixed(), warnings: output.warnings })
+            .collect();
+        // A program's own account of what has changed is the more exact, so those come first.
+        for &(index, built) in M::RECIPE.built.iter().rev() {
+            compatibility::check(built, &outputs[index].reflection)?;
+        }
+        Ok(Update { outputs, index: M::OUTPUT, module: PhantomData })
     }
 
+    /// The same edit for one of the call's `programs`, as in `lit.reload(&gl, &update.program())`.
+    pub fn program<P: Reloadable<Call = M::Call>>(&self) -> Update<P> {
+        Update { outputs: self.outputs.clone(), index: P::OUTPUT, module: PhantomData }
+    }
+}
+
+impl<M: Module> Update<M> {
     /// The new code of a stage, if the module has that target and stage.
     pub fn code(&self, variant: M::Variant, target: Target, stage: Stage) -> Option<&Artifact> {
         self.code_at(variant.index(), target, stage)
@@ -100,30 +124,30 @@ impl<M: Module> Update<M> {
 
     fn for_target(&self, variant_index: usize, target: Target) -> Option<&glasswing_core::Program> {
         let column = M::CODE[variant_index].iter().position(|code| code.target == target)?;
-        Some(self.program(variant_index, column))
+        Some(self.entry(variant_index, column))
     }
 
     /// What stands for `M::CODE[variant_index][column]`.
-    pub(crate) fn program(&self, variant_index: usize, column: usize) -> &glasswing_core::Program {
+    pub(crate) fn entry(&self, variant_index: usize, column: usize) -> &glasswing_core::Program {
         // The programs are in the order of the module's table: by variant, and then by target.
-        &self.programs[variant_index * M::CODE[variant_index].len() + column]
+        &self.outputs[self.index].programs[variant_index * M::CODE[variant_index].len() + column]
     }
 
     /// The new interface. It may differ from the module's in names in the output and in what is used.
     ///
     /// Its lists are `'static`, as the module's are, so each edit leaks them.
     pub fn reflection(&self) -> &Reflection {
-        &self.reflection
+        &self.outputs[self.index].reflection
     }
 
     /// The compiler's warnings.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
+        &self.outputs[0].warnings
     }
 }
 
 impl<M> fmt::Debug for Update<M> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Update").field("programs", &self.programs).finish_non_exhaustive()
+        f.debug_struct("Update").field("programs", &self.outputs[self.index].programs).finish_non_exhaustive()
     }
 }

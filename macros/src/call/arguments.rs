@@ -5,6 +5,7 @@ use glasswing_core::{Options, Stage};
 use proc_macro2::{Group, Ident, Span, TokenStream};
 
 use super::string_expr::StringExpr;
+use super::syntax::TokenRun;
 
 /// Which macro was called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,10 @@ pub(crate) enum SourceArg {
 #[derive(Default)]
 pub(crate) struct Call {
     pub header: Option<Header>,
+    /// The stages, or the one unit of the `header` option.
     pub units: Vec<Unit>,
+    /// The entries of the `programs` option. Each has a header, and the options of this call under its own.
+    pub programs: Vec<Call>,
     /// The compiler's options, less the defines.
     pub options: Options,
     pub defines: Vec<Define>,
@@ -55,6 +59,25 @@ pub(crate) struct Call {
     pub errors: Vec<Diagnostic>,
     /// The keys seen so far.
     pub(super) keys: Vec<Ident>,
+    /// The entries of an `only` list, which are looked up once all variants are known.
+    pub(super) wanted: Option<Vec<Combination>>,
+    /// The entries of `programs`, which are read once all other options are known.
+    pub(super) unread_programs: Vec<TokenRun>,
+}
+
+/// The variants that an entry of `only` names, each with its value if it has one.
+pub(super) type Combination = Vec<(Ident, Option<String>)>;
+
+impl Call {
+    /// What is compiled: the call's own units if it has any, and then its programs.
+    pub fn parts(&self) -> impl Iterator<Item = &Call> {
+        (!self.units.is_empty()).then_some(self).into_iter().chain(&self.programs)
+    }
+
+    /// Whether the call has this key.
+    pub fn states(&self, key: &str) -> bool {
+        self.keys.iter().any(|own| own == key)
+    }
 }
 
 impl SourceArg {
@@ -68,6 +91,7 @@ impl SourceArg {
 }
 
 /// A macro for the preprocessor.
+#[derive(Clone)]
 pub(crate) struct Define {
     pub name: Ident,
     pub value: String,
@@ -75,8 +99,16 @@ pub(crate) struct Define {
     pub conditions: Vec<TokenStream>,
 }
 
+impl Define {
+    /// The `cfg` predicate under which it is defined, unless it always is.
+    pub fn condition(&self) -> Option<TokenStream> {
+        let conditions = &self.conditions;
+        (!conditions.is_empty()).then(|| quote::quote!(all(#(#conditions),*)))
+    }
+}
+
 /// The options that shape the generated Rust, of which the compiler knows nothing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct RustOptions {
     /// The `types` option.
     pub library: MathLibrary,
@@ -98,6 +130,7 @@ pub(crate) enum MathLibrary {
 }
 
 /// An existing Rust type that stands for a GLSL struct or block.
+#[derive(Clone)]
 pub(crate) struct SharedStruct {
     pub name: Ident,
     pub path: TokenStream,
@@ -106,6 +139,7 @@ pub(crate) struct SharedStruct {
 }
 
 /// A derive macro for the generated structs.
+#[derive(Clone)]
 pub(crate) struct Derive {
     pub path: TokenStream,
     /// The one struct that it is for, if it is not for all.
@@ -113,6 +147,7 @@ pub(crate) struct Derive {
 }
 
 /// How one vertex attribute is stored.
+#[derive(Clone)]
 pub(crate) struct AttributeOptions {
     pub name: Ident,
     pub format: Option<Ident>,
@@ -121,6 +156,7 @@ pub(crate) struct AttributeOptions {
 }
 
 /// What a layout says of one resource, which the shader cannot.
+#[derive(Clone)]
 pub(crate) struct BindingOptions {
     pub name: Ident,
     pub dynamic_offset: bool,
@@ -132,6 +168,7 @@ pub(crate) struct BindingOptions {
 pub(crate) const HIT_STAGES: [Stage; 3] = [Stage::ClosestHit, Stage::AnyHit, Stage::Intersection];
 
 /// An entry of the `hit_groups` option.
+#[derive(Clone)]
 pub(crate) struct HitGroup {
     pub name: Ident,
     /// The name of its shader for each stage that it has.

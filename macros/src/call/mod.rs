@@ -7,11 +7,13 @@ mod arguments;
 mod diagnostic;
 mod options;
 mod parse;
+mod programs;
 mod string_expr;
 mod syntax;
+mod variants;
 
 pub(crate) use arguments::{
-    AttributeOptions, BindingOptions, Call, Derive, HIT_STAGES, Header, HitGroup, MacroKind, MathLibrary, RustOptions,
+    AttributeOptions, BindingOptions, Call, Define, Derive, HIT_STAGES, Header, HitGroup, MacroKind, MathLibrary, RustOptions,
     SharedStruct, SourceArg, Unit,
 };
 pub(crate) use diagnostic::{Diagnostic, error, error_between};

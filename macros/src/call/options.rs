@@ -2,7 +2,7 @@
 
 use super::diagnostic::{Diagnostic, error};
 use glasswing_core::options::{ParseError, choose};
-use glasswing_core::{Target, Variant};
+use glasswing_core::Target;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
 use super::arguments::{
@@ -47,16 +47,18 @@ type Reader = fn(&mut Call, TokenRun) -> ReadResult;
 /// Each option's name, and what reads its value.
 pub(super) const READERS: &[(&str, Reader)] = &[
     ("api", |call, value| call.read_word("api", &value)),
-    ("version", |call, value| call.read_word("version", &value)),
+    ("programs", |call, value| value.table().map(|entries| call.unread_programs = entries)),
+    ("version", Call::read_version),
     ("defines", |call, value| call.read_each(value.table()?, Call::read_define)),
     ("include_dirs", |call, value| call.read_each(value.list()?, Call::read_include_dir)),
     ("opt", |call, value| call.read_word("opt", &value)),
     ("minify", |call, value| call.read_word("minify", &value)),
     ("interface", |call, value| call.read_word("interface", &value)),
-    ("target", |call, value| call.read_each(non_empty_list(value)?, Call::read_target)),
+    ("target", Call::read_targets),
     ("coordinates", |call, value| call.read_word("coordinates", &value)),
     ("vulkan_version", |call, value| call.read_word("vulkan_version", &value)),
     ("variants", |call, value| call.read_table(&value, Call::read_variant)),
+    ("only", Call::read_only),
     ("extensions", |call, value| call.read_table(&value, Call::read_extension)),
     ("limits", Call::read_limits),
     ("types", |call, value| value.word(math_library).map(|library| call.rust.library = library)),
@@ -67,6 +69,7 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("hit_groups", |call, value| call.read_table(&value, Call::read_hit_group)),
     ("reserved_locations", |call, value| numbers(value).map(|list| call.options.reserved_locations = list)),
     ("allow", |call, value| call.read_each(value.list()?, |call, name| call.read_word("allow", &name))),
+    ("warn", |call, value| call.read_each(value.list()?, |call, name| call.read_word("warn", &name))),
     ("deny", |call, value| call.read_each(value.list()?, |call, name| call.read_word("deny", &name))),
 ];
 
@@ -95,7 +98,7 @@ impl Call {
     }
 
     /// Reads `{ name, name = value }`, in which no name comes twice.
-    fn read_table(
+    pub(super) fn read_table(
         &mut self,
         table: &TokenRun,
         mut read: impl FnMut(&mut Call, Ident, Option<TokenRun>) -> ReadResult,
@@ -120,7 +123,7 @@ impl Call {
     }
 
     /// Reads what a macro stands for: the contents of a string, or else the tokens as they are.
-    fn read_replacement(&mut self, value: &TokenRun) -> Result<String, Diagnostic> {
+    pub(super) fn read_replacement(&mut self, value: &TokenRun) -> Result<String, Diagnostic> {
         let text = if StringExpr::is_string(value) {
             self.read_string(value, "a string")?.value
         } else {
@@ -136,6 +139,28 @@ impl Call {
         Ok(())
     }
 
+    /// Reads one version, or a list of them, which then are the targets too.
+    fn read_version(&mut self, value: TokenRun) -> ReadResult {
+        if value.group(Delimiter::Bracket).is_none() {
+            return self.read_word("version", &value);
+        } else if self.states("target") {
+            return Err(value.error("a list of versions takes the place of `target`"));
+        }
+        (self.options.is_portable, self.options.targets) = (true, Vec::new());
+        self.read_each(value.non_empty_list()?, |call, word| {
+            word.word(str::parse::<glasswing_core::Version>)?;
+            call.read_target(word)
+        })
+    }
+
+    fn read_targets(&mut self, value: TokenRun) -> ReadResult {
+        if self.options.is_portable && self.states("version") {
+            return Err(value.error("a list of versions takes the place of `target`"));
+        }
+        (self.options.is_portable, self.options.targets) = (false, Vec::new());
+        self.read_each(value.non_empty_list()?, Call::read_target)
+    }
+
     fn read_target(&mut self, word: TokenRun) -> ReadResult {
         let target: Target = word.word(str::parse)?;
         if let Some(feature) = target.feature().filter(|_| !is_enabled(target)) {
@@ -146,19 +171,6 @@ impl Call {
             return Err(word.error(format!("the target `{target}` is given twice")));
         }
         self.options.targets.push(target);
-        Ok(())
-    }
-
-    fn read_variant(&mut self, name: Ident, cases: Option<TokenRun>) -> ReadResult {
-        let mut values = Vec::new();
-        for case in cases.map_or(Ok(Vec::new()), non_empty_list)? {
-            let value = self.read_replacement(&case)?;
-            if values.contains(&value) {
-                return Err(case.error(format!("`{name}` has the value `{value}` twice")));
-            }
-            values.push(value);
-        }
-        self.options.variants.push(Variant { name: name.to_string(), values });
         Ok(())
     }
 
@@ -303,11 +315,6 @@ fn required(name: &Ident, value: Option<TokenRun>, example: &str) -> Result<Toke
 /// Reads `true` or `false`. A name alone is `true`.
 fn flag(value: Option<TokenRun>) -> Result<bool, Diagnostic> {
     value.map_or(Ok(true), |value| value.word(|word| choose("value", word, &[("true", true), ("false", false)])))
-}
-
-fn non_empty_list(value: TokenRun) -> Result<Vec<TokenRun>, Diagnostic> {
-    let empty = value.error("this list needs at least one item");
-    value.list().and_then(|items| if items.is_empty() { Err(empty) } else { Ok(items) })
 }
 
 fn numbers(value: TokenRun) -> Result<Vec<u32>, Diagnostic> {

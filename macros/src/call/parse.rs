@@ -2,12 +2,15 @@
 
 use super::diagnostic::{Diagnostic, error};
 use glasswing_core::diagnostics::nearest;
-use glasswing_core::{Api, Interface, Linkage, Stage};
+use glasswing_core::{Api, Interface, Linkage, Stage, Target, Version};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
 use super::arguments::{Call, Header, MacroKind, SourceArg, Unit};
 use super::options;
 use super::syntax::{TokenRun, is_punct};
+
+/// The key of a source that has no stage.
+const HEADER_KEY: &str = "header";
 
 impl Call {
     /// Parses the arguments of a call. Mistakes go into its `errors`.
@@ -27,14 +30,43 @@ impl Call {
             });
             call.errors.extend(result.err());
         }
-        // An entry with a mistake is missing from the call, which would set off these checks too.
         if call.errors.is_empty() {
-            call.errors.extend(call.check_whole(form).err());
+            call.read_programs(form);
         }
-        if !call.keys.iter().any(|key| key == "api") {
-            call.options.api = Api::default_for(&call.options.targets);
-        }
+        call.finish(form);
+        call.settle_api();
         call
+    }
+
+    pub(super) fn finish(&mut self, form: MacroKind) {
+        // An entry with a mistake is missing from the call, which would set off these checks too.
+        if self.errors.is_empty() {
+            let has_units = !self.units.is_empty();
+            let result = self.check_whole(form).and_then(|()| if has_units { self.look_up_wanted() } else { Ok(()) });
+            self.errors.extend(result.err());
+        }
+    }
+
+    /// Gives the call and its programs one API, and a list of versions the targets of that API.
+    fn settle_api(&mut self) {
+        let targets = Vec::from_iter(self.parts().flat_map(|part| part.options.targets.iter().copied()));
+        let api = if self.states("api") { self.options.api } else { Api::default_for(&targets) };
+        for options in self.programs.iter_mut().map(|program| &mut program.options).chain([&mut self.options]) {
+            options.api = api;
+            for target in options.targets.iter_mut().filter(|_| options.is_portable && api == Api::WebGl) {
+                *target = match *target {
+                    Target::Glsl(Version { number: 100, .. }) => Target::WebGl1,
+                    Target::Glsl(Version { number: 300, .. }) => Target::WebGl2,
+                    other => other,
+                };
+            }
+        }
+    }
+
+    /// The module's name, or else the first source, where an error goes that has no token of its own.
+    pub fn span(&self) -> Span {
+        let source = || self.units.first().map_or_else(Span::call_site, |unit| unit.sources[0].span());
+        self.header.as_ref().map_or_else(source, |header| header.name.span())
     }
 
     fn read_header(&mut self, entry: &TokenRun, keyword_index: usize, entry_index: usize) -> Result<(), Diagnostic> {
@@ -59,7 +91,7 @@ impl Call {
         }
     }
 
-    fn read_entry(&mut self, form: MacroKind, entry: TokenRun) -> Result<(), Diagnostic> {
+    pub(super) fn read_entry(&mut self, form: MacroKind, entry: TokenRun) -> Result<(), Diagnostic> {
         let Some(key) = entry.key().cloned() else {
             return match &entry.tokens[..] {
                 [TokenTree::Ident(key), TokenTree::Group(name), equals, ..]
@@ -89,6 +121,11 @@ impl Call {
         if let Some((_, read)) = options::READERS.iter().find(|(option, _)| *option == name) {
             self.keys.push(key);
             return read(self, entry.value()?);
+        }
+        if name == HEADER_KEY {
+            self.keys.push(key);
+            self.options.linkage = Linkage::Header;
+            return self.read_unit(form, None, None, entry.value()?);
         }
         let stage = name.parse().map_err(|_| unknown_key(&key))?;
         self.keys.push(key);
@@ -128,13 +165,17 @@ impl Call {
 
     /// Checks the rules that concern more than one entry.
     fn check_whole(&self, form: MacroKind) -> Result<(), Diagnostic> {
-        if self.units.is_empty() {
+        if self.parts().next().is_none() {
             let example = match form {
                 MacroKind::Inline => "give the text of a stage, as in `fragment = { ... }`",
                 MacroKind::Files => "name a file, as in `include_shader!(\"blur.frag\")`",
             };
-            let span = self.header.as_ref().map_or_else(Span::call_site, |header| header.name.span());
-            return Err(error(span, "this call has no shader").help(example.into()));
+            return Err(error(self.span(), "this call has no shader").help(example.into()));
+        }
+        let has_header_source = self.states(HEADER_KEY);
+        if let Some(stage) = self.units.get(usize::from(has_header_source)).filter(|_| has_header_source || self.states("programs")) {
+            let message = "beside `header` or `programs`, a stage goes in one of the `programs`";
+            return Err(error(stage.sources[0].span(), message));
         }
         if self.header.is_some() {
             return Ok(());
@@ -142,6 +183,7 @@ impl Call {
         let (span, what) = match (self.units.get(1), self.keys.iter().find(|key| self.needs_module(key))) {
             (Some(second), _) => (second.sources[0].span(), "a second shader".into()),
             (None, Some(key)) if key == "target" => (key.span(), "a list of targets".into()),
+            (None, Some(key)) if key == "version" => (key.span(), "a list of versions".into()),
             (None, Some(key)) => (key.span(), format!("`{key}`")),
             (None, None) => return Ok(()),
         };
@@ -152,9 +194,9 @@ impl Call {
     /// Whether the option `key`, as it is given, means nothing for the code of one stage alone.
     fn needs_module(&self, key: &Ident) -> bool {
         match key.to_string().as_str() {
-            "target" => self.options.targets.len() > 1,
+            "target" | "version" => self.options.targets.len() > 1,
             "interface" => self.options.interface != Interface::default(),
-            "variants" | "types" | "structs" | "derive" | "attributes" | "bindings" | "hit_groups"
+            HEADER_KEY | "programs" | "only" | "variants" | "types" | "structs" | "derive" | "attributes" | "bindings" | "hit_groups"
             | "reserved_locations" => true,
             _ => false,
         }
@@ -178,7 +220,7 @@ fn named_stage(key: &Ident, name: &Group) -> Result<(Stage, Ident), Diagnostic> 
 
 /// Every word that may stand before `=`.
 fn keys() -> impl Iterator<Item = &'static str> {
-    options::READERS.iter().map(|(name, _)| *name).chain(Stage::ALL.iter().map(|stage| stage.key()))
+    options::READERS.iter().map(|(name, _)| *name).chain([HEADER_KEY]).chain(Stage::ALL.iter().map(|stage| stage.key()))
 }
 
 fn unknown_key(key: &Ident) -> Diagnostic {

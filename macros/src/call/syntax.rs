@@ -107,6 +107,12 @@ impl TokenRun {
         }
     }
 
+    /// The same for a list that may not be empty.
+    pub fn non_empty_list(self) -> Result<Vec<TokenRun>, Diagnostic> {
+        let empty = self.error("this list needs at least one item");
+        self.list().and_then(|items| if items.is_empty() { Err(empty) } else { Ok(items) })
+    }
+
     /// The entries of `{ a, b = c }`.
     pub fn table(&self) -> Result<Vec<TokenRun>, Diagnostic> {
         let group = self.group(Delimiter::Brace).ok_or_else(|| self.error("expected a list in braces, `{ ... }`"))?;

@@ -20,12 +20,26 @@ struct Resource<'a> {
     runtime_array: Option<(u32, u32)>,
 }
 
-pub(crate) fn apply(
-    Output { reflection, declarations, .. }: &mut Output,
+/// The first of `outputs` has every resource of the others.
+pub(super) fn apply(
+    outputs: &mut [Output],
     bindings: &[BindingOptions],
     targets: &[Target],
     module: Span,
 ) -> Result<(), Vec<Diagnostic>> {
+    let [whole, parts @ ..] = outputs else { return Ok(()) };
+    let errors = apply_to(whole, bindings, targets, module);
+    // Their only other complaint would be of a resource that another part has.
+    parts.iter_mut().for_each(|part| _ = apply_to(part, bindings, targets, module));
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
+}
+
+fn apply_to(
+    Output { reflection, declarations, .. }: &mut Output,
+    bindings: &[BindingOptions],
+    targets: &[Target],
+    module: Span,
+) -> Vec<Diagnostic> {
     let (mut resources, mut errors) = (resources(reflection), Vec::new());
     for options in bindings {
         let name = options.name.unraw().to_string();
@@ -55,7 +69,7 @@ pub(crate) fn apply(
             errors.push(error(module, format!("wgpu's layout needs the length of `{name}`")).help(help));
         }
     }
-    if errors.is_empty() { Ok(()) } else { Err(errors) }
+    errors
 }
 
 fn resources(reflection: &mut Reflection) -> Vec<Resource<'_>> {

@@ -37,6 +37,7 @@ impl<'a> Generator<'a> {
     fn write_block(&mut self, block: &'a Block, index: &Literal) -> Ident {
         let name = self.type_names.name_type(&block.name, self.collision_suffix(block));
         let shared = self.declare(&block.name);
+        self.rust_names.push((&block.name, name.clone()));
         let fields = self.fields(&block.fields);
         let item = RustStruct { name, glsl_name: &block.name, summary: summary(block), fields };
         let element = block

@@ -7,7 +7,7 @@ use glasswing_core::{Api, Artifact, Profile, Program, Stage, StageCode, Target, 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::generator::{Generator, Input};
+use super::generator::{Generator, Input, Role};
 use super::shaders::NamedShader;
 use super::variants::key_enum;
 
@@ -91,8 +91,10 @@ impl Generator<'_> {
             let entries = programs.iter().map(|program| constants.table_entry(program, options.api));
             quote!(&[#(#entries),*])
         });
-        let uniforms = if self.reflection.uniforms.is_empty() { quote!(()) } else { quote!(Uniforms) };
-        let variant = if options.variants.is_empty() { quote!(()) } else { quote!(Variant) };
+        let has_uniforms = !self.reflection.uniforms.is_empty() && !matches!(self.input.role, Role::Shared);
+        let uniforms = if has_uniforms { quote!(Uniforms) } else { quote!(()) };
+        let no_targets = output.programs.is_empty().then(|| quote!(&[]));
+        let variant = if self.input.variants().is_empty() { quote!(()) } else { quote!(Variant) };
         self.items.extend(quote! {
             #[doc = "Stands for this module, in code that is generic over modules."]
             pub struct Shader;
@@ -101,12 +103,12 @@ impl Generator<'_> {
                 type Uniforms = #uniforms;
                 type Variant = #variant;
                 const REFLECTION: &'static __rt::reflect::Reflection = REFLECTION;
-                const CODE: &'static [&'static [__rt::Code]] = &[#(#rows),*];
+                const CODE: &'static [&'static [__rt::Code]] = &[#(#rows),* #no_targets];
                 #groups
             }
         });
         let constants = constants.items;
-        if !is_single {
+        if !is_single && !output.programs.is_empty() {
             self.write_code_function();
         }
         constants
@@ -149,6 +151,7 @@ impl Generator<'_> {
 
             #[doc = "The code of each stage for one choice."]
             #[must_use]
+            #[track_caller]
             pub const fn code(#(#parameters),*) -> Code {
                 let code = <Shader as __rt::Module>::CODE[#row][#column];
                 Code { #(#fields: #values,)* }

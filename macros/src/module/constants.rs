@@ -1,25 +1,29 @@
 //! A `const` for each of the shader's global constants and numeric macros.
 
+use std::collections::HashSet;
+
 use glasswing_core::reflect::Variable;
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::docs;
-use super::generator::Generator;
+use super::generator::{Generator, Role};
 use super::names::{Case, Scope};
 use super::numeric::{Components, Shape};
 use super::rust_struct::Field;
 
 impl<'a> Generator<'a> {
     pub(super) fn write_constants(&mut self) {
-        let constants = &self.declarations.constants;
+        let shared = if let Role::Program(shared) = self.input.role { shared } else { &[] };
+        let shared: HashSet<_> = shared.iter().map(|constant| &constant.name).collect();
+        let constants = Vec::from_iter(self.declarations.constants.iter().filter(|it| !shared.contains(&it.name)));
         let mut scope = Scope::default();
         scope.reserve("REFLECTION");
         for shader in &self.shaders {
             scope.reserve(&shader.constant());
         }
         let glsl_names: Vec<_> = constants.iter().map(|constant| constant.name.as_str()).collect();
-        for (constant, name) in constants.iter().zip(scope.name_all(&glsl_names, Case::Constant)) {
+        for (constant, name) in constants.into_iter().zip(scope.name_all(&glsl_names, Case::Constant)) {
             let Some(ty) = self.rust_type(constant) else { continue };
             if constant.initializer.is_empty() {
                 continue;

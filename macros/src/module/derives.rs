@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 
 use super::generator::{Generator, unknown_name};
 use super::rust_struct::{Field, RustStruct};
-use crate::call::Derive;
+use crate::call::{Derive, Diagnostic};
 
 /// What the entry at `index` is called in the module of aliases.
 pub(super) fn alias_name(index: usize) -> Ident {
@@ -30,13 +30,14 @@ impl Generator<'_> {
         paths
     }
 
-    /// Reports each struct that the option names and the module does not define.
-    pub(super) fn check_derive_names(&mut self) {
-        let mut names = Vec::from_iter(self.input.rust.derives.iter().filter_map(|derive| derive.only.as_ref()));
-        names.dedup();
-        for name in names.into_iter().filter(|name| !self.defined.contains(&name.to_string())) {
-            self.errors.push(unknown_name(name, "generated struct", self.defined.iter().map(String::as_str)));
-        }
     }
+
+/// Reports each struct that the option names and that is not among those `defined`.
+pub(super) fn check_names(derives: &[Derive], defined: &[String]) -> Result<(), Vec<Diagnostic>> {
+    let mut names = Vec::from_iter(derives.iter().filter_map(|derive| derive.only.as_ref()));
+    names.dedup();
+    names.retain(|name| !defined.contains(&name.to_string()));
+    let errors = names.iter().map(|name| unknown_name(name, "generated struct", defined.iter().map(String::as_str)));
+    if names.is_empty() { Ok(()) } else { Err(errors.collect()) }
 }
 

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use crate::call::Diagnostic;
 use glasswing_core::diagnostics::nearest;
-use glasswing_core::reflect::{Declarations, Reflection};
-use glasswing_core::{Options, Output};
+use glasswing_core::reflect::{Declarations, Reflection, Variable};
+use glasswing_core::{Options, Output, Variant};
 use proc_macro2::{Ident, Span, TokenStream};
 
 use super::names::Scope;
@@ -13,7 +13,7 @@ use super::shaders::{self, NamedShader};
 use crate::call::{RustOptions, Unit, error};
 
 /// What a module is generated from.
-pub(crate) struct Input<'a> {
+pub(super) struct Input<'a> {
     /// The path of the `glasswing` crate.
     pub krate: &'a TokenStream,
     pub options: &'a Options,
@@ -22,6 +22,25 @@ pub(crate) struct Input<'a> {
     pub rust: &'a RustOptions,
     /// The module's name in the call, where an error goes that has no token of its own.
     pub name_span: Span,
+    pub role: Role<'a>,
+}
+
+/// Which of a call's modules it is.
+#[derive(Clone, Copy)]
+pub(super) enum Role<'a> {
+    /// The only one.
+    Whole,
+    /// The one around the `programs`, with what they share.
+    Shared,
+    /// One of those. It needs none of these constants, which the module around it has.
+    Program(&'a [Variable]),
+}
+
+impl Input<'_> {
+    /// The variants that it has code for. A header has no code, and nor has what programs share.
+    pub fn variants(&self) -> &[Variant] {
+        if self.output.programs.is_empty() { &[] } else { &self.options.variants }
+    }
 }
 
 /// A module that is being generated.
@@ -43,6 +62,8 @@ pub(super) struct Generator<'a> {
     pub struct_names: HashMap<(&'a str, String), Ident>,
     /// The GLSL names of the structs and blocks that have a Rust type by now.
     pub declared: HashSet<&'a str>,
+    /// The GLSL name and the Rust name of each block and named struct.
+    pub rust_names: Vec<(&'a str, Ident)>,
     /// The Rust names of the structs that the module defines itself.
     pub defined: Vec<String>,
     /// The GLSL structs that have an `impl Pod`.
@@ -53,9 +74,10 @@ pub(super) struct Generator<'a> {
 impl<'a> Generator<'a> {
     pub fn new(input: &'a Input<'a>) -> Self {
         let mut errors = Vec::new();
+        let stages = input.output.programs.first().map_or(&[][..], |program| &program.stages);
         Generator {
             input,
-            shaders: shaders::name_all(&input.output.programs[0].stages, input.units, &mut errors),
+            shaders: shaders::name_all(stages, input.units, &mut errors),
             slot_names: Scope::default(),
             block_types: Vec::new(),
             reflection: &input.output.reflection,
@@ -64,6 +86,7 @@ impl<'a> Generator<'a> {
             type_names: fixed_type_names(input),
             struct_names: HashMap::new(),
             declared: HashSet::new(),
+            rust_names: Vec::new(),
             defined: Vec::new(),
             pod_structs: HashSet::new(),
             errors,

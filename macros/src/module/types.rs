@@ -53,6 +53,7 @@ impl<'a> Generator<'a> {
         }
         let name = self.type_names.name_type(glsl_name, "Struct");
         self.struct_names.insert(key, name.clone());
+        self.rust_names.extend((!variable.is_anonymous_struct).then(|| (glsl_name.as_str(), name.clone())));
         let item = RustStruct { name, glsl_name, summary: format!("The GLSL struct `{glsl_name}`."), fields };
         let items = match self.declare(glsl_name) {
             Some(shared) => shared.struct_items(&item, self.declarations),
