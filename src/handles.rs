@@ -123,7 +123,7 @@ impl<M: Module, B> BlockSlot<M, B> {
 /// A shader group of the module `M`, as `Shader::SKY_MISS`. `R` is its shader record, or `()` if it has none.
 pub struct GroupSlot<M, R>(usize, PhantomData<fn(M) -> R>);
 
-handle!(GroupSlot);
+handle!(GroupSlot(usize));
 
 impl<M: Module, R> GroupSlot<M, R> {
     /// Its position in [`Module::GROUPS`], and so among the groups of the pipeline.
