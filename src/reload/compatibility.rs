@@ -5,8 +5,7 @@ use std::string::String;
 
 use super::error::Error;
 use crate::reflect::{Block, BlockKind, Descriptor, Reflection, StageInfo, Stages, Variable};
-
-const ANOTHER_STAGE: &str = "is now in another stage";
+use crate::{Code, Target};
 
 /// The first thing in `new` that does not fit `old`, as an error.
 pub(super) fn check(old: &Reflection, new: &Reflection) -> Result<(), Error> {
@@ -22,6 +21,24 @@ pub(super) fn check(old: &Reflection, new: &Reflection) -> Result<(), Error> {
     old.blocks.iter().zip(new.blocks).try_for_each(|(old, new)| check_block(old, new))
 }
 
+/// Refuses a resource that has reached a further stage, which a layout made from `old` would hide it from.
+pub(super) fn check_stages(old: &Reflection, new: &Reflection, code: &[Code]) -> Result<(), Error> {
+    // wgpu's layouts leave room for such edits, and its `Program` refuses those that go further.
+    let has = |target| code.iter().any(|code| code.target == target);
+    if has(Target::Wgpu) && !has(Target::Spirv) {
+        return Ok(());
+    }
+    let has_grown = |old: Stages, new: Stages| old | new != old;
+    let blocks = old.blocks.iter().zip(new.blocks).filter(|(old, new)| {
+        let is_in_layout = old.descriptor.is_some() || old.kind == BlockKind::PushConstant;
+        has_grown(old.declared_in, new.declared_in) || is_in_layout && has_grown(old.used_in, new.used_in)
+    });
+    let uniforms = old.uniforms.iter().zip(new.uniforms);
+    let uniforms = uniforms.filter(|(old, new)| old.descriptor.is_some() && has_grown(old.used_in, new.used_in));
+    let first = blocks.map(|(old, _)| old.name).chain(uniforms.map(|(old, _)| old.name)).next();
+    first.map_or(Ok(()), |name| misfit(name.into(), "is now in another stage".into()))
+}
+
 fn check_block(old: &Block, new: &Block) -> Result<(), Error> {
     check_variables(&format!("{}.", old.name), old.fields, new.fields)?;
     let changes = [
@@ -30,17 +47,7 @@ fn check_block(old: &Block, new: &Block) -> Result<(), Error> {
         ("binding", (old.unit, place(old.descriptor)) != (new.unit, place(new.descriptor))),
         ("access", old.access != new.access),
     ];
-    check_unchanged(old.name.into(), &changes)?;
-    let is_in_layout = old.descriptor.is_some() || old.kind == BlockKind::PushConstant;
-    if has_grown(old.declared_in, new.declared_in) || is_in_layout && has_grown(old.used_in, new.used_in) {
-        return misfit(old.name.into(), ANOTHER_STAGE.into());
-    }
-    Ok(())
-}
-
-/// A pipeline layout shows a resource only to the stages that used it when the program was built.
-fn has_grown(old: Stages, new: Stages) -> bool {
-    old | new != old
+    check_unchanged(old.name.into(), &changes)
 }
 
 fn check_variables(prefix: &str, old: &[Variable], new: &[Variable]) -> Result<(), Error> {
@@ -60,10 +67,7 @@ fn check_variables(prefix: &str, old: &[Variable], new: &[Variable]) -> Result<(
             // `Default` has the old one. As text, a NaN equals itself.
             ("initializer", format!("{:?}", old.initializer) != format!("{:?}", new.initializer)),
         ];
-        check_unchanged(field.clone(), &changes)?;
-        if old.descriptor.is_some() && has_grown(old.used_in, new.used_in) {
-            return misfit(field, ANOTHER_STAGE.into());
-        }
+        check_unchanged(field, &changes)?;
     }
     Ok(())
 }

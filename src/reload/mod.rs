@@ -79,6 +79,7 @@ impl<M: Module> Update<M> {
     fn new(output: glasswing_core::Output) -> Result<Self, Error> {
         let reflection = output.reflection.leak_fixed();
         compatibility::check(M::REFLECTION, &reflection)?;
+        compatibility::check_stages(M::REFLECTION, &reflection, M::CODE[0])?;
         Ok(Update { programs: output.programs, reflection, warnings: output.warnings, module: PhantomData })
     }
 

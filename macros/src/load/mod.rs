@@ -115,8 +115,8 @@ impl Loader {
 
     /// The text's own path is only for show, so the include must not be looked for beside that.
     fn resolve_without_file(&mut self, span: Span, include: Include) -> io::Result<Arc<File>> {
-        let dirs = self.include_dirs.iter().filter(|dir| dir.join(include.name).exists());
-        let dir = dirs.cloned().next().or_else(|| paths::base_dir(span, include.name));
+        let listed = self.include_dirs.iter().find(|dir| dir.join(include.name).exists());
+        let dir = listed.cloned().or_else(|| paths::base_dir(span, include.name));
         let dir = dir.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, paths::HIDDEN_FILE))?;
         // The resolver looks beside the file that includes, so any name in that directory will do.
         self.disk.resolve(Include { from: &dir.join("_").to_string_lossy(), ..include })
