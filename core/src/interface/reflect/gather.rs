@@ -284,7 +284,7 @@ impl Reflector {
         self.sampler_uses.share_units(&mut reflection.uniforms, context.options);
         #[cfg(feature = "wgsl")]
         if context.options.targets.contains(&crate::options::Target::Wgpu) {
-            self.uses.apply(&mut reflection);
+            declarations.sampled_with = self.uses.apply(&mut reflection);
         }
         (reflection, declarations)
     }
