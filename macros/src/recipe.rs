@@ -23,7 +23,10 @@ pub(crate) fn reloadable_impls(krate: &TokenStream, call: &Call, parts: &[Part],
             const RECIPE: #krate::reload::__Recipe = #krate::reload::__Recipe {
                 parts: &[#(#parts),*],
                 include_dirs: &[#(#dirs),*],
-                built: &[(0, REFLECTION), #((#indices, #programs::REFLECTION)),*],
+                built: &[
+                    (0, REFLECTION, <Self as #krate::Module>::CODE[0]),
+                    #((#indices, #programs::REFLECTION, <#programs::Shader as #krate::Module>::CODE[0])),*
+                ],
             };
         }
         #(impl #krate::reload::Reloadable for #programs::Shader {

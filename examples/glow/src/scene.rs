@@ -1,36 +1,20 @@
-//! Draws the world with two programs that share a camera. One source serves desktop OpenGL, WebGL 2 and WebGL 1.
+//! Draws the world on desktop OpenGL, WebGL 2 or WebGL 1.
 
 use glasswing::glow::{Buffer, Error, Program, VertexBuffer};
 use glow::HasContext;
 
 use crate::world;
-
-glasswing::include_shader! {
-    /// The cubes.
-    pub mod lit,
-    "../../shaders/lit.vert",
-    "../../shaders/lit.frag",
-    target = ["330", webgl2, webgl1],
-    types = glam,
-    attributes = { model = per_instance, paint = { format = unorm8x4, per_instance } },
-}
-
-glasswing::include_shader! {
-    /// What lies behind them.
-    pub mod sky,
-    "../../shaders/sky.vert",
-    "../../shaders/sky.frag",
-    target = ["330", webgl2, webgl1],
-    types = glam,
-    structs = { Camera = lit::Camera },
-}
+use crate::world::scene::{Camera, SHADOW_SIZE, lit, shadow, sky};
 
 /// The objects last as long as their context.
 pub struct Scene {
-    pub lit: Program<lit::Shader>,
+    shadow: Program<shadow::Shader>,
+    lit: Program<lit::Shader>,
     sky: Program<sky::Shader>,
-    camera: Buffer<lit::Camera>,
+    camera: Buffer<Camera>,
     uniforms: lit::Uniforms,
+    shadow_target: glow::Framebuffer,
+    /// It serves the shadow pass too, which reads only some of its attributes.
     cubes: glow::VertexArray,
     counts: [i32; 2],
     screen: glow::VertexArray,
@@ -40,65 +24,95 @@ impl Scene {
     /// # Safety
     /// The context is current.
     pub unsafe fn new(gl: &glow::Context) -> Result<Scene, Error> {
-        let corner = |(position, normal, uv): (glam::Vec3, glam::Vec3, glam::Vec2)| lit::Vertex {
-            position: position.into(),
-            normal: normal.into(),
-            uv: uv.into(),
-        };
-        let instance = |(model, paint): (glam::Mat4, _)| lit::Instance { model: model.to_cols_array_2d(), paint };
-        let lights = world::lights().map(|(direction, color)| lit::Light { direction, color });
         unsafe {
-            let corners = VertexBuffer::new(gl, &Vec::from_iter(world::cube().map(corner)))?;
-            let instances = VertexBuffer::new(gl, &Vec::from_iter(world::cubes().map(instance)))?;
+            let (corners, instances) = (VertexBuffer::new(gl, &world::cube())?, VertexBuffer::new(gl, &world::cubes())?);
             let cubes = gl.create_vertex_array().map_err(Error::Create)?;
             corners.attach(gl, cubes);
             instances.attach(gl, cubes);
             let screen = gl.create_vertex_array().map_err(Error::Create)?;
-            VertexBuffer::new(gl, &world::SCREEN.map(|corner| sky::Vertex { corner }))?.attach(gl, screen);
-            Ok(Scene {
-                lit: Program::new(gl)?,
+            VertexBuffer::new(gl, &world::screen())?.attach(gl, screen);
+            let pattern = texture(gl, world::PATTERN_SIZE as i32, glow::LINEAR, Some(&world::pattern()))?.into();
+            let shadow_map = texture(gl, SHADOW_SIZE, glow::NEAREST, None)?;
+            let scene = Scene {
+                shadow: Program::new(gl)?,
+                lit: Program::with_variant(gl, world::QUALITY)?,
                 sky: Program::new(gl)?,
-                camera: Buffer::new(gl, &lit::Camera::default())?,
-                uniforms: lit::Uniforms { lights, pattern: pattern(gl)?.into(), ..Default::default() },
+                camera: Buffer::new(gl, &Camera::default())?,
+                uniforms: lit::Uniforms { lights: world::lights(), pattern, shadow_map: shadow_map.into(), ..Default::default() },
+                shadow_target: framebuffer(gl, shadow_map)?,
                 cubes,
                 counts: [corners.count(), instances.count()],
                 screen,
-            })
+            };
+            scene.shadow.activate(gl).bind(shadow::Shader::CAMERA, &scene.camera);
+            scene.lit.activate(gl).bind(lit::Shader::CAMERA, &scene.camera);
+            scene.sky.activate(gl).bind(sky::Shader::CAMERA, &scene.camera);
+            Ok(scene)
+        }
+    }
+
+    /// Takes an edit of any of the programs.
+    ///
+    /// # Safety
+    /// The context is current, and is the one that made the scene.
+    #[cfg(feature = "reload")]
+    pub unsafe fn reload(&mut self, gl: &glow::Context, update: &glasswing::reload::Update<world::scene::Shader>) -> Result<(), Error> {
+        unsafe {
+            self.shadow.reload(gl, &update.program())?;
+            self.lit.reload(gl, &update.program())?;
+            self.sky.reload(gl, &update.program())
         }
     }
 
     /// # Safety
     /// The context is current, and is the one that made the scene.
     pub unsafe fn draw(&mut self, gl: &glow::Context, time: f32, size: [u32; 2]) {
-        let (view_projection, eye) = world::camera(time, size);
         unsafe {
-            self.camera
-                .write(gl, &lit::Camera { view_projection, inverse_view_projection: view_projection.inverse(), eye });
-            gl.viewport(0, 0, size[0] as i32, size[1] as i32);
+            self.camera.write(gl, &world::camera(time, size));
             gl.enable(glow::DEPTH_TEST);
-            gl.clear(glow::DEPTH_BUFFER_BIT);
-
-            let program = self.lit.activate(gl);
-            program.set_uniforms(&self.uniforms);
-            program.bind(lit::Shader::CAMERA, &self.camera);
             gl.bind_vertex_array(Some(self.cubes));
+
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.shadow_target));
+            gl.viewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
+            gl.clear_color(1.0, 1.0, 1.0, 1.0);
+            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+            self.shadow.activate(gl);
             gl.draw_arrays_instanced(glow::TRIANGLES, 0, self.counts[0], self.counts[1]);
 
-            self.sky.activate(gl).bind(sky::Shader::CAMERA, &self.camera);
+            gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+            gl.viewport(0, 0, size[0] as i32, size[1] as i32);
+            gl.clear(glow::DEPTH_BUFFER_BIT);
+            self.lit.activate(gl).set_uniforms(&self.uniforms);
+            gl.draw_arrays_instanced(glow::TRIANGLES, 0, self.counts[0], self.counts[1]);
+
+            self.sky.activate(gl);
             gl.bind_vertex_array(Some(self.screen));
             gl.draw_arrays(glow::TRIANGLES, 0, 3);
         }
     }
 }
 
-unsafe fn pattern(gl: &glow::Context) -> Result<glow::Texture, Error> {
-    let (target, size, texels) = (glow::TEXTURE_2D, world::PATTERN_SIZE as i32, world::pattern());
+unsafe fn texture(gl: &glow::Context, size: i32, filter: u32, texels: Option<&[u8]>) -> Result<glow::Texture, Error> {
+    let (target, texels) = (glow::TEXTURE_2D, glow::PixelUnpackData::Slice(texels));
     unsafe {
         let texture = gl.create_texture().map_err(Error::Create)?;
         gl.bind_texture(target, Some(texture));
-        let texels = glow::PixelUnpackData::Slice(Some(&texels));
         gl.tex_image_2d(target, 0, glow::RGBA as i32, size, size, 0, glow::RGBA, glow::UNSIGNED_BYTE, texels);
-        gl.tex_parameter_i32(target, glow::TEXTURE_MIN_FILTER, glow::LINEAR as i32);
+        gl.tex_parameter_i32(target, glow::TEXTURE_MIN_FILTER, filter as i32);
+        gl.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, filter as i32);
         Ok(texture)
+    }
+}
+
+/// Draws to the shadow map, with a depth buffer.
+unsafe fn framebuffer(gl: &glow::Context, color: glow::Texture) -> Result<glow::Framebuffer, Error> {
+    unsafe {
+        let (framebuffer, depth) = (gl.create_framebuffer().map_err(Error::Create)?, gl.create_renderbuffer().map_err(Error::Create)?);
+        gl.bind_renderbuffer(glow::RENDERBUFFER, Some(depth));
+        gl.renderbuffer_storage(glow::RENDERBUFFER, glow::DEPTH_COMPONENT16, SHADOW_SIZE, SHADOW_SIZE);
+        gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+        gl.framebuffer_texture_2d(glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(color), 0);
+        gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, glow::DEPTH_ATTACHMENT, glow::RENDERBUFFER, Some(depth));
+        Ok(framebuffer)
     }
 }

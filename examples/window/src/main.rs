@@ -1,10 +1,11 @@
-//! The lit scene in a window. Edit `examples/shaders/lit.frag` while it runs.
+//! The lit scene in a window. Edit its files in `examples/shaders` while it runs.
 
 use std::error::Error;
 use std::time::Instant;
 
 use glasswing::reload::Watcher;
-use glasswing_example_glow::scene::{Scene, lit};
+use glasswing_example_glow::scene::Scene;
+use glasswing_example_glow::world::scene;
 use glutin::config::ConfigTemplateBuilder;
 use glutin::context::{ContextAttributesBuilder, PossiblyCurrentContext};
 use glutin::display::GetGlDisplay;
@@ -24,7 +25,7 @@ const SCENE_PACKAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../glow");
 
 struct Running {
     scene: Scene,
-    watcher: Watcher<lit::Shader>,
+    watcher: Watcher<scene::Shader>,
     start: Instant,
     gl: glow::Context,
     context: PossiblyCurrentContext,
@@ -63,7 +64,7 @@ impl Running {
     fn frame(&mut self) -> Result<()> {
         // SAFETY: the context is current, and made the scene.
         unsafe {
-            match self.watcher.poll().map(|edit| Result::Ok(self.scene.lit.reload(&self.gl, &edit?)?)) {
+            match self.watcher.poll().map(|edit| Result::Ok(self.scene.reload(&self.gl, &edit?)?)) {
                 Some(Ok(())) => println!("Reloaded."),
                 Some(Err(error)) => eprintln!("{error}"),
                 None => {}
