@@ -212,7 +212,8 @@ const FLOAT_BITS: &[Row] =
     &[("intBitsToFloat(floatBitsToInt($T))", Largest), ("#T(floatBitsToUint($T + 0.5) >> 20 & 15u)", AtMost(15))];
 
 const BITFIELDS: &[Row] = &[
-    ("bitfieldExtract($T, $(int) & 15, 5)", Largest),
+    // Mesa takes a constant for `mediump` here.
+    ("bitfieldExtract(high_#T($T), $(int) & 15, 5)", Largest),
     // Mesa computes it at `mediump` if both values are literals.
     ("bitfieldInsert($T | #T(ints.x & 0), $T, 3, $(int) & 15)", Largest),
     ("bitfieldReverse($T)", Largest),

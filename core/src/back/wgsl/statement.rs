@@ -135,8 +135,9 @@ impl Writer<'_, '_> {
         if constancy <= Constancy::Device {
             return self.named_constant(id);
         }
-        // naga sees through a `let`, and would refuse a constant index or divisor that is wrong where no code runs.
-        let is_known = |value| ty.scalar().is_some_and(Scalar::is_integer) && self.shader.is_constant_expression(value);
+        // naga sees through a `let`. It would refuse a constant index or divisor that is wrong where no code runs, and
+        // in a module with an `override` it loses the members of a constant struct.
+        let is_known = |value| self.shader.is_constant_expression(value);
         self.put(if self.is_written[id.index()] || initializer.is_none_or(is_known) { "var " } else { "let " });
         self.name(Symbol::Variable(id));
         if let Some(value) = initializer {
