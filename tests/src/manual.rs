@@ -16,6 +16,7 @@ pages! {
     reflection "docs/reflection.md"
     targets "docs/targets.md"
     types "docs/types.md"
+    vulkan "docs/vulkan.md"
 }
 
 #[cfg(feature = "wgpu")]

@@ -9,7 +9,7 @@ use glasswing_core::reflect::{BlockKind, Number, Reflection, Scalar, Variable};
 pub const BUFFER_SIZE: usize = 1 << 18;
 
 /// What the integers among the push constants are drawn from, in each trial.
-const PARAMETERS: [&[u64]; 12] = [
+const PARAMETERS: [&[u64]; 14] = [
     &[1],
     &[4],
     &[32],
@@ -22,6 +22,8 @@ const PARAMETERS: [&[u64]; 12] = [
     &[1, 2, 256, 512],
     &[2, 3, 7, 33, 100],
     &[0, 1, 1, 4, 64, 256],
+    &[1, 1, 2, 4096],
+    &[1, 1, 1, 2, 8],
 ];
 
 pub const PARAMETER_SETS: usize = PARAMETERS.len();
@@ -53,7 +55,9 @@ impl Constants {
                 Some(value) => value as f64,
                 // Only the application gives a size to such an axis.
                 None if constant.name.starts_with("local_size_") && default == 1.0 => 4.0,
-                None if turns_on && default == 0.0 => f64::from(rng.u8(..if scalar == Scalar::Bool { 2 } else { 4 })),
+                None if turns_on && default == 0.0 => {
+                    [0.0, 1.0, 1.0, 2.0][rng.usize(..if scalar == Scalar::Bool { 2 } else { 4 })]
+                }
                 None => default,
             };
             constants.entries.push((id, constants.bytes.len(), scalar.size()));
@@ -92,6 +96,18 @@ pub fn buffers(reflection: &Reflection) -> Option<Vec<Vec<u8>>> {
     Some(buffers)
 }
 
+/// How many work groups to dispatch.
+pub fn groups(reflection: &Reflection) -> [u32; 3] {
+    let stage = &reflection.stages[0];
+    if stage.work_group_size == Some([1; 3])
+        && stage.input_layout.iter().all(|it| it.value == Some(1) && !it.name.ends_with("_id"))
+    {
+        [16, 8, 4]
+    } else {
+        [3, 2, 2]
+    }
+}
+
 pub fn push_constants(reflection: &Reflection, trial: usize) -> Vec<u8> {
     let Some(block) = reflection.push_constants() else { return Vec::new() };
     let (mut bytes, mut rng, choices) = (vec![0; block.size as usize], Rng::with_seed(trial as u64), PARAMETERS[trial]);
@@ -127,12 +143,10 @@ fn float(scalar: Scalar, rng: &mut Rng) -> u64 {
 }
 
 fn bits(scalar: Scalar, value: f64) -> u64 {
-    let single = u64::from((value as f32).to_bits());
     match scalar {
         Scalar::Double => value.to_bits(),
-        Scalar::Float => single,
-        // No value here is subnormal or too large.
-        Scalar::Float16 => single >> 16 & 0x8000 | (single >> 13 & 0x3FFFF).saturating_sub((127 - 15) << 10),
+        Scalar::Float => (value as f32).to_bits().into(),
+        Scalar::Float16 => glasswing::F16::from_f32(value as f32).0.into(),
         _ => value as i64 as u64,
     }
 }

@@ -1,20 +1,21 @@
 //! Runs a real compute shader on lavapipe, as Glasswing, glslang and `glslc -O` compile it.
 
+mod difference;
 mod inputs;
 
 use std::time::Duration;
 
 use glasswing_core::{Api, NoIncludes, Options, Source, Stage, Target, compile};
 
+use self::difference::difference;
 pub use self::inputs::Overrides;
 use self::inputs::{BUFFER_SIZE, Constants, PARAMETER_SETS};
 use crate::lavapipe::Kernel;
 use crate::{Lavapipe, references};
 
-const GROUPS: [u32; 3] = [3, 2, 2];
 /// A dispatch is repeated for about this long, so that it outweighs its submission.
 const TIMED: Duration = Duration::from_millis(2);
-/// Each time is the least of this many.
+/// A short time is the least of this many.
 const TIMINGS: usize = 5;
 
 /// Whose code it is.
@@ -62,7 +63,7 @@ pub fn compare(source: &str, overrides: &Overrides, first: usize, report: &dyn F
     let optimized = references::glslc_optimized(Stage::Compute, source)?;
     let input = inputs::buffers(reflection).ok_or("it has resources that are no storage buffers")?;
 
-    let lavapipe = Lavapipe::new();
+    let (lavapipe, groups) = (Lavapipe::new(), inputs::groups(reflection));
     let mut specializations = Vec::from([false, true].map(|on| Constants::new(reflection, overrides, on)));
     specializations.dedup();
     for (index, constants) in specializations.iter().enumerate().skip(first / PARAMETER_SETS) {
@@ -83,7 +84,7 @@ pub fn compare(source: &str, overrides: &Overrides, first: usize, report: &dyn F
             let parameters = inputs::push_constants(reflection, trial % PARAMETER_SETS);
             let run = |(compiler, kernel): &(Compiler, Kernel), repeats| {
                 report(Event::Running(*compiler, trial));
-                kernel.run(&input, &parameters, GROUPS, repeats).map(|time| time / repeats).map_err(|it| it.to_string())
+                kernel.run(&input, &parameters, groups, repeats).map(|time| time / repeats).map_err(|it| it.to_string())
             };
             let [_, mut theirs, mut ours] = [run(&kernels[0], 1)?, run(&kernels[1], 1)?, run(&kernels[2], 1)?];
             let [expected, also_right, actual] = kernels.each_ref().map(|(_, kernel)| kernel.buffers());
@@ -91,22 +92,13 @@ pub fn compare(source: &str, overrides: &Overrides, first: usize, report: &dyn F
                 continue;
             }
             let repeats = TIMED.div_duration_f64(theirs).ceil() as u32;
-            for _ in 0..TIMINGS {
+            for _ in 0..if theirs < 10 * TIMED { TIMINGS } else { 1 } {
                 (theirs, ours) = (theirs.min(run(&kernels[1], repeats)?), ours.min(run(&kernels[2], repeats)?));
             }
-            let difference = (actual != expected).then(|| format!("trial {trial}, {}", difference(&expected, &actual)));
-            report(Event::Compared(Trial { difference, has_optimized_bits: actual == also_right, ours, theirs }));
+            let has_optimized_bits = difference(reflection, &also_right, &actual).is_none();
+            let difference = difference(reflection, &expected, &actual).map(|how| format!("trial {trial}, {how}"));
+            report(Event::Compared(Trial { difference, has_optimized_bits, ours, theirs }));
         }
     }
     Ok(())
-}
-
-fn difference(expected: &[Vec<u8>], actual: &[Vec<u8>]) -> String {
-    let words =
-        |buffers: &[Vec<u8>]| Vec::from_iter(buffers.concat().as_chunks().0.iter().copied().map(u32::from_ne_bytes));
-    let pairs = words(expected).into_iter().zip(words(actual)).enumerate();
-    let differing = Vec::from_iter(pairs.filter(|(_, (expected, actual))| expected != actual));
-    let (index, (expected, actual)) = differing[0];
-    let (binding, offset) = (4 * index / BUFFER_SIZE, 4 * index % BUFFER_SIZE);
-    format!("{} words, first {actual:#010x} for {expected:#010x} at {offset} in binding {binding}", differing.len())
 }

@@ -88,3 +88,11 @@ fn the_version_is_the_lowest_that_serves_and_no_higher_than_stated() {
     let error = compile_one("a.frag", &subgroup, &Options { vulkan_version: Some((1, 0)), ..options() }).unwrap_err();
     assert!(error.to_string().contains("Vulkan 1.1"), "{error}");
 }
+
+#[test]
+#[ignore = "needs SPIRV-Tools"]
+fn attributes_keep_their_names() {
+    let text = PLAIN.replace("color = total", "gl_Position = vec4(color = total)");
+    let minified = listing("a.vert", &text, &options());
+    assert!(minified.matches("OpName").count() == 1 && minified.contains("\"level\""), "{minified}");
+}

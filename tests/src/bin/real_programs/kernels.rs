@@ -63,7 +63,9 @@ pub fn compare_all(programs: &[Program], arguments: &[String]) -> Result<bool> {
             next = run_child(source, first, &overrides, &mut findings)?;
         }
         let (outcome, detail, is_fault) = findings.outcome();
-        let sum = |side: usize| findings.trials.iter().filter_map(|trial| trial["times"][side].as_f64()).sum::<f64>();
+        let sum = |side: usize| {
+            findings.trials.iter().filter_map(|trial| trial["times"][side].as_f64()).fold(0.0, |sum, time| sum + time)
+        };
         let (ours, theirs, count) = (sum(0), sum(1), findings.trials.len());
         println!("{id}: {outcome}; {count} trials, {:.2} ms beside {:.2}. {detail}", 1e3 * ours, 1e3 * theirs);
         times.extend((count > 0).then_some((ours, theirs)));
@@ -99,6 +101,8 @@ impl Findings {
 fn run_child(source: &str, first: u64, overrides: &[&String], findings: &mut Findings) -> Result<Option<u64>> {
     let mut command = Command::new(std::env::current_exe()?);
     command.args([CHILD, &first.to_string()]).args(overrides);
+    // lavapipe takes shared memory from `malloc`. This has it start as zeros, for the kernels that read it unset.
+    command.env("MALLOC_PERTURB_", "255");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     child.stdin.take().ok_or("it has an input")?.write_all(source.as_bytes())?;
     let (lines, (sender, events)) =
