@@ -10,7 +10,7 @@ use glasswing_tests::references;
 
 use super::{compile_each, to_spirv};
 use crate::Bench;
-use crate::clock::{peak_memory, time_command};
+use crate::clock::{peak_memory, run, time_children, time_command};
 use crate::corpus::{self, Shader};
 use crate::row::{Cost, Goal, Row};
 
@@ -70,7 +70,15 @@ pub fn measure_spirv(bench: &Bench) -> Result<Vec<Row>> {
     let mut ours = with_files(bench.glasswing()?, &["compile", "--target", "spirv"], &shaders);
     let reading = reading_time(&shaders)?;
     let rate = |time: Duration| Cost::TimeFor(time.saturating_sub(reading), corpus::bytes(&shaders));
-    let (ours, theirs) = (time_command(9, ours.arg("-o").arg(&folder))?, time_command(1, &mut glslc(&shaders))?);
+    // Each run is a first build. To replace a file, some file systems first write it to the disk.
+    let time = |runs, command: &mut Command| {
+        time_children(runs, || {
+            fs::remove_dir_all(&folder)?;
+            fs::create_dir(&folder)?;
+            run(command).map(drop)
+        })
+    };
+    let (ours, theirs) = (time(9, ours.arg("-o").arg(&folder))?, time(1, &mut glslc(&shaders))?);
     let what = format!("Optimized SPIR-V, {} files", shaders.len());
     Ok(vec![Row::new(what, rate(ours), "`glslc -O`", rate(theirs), Goal::TimesLess(50.0))])
 }
