@@ -16,6 +16,8 @@
 //! ```
 
 #![forbid(unsafe_code)]
+// The tree has cases that only the files behind this feature make.
+#![cfg_attr(not(feature = "spirv"), allow(dead_code))]
 
 mod arena;
 mod back;

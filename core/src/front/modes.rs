@@ -1,6 +1,6 @@
 //! Queries on what `layout(...) in;`, `layout(...) out;` and pragmas say of a stage, for the checker and the linker.
 
-use crate::ir::{Layout, LayoutKey, Shader};
+use crate::ir::{Flags, Layout, LayoutKey, Qualifiers, Shader};
 use crate::language::Directive;
 use crate::source::Span;
 
@@ -24,6 +24,12 @@ pub fn primitive_vertices(primitive: LayoutKey) -> u32 {
         LayoutKey::TrianglesAdjacency => 6,
         _ => 3,
     }
+}
+
+/// How many elements an output of a mesh shader has, and the layout qualifier that says so.
+pub fn mesh_count(shader: &Shader, output: &Qualifiers) -> Option<(LayoutKey, u32)> {
+let key = if output.flags.intersects(Flags::PER_PRIMITIVE) { LayoutKey::MaxPrimitives } else { LayoutKey::MaxVertices };
+Some((key, shader.modes.output.get(key)?.max(1)))
 }
 
 /// Where the shader has `#pragma STDGL invariant(all)`.

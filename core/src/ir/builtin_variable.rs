@@ -31,6 +31,7 @@ impl BuiltinVariable {
         };
         let number = |&value: &i32| match ty.scalar() {
             Some(Scalar::Uint) => Number::Uint(value as u64),
+            Some(Scalar::Bool) => Number::Bool(value != 0),
             _ => Number::Int(value.into()),
         };
         variable.value = Some(shader.numbers.add(&values.iter().map(number).collect::<Vec<_>>()));
@@ -59,6 +60,12 @@ impl BuiltinVariable {
             Shape::Plain(ty) => ty,
             Shape::Struct(name, members) => state_struct(name, members, shader, context, language, span),
             Shape::PerVertex => per_vertex_block(shader, context, language, span),
+            Shape::MeshVertex => block("gl_MeshPerVertexEXT", &Self::PER_VERTEX[..4], shader, context, language, span),
+            Shape::MeshPrimitive => {
+                use BuiltinVariable::*;
+                let members = [PrimitiveID, Layer, ViewportIndex, CullPrimitiveEXT, PrimitiveShadingRateEXT];
+                block("gl_MeshPerPrimitiveEXT", &members, shader, context, language, span)
+            }
         };
         let length = match self.extent() {
             Extent::Single => return element,
@@ -108,8 +115,18 @@ fn per_vertex_block(shader: &mut Shader, context: &mut Context, language: &Langu
     let stage = if language.stage == Stage::TessControl { Stage::TessEvaluation } else { language.stage };
     let language = &Language { stage, ..*language };
     let present = BuiltinVariable::PER_VERTEX.into_iter().filter(|member| member.storage(language).is_some());
-    let members = present
-        .map(|member| Member {
+    block("gl_PerVertex", &Vec::from_iter(present), shader, context, language, span)
+}
+
+fn block(
+    name: &str,
+    members: &[BuiltinVariable],
+    shader: &mut Shader,
+    context: &mut Context,
+    language: &Language,
+    span: Span,
+) -> Type {
+    let members = members.iter().map(|member| Member {
             name: context.names.intern(member.name()),
             ty: member.ty(shader, context, language, span),
             qualifiers: member.qualifiers(language),
@@ -117,6 +134,6 @@ fn per_vertex_block(shader: &mut Shader, context: &mut Context, language: &Langu
             usage: Usage::default(),
         })
         .collect();
-    let name = context.names.intern("gl_PerVertex");
+    let name = context.names.intern(name);
     Type::Struct(shader.structs.add(Struct { name, kind: StructKind::Block, members, span }))
 }

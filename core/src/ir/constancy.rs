@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::language::builtins::Rule;
-use crate::language::feature;
+use crate::language::{Extension, feature};
 
 impl Shader {
     /// When the value of `expr` is settled, as the tree now stands.
@@ -28,9 +28,10 @@ impl Shader {
             ExprKind::Variable(id) => self.variables[id].constancy,
             ExprKind::Length(operand) => self.length_constancy(self.exprs[operand].ty),
             ExprKind::Builtin(builtin, _) if !builtin.is_constant_foldable() => Constancy::Runtime,
-            ExprKind::Unary(op, _) if op.writes() => Constancy::Runtime,
+            _ if matches!(self.exprs[expr].ty, Type::Generic(..) | Type::AccelerationStructure) => Constancy::Runtime,
+ExprKind::Unary(op, _) if op.writes() => Constancy::Runtime,
             ExprKind::Member(base, _) if matches!(self.exprs[base].ty, Type::Reference(_)) => Constancy::Runtime,
-            ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) => Constancy::Runtime,
+            ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) | ExprKind::Function(_) => Constancy::Runtime,
             _ => Constancy::Fixed,
         }
     }
@@ -42,7 +43,9 @@ impl Shader {
 
     /// When the length of an array, vector or matrix of type `ty` is settled.
     pub fn length_constancy(&self, ty: Type) -> Constancy {
-        match self.array(ty).map(|array| array.length) {
+        // How many components of a cooperative matrix an invocation has is the driver's choice.
+        let of_matrix = self.matrix_shape(ty).map(|_| Length::Runtime);
+        match self.array(ty).map(|array| array.length).or(self.long_length(ty)).or(of_matrix) {
             Some(Length::Symbolic(length, _)) => self.constancy(length),
             Some(Length::Implicit | Length::Runtime) => Constancy::Runtime,
             Some(Length::Fixed(_)) | None => Constancy::Fixed,
@@ -51,15 +54,25 @@ impl Shader {
 
     /// Whether operand `index` of `kind` is an argument that a built-in function takes only as a constant expression.
     pub fn is_constant_argument(&self, kind: &ExprKind, index: usize) -> bool {
-        let ExprKind::Builtin(builtin, arguments) = *kind else { return false };
-        // All such arguments are integers, and no function of plain numbers has one.
-        let ty = self.base_type(self.exprs[self.operands.get(arguments, index)].ty);
-        if builtin.is_constant_foldable() || !ty.scalar().is_some_and(Scalar::is_integer) {
+        let (builtin, arguments) = match *kind {
+            ExprKind::Builtin(builtin, arguments) => (builtin, arguments),
+            ExprKind::Call(function, _) => {
+                let parameter = &self.variables[self.functions[function].parameters[index]];
+                return parameter.qualifiers.flags.intersects(Flags::LITERAL);
+            }
+            _ => return false,
+        };
+        // No such argument is a float, and no function of plain numbers has one.
+        let argument = self.operands.get(arguments, index);
+        if builtin.is_constant_foldable() || self.base_type(self.exprs[argument].ty).scalar().is_none_or(Scalar::is_float) {
             return false;
+        } else if builtin.is_irregular() {
+            return self.is_constant_expression(argument);
         }
         let Some(signature) = builtin.signature(&self.language, &self.argument_types(arguments)) else { return false };
         match signature.parameters()[index].rule {
-            Rule::Constant | Rule::TexelOffset | Rule::GatherOffsets | Rule::Component => true,
+            Rule::Constant | Rule::GatherOffsets | Rule::Component | Rule::Location(_) => true,
+            Rule::TexelOffset => !self.language.has(Extension::EXT_texture_offset_non_const),
             // One that was not constant in the source is a target's lack.
             Rule::GatherOffset => {
                 !self.language.allows(&feature::DYNAMIC_GATHER_OFFSET.gate)

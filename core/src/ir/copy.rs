@@ -44,11 +44,39 @@ impl<'a> Copier<'a> {
                 let element = self.ty(element);
                 self.to.array_of(element, length)
             }
+            Type::Generic(family, scalar, id) => {
+                let parameters = self.from.parameters[id].iter().map(|&number| self.parameter(number)).collect();
+                self.to.generic(family, scalar, parameters)
+            }
+            Type::Spirv(id) => Type::Spirv(self.intrinsic(id)),
             Type::Struct(id) => Type::Struct(self.structure(id)),
             Type::Reference(id) => Type::Reference(self.structure(id)),
             Type::Subroutine(id) => Type::Subroutine(self.function(id)),
             _ => ty,
         }
+    }
+
+    /// A number of a generic type. Equal expressions must become one, so that their types are the same.
+    fn parameter(&mut self, number: Length) -> Length {
+        let Length::Symbolic(expr, default) = number else { return number };
+        let copy = self.expr(expr);
+        Length::Symbolic(self.to.type_exprs().find(|&known| self.to.same_expr(known, copy)).unwrap_or(copy), default)
+    }
+
+    pub fn intrinsic(&mut self, id: IntrinsicId) -> IntrinsicId {
+        let mut copy = self.from.intrinsics[id].clone();
+        for operand in &mut copy.operands {
+            match operand {
+                IntrinsicOperand::Variable(id) => *id = self.variable(*id),
+                IntrinsicOperand::Type(ty) => *ty = self.ty(*ty),
+                _ => {}
+            }
+        }
+        self.to.intrinsic(copy)
+    }
+
+    fn qualifiers(&mut self, original: &Qualifiers) -> Qualifiers {
+        Qualifiers { intrinsics: original.intrinsics.iter().map(|&id| self.intrinsic(id)).collect(), ..original.clone() }
     }
 
     pub fn structure(&mut self, id: StructId) -> StructId {
@@ -60,6 +88,7 @@ impl<'a> Copier<'a> {
         self.structs[id.index()] = Some(copy);
         for (index, member) in self.from.structs[id].members.iter().enumerate() {
             self.to.structs[copy].members[index].ty = self.ty(member.ty);
+            self.to.structs[copy].members[index].qualifiers = self.qualifiers(&member.qualifiers);
         }
         copy
     }
@@ -76,6 +105,11 @@ impl<'a> Copier<'a> {
         let copy =
             self.to.variables.add(Variable { ty, value, span: self.place(original.span), usage, ..original.clone() });
         self.variables[id.index()] = Some(copy);
+        self.to.variables[copy].qualifiers = self.qualifiers(&original.qualifiers);
+        if let Some(&(_, offset)) = self.from.modes.heap_offsets.iter().find(|entry| entry.0 == id) {
+            let offset = self.expr(offset);
+            self.to.modes.heap_offsets.push((copy, offset));
+        }
         self.to.variables[copy].initializer = original.initializer.map(|initializer| self.expr(initializer));
         copy
     }
@@ -102,6 +136,7 @@ impl<'a> Copier<'a> {
         let original = &self.from.functions[id];
         let role = match &original.role {
             Role::Subroutine(types) => Role::Subroutine(types.iter().map(|&ty| self.function(ty)).collect()),
+            Role::Instruction(id) => Role::Instruction(self.intrinsic(*id)),
             role => role.clone(),
         };
         let parameters = original.parameters.iter().map(|&parameter| self.variable(parameter)).collect();
@@ -127,6 +162,7 @@ impl<'a> Copier<'a> {
             ExprKind::Constant(list) => ExprKind::Constant(self.numbers(list)),
             ExprKind::Variable(variable) => ExprKind::Variable(self.variable(variable)),
             ExprKind::Call(function, arguments) => ExprKind::Call(self.function(function), arguments),
+            ExprKind::Function(function) => ExprKind::Function(self.function(function)),
             kind => kind,
         };
         let ty = self.ty(original.ty);
@@ -160,7 +196,7 @@ impl<'a> Copier<'a> {
             Switch { selector, body, hint } => Switch { selector: self.expr(selector), body: self.body(body), hint },
             Case(label) => Case(label.map(|label| self.expr(label))),
             Return(value) => Return(value.map(|value| self.expr(value))),
-            Break | Continue | Discard | Terminate | Demote => stmt,
+            Break | Continue | Discard | Terminate | Demote | EndHit(_) => stmt,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Variables, structs and functions.
 
-use super::{BodyId, ExprId, FunctionId, List, Number, Qualifiers, Type, VariableId};
+use super::{BodyId, ExprId, FunctionId, IntrinsicId, List, Number, Qualifiers, Type, VariableId};
 use crate::language::builtins::BuiltinVariable;
 use crate::source::{Name, Names, Span};
 
@@ -117,7 +117,7 @@ pub enum StructKind {
     Plain,
     /// An interface block, `gl_PerVertex` included. It is the type of one variable, which has its qualifiers.
     Block,
-    /// A `buffer_reference` block, with its qualifiers. It is reached through [`Type::Reference`].
+    /// A `buffer_reference` or `buffer_type` block, with its qualifiers. It is reached through [`Type::Reference`].
     Reference(Qualifiers),
     /// The language, as `gl_DepthRangeParameters`.
     Builtin,
@@ -157,6 +157,13 @@ pub struct Function {
     pub span: Span,
 }
 
+impl Function {
+    /// Whether another unit has to define it.
+    pub fn is_missing(&self) -> bool {
+        self.body.is_none() && !matches!(self.role, Role::SubroutineType | Role::Instruction(_))
+    }
+}
+
 /// How a function can be reached.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Role {
@@ -168,4 +175,6 @@ pub enum Role {
     SubroutineType,
     /// By calls, and through uniforms of these subroutine types.
     Subroutine(Vec<FunctionId>),
+    /// It has no body: each call is this instruction.
+    Instruction(IntrinsicId),
 }

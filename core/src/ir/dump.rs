@@ -137,6 +137,7 @@ impl Tree<'_> {
             StmtKind::Return(_) => ("return", [""; 2]),
             StmtKind::Discard => ("discard", [""; 2]),
             StmtKind::Terminate => ("terminateInvocation", [""; 2]),
+            StmtKind::EndHit(verdict) => (verdict.keyword(), [""; 2]),
             StmtKind::Demote => ("demote", [""; 2]),
         };
         self.node(label, |tree| {
@@ -169,6 +170,7 @@ impl Tree<'_> {
             ExprKind::Constant(list) => shader.numbers[list].iter().map(number_text).collect::<Vec<_>>().join(", "),
             ExprKind::String(text) => names.text(text).into(),
             ExprKind::NullInitializer => "{}".into(),
+ExprKind::Function(id) => names.text(shader.functions[id].name).into(),
             ExprKind::Variable(id) if shader.variables[id].name == crate::source::Name::EMPTY => "block".into(),
             ExprKind::Variable(id) => names.text(shader.variables[id].name).into(),
             ExprKind::Unary(op @ (UnaryOp::PostIncrement | UnaryOp::PostDecrement), _) => {

@@ -31,6 +31,8 @@ pub enum ExprKind {
     NullInitializer,
     /// A variable.
     Variable(VariableId),
+    /// A function as the argument of a built-in one, which calls it.
+    Function(FunctionId),
     /// A prefix or postfix operator.
     Unary(UnaryOp, ExprId),
     /// A binary operator. The operands have the same component type, except in shifts and reference arithmetic.
@@ -47,7 +49,7 @@ pub enum ExprKind {
     Member(ExprId, u32),
     /// Components of a vector or scalar.
     Swizzle(ExprId, Swizzle),
-    /// `.length()`.
+    /// `.length()`, or `.length64()` if its type is `int64_t`.
     Length(ExprId),
     /// An implicit conversion to the expression's type, which has the operand's shape.
     Convert(ExprId),
@@ -185,7 +187,7 @@ impl ExprKind {
     pub fn operands(&self) -> Operands {
         use ExprKind::*;
         match *self {
-            Error | Constant(_) | String(_) | NullInitializer | Variable(_) => Operands::Inline([ExprId::new(0); 3], 0),
+            Error | Constant(_) | String(_) | NullInitializer | Variable(_) | Function(_) => Operands::Inline([ExprId::new(0); 3], 0),
             Unary(_, a) | Member(a, _) | Swizzle(a, _) | Length(a) | Convert(a) => Operands::Inline([a; 3], 1),
             Binary(_, a, b) | Assign(_, a, b) | Sequence(a, b) | Index(a, b) => Operands::Inline([a, b, b], 2),
             Select(a, b, c) => Operands::Inline([a, b, c], 3),
@@ -208,7 +210,7 @@ impl ExprKind {
     pub fn with_operands(self, new: &[ExprId], pool: &mut super::Pool<ExprId>) -> ExprKind {
         use ExprKind::*;
         match self {
-            Error | Constant(_) | String(_) | NullInitializer | Variable(_) => self,
+            Error | Constant(_) | String(_) | NullInitializer | Variable(_) | Function(_) => self,
             Unary(op, _) => Unary(op, new[0]),
             Member(_, index) => Member(new[0], index),
             Swizzle(_, swizzle) => Swizzle(new[0], swizzle),

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use crate::ir::{LayoutGroup, LayoutKey, Qualifiers, Scalar, Shader, Storage, StructId, Type};
+use crate::ir::{Generic, LayoutGroup, LayoutKey, Qualifiers, Scalar, Shader, Storage, StructId, Type};
 use crate::language::Api;
 
 /// A standard way to lay a block out.
@@ -42,7 +42,8 @@ impl Rules {
         let standard = match block.layout.choice(LayoutGroup::Packing) {
             Some(LayoutKey::Std430) => Standard::Std430,
             Some(LayoutKey::Scalar) => Standard::Scalar,
-            None if api == Api::Vulkan && !is_uniform_buffer => Standard::Std430,
+            None if block.storage.is_heap() => Standard::Scalar,
+None if api == Api::Vulkan && !is_uniform_buffer => Standard::Std430,
             _ => Standard::Std140,
         };
         Rules { standard, row_major: block.layout.has(LayoutKey::RowMajor), align: block.layout.get(LayoutKey::Align) }
@@ -134,6 +135,11 @@ impl<'a> Calculator<'a> {
                 let of = self.shader.arrays[id];
                 array(self.measure(of.element, rules), of.length.known().unwrap_or(0), rules)
             }
+            Type::Generic(Generic::Vector, scalar, id) => {
+                let count = self.shader.parameters[id][0].known().unwrap_or(1);
+                let size = (scalar.size() as u32).saturating_mul(count);
+                Extent { size, ..vector(scalar, count.min(4) as u8, rules) }
+            }
             Type::Struct(id) => self.measure_struct(id, rules),
             // A reference, or the handle of a bindless texture.
             Type::Reference(_) | Type::Image(_) => vector(Scalar::Uint64, 1, rules),
@@ -154,7 +160,7 @@ impl<'a> Calculator<'a> {
 }
 
 fn vector(scalar: Scalar, count: u8, rules: Rules) -> Extent {
-    let (width, count) = (scalar.bits() / 8, u32::from(count));
+    let (width, count) = (scalar.size() as u32, u32::from(count));
     let alignment = if rules.standard == Standard::Scalar { width } else { width * count.next_power_of_two() };
     Extent { size: width * count, alignment, stride: 0 }
 }

@@ -21,8 +21,10 @@ pub mod eval;
 mod expression;
 #[cfg(feature = "wgsl")]
 mod functions;
+mod generic;
 mod global;
 mod ids;
+mod intrinsic;
 pub mod memory;
 mod output_names;
 mod precision;
@@ -45,6 +47,9 @@ pub use expression::*;
 pub use glasswing_reflect::vocabulary::ImageFormat;
 pub use global::{Global, GlobalKey};
 pub use ids::{BodyId, ExprId, VariableId};
+#[cfg_attr(not(feature = "spirv"), expect(unused_imports))]
+pub use generic::MatrixShape;
+pub use intrinsic::{Intrinsic, IntrinsicOperand};
 pub use output_names::OutputNames;
 pub use shader::*;
 pub use shapes::{adopt_names, move_members, same_shape};

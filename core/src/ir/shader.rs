@@ -39,6 +39,11 @@ pub struct Shader {
     /// Its array types. Add to them with [`Shader::array_of`].
     pub arrays: Arena<ArrayId, Array>,
     array_ids: HashMap<Array, ArrayId>,
+    /// The numbers of its generic types. Add to them with [`Shader::generic`].
+    pub parameters: Arena<ParametersId, Vec<Length>>,
+    parameter_ids: HashMap<Vec<Length>, ParametersId>,
+    /// The SPIR-V that it spells out.
+    pub intrinsics: Arena<IntrinsicId, Intrinsic>,
 }
 
 /// A declaration at global scope.
@@ -73,6 +78,14 @@ pub struct Modes {
     pub highp_is_optional: bool,
     /// Whether `main` has the attribute `[[subgroup_uniform_control_flow]]`.
     pub subgroup_uniform_control_flow: bool,
+    /// Whether it has the attribute `[[maximally_reconverges]]`.
+    pub maximally_reconverges: bool,
+    /// Whether it says `layout(primitive_culling);`.
+    pub primitive_culling: bool,
+    /// What `spirv_execution_mode` says.
+    pub intrinsics: Vec<IntrinsicId>,
+    /// The `heap_offset` of each view of a heap for which that is no plain number.
+    pub heap_offsets: Vec<(VariableId, ExprId)>,
 }
 
 /// A declared `xfb_stride`.
@@ -105,6 +118,9 @@ impl Shader {
             structs: Arena::default(),
             arrays: Arena::default(),
             array_ids: HashMap::new(),
+            parameters: Arena::default(),
+            parameter_ids: HashMap::new(),
+            intrinsics: Arena::default(),
         }
     }
 
@@ -135,11 +151,32 @@ impl Shader {
         Type::Array(*self.array_ids.entry(array).or_insert_with(|| self.arrays.add(array)))
     }
 
-    /// Whether a global with these qualifiers has an outer array dimension that counts vertices.
+    /// The type of `family` with these components and numbers.
+    pub fn generic(&mut self, family: Generic, scalar: Scalar, parameters: Vec<Length>) -> Type {
+        if let (Generic::Vector, &[Length::Fixed(size @ 2..=4)]) = (family, &parameters[..]) {
+            return Type::Vector(scalar, size as u8);
+        }
+        let id = self.parameter_ids.entry(parameters).or_insert_with_key(|list| self.parameters.add(list.clone()));
+        Type::Generic(family, scalar, *id)
+    }
+
+    /// The id of `intrinsic`. Equal types get one, so that they are the same type.
+    pub fn intrinsic(&mut self, intrinsic: Intrinsic) -> IntrinsicId {
+        let mut known = self.intrinsics.ids().take(if intrinsic.kind == IntrinsicKind::Type { usize::MAX } else { 0 });
+        known.find(|&id| self.intrinsics[id] == intrinsic).unwrap_or_else(|| self.intrinsics.add(intrinsic))
+    }
+
+    /// Whether a `#pragma` line says `text`.
+    pub fn has_pragma(&self, text: &str) -> bool {
+        self.directives.iter().any(|directive| matches!(directive, Directive::Pragma(own) if own.trim() == text))
+    }
+
+    /// Whether a global with these qualifiers has an outer array dimension that counts vertices or primitives.
     pub fn is_per_vertex(&self, qualifiers: &Qualifiers) -> bool {
         match (self.language.stage, qualifiers.storage) {
             (Stage::Geometry | Stage::TessControl | Stage::TessEvaluation, Storage::In)
             | (Stage::TessControl, Storage::Out) => !qualifiers.flags.intersects(Flags::PATCH),
+            (Stage::Mesh, Storage::Out) => true,
             (Stage::Fragment, Storage::In) => qualifiers.flags.intersects(Flags::PER_VERTEX),
             _ => false,
         }

@@ -14,6 +14,8 @@ pub fn same_shape(first: &Shader, a: Type, second: &Shader, b: Type) -> bool {
             let alike = |(a, b): (&Member, &Member)| same_shape(first, a.ty, second, b.ty);
             a.kind == b.kind && a.members.len() == b.members.len() && a.members.iter().zip(&b.members).all(alike)
         }
+        // Both are addresses, and their blocks may refer to themselves.
+        (Type::Reference(_), Type::Reference(_)) => true,
         _ => a == b,
     }
 }

@@ -60,6 +60,24 @@ pub enum StmtKind {
     Terminate,
     /// `demote`, after which execution goes on.
     Demote,
+    /// Ends an any-hit shader.
+    EndHit(HitVerdict),
+}
+
+/// What an any-hit shader makes of its hit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HitVerdict {
+    /// The hit counts, and the ray goes no further.
+    TerminateRay,
+    /// The hit does not count.
+    Ignore,
+}
+
+impl HitVerdict {
+    /// The statement's keyword.
+    pub const fn keyword(self) -> &'static str {
+        ["terminateRayEXT", "ignoreIntersectionEXT"][self as usize]
+    }
 }
 
 /// A loop. A condition that declares a variable is an assignment to one that `init` declares.

@@ -31,6 +31,13 @@ impl Shader {
         }
     }
 
+    /// The qualifiers of `ty`, if it is a `buffer_type`: a block that is reached through a descriptor in a heap.
+    pub fn buffer_type(&self, ty: Type) -> Option<&Qualifiers> {
+        let Type::Reference(id) = ty else { return None };
+        let StructKind::Reference(qualifiers) = &self.structs[id].kind else { return None };
+        qualifiers.layout.has(LayoutKey::BufferType).then_some(qualifiers)
+    }
+
     /// Whether `ty`, or the type of an element or member at any depth, passes `test`.
     pub fn type_contains(&self, ty: Type, test: &dyn Fn(Type) -> bool) -> bool {
         test(ty)
@@ -77,6 +84,7 @@ impl Shader {
         match ty {
             Type::Vector(scalar, _) => Some(Type::Scalar(scalar)),
             Type::Matrix(scalar, _, rows) => Some(Type::Vector(scalar, rows)),
+            Type::Generic(family, scalar, _) if family.has_components() => Some(Type::Scalar(scalar)),
             Type::Array(id) => Some(self.arrays[id].element),
             Type::Struct(id) => self.structs[id].members.get(index as usize).map(|member| member.ty),
             _ => None,
@@ -101,6 +109,16 @@ impl Shader {
             Type::Struct(id) if self.structs[id].name == Name::EMPTY => "struct { ... }".into(),
             Type::Struct(id) | Type::Reference(id) => names.text(self.structs[id].name).into(),
             Type::Subroutine(id) => names.text(self.functions[id].name).into(),
+            ty @ Type::Generic(family, scalar, _) => {
+                let component = family.has_components().then(|| scalar.spelling().0.to_owned());
+                let numbers = self.parameters_of(ty).iter().map(|number| match *number {
+                    Length::Symbolic(expr, _) if let ExprKind::Variable(id) = self.exprs[expr].kind => {
+                        names.text(self.variables[id].name).to_owned()
+                    }
+                    _ => number.known().unwrap_or(0).to_string(),
+                });
+                format!("{ty}<{}>", Vec::from_iter(component.into_iter().chain(numbers)).join(", "))
+            }
             keyword => keyword.to_string(),
         };
         self.dimensions(ty).fold(base, |text, length| match length.known() {

@@ -139,7 +139,7 @@ impl Shader {
         let (a, b) = (&self.exprs[a], &self.exprs[b]);
         let same_operation = match (a.kind, b.kind) {
             (Constant(x), Constant(y)) => self.numbers[x] == self.numbers[y],
-            (Variable(_) | String(_), _) => a.kind == b.kind,
+            (Variable(_) | String(_) | Function(_), _) => a.kind == b.kind,
             (Unary(x, _), Unary(y, _)) => x == y,
             (Binary(x, ..), Binary(y, ..)) => x == y,
             (Assign(x, ..), Assign(y, ..)) => x == y,

@@ -1,7 +1,7 @@
 //! Implicit conversions (GLSL 4.60, section 4.1.10, and the extensions that add number types).
 
-use super::{Language, feature};
-use crate::language::types::{Scalar, Type};
+use super::{Api, Language, feature};
+use crate::language::types::{Generic, Scalar, Type};
 
 /// Whether `GL_EXT_shader_explicit_arithmetic_types` sets the rules, which it does from ES 3.10 and GLSL 3.30.
 fn has_explicit_types(language: &Language) -> bool {
@@ -13,11 +13,15 @@ pub fn converts(from: Scalar, to: Scalar, language: &Language) -> bool {
     use Scalar::*;
     match (from, to) {
         _ if from == to => true,
-        (Bool, _) | (_, Bool) => false,
+        (Bool, _) | (_, Bool) | (FloatUE8M0 | FloatMxInt8, _) => false,
+        (_, BFloat16) => from.is_compact_float(),
+        _ if to.is_compact_float() => false,
         (Int, Uint) => language.allows(&feature::INT_TO_UINT.gate) || has_explicit_types(language),
         (Int | Uint, Float) => language.allows(&feature::INT_TO_FLOAT.gate) || has_explicit_types(language),
         (_, Double) if !language.allows(&feature::type_gate(Type::Scalar(Double))) => false,
-        _ if feature::arithmetic(from).is_some_and(|feature| !language.allows(&feature.gate)) => false,
+        // glslang widens a small number as soon as any of the explicit types is on, and Vulkan's shaders rely on that.
+        _ if feature::arithmetic(from).is_some_and(|feature| !language.allows(&feature.gate))
+            && !(language.api == Api::Vulkan && has_explicit_types(language)) => false,
         _ if from.is_float() => to.is_float() && to.bits() > from.bits(),
         _ if to.is_float() || from.is_signed() => to.bits() >= from.bits(),
         _ => to.bits() > from.bits() && (!to.is_signed() || has_explicit_types(language)),
@@ -28,6 +32,9 @@ pub fn converts(from: Scalar, to: Scalar, language: &Language) -> bool {
 pub fn type_converts(from: Type, to: Type, language: &Language) -> bool {
     match (from.scalar(), to.scalar()) {
         (Some(a), Some(b)) => from.shape() == to.shape() && converts(a, b, language),
+        _ if let (Type::Generic(Generic::Vector, a, _), Some(b)) = (from, to.component()) => {
+            from.with_scalar(b) == to && converts(a, b, language)
+        }
         _ => from == to,
     }
 }

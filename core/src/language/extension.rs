@@ -7,6 +7,8 @@ use Availability::*;
 pub(super) enum Availability {
     Everywhere,
     Vulkan,
+    /// In Vulkan GLSL, and only the target `spirv` can express it. The code for it comes with the feature `spirv`.
+    Spirv,
     Desktop(u16),
     Es(u16),
     DesktopAndEs(u16, u16),
@@ -119,6 +121,8 @@ extensions! {
     ARM_shader_framebuffer_fetch: Es(100);
     ARM_shader_framebuffer_fetch_depth_stencil: Es(100);
     EXT_YUV_target: Es(300);
+    EXT_abort: Spirv;
+    EXT_bfloat16: Spirv;
     EXT_blend_func_extended: Es(100);
     EXT_buffer_reference: Vulkan;
     EXT_buffer_reference2: Vulkan => [EXT_buffer_reference];
@@ -126,31 +130,54 @@ extensions! {
     EXT_clip_cull_distance: Es(300);
     EXT_conservative_depth: Es(300);
     EXT_control_flow_attributes: Everywhere;
+    EXT_control_flow_attributes2: Vulkan => [EXT_control_flow_attributes];
+    EXT_cooperative_matrix_maintenance1: Spirv => [KHR_cooperative_matrix];
     EXT_debug_printf: Vulkan;
     EXT_demote_to_helper_invocation: Everywhere;
+    EXT_descriptor_heap: Spirv;
     EXT_device_group: DesktopAndEs(140, 310);
     EXT_draw_buffers: Es(100);
     EXT_draw_instanced: Es(100);
+    EXT_expect_assume: Spirv;
+    EXT_float_e2m1: Spirv;
+    EXT_float_e2m3: Spirv;
+    EXT_float_e3m2: Spirv;
+    EXT_float_e4m3: Spirv;
+    EXT_float_e5m2: Spirv;
+    EXT_float_mxint8: Spirv;
+    EXT_float_ue8m0: Spirv;
     EXT_frag_depth: Es(100);
     EXT_fragment_invocation_density: DesktopAndEs(140, 310);
     EXT_fragment_shader_barycentric: Everywhere;
     EXT_fragment_shading_rate: DesktopAndEs(140, 310);
+    EXT_function_control_attributes: Spirv;
     EXT_geometry_point_size: Es(310) => [EXT_geometry_shader, EXT_shader_io_blocks];
     EXT_geometry_shader: Es(310) => [EXT_shader_io_blocks];
     EXT_gpu_shader4: Desktop(110);
     EXT_gpu_shader5: Es(310);
-    EXT_mesh_shader: Vulkan;
+    EXT_integer_dot_product: Spirv;
+    EXT_long_vector: Spirv;
+    EXT_maximal_reconvergence: Spirv;
+    EXT_mesh_shader: Spirv;
     EXT_multiview: DesktopAndEs(140, 310);
+    EXT_nontemporal_keyword: Spirv;
     EXT_nonuniform_qualifier: Everywhere;
     EXT_null_initializer: Everywhere;
+    EXT_opacity_micromap: Spirv;
+    EXT_opacity_micromap_ray_query_mode: Spirv;
+    EXT_optional_input_attachment_index: Spirv;
     EXT_post_depth_coverage: Everywhere;
     EXT_primitive_bounding_box: Es(310);
-    EXT_ray_query: Vulkan;
-    EXT_ray_tracing: Vulkan;
+    EXT_ray_cull_mask: Spirv;
+    EXT_ray_flags_primitive_culling: Spirv;
+    EXT_ray_query: Spirv;
+    EXT_ray_tracing: Spirv;
+    EXT_ray_tracing_position_fetch: Spirv;
     EXT_samplerless_texture_functions: Vulkan;
     EXT_scalar_block_layout: Everywhere;
     EXT_separate_shader_objects: Es(100);
     EXT_shader_16bit_storage: Everywhere;
+    EXT_shader_64bit_indexing: Spirv;
     EXT_shader_8bit_storage: Everywhere;
     EXT_shader_atomic_float: Desktop(400);
     EXT_shader_atomic_float2: Desktop(400);
@@ -174,16 +201,23 @@ extensions! {
     EXT_shader_image_load_formatted: Everywhere;
     EXT_shader_implicit_conversions: Es(310);
     EXT_shader_integer_mix: DesktopAndEs(130, 300);
+    EXT_shader_invocation_reorder: Spirv;
     EXT_shader_io_blocks: Es(310);
     EXT_shader_non_constant_global_initializers: Es(100);
+    EXT_shader_quad_control: Spirv;
     EXT_shader_realtime_clock: DesktopAndEs(140, 310);
     EXT_shader_subgroup_extended_types_float16: DesktopAndEs(140, 310) => [EXT_shader_explicit_arithmetic_types_float16];
     EXT_shader_subgroup_extended_types_int16: DesktopAndEs(140, 310) => [EXT_shader_explicit_arithmetic_types_int16];
     EXT_shader_subgroup_extended_types_int64: DesktopAndEs(140, 310) => [EXT_shader_explicit_arithmetic_types_int64];
     EXT_shader_subgroup_extended_types_int8: DesktopAndEs(140, 310) => [EXT_shader_explicit_arithmetic_types_int8];
     EXT_shader_texture_lod: Es(100);
+    EXT_shader_tile_image: Spirv;
     EXT_shadow_samplers: Es(100);
     EXT_shared_memory_block: Vulkan;
+    EXT_spec_constant_composites: Spirv;
+    EXT_spirv_intrinsics: Spirv;
+    EXT_split_barrier: Spirv;
+    EXT_structured_descriptor_heap: Spirv => [EXT_descriptor_heap];
     EXT_subgroup_uniform_control_flow: Everywhere;
     EXT_terminate_invocation: Everywhere;
     EXT_tessellation_point_size: Es(310) => [EXT_tessellation_shader, EXT_shader_io_blocks];
@@ -191,10 +225,14 @@ extensions! {
     EXT_texture_array: Desktop(110);
     EXT_texture_buffer: Es(310);
     EXT_texture_cube_map_array: Es(310);
+    EXT_texture_offset_non_const: Spirv;
     EXT_texture_shadow_lod: DesktopAndEs(130, 300);
+    EXT_uniform_buffer_unsized_array: Spirv;
     GOOGLE_cpp_style_line_directive: Everywhere;
     GOOGLE_include_directive: Everywhere => [GOOGLE_cpp_style_line_directive];
     KHR_blend_equation_advanced: Everywhere;
+    KHR_compute_shader_derivatives: Spirv;
+    KHR_cooperative_matrix: Spirv;
     KHR_memory_scope_semantics: Everywhere;
     KHR_shader_subgroup_arithmetic: DesktopAndEs(140, 310) => [KHR_shader_subgroup_basic];
     KHR_shader_subgroup_ballot: DesktopAndEs(140, 310) => [KHR_shader_subgroup_basic];
@@ -209,8 +247,11 @@ extensions! {
     NVX_multiview_per_view_attributes: DesktopAndEs(140, 310);
     NV_EGL_stream_consumer_external: Es(100);
     NV_compute_shader_derivatives: Everywhere;
+    NV_cooperative_matrix2: Spirv => [KHR_cooperative_matrix];
+    NV_cooperative_matrix_decode_vector: Spirv;
     NV_fragment_shader_barycentric: Everywhere;
     NV_image_formats: Es(310);
+    NV_ray_tracing_motion_blur: Spirv;
     NV_shader_atomic_float: Desktop(130);
     NV_shader_atomic_int64: Desktop(400);
     NV_shader_framebuffer_fetch: Es(100);
@@ -239,15 +280,17 @@ extensions! {
     OVR_multiview2: DesktopAndEs(130, 300) => [OVR_multiview];
 }
 
-/// Words in the names of the extensions that are out of scope, with what those are for.
-const OUT_OF_SCOPE: &[(&str, &str)] = &[
-    ("_ray_", "ray tracing"),
-    ("_micromap", "ray tracing"),
-    ("_invocation_reorder", "ray tracing"),
-    ("_acceleration_structure", "ray tracing"),
-    ("_linear_swept_spheres", "ray tracing"),
-    ("_mesh_shader", "mesh shading"),
-    ("_cooperative_", "cooperative matrices"),
+/// The vendors whose own extensions of Vulkan GLSL are out of scope, but for those in the table.
+const VENDORS: [&str; 9] = ["AMD", "AMDX", "ARM", "HUAWEI", "IMG", "INTEL", "NV", "NVX", "QCOM"];
+
+/// Some of those extensions, each with the one that has taken its place.
+const SUCCESSORS: &[(&str, Extension)] = &[
+    ("GL_NV_cooperative_matrix", Extension::KHR_cooperative_matrix),
+    ("GL_NV_integer_cooperative_matrix", Extension::KHR_cooperative_matrix),
+    ("GL_NV_mesh_shader", Extension::EXT_mesh_shader),
+    ("GL_NV_ray_tracing", Extension::EXT_ray_tracing),
+    ("GL_NV_shader_invocation_reorder", Extension::EXT_shader_invocation_reorder),
+    ("GL_NV_shading_rate_image", Extension::EXT_fragment_shading_rate),
 ];
 
 impl Extension {
@@ -261,9 +304,27 @@ impl Extension {
         ROWS.binary_search_by(|row| row.name.cmp(name)).ok().map(|index| ROWS[index].extension)
     }
 
-    /// What the extension called `name` is for, as `ray tracing`, if that is something the compiler does not do.
-    pub fn out_of_scope(name: &str) -> Option<&'static str> {
-        OUT_OF_SCOPE.iter().find(|(word, _)| name.contains(word)).map(|(_, subject)| *subject)
+    /// Whether `name` is that of one vendor's own extension which the compiler does not know.
+    pub fn is_foreign(name: &str) -> bool {
+        name.split('_').nth(1).is_some_and(|vendor| VENDORS.contains(&vendor)) && Extension::from_name(name).is_none()
+    }
+
+    /// What to do about a shader that needs the foreign extension called `name`.
+    pub fn foreign_help(name: &str) -> String {
+        match SUCCESSORS.iter().find(|row| row.0 == name) {
+            Some((_, successor)) => format!("port the shader to `{}`, which every vendor can have", successor.name()),
+            None => format!("leave out what needs it, as with `#ifdef {name}`"),
+        }
+    }
+
+    /// Whether only the target `spirv` can express it.
+    pub fn needs_spirv(self) -> bool {
+        matches!(AVAILABILITIES[self as usize], Spirv)
+    }
+
+    /// Whether this build of the compiler has the code for it.
+    pub fn is_built_in(self) -> bool {
+        cfg!(feature = "spirv") || !self.needs_spirv()
     }
 
     /// The full name, as `GL_ARB_gpu_shader5`.

@@ -131,8 +131,14 @@ VULKAN_EMPTY_DECLARATION "a `;` on its own at global scope" = Gate::desktop(460)
     LOCAL_PROTOTYPES "declaring a function within another" = Gate::desktop(110).before_desktop(120);
     SUBROUTINES "a subroutine" = Gate::desktop(400).or(&[ARB_shader_subroutine]).not_vulkan();
     ATTRIBUTES "an attribute on a statement" = Gate::extension(&[EXT_control_flow_attributes]);
-    FUNCTION_ATTRIBUTES "an attribute on a function" = Gate::extension(&[EXT_subgroup_uniform_control_flow]);
-    STRINGS "a string" = Gate::extension(&[EXT_debug_printf]);
+    FUNCTION_ATTRIBUTES "an attribute on a function" = Gate::extension(&[
+        EXT_subgroup_uniform_control_flow, EXT_maximal_reconvergence, EXT_function_control_attributes,
+    ]);
+    ITERATION_ATTRIBUTES "this attribute on a loop" = Gate::extension(&[EXT_control_flow_attributes2]);
+    FUNCTION_ARGUMENTS "a function as an argument" =
+        Gate::extension(&[NV_cooperative_matrix2, EXT_cooperative_matrix_maintenance1]);
+    WIDE_INDICES "a 64-bit index or length" = Gate::extension(&[EXT_shader_64bit_indexing]);
+    STRINGS "a string" = Gate::extension(&[EXT_debug_printf, EXT_abort, EXT_spirv_intrinsics]);
 
     EXPLICIT_TYPES "promoting a small number to `int` or `double`" = Gate::extension(&[
         EXT_shader_explicit_arithmetic_types_int8, EXT_shader_explicit_arithmetic_types_int16,
@@ -146,6 +152,15 @@ VULKAN_EMPTY_DECLARATION "a `;` on its own at global scope" = Gate::desktop(460)
     FLOAT16_ARITHMETIC "computing with 16-bit floats" =
         Gate::extension(&[EXT_shader_explicit_arithmetic_types_float16, AMD_gpu_shader_half_float]);
 }
+
+/// The stages of a ray tracing pipeline.
+pub const RAY_STAGES: &[Stage] = {
+    use Stage::*;
+    &[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable]
+};
+
+/// The stages that run in work groups.
+pub const GROUP_STAGES: &[Stage] = &[Stage::Compute, Stage::Task, Stage::Mesh];
 
 /// Where a stage exists.
 pub fn stage(stage: Stage) -> Option<&'static Feature> {
@@ -179,6 +194,9 @@ pub const fn storage(storage: Storage) -> Gate {
         Storage::CallableData => RAYS.stages(&[RayGeneration, ClosestHit, Miss, Callable]),
         Storage::CallableDataIn => RAYS.stages(&[Callable]),
         Storage::TaskPayload => MESH_SHADING.gate.stages(&[Task, Mesh]),
+Storage::HitObjectAttribute => Gate::extension(&[EXT_shader_invocation_reorder]).stages(&[RayGeneration, ClosestHit, Miss]),
+Storage::TileImage => Gate::extension(&[EXT_shader_tile_image]).stages(&[Fragment]),
+Storage::ResourceHeap | Storage::SamplerHeap => Gate::extension(&[EXT_structured_descriptor_heap]),
         _ => Gate::ALWAYS,
     }
 }
@@ -213,6 +231,9 @@ pub fn type_gate(ty: Type) -> Gate {
         Type::Sampler | Type::ShadowSampler => Gate::VULKAN,
         Type::AtomicCounter => Gate::since(420, 310).or(&[ARB_shader_atomic_counters]).not_vulkan(),
         Type::AccelerationStructure => Gate::extension(&[EXT_ray_tracing, EXT_ray_query]),
+        Type::RayQuery => Gate::extension(&[EXT_ray_query]),
+        Type::HitObject => Gate::extension(&[EXT_shader_invocation_reorder]),
+        Type::Attachment(_) => Gate::extension(&[EXT_shader_tile_image]),
         Type::YuvStandard => Gate::extension(&[EXT_YUV_target]),
         _ => Gate::ALWAYS,
     }
@@ -240,6 +261,14 @@ fn scalar_gate(scalar: Scalar) -> Gate {
             AMD_gpu_shader_half_float,
             EXT_shader_16bit_storage,
         ]),
+        BFloat16 => Gate::extension(&[EXT_bfloat16]),
+        FloatE5M2 => Gate::extension(&[EXT_float_e5m2]),
+        FloatE4M3 => Gate::extension(&[EXT_float_e4m3]),
+        FloatE3M2 => Gate::extension(&[EXT_float_e3m2]),
+        FloatE2M3 => Gate::extension(&[EXT_float_e2m3]),
+        FloatE2M1 => Gate::extension(&[EXT_float_e2m1]),
+        FloatUE8M0 => Gate::extension(&[EXT_float_ue8m0]),
+        FloatMxInt8 => Gate::extension(&[EXT_float_mxint8]),
         _ => Gate::NEVER,
     }
 }

@@ -202,7 +202,7 @@ impl Language {
 
     /// The same language with all the extensions on that it can have.
     pub fn with_every_extension(self) -> Language {
-        Extension::all().filter(|extension| extension.is_available(&self)).fold(self, Language::with)
+        Extension::all().filter(|extension| extension.is_available(&self) && extension.is_built_in()).fold(self, Language::with)
     }
 }
 
@@ -212,7 +212,7 @@ static EXTENSION_GATES: [Gate; AVAILABILITIES.len()] = {
     while index < gates.len() {
         gates[index] = match AVAILABILITIES[index] {
             Availability::Everywhere => Gate::ALWAYS,
-            Availability::Vulkan => Gate::VULKAN,
+            Availability::Vulkan | Availability::Spirv => Gate::VULKAN,
             Availability::Desktop(number) => Gate::desktop(number),
             Availability::Es(number) => Gate::es(number),
             Availability::DesktopAndEs(desktop, es) => Gate::since(desktop, es),

@@ -4,14 +4,16 @@
 
 use super::Extension::*;
 use super::{Gate, Language, Stage, feature};
-use crate::language::qualifiers::{Flags, Precision, Storage};
-use crate::language::types::{Dimension, Image, ImageClass, Scalar, Type};
+use crate::language::qualifiers::{Flags, IntrinsicKind, Precision, Storage};
+use crate::language::types::{Dimension, Generic, Image, ImageClass, Scalar, Type};
 
 /// A word with a meaning of its own.
 #[allow(missing_docs)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Keyword {
     Type(Type),
+    Generic(Generic),
+    Intrinsic(IntrinsicKind),
     Storage(StorageWord),
     Flag(Flags),
     Precision(Precision),
@@ -38,6 +40,8 @@ pub enum Keyword {
     Discard,
     Demote,
     Terminate,
+    TerminateRay,
+    IgnoreIntersection,
 }
 
 /// A storage qualifier as it is written.
@@ -154,7 +158,7 @@ const NEVER: Gate = Gate::NEVER;
 const ES_300: Gate = Gate::es(300);
 
 fn lookup(text: &[u8]) -> Option<Row> {
-    statement_word(text).or_else(|| qualifier_word(text)).or_else(|| type_word(text))
+    statement_word(text).or_else(|| qualifier_word(text)).or_else(|| type_word(text)).or_else(|| spirv_word(text))
 }
 
 fn statement_word(text: &[u8]) -> Option<Row> {
@@ -192,14 +196,7 @@ fn qualifier_word(text: &[u8]) -> Option<Row> {
     const SCOPED: Gate = Gate::extension(&[KHR_memory_scope_semantics]);
     const OLD_STORAGE: Gate = ALWAYS.until_es(300);
     let precision = |precision| (Keyword::Precision(precision), feature::PRECISION.gate, Gate::desktop(120));
-    let other = |storage| (Storage(StorageWord::Other(storage)), feature::storage(storage).stages(Stage::ALL), NEVER);
     Some(match text {
-        b"rayPayloadEXT" => other(self::Storage::Payload),
-        b"rayPayloadInEXT" => other(self::Storage::PayloadIn),
-        b"hitAttributeEXT" => other(self::Storage::HitAttribute),
-        b"callableDataEXT" => other(self::Storage::CallableData),
-        b"callableDataInEXT" => other(self::Storage::CallableDataIn),
-        b"taskPayloadSharedEXT" => other(self::Storage::TaskPayload),
         b"const" => (Storage(StorageWord::Const), ALWAYS, NEVER),
         b"in" => (Storage(StorageWord::In), ALWAYS, NEVER),
         b"out" => (Storage(StorageWord::Out), ALWAYS, NEVER),
@@ -251,6 +248,56 @@ fn qualifier_word(text: &[u8]) -> Option<Row> {
     })
 }
 
+/// The keywords of the extensions that only SPIR-V can express.
+fn spirv_word(text: &[u8]) -> Option<Row> {
+    const INTRINSICS: Gate = Gate::extension(&[EXT_spirv_intrinsics]);
+    const RAYS: Gate = Gate::extension(&[EXT_ray_tracing]);
+    const TENSORS: Gate = Gate::extension(&[NV_cooperative_matrix2]);
+    let storage = |storage| (Keyword::Storage(StorageWord::Other(storage)), feature::storage(storage).stages(Stage::ALL));
+    let ty = |ty| (Keyword::Type(ty), feature::type_gate(ty));
+    let (keyword, gate) = match text {
+        b"rayPayloadEXT" => storage(Storage::Payload),
+        b"rayPayloadInEXT" => storage(Storage::PayloadIn),
+        b"hitAttributeEXT" => storage(Storage::HitAttribute),
+        b"callableDataEXT" => storage(Storage::CallableData),
+        b"callableDataInEXT" => storage(Storage::CallableDataIn),
+        b"hitObjectAttributeEXT" => storage(Storage::HitObjectAttribute),
+        b"taskPayloadSharedEXT" => storage(Storage::TaskPayload),
+        b"tileImageEXT" => storage(Storage::TileImage),
+        b"resourceheap" => storage(Storage::ResourceHeap),
+        b"samplerheap" => storage(Storage::SamplerHeap),
+        b"accelerationStructureEXT" => ty(Type::AccelerationStructure),
+        b"rayQueryEXT" => ty(Type::RayQuery),
+        b"hitObjectEXT" => ty(Type::HitObject),
+        b"attachmentEXT" => ty(Type::Attachment(Scalar::Float)),
+        b"iattachmentEXT" => ty(Type::Attachment(Scalar::Int)),
+        b"uattachmentEXT" => ty(Type::Attachment(Scalar::Uint)),
+        b"vector" => (Keyword::Generic(Generic::Vector), Gate::extension(&[EXT_long_vector])),
+        b"coopmat" => (Keyword::Generic(Generic::CooperativeMatrix), Gate::extension(&[KHR_cooperative_matrix])),
+        b"tensorLayoutNV" => (Keyword::Generic(Generic::TensorLayout), TENSORS),
+        b"tensorViewNV" => (Keyword::Generic(Generic::TensorView), TENSORS),
+        b"terminateRayEXT" => (Keyword::TerminateRay, RAYS),
+        b"ignoreIntersectionEXT" => (Keyword::IgnoreIntersection, RAYS),
+        b"shadercallcoherent" => (Keyword::Flag(Flags::SHADER_CALL_COHERENT), RAYS),
+        b"nontemporal" => (Keyword::Flag(Flags::NONTEMPORAL), Gate::extension(&[EXT_nontemporal_keyword])),
+        b"perprimitiveEXT" => (Keyword::Flag(Flags::PER_PRIMITIVE), feature::MESH_SHADING.gate),
+        b"spirv_by_reference" => (Keyword::Flag(Flags::BY_REFERENCE), INTRINSICS),
+        b"spirv_literal" => (Keyword::Flag(Flags::LITERAL), INTRINSICS),
+        [b's', b'p', b'i', b'r', b'v', b'_', ..] => {
+            (Keyword::Intrinsic(IntrinsicKind::KEYWORDS.iter().find(|row| row.1.as_bytes() == text)?.0), INTRINSICS)
+        }
+        [b'b', b'f', ..] | [b'f', .., b'_', b't'] | [b'f', .., b'v', b'e', b'c', _] => {
+            ty(Scalar::ALL.iter().filter(|scalar| scalar.is_compact_float()).find_map(|&scalar| {
+                let (name, prefix) = scalar.spelling();
+                let vector = || shaped(scalar, text.strip_prefix(prefix.as_bytes())?);
+                (text == name.as_bytes()).then_some(Type::Scalar(scalar)).or_else(vector)
+            })?)
+        }
+        _ => return None,
+    };
+    Some((keyword, gate, NEVER))
+}
+
 /// Where a word that is nowhere a keyword is reserved.
 fn reservation(text: &[u8]) -> Option<Gate> {
     Some(match text {
@@ -291,7 +338,6 @@ fn type_word(text: &[u8]) -> Option<Row> {
         b"float16_t" => Type::Scalar(Scalar::Float16),
         b"sampler" => Type::Sampler,
         b"samplerShadow" => Type::ShadowSampler,
-        b"accelerationStructureEXT" => Type::AccelerationStructure,
         b"atomic_uint" => Type::AtomicCounter,
         b"yuvCscStandardEXT" => Type::YuvStandard,
         b"samplerExternalOES" => external(Dimension::External),
@@ -336,7 +382,7 @@ fn split_scalar(text: &[u8]) -> (Scalar, &[u8]) {
 fn shaped(scalar: Scalar, text: &[u8]) -> Option<Type> {
     match *text {
         [b'v', b'e', b'c', size @ b'2'..=b'4'] => Some(Type::Vector(scalar, size - b'0')),
-        _ if !scalar.is_float() => None,
+        _ if !scalar.is_float() || scalar.is_compact_float() => None,
         [b'm', b'a', b't', size @ b'2'..=b'4'] => Some(Type::Matrix(scalar, size - b'0', size - b'0')),
         [b'm', b'a', b't', columns @ b'2'..=b'4', b'x', rows @ b'2'..=b'4'] => {
             Some(Type::Matrix(scalar, columns - b'0', rows - b'0'))

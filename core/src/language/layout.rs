@@ -56,12 +56,18 @@ layout_keys! {
         Invocations "invocations" LocalSizeX "local_size_x" LocalSizeY "local_size_y" LocalSizeZ "local_size_z"
         LocalSizeXId "local_size_x_id" LocalSizeYId "local_size_y_id" LocalSizeZId "local_size_z_id"
         NumViews "num_views" BufferReferenceAlign "buffer_reference_align" SecondaryViewOffset "secondary_view_offset"
+        DescriptorStride "descriptor_stride" DescriptorSize "descriptor_size" HeapOffset "heap_offset"
     }
     Switch {
         ShaderRecord "shaderRecordEXT" PushConstant "push_constant" BufferReference "buffer_reference" OriginUpperLeft "origin_upper_left"
         PixelCenterInteger "pixel_center_integer" EarlyFragmentTests "early_fragment_tests"
         PostDepthCoverage "post_depth_coverage" PointMode "point_mode" LocalSizeVariable "local_size_variable"
         Noncoherent "noncoherent" Yuv "yuv" ViewportRelative "viewport_relative"
+        DescriptorHeap "descriptor_heap" BufferType "buffer_type" PrimitiveCulling "primitive_culling"
+        FullQuads "full_quads" QuadDerivatives "quad_derivatives"
+        NonCoherentColorRead "non_coherent_color_attachment_readEXT"
+        NonCoherentDepthRead "non_coherent_depth_attachment_readEXT"
+        NonCoherentStencilRead "non_coherent_stencil_attachment_readEXT"
         BlendSupportMultiply "blend_support_multiply" BlendSupportScreen "blend_support_screen"
         BlendSupportOverlay "blend_support_overlay" BlendSupportDarken "blend_support_darken"
         BlendSupportLighten "blend_support_lighten" BlendSupportColordodge "blend_support_colordodge"
@@ -89,7 +95,10 @@ layout_keys! {
         PixelInterlockOrdered "pixel_interlock_ordered" PixelInterlockUnordered "pixel_interlock_unordered"
         SampleInterlockOrdered "sample_interlock_ordered" SampleInterlockUnordered "sample_interlock_unordered"
     }
-    Derivatives { DerivativeGroupQuads "derivative_group_quadsNV" DerivativeGroupLinear "derivative_group_linearNV" }
+    Derivatives {
+        DerivativeGroupQuadsNV "derivative_group_quadsNV" DerivativeGroupLinearNV "derivative_group_linearNV"
+        DerivativeGroupQuads "derivative_group_quadsKHR" DerivativeGroupLinear "derivative_group_linearKHR"
+    }
     Bindless {
         BindlessSampler "bindless_sampler" BindlessImage "bindless_image" BoundSampler "bound_sampler"
         BoundImage "bound_image"
@@ -142,9 +151,14 @@ impl Layout {
         Some((self.get(LayoutKey::Set).unwrap_or(0), self.get(LayoutKey::Binding)?))
     }
 
-    /// Whether it is that of a uniform or buffer block which has no descriptor.
+    /// Whether it is that of a block which declares a type, and no variable.
+pub fn declares_type(&self) -> bool {
+self.has(LayoutKey::BufferReference) || self.has(LayoutKey::BufferType)
+}
+
+/// Whether it is that of a uniform or buffer which is in no descriptor set.
     pub fn is_unbound(&self) -> bool {
-        self.has(LayoutKey::PushConstant) || self.has(LayoutKey::ShaderRecord)
+        [LayoutKey::PushConstant, LayoutKey::ShaderRecord, LayoutKey::DescriptorHeap].iter().any(|&key| self.has(key))
     }
 
     /// The format of an image, if it is set.

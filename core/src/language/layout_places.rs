@@ -27,13 +27,21 @@ pub enum DeclarationKind {
 }
 
 const ENHANCED: Gate = Gate::desktop(440).or(&[ARB_enhanced_layouts]);
-const RAY_STAGES: &[Stage] = &[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable];
 const BINDLESS: Gate = Gate::extension(&[ARB_bindless_texture]);
 
 /// The gate of `key` on a declaration of this kind and storage, if it may be there in any version.
 pub fn layout_gate(key: LayoutKey, kind: DeclarationKind, storage: Storage, stage: Stage) -> Option<Gate> {
     match (kind, storage) {
-        (Global, Storage::Uniform) if let Format(format) = key => Some(format_gate(format)),
+        (Global, Storage::Uniform) | (BlockMember, Storage::ResourceHeap) if let Format(format) = key => {
+            Some(format_gate(format))
+        }
+        (Defaults, Storage::Plain) if key == PrimitiveCulling => Some(Gate::extension(&[EXT_ray_flags_primitive_culling])),
+        (_, Storage::ResourceHeap | Storage::SamplerHeap) => match (key, kind) {
+            (HeapOffset, Block) | (Offset | DescriptorSize, BlockMember) | (RowMajor | ColumnMajor, _) => Some(Gate::ALWAYS),
+            _ => None,
+        },
+        (Global, Storage::TileImage) => (key == Location).then_some(Gate::ALWAYS),
+        (Global | Block, Storage::Spirv) => matches!(key, Location | Binding | Set).then_some(Gate::ALWAYS),
         (Global, Storage::Uniform) | (_, Storage::Buffer) if key.group() != LayoutGroup::Format => {
             resource(key, kind, storage)
         }
@@ -70,7 +78,11 @@ fn resource(key: LayoutKey, kind: DeclarationKind, storage: Storage) -> Option<G
         (Set, Global | Block, Storage::Uniform | Storage::Buffer) | (PushConstant, Block, Storage::Uniform) => {
             Gate::VULKAN
         }
-        (ShaderRecord, Block, Storage::Buffer) => Gate::extension(&[EXT_ray_tracing]).stages(RAY_STAGES),
+        (DescriptorHeap | DescriptorStride, Global | Block, Storage::Uniform | Storage::Buffer) => {
+            Gate::extension(&[EXT_descriptor_heap])
+        }
+        (BufferType, Block, Storage::Uniform | Storage::Buffer) => Gate::extension(&[EXT_structured_descriptor_heap]),
+        (ShaderRecord, Block, Storage::Buffer) => Gate::extension(&[EXT_ray_tracing]).stages(feature::RAY_STAGES),
         (InputAttachmentIndex, Global, Storage::Uniform) => Gate::VULKAN.stages(&[Fragment]),
         (Offset, Global, Storage::Uniform) => Gate::since(420, 310).or(&[ARB_shader_atomic_counters]),
         (Offset, BlockMember, _) | (Align, Block | BlockMember, _) => ENHANCED.or_vulkan(),
@@ -151,7 +163,14 @@ fn input_mode(key: LayoutKey, stage: Stage) -> Option<Gate> {
         (Fragment, _) if key.group() == LayoutGroup::Interlock => Gate::extension(&[ARB_fragment_shader_interlock]),
         (Compute | Task | Mesh, LocalSizeXId | LocalSizeYId | LocalSizeZId) => Gate::VULKAN,
         (Compute, LocalSizeVariable) => Gate::extension(&[ARB_compute_variable_group_size]),
-        (Compute, DerivativeGroupQuads | DerivativeGroupLinear) => Gate::extension(&[NV_compute_shader_derivatives]),
+        (Compute, DerivativeGroupQuadsNV | DerivativeGroupLinearNV) => Gate::extension(&[NV_compute_shader_derivatives]),
+        (Compute | Task | Mesh, DerivativeGroupQuads | DerivativeGroupLinear) => {
+            Gate::extension(&[KHR_compute_shader_derivatives])
+        }
+        (Fragment, FullQuads | QuadDerivatives) => Gate::extension(&[EXT_shader_quad_control]),
+        (Fragment, NonCoherentColorRead | NonCoherentDepthRead | NonCoherentStencilRead) => {
+            Gate::extension(&[EXT_shader_tile_image])
+        }
         _ => return None,
     })
 }

@@ -47,6 +47,12 @@ fn float(text: &str) -> Result<Literal, &'static str> {
         [.., b'l' | b'L', b'f' | b'F'] => (Scalar::Double, 2),
         [.., b'h', b'f'] | [.., b'H', b'F'] => (Scalar::Float16, 2),
         [.., b'f' | b'F'] => (Scalar::Float, 1),
+        // That of a compact float is the prefix of its vectors, as `fe2m1`.
+        _ if let Some(start) = text.find('f')
+            && let Some(&scalar) = Scalar::ALL.iter().find(|it| it.is_compact_float() && it.spelling().1 == &text[start..]) =>
+        {
+            (scalar, text.len() - start)
+        }
         _ => (Scalar::Float, 0),
     };
     let digits = &text[..text.len() - suffix];

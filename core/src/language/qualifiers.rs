@@ -2,7 +2,8 @@
 
 pub use glasswing_reflect::vocabulary::Precision;
 
-use super::layout::Layout;
+use super::layout::{Layout, LayoutKey};
+use super::types::IntrinsicId;
 
 /// The qualifiers of a variable, parameter, member or function result.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +17,48 @@ pub struct Qualifiers {
     /// What `layout(...)` says. A uniform or buffer block has the default packing and matrix order put in
     /// where a `layout(...) uniform;` set them, an atomic counter its offset, an output its stream and buffer.
     pub layout: Layout,
+    /// What `spirv_decorate` and `spirv_storage_class` say.
+    pub intrinsics: Vec<IntrinsicId>,
+}
+
+impl Qualifiers {
+/// Whether they are those of a view of a descriptor heap.
+pub fn is_in_heap(&self) -> bool {
+self.storage.is_heap() || matches!(self.storage, Storage::Uniform | Storage::Buffer) && self.layout.has(LayoutKey::DescriptorHeap)
+}
+}
+
+/// The keywords of `GL_EXT_spirv_intrinsics` that have arguments.
+#[allow(missing_docs)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IntrinsicKind {
+    Instruction,
+    Type,
+    StorageClass,
+    Decorate,
+    DecorateId,
+    DecorateString,
+    ExecutionMode,
+    ExecutionModeId,
+}
+
+impl IntrinsicKind {
+    /// Each with its keyword.
+    pub const KEYWORDS: [(IntrinsicKind, &str); 8] = [
+        (Self::Instruction, "spirv_instruction"),
+        (Self::Type, "spirv_type"),
+        (Self::StorageClass, "spirv_storage_class"),
+        (Self::Decorate, "spirv_decorate"),
+        (Self::DecorateId, "spirv_decorate_id"),
+        (Self::DecorateString, "spirv_decorate_string"),
+        (Self::ExecutionMode, "spirv_execution_mode"),
+        (Self::ExecutionModeId, "spirv_execution_mode_id"),
+    ];
+
+    /// Its keyword.
+    pub fn keyword(self) -> &'static str {
+        Self::KEYWORDS[self as usize].1
+    }
 }
 
 /// Where a variable lives.
@@ -54,13 +97,19 @@ pub enum Storage {
     TaskPayload,
     /// `tileImageEXT`.
     TileImage,
+    /// `resourceheap`.
+    ResourceHeap,
+    /// `samplerheap`.
+    SamplerHeap,
+    /// The class that its `spirv_storage_class` gives.
+    Spirv,
 }
 
 impl Storage {
     /// Its keyword in current GLSL.
     pub const fn keyword(self) -> &'static str {
         match self {
-            Self::Plain => "",
+            Self::Plain | Self::Spirv => "",
             Self::Const => "const",
             Self::In => "in",
             Self::Out => "out",
@@ -76,7 +125,14 @@ impl Storage {
             Self::HitObjectAttribute => "hitObjectAttributeEXT",
             Self::TaskPayload => "taskPayloadSharedEXT",
             Self::TileImage => "tileImageEXT",
+            Self::ResourceHeap => "resourceheap",
+            Self::SamplerHeap => "samplerheap",
         }
+    }
+
+    /// Whether it is a view of one of the two descriptor heaps.
+    pub const fn is_heap(self) -> bool {
+        matches!(self, Self::ResourceHeap | Self::SamplerHeap)
     }
 
     /// Whether it passes between the shaders of a ray tracing pipeline.
@@ -95,6 +151,8 @@ macro_rules! flags {
                 $(const $flag = 1 << $bit;)*
                 /// In WGSL, its scalars have an atomic type, or it is an image with atomic operations.
                 const ATOMIC = 1 << 29;
+                /// A function has the attribute `[[noinline]]`.
+                const NO_INLINE = 1 << 28;
                 /// In WGSL, it is a depth texture or a sampler that compares.
                 const COMPARES = 1 << 30;
                 /// In WGSL, the whole work group loads it at once.
@@ -133,6 +191,11 @@ flags! {
     WRITEONLY = 20, "writeonly";
     NONUNIFORM = 21, "nonuniformEXT";
     CONST_PARAMETER = 22, "const";
+    SHADER_CALL_COHERENT = 23, "shadercallcoherent";
+    NONTEMPORAL = 24, "nontemporal";
+    PER_PRIMITIVE = 25, "perprimitiveEXT";
+    BY_REFERENCE = 26, "spirv_by_reference";
+    LITERAL = 27, "spirv_literal";
 }
 
 impl Flags {
@@ -153,10 +216,10 @@ impl Flags {
         .union(Flags::DEVICE_COHERENT)
         .union(Flags::QUEUE_FAMILY_COHERENT)
         .union(Flags::WORKGROUP_COHERENT)
-        .union(Flags::SUBGROUP_COHERENT);
+        .union(Flags::SUBGROUP_COHERENT).union(Flags::SHADER_CALL_COHERENT);
     /// The memory qualifiers.
     pub const MEMORY: Flags = Flags::COHERENCE
-        .union(Flags::NONPRIVATE)
+        .union(Flags::NONPRIVATE).union(Flags::NONTEMPORAL)
         .union(Flags::VOLATILE)
         .union(Flags::RESTRICT)
         .union(Flags::READONLY)

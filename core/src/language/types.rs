@@ -11,6 +11,10 @@ ids! {
     ArrayId;
     /// Names a struct or block of a shader.
     StructId;
+    /// Names the numbers between the angle brackets of a generic type. A shader gives equal lists one id.
+    ParametersId;
+    /// Names one use of `GL_EXT_spirv_intrinsics` in a shader.
+    IntrinsicId;
     /// Names a function of a shader.
     FunctionId;
 }
@@ -38,6 +42,16 @@ pub enum Type {
     AtomicCounter,
     /// `accelerationStructureEXT`.
     AccelerationStructure,
+    /// `rayQueryEXT`.
+    RayQuery,
+    /// `hitObjectEXT`.
+    HitObject,
+    /// `attachmentEXT` and its like, with the type of a colour's components.
+    Attachment(Scalar),
+    /// A type with numbers in angle brackets, and its component type. The tensor types have `uint` for that.
+    Generic(Generic, Scalar, ParametersId),
+    /// What `spirv_type` declares.
+    Spirv(IntrinsicId),
     /// `yuvCscStandardEXT`.
     YuvStandard,
     /// A string literal, which only `debugPrintfEXT` takes.
@@ -48,8 +62,33 @@ pub enum Type {
     Struct(StructId),
     /// A pointer to a `buffer_reference` block.
     Reference(StructId),
-    /// A subroutine type, named by its declaration.
+    /// A subroutine type, named by its declaration; or the type of a function that is an argument.
     Subroutine(FunctionId),
+}
+
+/// A family of types that take numbers in angle brackets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Generic {
+    /// `vector<T, length>`, unless that is one of `vec2` to `vec4` and their like.
+    Vector,
+    /// `coopmat<T, scope, rows, columns, use>`, whose components are spread over the invocations of the scope.
+    CooperativeMatrix,
+    /// `tensorLayoutNV<dimensions, clamp mode>`.
+    TensorLayout,
+    /// `tensorViewNV<dimensions, whether it has its own, permutation...>`.
+    TensorView,
+}
+
+impl Generic {
+    /// Its keyword.
+    pub const fn keyword(self) -> &'static str {
+        ["vector", "coopmat", "tensorLayoutNV", "tensorViewNV"][self as usize]
+    }
+
+    /// Whether its values are made of components, whose type comes first in the brackets.
+    pub const fn has_components(self) -> bool {
+        matches!(self, Self::Vector | Self::CooperativeMatrix)
+    }
 }
 
 #[allow(missing_docs)]
@@ -75,6 +114,14 @@ impl Type {
         }
     }
 
+    /// The same, or that of a long vector or a cooperative matrix, which are of no shape that is known here.
+    pub const fn component(self) -> Option<Scalar> {
+        match self {
+            Type::Generic(family, scalar, _) if family.has_components() => Some(scalar),
+            _ => self.scalar(),
+        }
+    }
+
     /// The columns and rows of a scalar, vector or matrix; a vector is one column. Other types have none.
     pub const fn shape(self) -> (u8, u8) {
         match self {
@@ -96,22 +143,26 @@ impl Type {
             Type::Scalar(_) => Type::Scalar(scalar),
             Type::Vector(_, size) => Type::Vector(scalar, size),
             Type::Matrix(_, columns, rows) => Type::Matrix(scalar, columns, rows),
+            Type::Generic(family, _, parameters) if family.has_components() => Type::Generic(family, scalar, parameters),
             other => other,
         }
     }
 
     /// Whether it is a handle that only built-in functions can look into.
     pub const fn is_opaque(self) -> bool {
-        matches!(
-            self,
-            Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AtomicCounter | Type::AccelerationStructure
-        )
+        self.is_traversal()
+            || matches!(self, Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AtomicCounter)
+            || matches!(self, Type::AccelerationStructure | Type::Attachment(_))
+    }
+
+    /// Whether it holds the state of a ray on its way. Such a variable is the invocation's own, and cannot be copied.
+    pub const fn is_traversal(self) -> bool {
+        matches!(self, Type::RayQuery | Type::HitObject)
     }
 
     /// Whether a precision qualifier applies to it. Arrays are asked through their elements.
     pub const fn has_precision(self) -> bool {
-        matches!(self, Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AtomicCounter)
-            || matches!(self.scalar(), Some(Scalar::Float | Scalar::Int | Scalar::Uint))
+        matches!(self, Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AtomicCounter | Type::Attachment(_)) || matches!(self.scalar(), Some(Scalar::Float | Scalar::Int | Scalar::Uint))
     }
 }
 
@@ -130,6 +181,11 @@ impl fmt::Display for Type {
             Type::AtomicCounter => f.write_str("atomic_uint"),
             Type::YuvStandard => f.write_str("yuvCscStandardEXT"),
             Type::AccelerationStructure => f.write_str("accelerationStructureEXT"),
+            Type::RayQuery => f.write_str("rayQueryEXT"),
+            Type::HitObject => f.write_str("hitObjectEXT"),
+            Type::Attachment(scalar) => write!(f, "{}attachmentEXT", scalar.spelling().1),
+            Type::Generic(family, ..) => f.write_str(family.keyword()),
+            Type::Spirv(_) => f.write_str("spirv_type"),
             Type::String => f.write_str("string"),
             Type::Error | Type::Array(_) | Type::Struct(_) | Type::Reference(_) | Type::Subroutine(_) => {
                 f.write_str("_")

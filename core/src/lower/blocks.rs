@@ -134,7 +134,7 @@ impl BlockSplitter {
         let Qualifiers { storage, flags, .. } = pass.shader.variables[id].qualifiers;
         for Member { name, ty, qualifiers, span, usage } in pass.shader.structs[block].members.clone() {
             let (flags, precision) = (flags | qualifiers.flags, qualifiers.precision);
-            let qualifiers = Qualifiers { storage, flags, precision, layout: Layout::default() };
+            let qualifiers = Qualifiers { storage, flags, precision, ..Qualifiers::default() };
             let variable = Variable::new(rename(pass, name), ty, qualifiers, Origin::Global, span);
             self.members[id.index()].push(pass.shader.variables.add(Variable { usage, ..variable }));
         }

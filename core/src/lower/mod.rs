@@ -28,6 +28,7 @@ mod qualifiers;
 mod sampler_arrays;
 #[cfg(feature = "wgsl")]
 mod side_effects;
+pub mod spirv_only;
 mod stage_matching;
 mod switch;
 #[cfg(feature = "wgsl")]

@@ -20,7 +20,7 @@ impl Optimizer<'_> {
         let variable = &shader.variables[id];
         let (layout, block) = (&variable.qualifiers.layout, shader.block(variable.ty));
         let is_builtin_block = block.is_some_and(|block| shader.structs[block].is_builtin(self.names));
-        if variable.origin != Origin::Global || is_builtin_block {
+        if variable.origin != Origin::Global || is_builtin_block || !variable.qualifiers.intrinsics.is_empty() {
             return true;
         }
         match variable.qualifiers.storage {
@@ -35,7 +35,7 @@ impl Optimizer<'_> {
             Storage::PayloadIn | Storage::HitAttribute | Storage::CallableDataIn | Storage::TaskPayload => true,
             // A call names it by its location.
             Storage::Payload | Storage::CallableData | Storage::HitObjectAttribute => true,
-            Storage::TileImage => false,
+            Storage::TileImage | Storage::ResourceHeap | Storage::SamplerHeap | Storage::Spirv => false,
             Storage::In => {
                 // A static use of a `sample` input turns on per-sample shading.
                 variable.usage.used().is_some() && tree::has_any_flag(shader, variable, Flags::SAMPLE)

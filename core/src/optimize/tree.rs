@@ -131,7 +131,7 @@ pub fn body_depth(shader: &Shader, statements: &[Stmt]) -> u32 {
 pub fn ends_in_jump(shader: &Shader, statements: &[Stmt]) -> bool {
     fn jumps(shader: &Shader, statements: &[Stmt], room: u32) -> bool {
         statements.last().is_some_and(|last| match last.kind {
-            StmtKind::Break | StmtKind::Continue | StmtKind::Return(_) => true,
+            StmtKind::Break | StmtKind::Continue | StmtKind::Return(_) | StmtKind::EndHit(_) => true,
             StmtKind::If { then, otherwise, .. } if room > 0 => {
                 jumps(shader, &shader.bodies[otherwise], room - 1) && jumps(shader, &shader.bodies[then], room - 1)
             }
@@ -184,7 +184,7 @@ pub fn can_copy(shader: &Shader, ty: Type) -> bool {
         has_array_values
             && !matches!(array.length, Length::Symbolic(size, _) if shader.constancy(size) == Constancy::Pipeline)
     };
-    !shader.type_contains(ty, &|ty| ty.is_opaque() || shader.array(ty).is_some_and(|array| !is_copyable(array)))
+    !shader.type_contains(ty, &|ty| ty.is_opaque() || matches!(ty, Type::Spirv(_)) || shader.array(ty).is_some_and(|array| !is_copyable(array)))
 }
 
 /// Replaces each use of one of these variables, within `body`, with a copy of the expression that is paired with it.

@@ -73,7 +73,7 @@ impl UsageAnalysis {
         if shader.main.is_some() {
             let usage = UsageAnalysis::from_roots(shader, must_keep, Extent::WholeStage);
             // A live function without a body is defined in another unit, which may call back into this one.
-            if usage.live_functions.iter().all(|&function| shader.functions[function].body.is_some()) {
+            if usage.live_functions.iter().all(|&function| !shader.functions[function].is_missing()) {
                 return usage;
             }
         }
@@ -116,11 +116,18 @@ impl UsageAnalysis {
             }
         }
         // A length such as `[COUNT]` belongs to a type, so no walk of the code would find it.
-        for id in shader.arrays.ids() {
-            if let Length::Symbolic(length, _) = shader.arrays[id].length {
-                visitor.expr(length);
-            }
-        }
+        for expr in shader.type_exprs().chain(shader.modes.heap_offsets.iter().map(|entry| entry.1)) {
+visitor.expr(expr);
+}
+for intrinsic in shader.intrinsics.as_slice() {
+for operand in &intrinsic.operands {
+match *operand {
+IntrinsicOperand::Variable(id) => visitor.reach_variable(id),
+IntrinsicOperand::Type(ty) => visitor.ty(ty),
+_ => {}
+}
+}
+}
         while let Some(item) = visitor.worklist.pop() {
             visitor.visit(item);
         }
@@ -320,7 +327,11 @@ impl UsageVisitor<'_> {
                 self.usage.functions[function.index()].calls.push(expr);
                 self.reach_function(function);
             }
-            _ if matches!(ty, Type::Struct(_) | Type::Array(_) | Type::Reference(_)) => self.ty(*ty),
+            ExprKind::Function(function) => {
+self.usage.functions[function.index()].is_root = true;
+self.reach_function(function);
+}
+_ if matches!(ty, Type::Struct(_) | Type::Array(_) | Type::Reference(_)) => self.ty(*ty),
             _ => {}
         }
         // This runs for every node after each pass over the shader, and at opt-level 0 `while` is measurably faster

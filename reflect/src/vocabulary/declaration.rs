@@ -49,7 +49,7 @@ plain_enums! {
         Storage,
         /// The push constants.
         PushConstant,
-        /// The memory behind a `buffer_reference`.
+        /// Memory that has no binding: that behind a `buffer_reference`, or behind a descriptor in a heap.
         Reference,
         /// A shader's record in the shader binding table, after the handle of its group.
         ShaderRecord,

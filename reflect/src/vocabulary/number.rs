@@ -30,6 +30,22 @@ plain_enums! {
         Float,
         /// `double`.
         Double,
+        /// `bfloat16_t`, the upper half of a `float`.
+        BFloat16,
+        /// `floate5m2_t`.
+        FloatE5M2,
+        /// `floate4m3_t`.
+        FloatE4M3,
+        /// `floate3m2_t`, which has six bits and cannot be in a buffer.
+        FloatE3M2,
+        /// `floate2m3_t`, which has six bits and cannot be in a buffer.
+        FloatE2M3,
+        /// `floate2m1_t`, which has four bits and cannot be in a buffer.
+        FloatE2M1,
+        /// `floatue8m0_t`, a power of two.
+        FloatUE8M0,
+        /// `floatmxint8_t`, a signed byte that counts sixty-fourths.
+        FloatMxInt8,
     }
 }
 
@@ -37,13 +53,19 @@ impl Scalar {
     /// Whether it is a floating-point type.
     #[inline(always)]
     pub const fn is_float(self) -> bool {
-        matches!(self, Self::Float16 | Self::Float | Self::Double)
+        self as u8 >= Self::Float16 as u8
+    }
+
+    /// Whether it is one of the floating-point types for machine learning, which convert and have no operators.
+    #[inline(always)]
+    pub const fn is_compact_float(self) -> bool {
+        self as u8 >= Self::BFloat16 as u8
     }
 
     /// Whether it is a signed or unsigned integer.
     #[inline(always)]
     pub const fn is_integer(self) -> bool {
-        !matches!(self, Self::Bool | Self::Float16 | Self::Float | Self::Double)
+        !self.is_float() && !matches!(self, Self::Bool)
     }
 
     /// Whether it is a signed integer.
@@ -56,8 +78,10 @@ impl Scalar {
     #[inline]
     pub const fn bits(self) -> u32 {
         match self {
-            Self::Int8 | Self::Uint8 => 8,
-            Self::Int16 | Self::Uint16 | Self::Float16 => 16,
+            Self::FloatE2M1 => 4,
+            Self::FloatE3M2 | Self::FloatE2M3 => 6,
+            Self::Int8 | Self::Uint8 | Self::FloatE5M2 | Self::FloatE4M3 | Self::FloatUE8M0 | Self::FloatMxInt8 => 8,
+            Self::Int16 | Self::Uint16 | Self::Float16 | Self::BFloat16 => 16,
             Self::Bool | Self::Int | Self::Uint | Self::Float => 32,
             Self::Int64 | Self::Uint64 | Self::Double => 64,
         }
@@ -66,7 +90,7 @@ impl Scalar {
     /// Its size in a buffer, in bytes.
     #[inline]
     pub const fn size(self) -> usize {
-        self.bits() as usize / 8
+        self.bits().div_ceil(8) as usize
     }
 
     /// How many locations a vector of `size` components takes. A location holds 16 bytes.
@@ -89,6 +113,14 @@ impl Scalar {
             Self::Float16 => ("float16_t", "f16"),
             Self::Float => ("float", ""),
             Self::Double => ("double", "d"),
+            Self::BFloat16 => ("bfloat16_t", "bf16"),
+            Self::FloatE5M2 => ("floate5m2_t", "fe5m2"),
+            Self::FloatE4M3 => ("floate4m3_t", "fe4m3"),
+            Self::FloatE3M2 => ("floate3m2_t", "fe3m2"),
+            Self::FloatE2M3 => ("floate2m3_t", "fe2m3"),
+            Self::FloatE2M1 => ("floate2m1_t", "fe2m1"),
+            Self::FloatUE8M0 => ("floatue8m0_t", "fue8m0"),
+            Self::FloatMxInt8 => ("floatmxint8_t", "fmxint8"),
         }
     }
 }

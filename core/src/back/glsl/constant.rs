@@ -137,9 +137,9 @@ impl Printer<'_> {
         let has_no_literal = match scalar {
             Scalar::Int8 | Scalar::Uint8 | Scalar::Int16 | Scalar::Uint16 => true,
             Scalar::Float16 => !self.shader.language.allows(&feature::FLOAT16_ARITHMETIC.gate),
-            _ => false,
-        };
-        // Such a constant is written as a conversion, as `int16_t(1)`.
+            _ => scalar.is_compact_float(),
+};
+// Such a constant is written as a conversion, as `int16_t(1)`.
         if has_no_literal {
             self.base_type(Type::Scalar(scalar));
             self.punct(b'(');

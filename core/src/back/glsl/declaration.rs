@@ -5,7 +5,7 @@ use super::draft::Mark;
 use super::expression::{ASSIGNMENT, SELECT};
 use super::printer::Printer;
 use crate::ir::*;
-use crate::language::{Stage, feature};
+use crate::language::{Api, Stage, feature};
 
 /// Whether a declaration may continue the one just before it, as in `float a,b;`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,9 @@ impl<'a> Printer<'a> {
             Type::Vector(Scalar::Float, size) => self.word(["vec2", "vec3", "vec4"][size as usize - 2]),
             Type::Struct(id) | Type::Reference(id) => self.use_name(self.symbols.of_struct(id)),
             Type::Subroutine(id) => self.use_name(self.symbols.function(id)),
-            _ => self.word(&ty.to_string()),
+            Type::Generic(family, scalar, id) => self.generic_type(family, scalar, id),
+Type::Spirv(id) => self.intrinsic(id),
+_ => self.word(&ty.to_string()),
         }
     }
 
@@ -65,7 +67,7 @@ impl<'a> Printer<'a> {
         if let Type::Subroutine(_) = base {
             self.word("subroutine");
         }
-        if !matches!(qualifiers.storage, Storage::Plain) {
+        if !matches!(qualifiers.storage, Storage::Plain | Storage::Spirv) {
             self.word(self.storage_keyword(qualifiers));
         }
         self.qualified_type(base, qualifiers.precision);
@@ -144,6 +146,7 @@ impl<'a> Printer<'a> {
     /// Declares an interface block.
     pub fn interface_block(&mut self, id: VariableId, block: StructId) {
         self.block_head(&self.shader.variables[id].qualifiers);
+self.heap_offset(id);
         self.members(block);
         if !self.symbols.is_anonymous_block(block) {
             self.space();
@@ -184,10 +187,20 @@ impl<'a> Printer<'a> {
 
     pub fn function(&mut self, id: FunctionId) {
         self.signature(id);
-        if self.shader.main == Some(id) && self.shader.modes.subgroup_uniform_control_flow {
-            self.put("[[subgroup_uniform_control_flow]]");
-        }
-        match self.shader.functions[id].body {
+        let mut attributes = Vec::new();
+if self.shader.main == Some(id) && self.shader.modes.subgroup_uniform_control_flow {
+            attributes.push("subgroup_uniform_control_flow");
+}
+if self.shader.main == Some(id) && self.shader.modes.maximally_reconverges {
+attributes.push("maximally_reconverges");
+}
+if self.shader.functions[id].qualifiers.flags.intersects(Flags::NO_INLINE) && self.shader.language.api == Api::Vulkan {
+attributes.push("noinline");
+}
+if !attributes.is_empty() {
+self.put(&format!("[[{}]]", attributes.join(",")));
+}
+match self.shader.functions[id].body {
             Some(body) => self.braced(body),
             None => self.punct(b';'),
         }
@@ -224,6 +237,7 @@ impl<'a> Printer<'a> {
     fn role(&mut self, role: &Role) {
         match role {
             Role::Plain | Role::Main => {}
+Role::Instruction(id) => self.intrinsic(*id),
             Role::SubroutineType => self.word("subroutine"),
             Role::Subroutine(types) => {
                 self.word("subroutine(");
@@ -241,8 +255,9 @@ impl<'a> Printer<'a> {
 
     fn parameter(&mut self, id: VariableId) {
         let Variable { qualifiers, ty, .. } = &self.shader.variables[id];
-        // Only a prototype in another unit could tell that `const` is gone.
-        let needless = if self.symbols.has_overloads { Flags::NONE } else { Flags::CONST_PARAMETER };
+        // Only a prototype in another unit, or a built-in function that calls this one, could tell that `const` is gone.
+let is_seen = self.symbols.has_overloads || self.shader.language.allows(&feature::FUNCTION_ARGUMENTS.gate);
+let needless = if is_seen { Flags::NONE } else { Flags::CONST_PARAMETER };
         self.layout(&qualifiers.layout, Storage::Plain);
         self.flags(qualifiers.flags - needless);
         if let Storage::Out | Storage::InOut = qualifiers.storage {

@@ -75,7 +75,7 @@ impl Printer<'_> {
             ExprKind::Swizzle(base, swizzle) => self.swizzle(base, swizzle.lanes()),
             ExprKind::Length(base) => {
                 self.expression(base, POSTFIX);
-                self.put(".length()");
+                self.put(if node.ty == Type::INT { ".length()" } else { ".length64()" });
             }
             ExprKind::Convert(operand) => self.construct(node.ty, &[operand], ExprContext::Exact),
             ExprKind::Construct(list) => self.construct(node.ty, &shader.operands[list], context),
@@ -89,7 +89,8 @@ impl Printer<'_> {
                 self.arguments(&shader.operands[list][1..]);
             }
             ExprKind::Variable(id) => self.use_name(self.symbols.variable(id)),
-            ExprKind::Error => unreachable!("a shader with an error is not printed"),
+            ExprKind::Function(id) => self.use_name(self.symbols.function(id)),
+ExprKind::Error => unreachable!("a shader with an error is not printed"),
         }
     }
 
@@ -153,7 +154,7 @@ impl Printer<'_> {
     fn may_be_addressed(&self, expr: ExprId) -> bool {
         self.shader.root_variable(expr).map(|id| &self.shader.variables[id]).is_some_and(|variable| {
             variable.origin == Origin::Global
-                && matches!(variable.qualifiers.storage, Storage::In | Storage::Buffer | Storage::Shared)
+                && matches!(variable.qualifiers.storage, Storage::In | Storage::Buffer | Storage::Shared | Storage::TaskPayload)
         })
     }
 

@@ -15,6 +15,7 @@ mod printer;
 mod qualifiers;
 mod readable_names;
 mod short_names;
+mod spirv_syntax;
 mod statement;
 mod symbols;
 mod unit;

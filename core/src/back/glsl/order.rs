@@ -75,7 +75,7 @@ fn sort_key(shader: &Shader, item: Item) -> Option<(u8, u32)> {
     let Variable { ty, qualifiers, initializer, origin, .. } = &shader.variables[id];
     let base = shader.base_type(*ty);
     let is_independent = *origin == Origin::Global
-        && !matches!(base, Type::Struct(_) | Type::Reference(_) | Type::Subroutine(_))
+        && !matches!(base, Type::Struct(_) | Type::Reference(_) | Type::Subroutine(_) | Type::Generic(..) | Type::Spirv(_)) && qualifiers.intrinsics.is_empty()
         && !shader.dimensions(*ty).any(|length| matches!(length, Length::Symbolic(..)))
         && initializer.is_none_or(|value| matches!(shader.exprs[value].kind, ExprKind::Constant(_)));
     if !is_independent {
@@ -132,7 +132,7 @@ fn callees_first(shader: &Shader, items: Vec<Item>) -> Vec<Item> {
                 let Some(body) = shader.functions[id].body else { continue };
                 pending.push(SearchStep::Leave(id));
                 shader.walk_body_exprs(body, &mut |expr| {
-                    if let ExprKind::Call(callee, _) = shader.exprs[expr].kind {
+                    if let ExprKind::Call(callee, _) | ExprKind::Function(callee) = shader.exprs[expr].kind {
                         pending.push(SearchStep::Enter(callee));
                     }
                 });

@@ -10,7 +10,8 @@ impl Printer<'_> {
     /// Writes what comes ahead of the storage qualifier.
     pub fn leading_qualifiers(&mut self, qualifiers: &Qualifiers) {
         self.layout(&qualifiers.layout, qualifiers.storage);
-        self.flags(qualifiers.flags);
+        qualifiers.intrinsics.iter().for_each(|&id| self.intrinsic(id));
+self.flags(qualifiers.flags);
     }
 
     pub fn flags(&mut self, flags: Flags) {
@@ -91,7 +92,7 @@ impl Printer<'_> {
     /// Whether one list of qualifiers can serve two names.
     pub fn spelled_alike(&self, a: &Qualifiers, b: &Qualifiers) -> bool {
         a.storage == b.storage
-            && a.flags == b.flags
+            && a.flags == b.flags && a.intrinsics == b.intrinsics
             && (!self.precisions.matter || a.precision == b.precision)
             && is_shareable(&a.layout)
             && a.layout.entries() == b.layout.entries()

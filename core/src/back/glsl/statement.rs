@@ -66,7 +66,8 @@ impl Printer<'_> {
             StmtKind::Break => self.word("break"),
             StmtKind::Continue => self.word("continue"),
             StmtKind::Discard => self.word("discard"),
-            StmtKind::Terminate => self.word("terminateInvocation"),
+            StmtKind::EndHit(verdict) => self.word(verdict.keyword()),
+StmtKind::Terminate => self.word("terminateInvocation"),
             StmtKind::Demote => self.word("demote"),
         }
         self.punct(b';');

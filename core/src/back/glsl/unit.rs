@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::declaration::Merge;
 use super::draft::Draft;
 use super::order;
 use super::printer::Printer;
@@ -25,6 +26,7 @@ impl<'a> Printer<'a> {
         let items = if self.minified { order::shortest(shader, names, items) } else { items };
         self.forward_references(&items);
         self.items(&items);
+self.lone_modes();
         // These come last because each changes the buffer of the outputs after it.
         for &XfbStride { buffer, stride, .. } in &shader.modes.xfb_strides {
             let mut layout = Layout::default();
@@ -109,7 +111,13 @@ impl<'a> Printer<'a> {
     fn redeclaration(&mut self, id: VariableId) {
         let Variable { qualifiers, ty, origin, .. } = &self.shader.variables[id];
         self.layout(&qualifiers.layout, qualifiers.storage);
-        self.flags(qualifiers.flags - ADDED_FLAGS[0] - ADDED_FLAGS[1]);
+        if qualifiers.layout.has(LayoutKey::ConstantId) {
+self.use_name(self.symbols.variable(id));
+return self.punct(b';');
+} else if qualifiers.storage == Storage::Const {
+return self.variable(id, Merge::Never);
+}
+self.flags(qualifiers.flags - ADDED_FLAGS[0] - ADDED_FLAGS[1]);
         // What is read from the framebuffer is declared with no storage.
         if !matches!(origin, Origin::Builtin(builtin) if builtin.reads_framebuffer()) {
             self.word(self.storage_keyword(qualifiers));
@@ -158,7 +166,8 @@ impl<'a> Printer<'a> {
         for id in shader.structs.ids().filter(|id| is_reference(id) && !is_ahead[id.index()]) {
             self.line();
             self.begin_origin(shader.structs[id].span);
-            self.word("layout(buffer_reference)");
+            let is_descriptor = shader.buffer_type(Type::Reference(id)).is_some();
+self.word(if is_descriptor { "layout(buffer_type)" } else { "layout(buffer_reference)" });
             self.space();
             self.word("buffer");
             self.use_name(self.symbols.of_struct(id));

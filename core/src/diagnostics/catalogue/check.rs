@@ -43,5 +43,6 @@ codes! {
     Error BAD_SWITCH "bad_switch" "The labels of a `switch` are repeated, misplaced or missing.";
     Error MISPLACED "misplaced" "The statement, declaration or call is not allowed in this place.";
     Warning IGNORED_ATTRIBUTE "ignored_attribute" "An attribute in `[[ ]]` is unknown, or does not apply here.";
+    Warning BEYOND_SPECIFICATION "beyond_specification" "The specification forbids this. It is taken in Vulkan GLSL, because glslang takes it.";
     Error WEBGL_RESTRICTION "webgl_restriction" "OpenGL ES allows this, and WebGL does not.";
 }

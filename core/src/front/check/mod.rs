@@ -14,6 +14,8 @@ mod precision;
 mod qualifier;
 mod report;
 mod scope;
+#[cfg_attr(not(feature = "spirv"), path = "no_spirv.rs")]
+mod spirv;
 mod state;
 mod statement;
 mod syntax;

@@ -7,7 +7,7 @@ use crate::diagnostics::catalogue::check as code;
 use crate::ir::{Array, Length, Origin, Type, VariableId};
 use crate::language::builtins::{Builtin, BuiltinVariable};
 use crate::language::keyword::{has_webgl_prefix, max_name_length};
-use crate::language::{Api, Gate, keyword};
+use crate::language::{Api, Extension, Gate, keyword};
 use crate::source::{Name, Span, TokenKind};
 
 /// What kind of name the grammar expects at some place.
@@ -62,7 +62,7 @@ impl Checker<'_, '_> {
         let text = self.context.text(ident.name);
         let is_webgl = matches!(self.language.api, Api::WebGl);
         let longest = max_name_length(&self.language);
-        let why = if let [b'g', b'l', b'_', ..] = text.as_bytes() {
+        let why = if let [b'g', b'l', b'_', ..] = text.as_bytes() && !self.language.has(Extension::EXT_spirv_intrinsics) {
             "names that start with `gl_` are reserved".into()
         } else if text.len() > longest {
             format!("it has more than {longest} characters")
@@ -185,7 +185,7 @@ impl Checker<'_, '_> {
     fn undeclared(&mut self, ident: Ident, wanted: NameKind, wanted_word: &str) {
         if self.has_given_up()
             || !self.errors.suppressed_names.insert(ident.name)
-            || self.explain_foreign_keyword(ident)
+            || self.blame_foreign_extension(ident) || self.explain_foreign_keyword(ident)
         {
             return;
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::diagnostics::Diagnostic;
-use crate::ir::{Constancy, FunctionId, Layout, LayoutKey, Storage, Type, VariableId};
+use crate::ir::{Constancy, Flags, FunctionId, Layout, LayoutKey, Storage, Type, VariableId};
 use crate::language::builtins::Operation;
 use crate::source::{Name, Span};
 
@@ -104,7 +104,9 @@ pub struct GlobalState {
     pub has_resized_arrays: bool,
     /// The arrays that are in the shader's items twice, of which only the later is to stay.
     pub moved_arrays: Vec<VariableId>,
-    /// The built-in variables that have been redeclared outside a block.
+    /// What the attributes so far say of the next function.
+pub function_flags: Flags,
+/// The built-in variables that have been redeclared outside a block.
     pub redeclared: Vec<VariableId>,
 }
 

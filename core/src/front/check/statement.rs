@@ -6,7 +6,7 @@ use super::state::SwitchLabels;
 use super::{Attribute, Checker, ControlConstruct};
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::*;
-use crate::language::{Stage, conversion, feature};
+use crate::language::{Extension, Stage, conversion, feature};
 use crate::source::Span;
 
 impl Checker<'_, '_> {
@@ -148,7 +148,9 @@ impl Checker<'_, '_> {
             StmtKind::Break => "`break` must be in a loop or a `switch`",
             StmtKind::Continue if around.any(|outer| matches!(outer, ControlConstruct::Loop)) => return,
             StmtKind::Continue => "`continue` must be in a loop",
-            _ if self.stage() == Stage::Fragment => return,
+            StmtKind::EndHit(_) if self.stage() == Stage::AnyHit => return,
+StmtKind::EndHit(_) => "only an any-hit shader can decide on a hit",
+_ if self.stage() == Stage::Fragment => return,
             _ => "only a fragment shader can discard",
         };
         self.error(code::MISPLACED, span, problem);
@@ -176,7 +178,13 @@ impl Checker<'_, '_> {
                 Some(_) => return self.error(code::BAD_ARGUMENT, self.span(length), "the length must be above zero"),
                 None => return,
             },
-            _ => return self.ignore_attribute(&attribute),
+            // These only advise, and the driver's compiler decides for itself.
+("min_iterations" | "max_iterations" | "iteration_multiple" | "peel_count" | "partial_count", Some(count)) => {
+self.require(&feature::ITERATION_ATTRIBUTES, attribute.span);
+self.constant_integer(count, "a number of iterations");
+return;
+}
+_ => return self.ignore_attribute(&attribute),
         };
         match (statement, matches!(hint, Hint::Flatten | Hint::DontFlatten)) {
             (StmtKind::If { hint: slot, .. } | StmtKind::Switch { hint: slot, .. }, true)
@@ -190,10 +198,13 @@ impl Checker<'_, '_> {
         if self.require(&feature::FUNCTION_ATTRIBUTES, attribute.span) {
             match self.context.text(attribute.name.name) {
                 "subgroup_uniform_control_flow" => self.shader.modes.subgroup_uniform_control_flow = true,
-                _ => self.ignore_attribute(&attribute),
-            }
-        }
-    }
+                "maximally_reconverges" if self.language.has(Extension::EXT_maximal_reconvergence) => self.shader.modes.maximally_reconverges = true,
+"noinline" if self.language.has(Extension::EXT_function_control_attributes) => self.globals.function_flags = Flags::NO_INLINE,
+"inline" if self.language.has(Extension::EXT_function_control_attributes) => {}
+_ => self.ignore_attribute(&attribute),
+}
+}
+}
 
     fn ignore_attribute(&mut self, attribute: &Attribute) {
         let message = format!("the attribute {} means nothing here", self.quote(attribute.name.name));

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::ir::{ExprId, Flags, FunctionId, Layout, LayoutKey, Precision, Type};
+use crate::ir::{ExprId, Flags, FunctionId, IntrinsicId, Layout, LayoutKey, Precision, Type};
 use crate::language::keyword::StorageWord;
 use crate::source::{Name, Span};
 
@@ -59,7 +59,11 @@ pub struct ParsedQualifiers {
     pub(super) has_layout: bool,
     /// The types after `subroutine`, if that is there. The declarators of one declaration share them.
     pub(super) subroutine: Option<Rc<Vec<FunctionId>>>,
-    /// The highest rank so far; `None` if there has been no qualifier.
+    /// Those of `GL_EXT_spirv_intrinsics`.
+pub(super) intrinsics: Vec<IntrinsicId>,
+/// The value of `heap_offset`, if it is no plain number.
+pub(super) heap_offset: Option<ExprId>,
+/// The highest rank so far; `None` if there has been no qualifier.
     pub(super) rank: Option<QualifierRank>,
 }
 
@@ -88,7 +92,7 @@ impl ParsedQualifiers {
             layout_spans: Vec::new(),
             has_layout: false,
             subroutine: None,
-            rank: None,
+            intrinsics: Vec::new(), heap_offset: None, rank: None,
         }
     }
 

@@ -8,7 +8,7 @@ use crate::source::Name;
 bitflags::bitflags! {
     /// The kinds of thing that a type is, or holds at any depth.
     #[derive(Clone, Copy, Default)]
-    pub struct Contents: u16 {
+    pub struct Contents: u32 {
         const BOOL = 1;
         const INTEGER = 1 << 1;
         const DOUBLE = 1 << 2;
@@ -26,7 +26,17 @@ bitflags::bitflags! {
         /// A block, a subroutine or a string, none of which can be used as a value.
         const NO_VALUE = 1 << 12;
         const REFERENCE = 1 << 13;
-        const OPAQUE = Self::HANDLE.bits() | Self::ATOMIC.bits();
+        /// A ray query or a hit object.
+const TRAVERSAL = 1 << 14;
+/// A type with angle brackets.
+const GENERIC = 1 << 15;
+/// A float that has no operators.
+const COMPACT = 1 << 16;
+/// What has no layout in memory, so that only an invocation's own variables can hold it.
+const PRIVATE = 1 << 17;
+/// A block that is reached through a descriptor in a heap.
+const BUFFER_TYPE = 1 << 18;
+const OPAQUE = Self::HANDLE.bits() | Self::ATOMIC.bits();
         const SMALL_NUMBER = Self::INT8.bits() | Self::INT16.bits() | Self::FLOAT16.bits();
     }
 }
@@ -41,7 +51,9 @@ impl Contents {
             Scalar::Int16 | Scalar::Uint16 => Self::INTEGER | Self::INT16,
             Scalar::Float16 => Self::FLOAT16,
             Scalar::Double => Self::DOUBLE,
-            _ => const { Self::empty() },
+            Scalar::Float => const { Self::empty() },
+Scalar::FloatE2M1 | Scalar::FloatE2M3 | Scalar::FloatE3M2 => Self::COMPACT | Self::PRIVATE,
+_ => Self::COMPACT,
         }
     }
 }

@@ -14,7 +14,7 @@ use super::compare::layout_text;
 use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::catalogue::link::STAGE_CONFLICT;
-use crate::front::modes::{mode_span, primitive_vertices};
+use crate::front::modes::{mesh_count, mode_span, primitive_vertices};
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::{Api, Stage};
@@ -97,7 +97,7 @@ fn size_members(shader: &mut Shader, id: StructId) -> bool {
 
 fn is_per_vertex_array(global: Global) -> bool {
     match global.variable.origin {
-        Origin::Builtin(builtin) => matches!(builtin, BuiltinVariable::In | BuiltinVariable::Out),
+        Origin::Builtin(builtin) => matches!(builtin, BuiltinVariable::In | BuiltinVariable::Out) || global.shader.language.stage == Stage::Mesh && global.storage() == Storage::Out,
         _ => global.shader.is_per_vertex(&global.variable.qualifiers),
     }
 }
@@ -108,7 +108,8 @@ fn vertex_count(context: &mut Context, global: Global, length: Length) -> Option
     let (key, count) = match (language.stage, global.storage()) {
         (Stage::Geometry, _) => modes.input.choice(LayoutGroup::Primitive).map(|key| (key, primitive_vertices(key)))?,
         (Stage::TessControl, Storage::Out) => (LayoutKey::Vertices, modes.output.get(LayoutKey::Vertices)?),
-        (Stage::Fragment, _) => return Some(3),
+        (Stage::Mesh, _) => mesh_count(global.shader, &global.variable.qualifiers)?,
+(Stage::Fragment, _) => return Some(3),
         // A tessellation input has `gl_MaxPatchVertices` elements, which in OpenGL only the driver knows.
         _ if language.api != Api::Vulkan => return None,
         _ => return Some(context.options.limits.value(BuiltinVariable::MaxPatchVertices, language) as u32),

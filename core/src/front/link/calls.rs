@@ -74,8 +74,7 @@ impl CallGraphSearch<'_> {
                     self.visits[call.callee.index()] = VisitState::Finished;
                 }
                 VisitState::Unvisited => {
-                    let Function { body, role, .. } = &self.shader.functions[call.callee];
-                    if completeness == Completeness::WholeStage && body.is_none() && *role != Role::SubroutineType {
+                    if completeness == Completeness::WholeStage && self.shader.functions[call.callee].is_missing() {
                         self.report_undefined(context, call);
                     }
                     stack.push(self.enter(call.callee));
@@ -96,7 +95,7 @@ impl CallGraphSearch<'_> {
         let mut collect_call = |expr: ExprId| {
             let Expr { kind, span, .. } = &shader.exprs[expr];
             match *kind {
-                ExprKind::Call(callee, _) => calls.push(Call { callee, span: *span }),
+                ExprKind::Call(callee, _) | ExprKind::Function(callee) => calls.push(Call { callee, span: *span }),
                 ExprKind::CallSubroutine(list) => {
                     // The subroutine type is a node of the graph, with an edge to each of its subroutines.
                     if let Type::Subroutine(callee) = shader.exprs[shader.operands.get(list, 0)].ty {

@@ -36,7 +36,7 @@ pub(super) fn check(context: &mut Context, shader: &Shader, completeness: Comple
     if completeness == Completeness::Partial && !language.is_es() && language.version.number < 130 {
         return;
     }
-    let storages: &[_] = if may_alias { &[Storage::Out] } else { &[Storage::In, Storage::Out] };
+    let storages: &[_] = if may_alias { &[Storage::Out] } else { &[Storage::In, Storage::Out, Storage::TileImage] };
     for &storage in storages {
         let mut ranges: Vec<_> = Global::stored(shader, storage).flat_map(location_ranges).collect();
         if let Some([a, b]) = overlap::first_overlap(&mut ranges, can_share) {

@@ -129,7 +129,7 @@ fn check_by_location(context: &mut Context, producer: &Shader, consumer: &Shader
 }
 
 fn compare_ranges([given, wanted]: [LocationRange; 2], shaders: [&Shader; 2], names: &Names) -> Agreement {
-    same_flags([given.flags, wanted.flags], Flags::PATCH)?;
+    same_flags([given.flags, wanted.flags], Flags::PATCH | Flags::PER_PRIMITIVE)?;
     // An input may take the first components of a longer vector.
     if given.scalar == wanted.scalar
         && given.allocation.count == wanted.allocation.count

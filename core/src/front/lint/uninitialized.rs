@@ -153,7 +153,9 @@ impl DefiniteAssignment<'_, '_> {
             StmtKind::Expr(expr) => self.read(expr),
             StmtKind::Declare(id) => match self.shader.variables[id].initializer {
                 Some(initializer) => self.read(initializer),
-                None if self.shader.variables[id].usage.read.is_some() => self.track(id),
+                // A ray query gets its value from a function that takes it as an input.
+None if self.shader.base_type(self.shader.variables[id].ty).is_traversal() => {}
+None if self.shader.variables[id].usage.read.is_some() => self.track(id),
                 None => {}
             },
             StmtKind::Block(body) => return self.body(body),
@@ -170,7 +172,7 @@ impl DefiniteAssignment<'_, '_> {
                 self.check_early_return(stmt.span);
                 return Completion::Abrupt;
             }
-            StmtKind::Break | StmtKind::Continue | StmtKind::Discard | StmtKind::Terminate => {
+            StmtKind::Break | StmtKind::Continue | StmtKind::Discard | StmtKind::Terminate | StmtKind::EndHit(_) => {
                 return Completion::Abrupt;
             }
             StmtKind::Case(_) | StmtKind::Demote => {}

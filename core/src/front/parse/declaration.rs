@@ -31,7 +31,7 @@ impl Parser<'_, '_> {
                     || self.checker.type_named(self.token.name).is_some() && !self.at_constructor()
             }
             (TokenKind::Word, Word::Keyword(keyword)) => match keyword {
-                Keyword::Type(_) | Keyword::Flag(_) => !self.at_constructor(),
+                Keyword::Type(_) | Keyword::Generic(_) | Keyword::Flag(_) => !self.at_constructor(),
                 Keyword::Bool(_) | Keyword::YuvStandard => false,
                 _ => true,
             },
@@ -39,13 +39,15 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// Whether the next word is followed by `(`, after any array sizes.
+    /// Whether the next word is followed by `(`, after any angle brackets and array sizes.
     fn at_constructor(&self) -> bool {
-        let mut depth = 0;
+        let (mut depth, mut is_in_angles) = (0, false);
         for token in &self.checker.context.sources.tokens[self.position as usize + 1..self.end as usize] {
             match token.kind {
                 TokenKind::LeftBracket => depth += 1,
-                TokenKind::RightBracket => depth -= 1,
+TokenKind::RightBracket => depth -= 1,
+TokenKind::Less if depth == 0 => (depth, is_in_angles) = (1, true),
+TokenKind::Greater if depth == 1 && is_in_angles => (depth, is_in_angles) = (0, false),
                 TokenKind::Semicolon => break,
                 kind if depth <= 0 => return matches!(kind, TokenKind::LeftParen),
                 _ => {}

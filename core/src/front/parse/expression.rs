@@ -40,7 +40,7 @@ impl Parser<'_, '_> {
     }
 
     /// A chain of the binary operators whose precedence is at least `min_precedence`.
-    fn binary(&mut self, min_precedence: u8) -> Parsed<ExprId> {
+    pub(super) fn binary(&mut self, min_precedence: u8) -> Parsed<ExprId> {
         let mut left = self.unary()?;
         while let Some(op) = binary_operator(self.token.kind)
             && op.precedence() >= min_precedence
@@ -121,7 +121,7 @@ impl Parser<'_, '_> {
                 Some(_) => self.constructor(),
                 None => self.variable_or_call(Ident { name, span }),
             },
-            (TokenKind::Word, Word::Keyword(Keyword::Type(_) | Keyword::Unsigned)) => self.constructor(),
+            (TokenKind::Word, Word::Keyword(Keyword::Type(_) | Keyword::Generic(_) | Keyword::Unsigned)) => self.constructor(),
             (TokenKind::Word, Word::Keyword(Keyword::Bool(value))) => {
                 self.advance();
                 Ok(self.checker.boolean(value, span))

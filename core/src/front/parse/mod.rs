@@ -6,6 +6,8 @@
 
 mod declaration;
 mod expression;
+#[cfg_attr(not(feature = "spirv"), path = "no_spirv.rs")]
+mod spirv;
 mod statement;
 mod types;
 

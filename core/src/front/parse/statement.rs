@@ -2,7 +2,7 @@
 
 use super::{Parsed, Parser};
 use crate::front::check::{Attribute, ControlConstruct};
-use crate::ir::{Body, BodyId, ExprId, Loop, LoopForm, Stmt, StmtKind};
+use crate::ir::{Body, BodyId, ExprId, HitVerdict, Loop, LoopForm, Stmt, StmtKind};
 use crate::language::keyword::Keyword;
 use crate::source::TokenKind;
 
@@ -54,7 +54,9 @@ impl Parser<'_, '_> {
             Some(Keyword::Discard) => self.jump(StmtKind::Discard)?,
             Some(Keyword::Demote) => self.jump(StmtKind::Demote)?,
             Some(Keyword::Terminate) => self.jump(StmtKind::Terminate)?,
-            Some(Keyword::Else) => return Err(self.unexpected("a statement")),
+            Some(Keyword::TerminateRay) => self.jump(StmtKind::EndHit(HitVerdict::TerminateRay))?,
+Some(Keyword::IgnoreIntersection) => self.jump(StmtKind::EndHit(HitVerdict::Ignore))?,
+Some(Keyword::Else) => return Err(self.unexpected("a statement")),
             _ if self.at(TokenKind::LeftBrace) => self.nested(Self::compound_statement)?,
             _ => return self.simple_statement(body),
         };

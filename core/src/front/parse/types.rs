@@ -2,7 +2,8 @@
 
 use super::{Parsed, Parser};
 use crate::front::check::{Declarator, Ident, ParsedQualifiers, Stop, TypeSpec};
-use crate::ir::Type;
+use crate::ir::{IntrinsicKind, Type};
+use crate::language::Extension;
 use crate::language::keyword::{self, Keyword};
 use crate::source::{Name, Span, TokenKind};
 
@@ -10,6 +11,12 @@ impl Parser<'_, '_> {
     pub(super) fn qualifiers(&mut self) -> Parsed<ParsedQualifiers> {
         let mut written = ParsedQualifiers::new(self.span());
         while let Some(keyword) = self.keyword() {
+if let Keyword::Intrinsic(kind) = keyword && kind != IntrinsicKind::Type {
+let intrinsic = self.nested(|parser| parser.intrinsic(kind))?;
+written.span = self.since(written.span);
+self.checker.add_intrinsic_qualifier(&mut written, intrinsic);
+continue;
+}
             let is_qualifier = matches!(
                 keyword,
                 Keyword::Storage(_) | Keyword::Flag(_) | Keyword::Precision(_) | Keyword::Layout | Keyword::Subroutine
@@ -34,7 +41,7 @@ impl Parser<'_, '_> {
     }
 
     /// `(item, item)`, with at least one.
-    fn parenthesized_list(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<()>) -> Parsed<()> {
+    pub(super) fn parenthesized_list(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<()>) -> Parsed<()> {
         self.expect(TokenKind::LeftParen)?;
         item(self)?;
         while self.eat(TokenKind::Comma) {
@@ -59,7 +66,9 @@ impl Parser<'_, '_> {
                 let word = Ident { name: self.token.name, span: self.advance() };
                 self.checker.keyword_type(ty, word)
             }
-            // `unsigned int` is how `GL_EXT_gpu_shader4` spells `uint`.
+            Some(Keyword::Generic(family)) => self.nested(|parser| parser.generic_type(family))?,
+Some(Keyword::Intrinsic(kind @ IntrinsicKind::Type)) => Type::Spirv(self.nested(|parser| parser.intrinsic(kind))?),
+// `unsigned int` is how `GL_EXT_gpu_shader4` spells `uint`.
             Some(Keyword::Unsigned) => {
                 self.advance();
                 if !self.eat_keyword(Keyword::Type(Type::INT)) {
@@ -132,12 +141,27 @@ impl Parser<'_, '_> {
         Ok(self.checker.define_struct(name, members))
     }
 
-    /// The members of a struct or block, in braces.
+    /// A buffer's block that is defined as the type of a member of a heap. It takes the qualifiers for itself.
+fn inline_block(&mut self, written: &mut ParsedQualifiers) -> Parsed<TypeSpec> {
+let span = written.span;
+let name = if self.at(TokenKind::LeftBrace) { Ident { name: Name::EMPTY, span } } else { self.ident("a name")? };
+let members = self.members()?;
+let ty = self.checker.define_inline_block(std::mem::replace(written, ParsedQualifiers::new(span)), name, &members);
+Ok(TypeSpec { ty, span, defines_struct: false })
+}
+
+/// The members of a struct or block, in braces.
     pub(super) fn members(&mut self) -> Parsed<Vec<Declarator>> {
         self.expect(TokenKind::LeftBrace)?;
         let mut members = Vec::new();
         loop {
-            let (written, spec) = (self.qualifiers()?, self.type_specifier()?);
+            let mut written = self.qualifiers()?;
+let is_block = self.at(TokenKind::LeftBrace) || self.peek_ident().is_some() && self.following() == TokenKind::LeftBrace;
+let spec = if is_block && self.checker.language.has(Extension::EXT_structured_descriptor_heap) {
+self.nested(|parser| parser.inline_block(&mut written))?
+} else {
+self.type_specifier()?
+};
             loop {
                 let (ident, ty) = self.declarator(spec.ty)?;
                 members.push(Declarator { written: written.clone(), spec, ident, ty });

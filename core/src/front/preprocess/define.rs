@@ -9,6 +9,7 @@ use super::{END, Fallible, Preprocessor, Reported, code};
 use crate::language::Define;
 use crate::language::keyword::max_name_length;
 use crate::limits::MACRO_PARAMETERS;
+use crate::language::Extension;
 use crate::source::{File, Token, TokenKind};
 
 impl Preprocessor<'_, '_> {
@@ -149,7 +150,9 @@ impl Preprocessor<'_, '_> {
         let longest = max_name_length(&self.language);
         let is_predefined = !matches!(self.lookup(name.name), MacroBinding::NotMacro | MacroBinding::Macro(_));
         let reason: String = match self.text(name) {
-            text if text.starts_with("GL_") => "names that start with `GL_` are reserved".into(),
+            // A header of intrinsics defines the macro of the extension that it stands for.
+text if text.starts_with("GL_") && self.language.has(Extension::EXT_spirv_intrinsics) => return Ok(name),
+text if text.starts_with("GL_") => "names that start with `GL_` are reserved".into(),
             text if text.len() > longest => format!("a name may have {longest} characters at most"),
             "defined" => "it is an operator".into(),
             // Desktop GLSL reserves the names with `__`, but makes no error of their use.

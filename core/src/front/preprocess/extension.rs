@@ -136,11 +136,14 @@ impl Preprocessor<'_, '_> {
         }
         let (text, version) = (self.text(name), self.language.version);
         let mut help = None;
-        let message = match (Extension::from_name(text), Extension::out_of_scope(text)) {
+        let message = match Extension::from_name(text) {
             _ if is_known_absent => {
                 format!("`{text}` is required, but the options say that the device lacks it")
             }
-            (Some(_), _) => {
+            Some(extension) if extension.is_available(&self.language) => {
+format!("`{text}` needs a build of Glasswing with the feature `spirv`")
+}
+Some(_) => {
                 let api = match self.language.api {
                     Api::Gl => "OpenGL",
                     Api::WebGl => "WebGL",
@@ -148,8 +151,11 @@ impl Preprocessor<'_, '_> {
                 };
                 format!("`{text}` is not available in `#version {version}` for {api}")
             }
-            (None, Some(subject)) => format!("`{text}` is for {subject}, which Glasswing does not support"),
-            (None, None) => {
+            None if self.language.api == Api::Vulkan && Extension::is_foreign(text) => {
+help = Some(Extension::foreign_help(text));
+format!("`{text}` is one vendor's own extension, which Glasswing does not support")
+}
+None => {
                 help = Some(match nearest(text, Extension::all().map(Extension::name)) {
                     Some(near) => format!("did you mean `{near}`? If not, list it in the `extensions` option"),
                     None => "if the device has it, list it in the `extensions` option".into(),

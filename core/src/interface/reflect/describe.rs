@@ -88,7 +88,9 @@ impl<'a> Describer<'a> {
             BlockKind::PushConstant
         } else if qualifiers.layout.has(LayoutKey::ShaderRecord) {
             BlockKind::ShaderRecord
-        } else if qualifiers.storage == Storage::Uniform {
+        } else if qualifiers.layout.has(LayoutKey::DescriptorHeap) {
+BlockKind::Reference
+} else if qualifiers.storage == Storage::Uniform {
             BlockKind::Uniform
         } else {
             BlockKind::Storage
@@ -163,13 +165,22 @@ impl<'a> Describer<'a> {
             ir::Type::Struct(id) => self.members(id, place.map(|place| place.1), is_used)?,
             _ => Vec::new(),
         };
-        let info = Variable {
-            name: self.names.text(name).into(),
+        let mut array_sizes = self.array_sizes(ty, least_length);
+// A long vector counts as an array of scalars. Within an array, that takes in the padding after it.
+if let (Some(length), Some(scalar)) = (self.shader.long_length(base), base.component()) {
+let padded = place.filter(|_| base != ty).map(|(_, rules)| {
+let ir::memory::Extent { size, alignment, .. } = self.calculator.measure(base, rules);
+size.next_multiple_of(if rules.standard == Standard::Std140 { alignment.max(16) } else { alignment })
+});
+array_sizes.push(padded.map_or(length.known().unwrap_or(0), |bytes| bytes / scalar.size() as u32));
+}
+let info = Variable {
+name: self.names.text(name).into(),
             ty: self.base_type(base),
             type_name: self.shader.type_name(base, self.names),
             is_anonymous_struct: matches!(base, ir::Type::Struct(id) if self.shader.structs[id].name == Name::EMPTY),
-            array_sizes: self.array_sizes(ty, least_length),
-            specializable: self.shader.dimensions(ty).any(|length| matches!(length, Length::Symbolic(..))),
+            array_sizes,
+specializable: self.shader.dimensions(ty).chain(self.shader.long_length(base)).any(|length| matches!(length, Length::Symbolic(..))),
             precision: *precision,
             declared_location: layout.get(LayoutKey::Location),
             set: layout.get(LayoutKey::Set),
@@ -195,7 +206,9 @@ impl<'a> Describer<'a> {
             placement.array_stride = self.calculator.measure(inner, rules).stride;
             inner = array.element;
         }
-        if let ir::Type::Matrix(..) = inner {
+        if let ir::Type::Generic(ir::Generic::Vector, scalar, _) = inner {
+placement.array_stride = scalar.size() as u32;
+} else if let ir::Type::Matrix(..) = inner {
             placement.matrix_stride = self.calculator.measure(inner, rules).stride;
             placement.row_major = rules.row_major;
         }
@@ -209,7 +222,7 @@ impl<'a> Describer<'a> {
 
     fn base_type(&self, ty: ir::Type) -> Type {
         match ty {
-            ir::Type::Scalar(scalar) => Type::Scalar(scalar),
+            ir::Type::Scalar(scalar) | ir::Type::Generic(ir::Generic::Vector, scalar, _) => Type::Scalar(scalar),
             ir::Type::Vector(scalar, size) => Type::Vector(scalar, size),
             ir::Type::Matrix(scalar, columns, rows) => Type::Matrix(scalar, columns, rows),
             ir::Type::Image(image) => Type::Image(image),

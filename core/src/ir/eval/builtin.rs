@@ -24,10 +24,7 @@ pub(super) fn call(operation: Operation, arguments: &[Value], out: &mut Output) 
         // A constant is the same in the neighbouring fragments.
         Derivative(..) => (0..out.size()).for_each(|_| out.push_float(0.0)),
         // These write through arguments, or depend on more than those.
-        TwoResults(_) | Interpolate(_) | Lookup(_) | Image(_) | TexelsResident | Atomic(_) | Counter(_)
-        | Barrier(_) | BeginInterlock | EndInterlock | EmitVertex | EndPrimitive | Clock | RealtimeClock
-        | Subgroup(_) | Group(_) | IsHelperInvocation | Noise | FixedTransform | RgbToYuv | YuvToRgb | Printf
-        | Nonuniform => return None,
+        _ => return None,
     }
     Some(())
 }

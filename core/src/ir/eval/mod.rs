@@ -4,6 +4,7 @@
 //! exactly, so a value has the same bits on every platform. A value is its components in order, on one stack.
 
 mod builtin;
+mod compact;
 mod elementary;
 mod geometry;
 mod operator;
@@ -13,6 +14,8 @@ mod width;
 
 use std::ops::Range;
 
+#[cfg(feature = "spirv")]
+pub use width::from_bits;
 pub use width::{convert, to_bits};
 
 use self::value::{Output, Value};
@@ -51,7 +54,7 @@ impl Evaluator<'_> {
         let Expr { kind, ty, .. } = self.shader.exprs[expr];
         let start = self.stack.len();
         match kind {
-            _ if matches!(ty, Type::Error) => return None,
+            _ if matches!(ty, Type::Error | Type::Generic(..) | Type::Spirv(_) | Type::AccelerationStructure) => return None,
             ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Index(..) | ExprKind::Member(..) => {
                 self.push_part(expr)?
             }
@@ -178,7 +181,10 @@ impl Evaluator<'_> {
                 length => length.known(),
             },
             Type::Vector(_, count) | Type::Matrix(_, count, _) => Some(count.into()),
-            _ => None,
+            _ => match self.shader.long_length(ty)? {
+                Length::Symbolic(..) if self.mode == Mode::Exact => None,
+                length => length.known(),
+            },
         }
     }
 

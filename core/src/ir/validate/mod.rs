@@ -204,7 +204,7 @@ impl<'a> Validator<'a> {
             StmtKind::Continue => require(around.can_continue, || "a `continue` has no loop".into()),
             StmtKind::Return(Some(value)) => self.expr_of_type(value, around.result),
             StmtKind::Return(None) => require(around.result == Type::Void, || "a `return` lacks its value".into()),
-            StmtKind::Discard | StmtKind::Terminate | StmtKind::Demote => Ok(()),
+            StmtKind::Discard | StmtKind::Terminate | StmtKind::Demote | StmtKind::EndHit(_) => Ok(()),
         }
     }
 
@@ -232,7 +232,7 @@ impl<'a> Validator<'a> {
         }
         require(self.is_in_scope(node.kind), || format!("{node:?} names what is not in scope"))?;
         match node.kind {
-            ExprKind::Call(function, _) => self.pending.push(Item::Function(function)),
+            ExprKind::Call(function, _) | ExprKind::Function(function) => self.pending.push(Item::Function(function)),
             ExprKind::Variable(id) if shader.variables[id].origin == Origin::Global => {
                 self.pending.push(Item::Variable(id))
             }
@@ -254,7 +254,7 @@ impl<'a> Validator<'a> {
                 Origin::Global => is_ahead(self.global_positions[id.index()]),
                 Origin::Local | Origin::Parameter => self.in_scope.contains(&id),
             },
-            ExprKind::Call(id, _) => is_ahead(self.function_positions[id.index()]),
+            ExprKind::Call(id, _) | ExprKind::Function(id) => is_ahead(self.function_positions[id.index()]),
             _ => true,
         }
     }

@@ -26,6 +26,7 @@ pub fn fits(shader: &Shader, node: &Expr) -> bool {
         }
         (ExprKind::String(_), _) => matches!(ty, Type::String | Type::YuvStandard),
         (ExprKind::NullInitializer, _) => true,
+        (ExprKind::Function(id), _) => ty == Type::Subroutine(id),
         (ExprKind::Variable(id), _) => is(shader.variables[id].ty),
         (ExprKind::Unary(op, operand), &[own]) => {
             is(own) && (op == UnaryOp::Not) == (ty == Type::BOOL) && (!op.writes() || is_place(shader, operand))
@@ -47,7 +48,9 @@ pub fn fits(shader: &Shader, node: &Expr) -> bool {
             let lanes = swizzle.lanes();
             lanes.iter().all(|&lane| lane < base.components()) && ty == Type::vector(scalar, lanes.len() as u8)
         }
-        (ExprKind::Length(_), [Type::Array(_) | Type::Vector(..) | Type::Matrix(..)]) => ty == Type::INT,
+        (ExprKind::Length(_), [Type::Array(_) | Type::Vector(..) | Type::Matrix(..) | Type::Generic(..)]) => {
+            matches!(ty, Type::Scalar(Scalar::Int | Scalar::Int64))
+        }
         (ExprKind::Convert(_), &[from]) => from != ty && from.shape() == ty.shape(),
         (ExprKind::Construct(_), _) => constructs(shader, ty, &types),
         (ExprKind::Call(function, list), _) => calls(shader, function, &shader.operands[list], ty),
@@ -55,7 +58,9 @@ pub fn fits(shader: &Shader, node: &Expr) -> bool {
             calls(shader, function, &shader.operands[list][1..], ty)
         }
         (kind, &[own]) if kind.operation() == Some(Operation::Nonuniform) => is(own),
-        (kind, [Type::String, ..]) if kind.operation() == Some(Operation::Printf) => ty == Type::Void,
+        (ExprKind::Builtin(..), [Type::String, ..]) => ty == Type::Void,
+        // These have no signatures, and no pass changes the types of their arguments.
+        (ExprKind::Builtin(builtin, _), _) if builtin.is_irregular() || types.iter().any(is_generic) => true,
         // A call that a GLSL target lacks stays until the output is checked. Vulkan's GLSL is never such a target.
         (ExprKind::Builtin(builtin, _), _) => match builtin.signature(&shader.language, &types) {
             Some(signature) if shader.language.api == Api::Vulkan => signature.result == ty,
@@ -64,6 +69,10 @@ pub fn fits(shader: &Shader, node: &Expr) -> bool {
         },
         _ => false,
     }
+}
+
+fn is_generic(ty: &Type) -> bool {
+    matches!(ty, Type::Generic(..))
 }
 
 fn is_place(shader: &Shader, expr: ExprId) -> bool {
@@ -90,7 +99,7 @@ fn binary_result(shader: &Shader, op: BinaryOp, a: Type, b: Type) -> Option<Type
         (Add | Subtract, Reference(_), Scalar(_)) => Some(a),
         (Add, Scalar(_), Reference(_)) => Some(b),
         (ShiftLeft | ShiftRight, ..) => (b.components() == 1 || a.shape() == b.shape()).then_some(a),
-        _ if a.scalar()? != b.scalar()? => None,
+        _ if a.component()? != b.component()? => None,
         (Multiply, Matrix(scalar, inner, rows), Matrix(_, columns, other)) => {
             (inner == other).then_some(Matrix(scalar, columns, rows))
         }
@@ -110,6 +119,8 @@ fn constructs(shader: &Shader, ty: Type, arguments: &[Type]) -> bool {
                 |(index, &given)| shader.part_type(ty, index).is_some_and(|part| is_same(shader, part, given));
             shader.part_count(ty) as usize == arguments.len() && (0..).zip(arguments).all(is_part)
         }
+        (Type::Generic(..) | Type::AccelerationStructure, _) => true,
+        _ if arguments.iter().any(is_generic) => ty.scalar().is_some(),
         (Type::Image(_), [_] | [Type::Image(_), Type::Sampler | Type::ShadowSampler]) => true,
         (Type::Reference(_) | Type::YuvStandard, [_]) | (_, [Type::Reference(_) | Type::Image(_)]) => true,
         (Type::Matrix(..), [Type::Matrix(..)]) | (_, [Type::Scalar(_)]) => ty.scalar().is_some(),

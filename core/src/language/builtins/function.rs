@@ -1,7 +1,7 @@
 //! What the tables say of a built-in function.
 
 use super::function_row::{Overloads, Row};
-use super::functions::{NAMES, ROWS};
+use super::{functions, spirv_functions};
 use super::generic::Fit;
 use super::index::NameIndex;
 use super::lookup::Lookup;
@@ -16,7 +16,15 @@ use crate::language::{Gate, Language};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Builtin(u16);
 
-static INDEX: NameIndex = NameIndex::new(NAMES);
+/// The names of both tables, one after the other.
+static NAMES: [&str; functions::NAMES.len() + spirv_functions::NAMES.len()] = {
+    let mut names = [""; _];
+    let (first, second) = names.split_at_mut(functions::NAMES.len());
+    first.copy_from_slice(functions::NAMES);
+    second.copy_from_slice(spirv_functions::NAMES);
+    names
+};
+static INDEX: NameIndex = NameIndex::new(&NAMES);
 
 impl Builtin {
     /// The one that GLSL calls `name`, in any version.
@@ -31,7 +39,7 @@ impl Builtin {
 
     /// Every one of them.
     pub fn all() -> impl Iterator<Item = Builtin> + Clone {
-        (0..ROWS.len() as u16).map(Builtin)
+        (0..NAMES.len() as u16).map(Builtin)
     }
 
     /// Its position in the table.
@@ -46,7 +54,8 @@ impl Builtin {
 
     #[inline(always)]
     fn row(self) -> &'static Row {
-        &ROWS[self.0 as usize]
+        let (index, count) = (self.0 as usize, functions::ROWS.len());
+        if index < count { &functions::ROWS[index] } else { &spirv_functions::ROWS[index - count] }
     }
 
     /// What it means.
@@ -77,10 +86,22 @@ impl Builtin {
             (Overloads::Listed([first, ..]), _) => {
                 index < first.parameters.len() && !matches!(first.parameters[index].storage, Storage::In)
             }
+            (_, Operation::Cooperative(operation)) => operation.takes_place(index),
+            (_, Operation::SaturatedConvert) => index == 0,
             (_, Operation::Lookup(lookup)) => lookup.contains(Lookup::SPARSE) && index >= 2,
             (_, Operation::Image(ImageAccess::SparseLoad | ImageAccess::SparseLoadLod)) => index >= 2,
             _ => false,
         }
+    }
+
+    /// Whether no list of overloads can describe it, so that the checker has code for it.
+    pub fn is_irregular(self) -> bool {
+        matches!(self.row().overloads, Overloads::Listed([])) && self.operation() != Operation::Nonuniform
+    }
+
+    /// Whether only the target `spirv` can express it.
+    pub fn needs_spirv(self) -> bool {
+        self.index() >= functions::ROWS.len()
     }
 
     /// Whether the function exists in `language`.

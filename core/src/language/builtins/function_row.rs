@@ -98,3 +98,12 @@ pub(super) const fn on(sampler: OldSampler, gate: Gate) -> PartialRow {
     // Vulkan GLSL has none of the lookups that are named after their sampler.
     PartialRow::new(gate.not_vulkan(), Overloads::On(sampler))
 }
+
+/// Declares a table, each of whose rows is `where and what it takes => "name" operation, ...;`.
+macro_rules! functions {
+    ($($row:expr => $($name:literal $operation:expr),+;)*) => {
+        pub(super) static NAMES: &[&str] = &[$($($name,)+)*];
+        pub(super) static ROWS: &[Row] = &[$($($row.doing($operation),)+)*];
+    };
+}
+pub(super) use functions;

@@ -2,7 +2,7 @@
 //!
 //! A row says where some functions exist and what they take. Then comes each one's name, with its operation.
 
-use super::function_row::{Row, atomic, derivative, group, interpolation, listed, on, on_image};
+use super::function_row::{Row, atomic, functions, derivative, group, interpolation, listed, on, on_image};
 use super::gates::*;
 use super::generic::of;
 use super::lookup::Lookup;
@@ -39,12 +39,6 @@ const fn combine(how: C, whose: Scan) -> Operation {
     Subgroup(S::Combine(how, whose))
 }
 
-macro_rules! functions {
-    ($($row:expr => $($name:literal $operation:expr),+;)*) => {
-        pub(super) static NAMES: &[&str] = &[$($($name,)+)*];
-        pub(super) static ROWS: &[Row] = &[$($($row.doing($operation),)+)*];
-    };
-}
 
 functions! {
     // Angles and exponentials
@@ -142,7 +136,8 @@ functions! {
 
     // Geometry, matrices and comparisons
     listed(ALWAYS, of![T(genT) for FLOATS]) => "length" Geometry(G::Length);
-    listed(ALWAYS, of![T(genT, genT) for FLOATS]) => "distance" Geometry(G::Distance), "dot" Geometry(G::Dot);
+    listed(ALWAYS, of![T(genT, genT) for FLOATS]) => "distance" Geometry(G::Distance);
+    listed(ALWAYS, of![T(genT, genT) for DOTTED]) => "dot" Geometry(G::Dot);
     listed(ALWAYS, of![vec3T(vec3T, vec3T) for FLOATS]) => "cross" Geometry(G::Cross);
     listed(ALWAYS, UNARY_FLOAT) => "normalize" Geometry(G::Normalize);
     listed(ALWAYS, of![genT(genT, genT, genT) for FLOATS]) => "faceforward" Geometry(G::FaceForward);
@@ -365,7 +360,7 @@ functions! {
     listed(DEMOTE, of![boolean()]) => "helperInvocationEXT" IsHelperInvocation;
 
     // Barriers, clocks and logs
-    listed(ALWAYS.stages(&[Stage::TessControl, Stage::Compute]), ACTION) => "barrier" Barrier(B::WorkGroup);
+    listed(ALWAYS.stages(&[Stage::TessControl, Stage::Compute, Stage::Task, Stage::Mesh]), ACTION) => "barrier" Barrier(B::WorkGroup);
     listed(SCOPES, of![void(scope, scope, scope, scope)]) => "controlBarrier" Barrier(B::Control);
     listed(IMAGES, of![void(), void(scope, scope, scope) if SCOPES]).or(&V430) =>
         "memoryBarrier" fence(Memory::All, V::Device);
@@ -396,7 +391,7 @@ functions! {
         "subgroupBarrier" Barrier(B::Subgroup), "subgroupMemoryBarrier" fence(Memory::All, V::Subgroup),
         "subgroupMemoryBarrierBuffer" fence(Memory::Buffers, V::Subgroup),
         "subgroupMemoryBarrierImage" fence(Memory::Images, V::Subgroup);
-    listed(SUBGROUP.stages(&[Stage::Compute]), ACTION) =>
+    listed(SUBGROUP.stages(GROUP_STAGES), ACTION) =>
         "subgroupMemoryBarrierShared" fence(Memory::Shared, V::Subgroup);
     group(SUBGROUP, of![boolean()]) => "subgroupElect" Subgroup(S::Elect);
     group(VOTE, POLL) => "subgroupAll" Subgroup(S::All), "subgroupAny" Subgroup(S::Any);

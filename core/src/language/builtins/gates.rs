@@ -32,10 +32,23 @@ pub const REPACKING: Gate = with(&[
 pub const VERTEX: Gate = ALWAYS.stages(&[Vertex]);
 pub const FRAGMENT: Gate = ALWAYS.stages(&[Fragment]);
 pub const GEOMETRY: Gate = ALWAYS.stages(&[Geometry]);
-pub const COMPUTE: Gate = ALWAYS.stages(&[Compute]);
+pub use crate::language::feature::{GROUP_STAGES, RAY_STAGES};
+pub const COMPUTE: Gate = ALWAYS.stages(GROUP_STAGES);
+pub const MESH: Gate = ALWAYS.stages(&[Mesh]);
+/// The ray tracing stages that know of a hit, that know of a ray, and that can send one.
+pub const HIT_STAGES: &[Stage] = &[Intersection, AnyHit, ClosestHit];
+pub const TRAVERSAL_STAGES: &[Stage] = &[Intersection, AnyHit, ClosestHit, Miss];
+pub const TRACING_STAGES: &[Stage] = &[RayGeneration, ClosestHit, Miss];
+pub const RAYS: Gate = with(&[EXT_ray_tracing]);
+pub const RAY_FLAGS: Gate = with(&[EXT_ray_tracing, EXT_ray_query]);
+pub const QUERIES: Gate = with(&[EXT_ray_query]);
+pub const MATRICES: Gate = with(&[KHR_cooperative_matrix]);
+pub const TENSORS: Gate = with(&[NV_cooperative_matrix2]);
+pub const MORE_MATRICES: Gate = with(&[EXT_cooperative_matrix_maintenance1]);
+pub const MESH_DRAW: Gate = Gate::desktop(460).or(&[EXT_mesh_shader]).stages(&[Task, Mesh]);
 /// The stages ahead of the rasterizer.
 pub const VERTEX_PROCESSING: &[Stage] = &[Vertex, TessControl, TessEvaluation, Geometry];
-pub const GRAPHICS: &[Stage] = &[Vertex, TessControl, TessEvaluation, Geometry, Fragment];
+pub const GRAPHICS: &[Stage] = &[Vertex, TessControl, TessEvaluation, Geometry, Mesh, Fragment];
 
 /// The fixed-function state, which only the compatibility profile keeps.
 pub const FIXED: Gate = Gate::desktop(110).until_core(140).not_vulkan();
@@ -60,7 +73,7 @@ pub const IMAGE_ATOMICS: Gate = Gate::since(420, 320).or(&[ARB_shader_image_load
 
 pub const DERIVATIVES: Gate = Gate::since(110, 300).or(&[OES_standard_derivatives]).stages(&[Fragment]);
 pub const DERIVATIVE_CONTROL: Gate = Gate::desktop(450).or(&[ARB_derivative_control]).stages(&[Fragment]);
-pub const COMPUTE_DERIVATIVES: Gate = with(&[NV_compute_shader_derivatives]).stages(&[Compute]);
+pub const COMPUTE_DERIVATIVES: Gate = with(&[NV_compute_shader_derivatives, KHR_compute_shader_derivatives]).stages(GROUP_STAGES);
 pub const INTERPOLATE: Gate =
     Gate::since(400, 320).or(&[ARB_gpu_shader5, OES_shader_multisample_interpolation]).stages(&[Fragment]);
 pub const SAMPLE_VARIABLES: Gate =

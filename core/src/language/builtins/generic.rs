@@ -67,6 +67,11 @@ impl Slot {
         Slot { rule: Rule::Constant, ..self }
     }
 
+    #[cfg(feature = "spirv")]
+    pub const fn ruled(self, rule: Rule) -> Slot {
+        Slot { rule, ..self }
+    }
+
     pub const fn interpolant(self) -> Slot {
         Slot { rule: Rule::Interpolant, ..self }
     }
@@ -182,7 +187,9 @@ impl Overload {
                 (Type::Scalar(a), Type::Scalar(b)) => (a, b),
                 (Type::Vector(a, m), Type::Vector(b, n)) if m == n => (a, b),
                 (Type::Matrix(a, c, r), Type::Matrix(b, d, s)) if c == d && r == s => (a, b),
-                (Type::AtomicCounter, Type::AtomicCounter) | (Type::YuvStandard, Type::YuvStandard) => (t, t),
+                (Type::YuvStandard, Type::YuvStandard) => (t, t),
+                (Type::Vector(..), Type::Array(_)) if slot.rule == Rule::Triangle => (t, t),
+                (wanted, given) if wanted.is_opaque() && wanted == given => (t, t),
                 _ => return Fit::Never,
             };
             if wanted as u8 != given as u8 {

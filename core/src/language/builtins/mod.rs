@@ -16,6 +16,9 @@ mod operation;
 mod overloads;
 mod shapes;
 mod signature;
+#[cfg_attr(not(feature = "spirv"), path = "no_spirv_functions.rs")]
+mod spirv_functions;
+mod spirv_operation;
 mod texture;
 mod variable;
 mod variables;
@@ -25,4 +28,5 @@ pub use lookup::Lookup;
 pub use operation::*;
 pub use shapes::Shape;
 pub use signature::{Parameter, ResultPrecision, Rule, Signature};
+pub use spirv_operation::*;
 pub use variables::{BuiltinVariable, Extent, Value, WORK_GROUP_SIZE};

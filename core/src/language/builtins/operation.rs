@@ -1,6 +1,8 @@
 //! What each built-in function means. The evaluator and every writer match on this, and none reads a name.
 
 use super::lookup::Lookup;
+use super::spirv_operation::{Cooperative, Hit, Query, ShaderCall, Tensor, TileRead};
+use crate::language::types::Scalar;
 
 /// What a call computes or does. The types of the arguments settle the rest, so several names may share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +47,30 @@ pub enum Operation {
     Printf,
     /// Gives back its argument, marked as differing among the invocations.
     Nonuniform,
+    ShaderCall(ShaderCall),
+    RayQuery(Query),
+    HitObject(Hit),
+    SetMeshOutputs,
+    /// Launches mesh shaders, and ends the task shader.
+    EmitMeshTasks,
+    Cooperative(Cooperative),
+    Tensor(Tensor),
+    /// A dot product of integers, to which a third argument is added with saturation. Scalars hold four bytes each.
+    IntegerDot,
+    /// Converts to an 8-bit float in the first argument, with the largest number for one that is too large.
+    SaturatedConvert,
+    /// Joins the bits of a vector of so many floats of less than a byte.
+    PackCompact(Scalar, u8),
+    UnpackCompact(Scalar, u8),
+    /// The float of less than a byte that starts at a bit of its argument.
+    BitcastExtract,
+    TileRead(TileRead),
+    /// Promises that its argument is true.
+    Assume,
+    /// Gives back its first argument, which is likely to equal the second.
+    Expect,
+    /// Ends the invocation and loses the device, with a message.
+    Abort,
 }
 
 /// A function of each component alone. A scalar argument stands for every component.
@@ -158,6 +184,10 @@ pub enum Barrier {
     WorkGroup,
     /// Waits, at the scopes that its arguments state.
     Control,
+    /// The first half of a barrier, which does not wait. With arguments, it is like `Control`.
+    Arrive,
+    /// The second half.
+    Wait,
     /// Waits for the subgroup.
     Subgroup,
     /// Orders the accesses to some memory. With arguments, those state which and how widely.
@@ -191,7 +221,7 @@ pub enum Subgroup {
     Ballot, InverseBallot, BallotBitExtract, BallotBitCount(Scan), BallotFindLsb, BallotFindMsb,
     Shuffle, ShuffleXor, ShuffleUp, ShuffleDown, Rotate, ClusteredRotate,
     Combine(Combine, Scan),
-    QuadBroadcast, QuadSwapHorizontal, QuadSwapVertical, QuadSwapDiagonal,
+    QuadBroadcast, QuadSwapHorizontal, QuadSwapVertical, QuadSwapDiagonal, QuadAll, QuadAny,
 }
 
 /// How the values of several invocations become one.
@@ -239,6 +269,8 @@ pub enum Effect {
     Barrier,
     /// It emits a vertex or ends a primitive: it reads all outputs, and leaves them undefined.
     Emit,
+    /// It hands control to other shaders, which read and write memory and payloads.
+    CallsShaders,
 }
 
 impl Operation {
@@ -253,7 +285,16 @@ impl Operation {
                 Effect::Barrier
             }
             Self::EmitVertex | Self::EndPrimitive => Effect::Emit,
-            Self::Subgroup(_) | Self::Group(_) => Effect::CrossInvocation,
+            Self::Subgroup(_) | Self::Group(_) | Self::Cooperative(_) => Effect::CrossInvocation,
+            // The state of a ray counts as memory.
+            Self::RayQuery(query) if query.only_reads() => Effect::ReadsMemory,
+            Self::HitObject(hit) if hit.only_reads() => Effect::ReadsMemory,
+            Self::RayQuery(_) | Self::Assume => Effect::WritesMemory,
+            Self::TileRead(_) => Effect::ReadsMemory,
+            Self::SetMeshOutputs => Effect::Barrier,
+            Self::ShaderCall(_) | Self::HitObject(_) | Self::EmitMeshTasks | Self::Abort => Effect::CallsShaders,
+            Self::Tensor(_) | Self::IntegerDot | Self::Expect => Effect::Pure,
+            Self::SaturatedConvert | Self::PackCompact(..) | Self::UnpackCompact(..) | Self::BitcastExtract => Effect::Pure,
             Self::Math(_)
             | Self::Compare(_)
             | Self::Geometry(_)

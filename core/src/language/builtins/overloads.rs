@@ -37,12 +37,14 @@ slots! {
     Some(Uint8) => u8vec2: Sized(2), u8vec4: Sized(4);
 }
 
+pub(super) use slots;
+
 /// The location that an atomic function works on.
 const memT: Slot = T.memory(Storage::InOut);
 /// A scope, or a set of storage classes or semantics.
 pub const scope: Slot = int.constant();
 
-const fn computable(members: &'static [Scalar]) -> Scalars {
+pub const fn computable(members: &'static [Scalar]) -> Scalars {
     Scalars { members, is_open: is_computable }
 }
 
@@ -56,6 +58,7 @@ const ALL_BITS: &[Scalar] = &[Int, Uint, Bool, Int64, Uint64, Int16, Uint16, Int
 
 pub const SINGLES: Scalars = computable(&[Float, Float16]);
 pub const FLOATS: Scalars = computable(&[Float, Double, Float16]);
+pub const DOTTED: Scalars = computable(&[Float, Double, Float16, BFloat16]);
 const DOUBLES: Scalars = computable(&[Double]);
 pub const SIGNED: Scalars = computable(&[Int, Int64, Int16, Int8]);
 pub const INTEGERS: Scalars = computable(&[Int, Uint, Int64, Uint64, Int16, Uint16, Int8, Uint8]);
@@ -91,7 +94,7 @@ fn is_computable(scalar: Scalar, language: &Language) -> bool {
         Float16 => language.allows(&FP16),
         Int16 | Uint16 => language.allows(&INT16),
         Int8 | Uint8 => language.allows(&INT8),
-        _ => false,
+        _ => language.allows(&crate::language::feature::type_gate(Type::Scalar(scalar))),
     }
 }
 

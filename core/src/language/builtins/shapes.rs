@@ -10,6 +10,10 @@ pub enum Shape {
     Struct(&'static str, &'static [(Type, &'static [&'static str])]),
     /// The block `gl_PerVertex`.
     PerVertex,
+    /// The block `gl_MeshPerVertexEXT`.
+    MeshVertex,
+    /// The block `gl_MeshPerPrimitiveEXT`.
+    MeshPrimitive,
 }
 
 const V3: Type = Type::Vector(Scalar::Float, 3);
@@ -20,6 +24,7 @@ pub const INT: Shape = Shape::Plain(Type::INT);
 pub const IVEC2: Shape = Shape::Plain(Type::Vector(Scalar::Int, 2));
 pub const IVEC3: Shape = Shape::Plain(Type::Vector(Scalar::Int, 3));
 pub const UINT: Shape = Shape::Plain(Type::UINT);
+pub const UVEC2: Shape = Shape::Plain(Type::Vector(Scalar::Uint, 2));
 pub const UVEC3: Shape = Shape::Plain(Type::Vector(Scalar::Uint, 3));
 pub const UVEC4: Shape = Shape::Plain(Type::Vector(Scalar::Uint, 4));
 pub const UINT64: Shape = Shape::Plain(Type::Scalar(Scalar::Uint64));
@@ -28,6 +33,8 @@ pub const VEC2: Shape = Shape::Plain(Type::Vector(Scalar::Float, 2));
 pub const VEC3: Shape = Shape::Plain(V3);
 pub const VEC4: Shape = Shape::Plain(V4);
 pub const MAT3: Shape = Shape::Plain(Type::Matrix(Scalar::Float, 3, 3));
+pub const MAT3X4: Shape = Shape::Plain(Type::Matrix(Scalar::Float, 3, 4));
+pub const MAT4X3: Shape = Shape::Plain(Type::Matrix(Scalar::Float, 4, 3));
 pub const MAT4: Shape = Shape::Plain(Type::Matrix(Scalar::Float, 4, 4));
 
 pub const DEPTH_RANGE: Shape = Shape::Struct("gl_DepthRangeParameters", &[(Type::FLOAT, &["near", "far", "diff"])]);

@@ -3,8 +3,8 @@
 use crate::language::qualifiers::{Precision, Storage};
 use crate::language::types::Type;
 
-/// The most that a built-in takes: `imageAtomicCompSwap` on a multisample image, with scope and semantics.
-const MAX_PARAMETERS: usize = 10;
+/// The most that a built-in takes: `hitObjectTraceMotionReorderExecuteEXT`, with a hint.
+const MAX_PARAMETERS: usize = 15;
 
 /// One overload of a built-in function.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,7 @@ pub struct Signature {
 /// A parameter of a built-in function.
 #[derive(Clone, Copy, Debug)]
 pub struct Parameter {
-    /// Its type; under [`Rule::GatherOffsets`], that of an element.
+    /// Its type; under [`Rule::GatherOffsets`] and [`Rule::Triangle`], that of an element.
     pub ty: Type,
     /// `In`, `Out` or `InOut`.
     pub storage: Storage,
@@ -55,6 +55,10 @@ pub enum Rule {
     ImageWrite,
     /// An image that can be read and written, in a format that atomics work on.
     ImageAtomic,
+    /// An array of three that the function writes.
+    Triangle,
+    /// A constant, which is the location of a variable with this storage or with its incoming counterpart.
+    Location(Storage),
 }
 
 /// Where the precision of a built-in function's result comes from.
@@ -104,6 +108,7 @@ impl Signature {
     pub fn prototype(&self, name: &str) -> String {
         let describe = |parameter: &Parameter| match parameter {
             Parameter { ty, rule: Rule::GatherOffsets, .. } => format!("{ty}[4]"),
+            Parameter { ty, rule: Rule::Triangle, .. } => format!("out {ty}[3]"),
             Parameter { ty, storage: Storage::In, .. } => ty.to_string(),
             Parameter { ty, storage, .. } => format!("{} {ty}", storage.keyword()),
         };

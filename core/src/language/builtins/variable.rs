@@ -2,8 +2,8 @@
 
 use super::shapes::Shape;
 use super::variables::{ALL, BuiltinVariable, Extent, NAMES, Value};
-use crate::language::qualifiers::{Precision, Qualifiers, Storage};
-use crate::language::{Gate, Language};
+use crate::language::qualifiers::{Flags, Precision, Qualifiers, Storage};
+use crate::language::{Gate, Language, Stage};
 
 impl BuiltinVariable {
     /// The one that GLSL calls `name`, in any version.
@@ -84,7 +84,20 @@ impl BuiltinVariable {
             (_, Shape::Plain(ty)) if ty.has_precision() => language.builtin_precision(row.precision),
             _ => None,
         };
-        Qualifiers { precision, flags: row.flags, ..Qualifiers::default() }
+        let flags = if self.is_volatile(language.stage) { Flags::VOLATILE } else { row.flags };
+        Qualifiers { precision, flags, ..Qualifiers::default() }
+    }
+
+    /// Whether it can change while a shader of `stage` runs. An invocation may resume in another subgroup after it has
+    /// called a shader, and a hit that is accepted shortens the ray.
+    fn is_volatile(self, stage: Stage) -> bool {
+        let is_of_subgroup = (Self::SubgroupSize as usize..=Self::SubGroupLtMaskARB as usize).contains(&(self as usize));
+        is_of_subgroup && stage.traces_rays() || self == Self::RayTmaxEXT && stage == Stage::Intersection
+    }
+
+    /// Whether it is an array of blocks whose members are built-ins too, as `gl_in` is.
+    pub fn is_block_array(self) -> bool {
+        matches!(self.shape(), Shape::PerVertex | Shape::MeshVertex | Shape::MeshPrimitive)
     }
 
     /// The type of the variable, or of an element of it.

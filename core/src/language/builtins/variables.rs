@@ -53,14 +53,14 @@ macro_rules! variables {
 variables! {
     // Vertex shaders
     VertexID = input(INT, High, SHADER_4.stages(&[Vertex]).not_vulkan());
-    InstanceID = input(INT, High, INSTANCING);
+    InstanceID = input(INT, High, INSTANCING).or(In, &RAYS.stages(HIT_STAGES));
     InstanceIDARB = input(INT, High, with(&[ARB_draw_instanced]).stages(&[Vertex]));
     InstanceIDEXT = input(INT, High, with(&[EXT_draw_instanced]).stages(&[Vertex]));
     VertexIndex InstanceIndex = input(INT, High, VERTEX.only_vulkan());
-    DrawID = input(INT, High, Gate::desktop(460).or(&[ANGLE_multi_draw]).stages(&[Vertex]));
+    DrawID = input(INT, High, Gate::desktop(460).or(&[ANGLE_multi_draw]).stages(&[Vertex])).or(In, &MESH_DRAW);
     BaseVertex BaseInstance = input(INT, High, BASE_VERTEX);
-    DrawIDARB BaseVertexARB BaseInstanceARB
-        = input(INT, High, with(&[ARB_shader_draw_parameters]).stages(&[Vertex]));
+    DrawIDARB = input(INT, High, with(&[ARB_shader_draw_parameters]).stages(&[Vertex, Task, Mesh]));
+    BaseVertexARB BaseInstanceARB = input(INT, High, with(&[ARB_shader_draw_parameters]).stages(&[Vertex]));
 
     // What a vertex hands on
     Position = output(VEC4, High, ALWAYS.stages(LAST_STAGES));
@@ -84,7 +84,8 @@ variables! {
     In "gl_in" = input(Shape::PerVertex, High, ALWAYS.stages(&[TessControl, TessEvaluation, Geometry])).unsized_array();
     Out "gl_out" = output(Shape::PerVertex, High, CONTROL).unsized_array();
     PatchVerticesIn = input(INT, High, TESSELLATION);
-    PrimitiveID = input(INT, High, TESSELLATION).or(Out, &GEOMETRY).or(In, &FRAGMENT_PRIMITIVE);
+    PrimitiveID = input(INT, High, TESSELLATION).or(Out, &GEOMETRY).or(In, &FRAGMENT_PRIMITIVE)
+        .or(In, &RAYS.stages(HIT_STAGES));
     PrimitiveIDIn = input(INT, High, GEOMETRY);
     InvocationID = input(INT, High, CONTROL).or(In, &INSTANCED_GEOMETRY);
     TessCoord = input(VEC3, High, EVALUATION);
@@ -141,11 +142,36 @@ variables! {
     LocalGroupSizeARB
         = input(UVEC3, High, with(&[ARB_compute_variable_group_size]).stages(&[Compute]));
 
+    // Mesh shaders
+    MeshVerticesEXT = output(Shape::MeshVertex, High, MESH).unsized_array();
+    MeshPrimitivesEXT = output(Shape::MeshPrimitive, High, MESH).per_primitive();
+    PrimitivePointIndicesEXT = output(UINT, High, MESH).per_primitive();
+    PrimitiveLineIndicesEXT = output(UVEC2, High, MESH).per_primitive();
+    PrimitiveTriangleIndicesEXT = output(UVEC3, High, MESH).per_primitive();
+    // It exists only as a member of `gl_MeshPrimitivesEXT`.
+    CullPrimitiveEXT = output(BOOL, High, Gate::NEVER);
+
+    // Ray tracing
+    LaunchIDEXT LaunchSizeEXT = input(UVEC3, High, RAYS.stages(RAY_STAGES));
+    InstanceCustomIndexEXT GeometryIndexEXT = input(INT, High, RAYS.stages(HIT_STAGES));
+    WorldRayOriginEXT WorldRayDirectionEXT = input(VEC3, High, RAYS.stages(TRAVERSAL_STAGES));
+    ObjectRayOriginEXT ObjectRayDirectionEXT = input(VEC3, High, RAYS.stages(HIT_STAGES));
+    RayTminEXT RayTmaxEXT = input(FLOAT, High, RAYS.stages(TRAVERSAL_STAGES));
+    IncomingRayFlagsEXT = input(UINT, High, RAYS.stages(TRAVERSAL_STAGES));
+    HitTEXT = input(FLOAT, High, RAYS.stages(&[AnyHit, ClosestHit]));
+    HitKindEXT = input(UINT, High, RAYS.stages(&[AnyHit, ClosestHit]));
+    ObjectToWorldEXT WorldToObjectEXT = input(MAT4X3, High, RAYS.stages(HIT_STAGES));
+    ObjectToWorld3x4EXT WorldToObject3x4EXT = input(MAT3X4, High, RAYS.stages(HIT_STAGES));
+    CullMaskEXT = input(UINT, High, with(&[EXT_ray_cull_mask]).stages(TRAVERSAL_STAGES));
+    HitTriangleVertexPositionsEXT =
+        input(VEC3, High, with(&[EXT_ray_tracing_position_fetch]).stages(&[AnyHit, ClosestHit])).array(3);
+    CurrentRayTimeNV = input(FLOAT, High, with(&[NV_ray_tracing_motion_blur]).stages(TRAVERSAL_STAGES));
+
     // Views, devices and subgroups
     ViewIDOVR "gl_ViewID_OVR" = input(UINT, High, with(&[OVR_multiview]).stages(GRAPHICS));
     ViewIndex = input(INT, High, with(&[EXT_multiview]).stages(GRAPHICS));
     DeviceIndex = input(INT, High, with(&[EXT_device_group]));
-    NumSubgroups SubgroupID = input(UINT, High, SUBGROUP.stages(&[Compute]));
+    NumSubgroups SubgroupID = input(UINT, High, SUBGROUP.stages(GROUP_STAGES));
     SubgroupSize SubgroupInvocationID = input(UINT, Medium, SUBGROUP);
     SubgroupEqMask SubgroupGeMask SubgroupGtMask
     SubgroupLeMask SubgroupLtMask = input(UVEC4, High, BALLOT);
@@ -280,6 +306,7 @@ variables! {
     ScopeSubgroup = constant(INT, &[3], SCOPES);
     ScopeInvocation = constant(INT, &[4], SCOPES);
     ScopeQueueFamily = constant(INT, &[5], SCOPES);
+    ScopeShaderCallEXT = constant(INT, &[6], RAYS);
     SemanticsRelaxed = constant(INT, &[0], SCOPES);
     SemanticsAcquire = constant(INT, &[0x2], SCOPES);
     SemanticsRelease = constant(INT, &[0x4], SCOPES);
@@ -296,6 +323,41 @@ variables! {
     ShadingRateFlag4VerticalPixelsEXT = constant(INT, &[2], SHADING_RATE);
     ShadingRateFlag2HorizontalPixelsEXT = constant(INT, &[4], SHADING_RATE);
     ShadingRateFlag4HorizontalPixelsEXT = constant(INT, &[8], SHADING_RATE);
+    RayFlagsNoneEXT = constant(UINT, &[0], RAY_FLAGS);
+    RayFlagsOpaqueEXT = constant(UINT, &[1], RAY_FLAGS);
+    RayFlagsNoOpaqueEXT = constant(UINT, &[2], RAY_FLAGS);
+    RayFlagsTerminateOnFirstHitEXT = constant(UINT, &[4], RAY_FLAGS);
+    RayFlagsSkipClosestHitShaderEXT = constant(UINT, &[8], RAY_FLAGS);
+    RayFlagsCullBackFacingTrianglesEXT = constant(UINT, &[16], RAY_FLAGS);
+    RayFlagsCullFrontFacingTrianglesEXT = constant(UINT, &[32], RAY_FLAGS);
+    RayFlagsCullOpaqueEXT = constant(UINT, &[64], RAY_FLAGS);
+    RayFlagsCullNoOpaqueEXT = constant(UINT, &[128], RAY_FLAGS);
+    RayFlagsSkipTrianglesEXT = constant(UINT, &[256], with(&[EXT_ray_flags_primitive_culling]));
+    RayFlagsSkipAABBEXT = constant(UINT, &[512], with(&[EXT_ray_flags_primitive_culling]));
+    RayFlagsForceOpacityMicromap2StateEXT = constant(UINT, &[1024], with(&[EXT_opacity_micromap]));
+    EnableOpacityMicromapEXT = constant(BOOL, &[0], with(&[EXT_opacity_micromap_ray_query_mode]));
+    HitKindFrontFacingTriangleEXT = constant(UINT, &[254], RAYS);
+    HitKindBackFacingTriangleEXT = constant(UINT, &[255], RAYS);
+    RayQueryCandidateIntersectionEXT RayQueryCommittedIntersectionNoneEXT RayQueryCandidateIntersectionTriangleEXT =
+        constant(UINT, &[0], QUERIES);
+    RayQueryCommittedIntersectionEXT RayQueryCommittedIntersectionTriangleEXT RayQueryCandidateIntersectionAABBEXT =
+        constant(UINT, &[1], QUERIES);
+    RayQueryCommittedIntersectionGeneratedEXT = constant(UINT, &[2], QUERIES);
+    MatrixUseA CooperativeMatrixLayoutRowMajor = constant(INT, &[0], MATRICES);
+    MatrixUseB CooperativeMatrixLayoutColumnMajor = constant(INT, &[1], MATRICES);
+    MatrixUseAccumulator = constant(INT, &[2], MATRICES);
+    MatrixOperandsSaturatingAccumulation = constant(INT, &[0x10], MATRICES);
+    CooperativeMatrixLayoutRowBlockedInterleavedARM = constant(INT, &[4202], MATRICES);
+    CooperativeMatrixLayoutColumnBlockedInterleavedARM = constant(INT, &[4203], MATRICES);
+    CooperativeMatrixClampModeUndefinedNV = constant(INT, &[0], TENSORS);
+    CooperativeMatrixClampModeConstantNV CooperativeMatrixReduceRowNV = constant(INT, &[1], TENSORS);
+    CooperativeMatrixClampModeClampToEdgeNV CooperativeMatrixReduceColumnNV = constant(INT, &[2], TENSORS);
+    CooperativeMatrixClampModeRepeatNV CooperativeMatrixReduceRowAndColumnNV = constant(INT, &[3], TENSORS);
+    CooperativeMatrixClampModeMirrorRepeatNV CooperativeMatrixReduce2x2NV = constant(INT, &[4], TENSORS);
+    CooperativeMatrixReduceRowEXT = constant(INT, &[1], MORE_MATRICES);
+    CooperativeMatrixReduceColumnEXT = constant(INT, &[2], MORE_MATRICES);
+    CooperativeMatrixReduceRowAndColumnEXT = constant(INT, &[3], MORE_MATRICES);
+    CooperativeMatrixReduce2x2EXT = constant(INT, &[4], MORE_MATRICES);
 }
 
 /// All that is known of one variable.
@@ -351,6 +413,10 @@ impl Row {
 
     const fn unsized_array(self) -> Row {
         Row { extent: Extent::Implicit, ..self }
+    }
+
+    const fn per_primitive(self) -> Row {
+        Row { flags: Flags::PER_PRIMITIVE, ..self.unsized_array() }
     }
 
     const fn patch(self) -> Row {

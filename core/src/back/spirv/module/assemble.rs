@@ -4,7 +4,7 @@ use spirv::{AddressingModel, Capability, Decoration, ExecutionModel, MemoryModel
 
 use super::Module;
 use super::debug_info::DebugInfo;
-use super::instruction::{Id, Instruction, Operand, Purity, ResultDecoration, push, string_words};
+use super::instruction::{Id, Instruction, Operand, Purity, ResultDecoration, push, string_words, word};
 use super::requirement::{Need, Requirement, TOO_LARGE};
 use crate::context::Context;
 use crate::source::Span;
@@ -53,10 +53,8 @@ pub fn assemble(module: &Module, entry: EntryPoint, context: &Context) -> Assemb
     let live = assembler.number_results();
     let mut requirements = module.requirements(&live, |id| assembler.is_live(id));
     let minor = requirements.iter().map(|requirement| requirement.need.minor_version()).max().unwrap_or(0);
-    if minor >= 3 {
-        let is_core = |need| matches!(need, Need::Extension(name) if IN_VERSION_1_3.contains(&name));
-        requirements.retain(|requirement| !is_core(requirement.need));
-    }
+    let is_core = |need| PROMOTED.iter().any(|&(name, since)| minor >= since && need == Need::Extension(name));
+requirements.retain(|requirement| !is_core(requirement.need));
     assembler.write_entry(&entry, &live, &requirements, minor);
     assembler.write_globals();
     assembler.write_code(entry.debug_info.map(|version| DebugInfo::new(context, version)));
@@ -65,27 +63,30 @@ pub fn assemble(module: &Module, entry: EntryPoint, context: &Context) -> Assemb
     // The header: magic number, version, generator, bound and a reserved word (SPIR-V 1.6, section 2.3).
     words.extend([spirv::MAGIC_NUMBER, 1 << 16 | u32::from(minor) << 8, 0, assembler.bound, 0]);
     for requirement in &requirements {
-        if let Need::Capability(capability) = requirement.need {
-            push(&mut words, Op::Capability, [capability as u32]);
-        }
+        match requirement.need {
+Need::Capability(capability) => push(&mut words, Op::Capability, [capability as u32]),
+Need::RawCapability(capability) => push(&mut words, Op::Capability, [capability]),
+_ => {}
+}
     }
     for requirement in &requirements {
-        if let Need::Extension(name) = requirement.need {
-            push(&mut words, Op::Extension, string_words(name));
-        }
+        match requirement.need {
+Need::Extension(name) => push(&mut words, Op::Extension, string_words(name)),
+Need::NamedExtension(name) => push(&mut words, Op::Extension, module.operands(name).iter().copied().map(word)),
+_ => {}
+}
     }
     assembler.sections.iter().for_each(|section| words.extend_from_slice(section));
     requirements.extend(assembler.overlong.map(|span| Requirement { need: TOO_LARGE, span }));
     Assembly { words, minor_version: minor, requirements }
 }
 
-/// The extensions that became core in SPIR-V 1.3.
-const IN_VERSION_1_3: [&str; 5] = [
-    "SPV_KHR_16bit_storage",
-    "SPV_KHR_device_group",
-    "SPV_KHR_multiview",
-    "SPV_KHR_shader_draw_parameters",
-    "SPV_KHR_storage_buffer_storage_class",
+/// The extensions that became core, each with the minor version of SPIR-V 1 in which it did.
+const PROMOTED: [(&str, u8); 13] = [
+("SPV_KHR_16bit_storage", 3), ("SPV_KHR_device_group", 3), ("SPV_KHR_multiview", 3), ("SPV_KHR_shader_draw_parameters", 3),
+("SPV_KHR_storage_buffer_storage_class", 3), ("SPV_EXT_descriptor_indexing", 5), ("SPV_KHR_8bit_storage", 5),
+("SPV_KHR_physical_storage_buffer", 5), ("SPV_KHR_vulkan_memory_model", 5), ("SPV_EXT_demote_to_helper_invocation", 6),
+("SPV_KHR_integer_dot_product", 6), ("SPV_KHR_non_semantic_info", 6), ("SPV_KHR_terminate_invocation", 6),
 ];
 
 /// Dead-code elimination: 1 for each instruction that has an effect, is kept, or is used by a live one.
@@ -114,10 +115,17 @@ fn mark_live(module: &Module) -> Vec<u32> {
     live
 }
 
+#[inline(always)]
+fn is_decoration(op: Op) -> bool {
+use Op::*;
+matches!(op, Decorate | MemberDecorate | DecorateId | MemberDecorateIdEXT | DecorateString | MemberDecorateString)
+}
+
 fn has_result(instruction: &Instruction) -> bool {
     match instruction.op {
         Op::Label => true,
-        Op::Decorate | Op::MemberDecorate | Op::Name | Op::MemberName | Op::ExecutionMode => false,
+        Op::Name | Op::MemberName | Op::ExecutionMode | Op::ExecutionModeId => false,
+op if is_decoration(op) => false,
         _ => !instruction.ty.is_none() || matches!(instruction.purity, Purity::Global),
     }
 }
@@ -158,7 +166,7 @@ impl Assembler<'_> {
             minor >= 4 || [StorageClass::Input as u32, StorageClass::Output as u32].contains(&module.literal(id, 0))
         };
         let interface =
-            live.iter().filter(|&&id| matches!(module.op(id), Op::Variable) && module.is_global(id) && is_listed(id));
+            live.iter().filter(|&&id| matches!(module.op(id), Op::Variable | Op::UntypedVariableKHR) && module.is_global(id) && is_listed(id));
         let head =
             [entry.model as u32, self.numbers[entry.function.0 as usize]].into_iter().chain(string_words("main"));
         push(out, Op::EntryPoint, head.chain(interface.map(|id| self.numbers[id.0 as usize])));
@@ -172,10 +180,10 @@ impl Assembler<'_> {
                 // A name, decoration or mode is live if its target is, and does not keep that alive.
                 let (section, subject) = match module.op(id) {
                     Op::ExtInstImport => (Section::Imports, id),
-                    Op::ExecutionMode => (Section::EntryPoint, module.operand(id, 0)),
+                    Op::ExecutionMode | Op::ExecutionModeId => (Section::EntryPoint, module.operand(id, 0)),
                     Op::String => (Section::Sources, id),
                     Op::Name | Op::MemberName => (Section::Names, module.operand(id, 0)),
-                    Op::Decorate | Op::MemberDecorate => (Section::Decorations, module.operand(id, 0)),
+                    op if is_decoration(op) => (Section::Decorations, module.operand(id, 0)),
                     _ => (Section::Globals, id),
                 };
                 if self.is_live(subject) {
@@ -204,7 +212,7 @@ impl Assembler<'_> {
         let (instruction, numbers) = (self.module.instruction(id), self.numbers.as_slice());
         let out = &mut self.sections[section as usize];
         let start = out.len();
-        out.push(instruction.op as u32);
+        out.push(if let Op::Nop = instruction.op { self.module.literal(id, 0) } else { instruction.op as u32 });
         if !instruction.ty.is_none() {
             out.push(numbers[instruction.ty.0 as usize]);
         }

@@ -18,6 +18,16 @@ const ORIGINS: &[(Option<&str>, u8, &[Capability])] = {
         ]),
         (Some("SPV_AMD_shader_image_load_store_lod"), 0, &[ImageReadWriteLodAMD]),
         (Some("SPV_AMD_texture_gather_bias_lod"), 0, &[ImageGatherBiasLodAMD]),
+        (Some("SPV_ARM_cooperative_matrix_layouts"), 0, &[CooperativeMatrixLayoutsARM]),
+        (Some("SPV_EXT_descriptor_heap"), 4, &[DescriptorHeapEXT]),
+        (Some("SPV_EXT_float8"), 0, &[Float8EXT, Float8CooperativeMatrixEXT]),
+        (Some("SPV_EXT_long_vector"), 3, &[LongVectorEXT]),
+        (Some("SPV_EXT_replicated_composites"), 0, &[ReplicatedCompositesEXT]),
+        (Some("SPV_EXT_shader_64bit_indexing"), 0, &[Shader64BitIndexingEXT]),
+        (Some("SPV_EXT_shader_invocation_reorder"), 4, &[ShaderInvocationReorderEXT]),
+        (Some("SPV_EXT_shader_tile_image"), 0, &[
+            TileImageColorReadAccessEXT, TileImageDepthReadAccessEXT, TileImageStencilReadAccessEXT,
+        ]),
         (Some("SPV_EXT_demote_to_helper_invocation"), 0, &[DemoteToHelperInvocation]),
         (Some("SPV_EXT_descriptor_indexing"), 0, &[
             ShaderNonUniform, RuntimeDescriptorArray, InputAttachmentArrayDynamicIndexing,
@@ -40,6 +50,14 @@ const ORIGINS: &[(Option<&str>, u8, &[Capability])] = {
             StorageBuffer16BitAccess, UniformAndStorageBuffer16BitAccess, StoragePushConstant16, StorageInputOutput16,
         ]),
         (Some("SPV_KHR_8bit_storage"), 0, &[StorageBuffer8BitAccess, UniformAndStorageBuffer8BitAccess, StoragePushConstant8]),
+        (Some("SPV_KHR_bfloat16"), 0, &[BFloat16TypeKHR, BFloat16DotProductKHR, BFloat16CooperativeMatrixKHR]),
+        (Some("SPV_KHR_cooperative_matrix"), 3, &[CooperativeMatrixKHR]),
+        (Some("SPV_KHR_expect_assume"), 0, &[ExpectAssumeKHR]),
+        (Some("SPV_KHR_integer_dot_product"), 0, &[DotProduct]),
+        (Some("SPV_KHR_quad_control"), 3, &[QuadControlKHR]),
+        (Some("SPV_KHR_ray_cull_mask"), 4, &[RayCullMaskKHR]),
+        (Some("SPV_KHR_ray_tracing_position_fetch"), 0, &[RayTracingPositionFetchKHR, RayQueryPositionFetchKHR]),
+        (Some("SPV_KHR_untyped_pointers"), 0, &[UntypedPointersKHR]),
         (Some("SPV_KHR_device_group"), 0, &[DeviceGroup]),
         (Some("SPV_KHR_fragment_shader_barycentric"), 0, &[FragmentBarycentricKHR]),
         (Some("SPV_KHR_fragment_shading_rate"), 0, &[FragmentShadingRateKHR]),
@@ -59,7 +77,12 @@ const ORIGINS: &[(Option<&str>, u8, &[Capability])] = {
             WorkgroupMemoryExplicitLayout16BitAccessKHR,
         ]),
         (Some("SPV_NVX_multiview_per_view_attributes"), 0, &[PerViewAttributesNV]),
-        (Some("SPV_NV_compute_shader_derivatives"), 0, &[ComputeDerivativeGroupQuadsKHR, ComputeDerivativeGroupLinearKHR]),
+        (Some("SPV_NV_cooperative_matrix2"), 6, &[
+            CooperativeMatrixConversionsNV, CooperativeMatrixReductionsNV, CooperativeMatrixPerElementOperationsNV,
+            CooperativeMatrixTensorAddressingNV, CooperativeMatrixBlockLoadsNV,
+        ]),
+        (Some("SPV_NV_ray_tracing_motion_blur"), 4, &[RayTracingMotionBlurNV]),
+        (Some("SPV_NV_tensor_addressing"), 6, &[TensorAddressingNV]),
         (Some("SPV_NV_stereo_view_rendering"), 0, &[ShaderStereoViewNV]),
         (Some("SPV_NV_viewport_array2"), 0, &[ShaderViewportMaskNV]),
     ]
@@ -69,6 +92,9 @@ const ORIGINS: &[(Option<&str>, u8, &[Capability])] = {
 const INT8: u8 = 1;
 const INT16: u8 = 2;
 const FLOAT16: u8 = 4;
+/// The floats with an encoding of their own. The capability of their type covers all but their storage.
+const ENCODED8: u8 = 8;
+const ENCODED16: u8 = 16;
 
 #[derive(Default)]
 struct Requirements(Vec<Requirement>);
@@ -110,7 +136,8 @@ impl Module {
         match self.op(id) {
             Op::TypeInt if self.literal(id, 0) == 8 => INT8,
             Op::TypeInt if self.literal(id, 0) == 16 => INT16,
-            Op::TypeFloat if self.literal(id, 0) == 16 => FLOAT16,
+            Op::TypeFloat if self.literal(id, 0) == 8 => ENCODED8,
+Op::TypeFloat if self.literal(id, 0) == 16 => if self.operands(id).len() == 1 { FLOAT16 } else { ENCODED16 },
             _ => 0,
         }
     }
@@ -128,9 +155,9 @@ impl Module {
         for &id in live {
             let (ty, span) = (self.type_of(id), self.instruction(id).span);
             let computed = match self.op(id) {
-                Op::Variable | Op::Bitcast if self.op(ty) == Op::TypePointer && of_value(id) != 0 => {
+                Op::Variable | Op::Bitcast | Op::FunctionParameter | Op::BufferPointerEXT if self.op(ty) == Op::TypePointer && of_value(id) != 0 => {
                     let storage = self.storage_capabilities(ty);
-                    for (capability, set) in storage.into_iter().flatten().zip([INT8, INT16 | FLOAT16]) {
+                    for (capability, set) in storage.into_iter().flatten().zip([INT8 | ENCODED8, INT16 | FLOAT16 | ENCODED16]) {
                         if of_value(id) & set != 0 {
                             found.add(capability, span);
                         }
@@ -139,7 +166,8 @@ impl Module {
                 }
                 Op::Load if !matches!(self.op(ty), Op::TypeStruct | Op::TypeArray) => 0,
                 Op::Store | Op::AccessChain | Op::ArrayLength | Op::FConvert | Op::SConvert | Op::UConvert => 0,
-                _ => self.inputs(id).fold(of_value(id), |set, input| set | of_value(input)),
+                Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixLoadTensorNV => of_value(id),
+_ => self.inputs(id).fold(of_value(id), |set, input| set | of_value(input)),
             };
             require_arithmetic(computed, span, found);
         }

@@ -65,7 +65,9 @@ impl Module {
                 let lane = self.trace(Lane { source: composite, index });
                 self.component(lane)
             }
-            _ => self.extract_part(composite, index),
+            // Its constructor has one operand for all components.
+Op::TypeCooperativeMatrixKHR => self.extract_as_is(composite, index),
+_ => self.extract_part(composite, index),
         }
     }
 

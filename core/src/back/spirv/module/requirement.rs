@@ -2,13 +2,18 @@
 
 use spirv::Capability;
 
+use super::instruction::Id;
 use crate::source::Span;
 
 /// Something that a module must declare, or the reason why it cannot be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Capability(Capability),
-    /// An extension that brings no capability.
+    /// A capability that is newer than the crate `spirv`.
+RawCapability(u32),
+/// An extension that the shader names, as an `OpString`.
+NamedExtension(Id),
+/// An extension that brings no capability.
     Extension(&'static str),
     /// At least this minor version of SPIR-V 1.
     Version(u8),

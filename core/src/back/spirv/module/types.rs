@@ -10,7 +10,7 @@ impl Module {
     pub fn part_count(&self, ty: Id) -> Option<u32> {
         match self.op(ty) {
             Op::TypeVector | Op::TypeMatrix => Some(self.literal(ty, 1)),
-            Op::TypeArray => self.constant_word(self.operand(ty, 1)),
+            Op::TypeArray | Op::TypeVectorIdEXT => self.constant_word(self.operand(ty, 1)),
             Op::TypeStruct => Some(self.inputs(ty).count() as u32),
             _ => None,
         }
@@ -21,7 +21,12 @@ impl Module {
         self.operand(ty, if let Op::TypeStruct = self.op(ty) { index as usize } else { 0 })
     }
 
-    /// The type that the pointer `id` points to.
+    /// Whether `id` is a pointer, with a type or without.
+pub fn is_pointer(&self, id: Id) -> bool {
+matches!(self.op(self.type_of(id)), Op::TypePointer | Op::TypeUntypedPointerKHR)
+}
+
+/// The type that the pointer `id` points to. An untyped pointer has that as a tag.
     pub fn pointee(&self, id: Id) -> Id {
         self.operand(self.type_of(id), 1)
     }

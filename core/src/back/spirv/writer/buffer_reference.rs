@@ -29,21 +29,31 @@ impl Writer<'_> {
             StructKind::Reference(qualifiers) => qualifiers.flags,
             _ => Flags::NONE,
         };
-        let pointee = self.type_in(Type::Struct(block), Representation::Buffer(rules));
-        self.module.decorate(pointee, None, Decoration::Block, None);
-        let ty = self.pointer_type(StorageClass::PhysicalStorageBuffer, pointee);
+        let ty = self.reference_pointer(block);
         let pointer = self.address_to_pointer(address, block, ty);
         self.module.require(pointer, Capability::PhysicalStorageBufferAddresses);
         let memory = Memory { alignment: Some((alignment, rules.standard)), ..self.memory(pointer, Storage::Buffer) };
         AccessChain::new(Base::Memory(memory), Type::Struct(block), flags)
     }
 
-    /// `OpBitcast` can make a pointer to 8- or 16-bit numbers only in a module that can compute with those (SPIR-V 1.6,
+    /// The type of a pointer to the `buffer_reference` block.
+pub(super) fn reference_pointer(&mut self, block: StructId) -> Id {
+let pointee = self.type_in(Type::Struct(block), Representation::Buffer(referent(self.shader, block).0));
+self.module.decorate(pointee, None, Decoration::Block, None);
+self.pointer_type(StorageClass::PhysicalStorageBuffer, pointee)
+}
+
+/// `OpBitcast` can make a pointer to 8- or 16-bit numbers only in a module that can compute with those (SPIR-V 1.6,
     /// section 2.16.1). Otherwise the address goes through a 64-bit integer, which needs `Int64`.
     fn address_to_pointer(&mut self, address: Id, block: StructId, pointer_type: Id) -> Id {
-        let mut capabilities = Vec::new();
+        // The address may have come from a pointer.
+let origin = self.module.inputs(address).next().filter(|&it| self.module.op(address) == Op::Bitcast && self.module.is_pointer(it));
+if let Some(pointer) = origin.filter(|&pointer| self.module.type_of(pointer) == pointer_type) {
+return pointer;
+}
+let mut capabilities = Vec::new();
         for (scalar, capability) in NARROW_SCALARS {
-            if !self.shader.type_contains(Type::Struct(block), &|ty| ty.scalar() == Some(scalar)) {
+            if !self.shader.type_contains(Type::Struct(block), &|ty| ty.component() == Some(scalar)) {
                 continue;
             }
             if feature::arithmetic(scalar).is_some_and(|feature| !self.shader.language.allows(&feature.gate)) {
@@ -52,7 +62,7 @@ impl Writer<'_> {
             }
             capabilities.push(capability);
         }
-        let pointer = self.module.pure(Op::Bitcast, pointer_type, &[address]);
+        let pointer = self.module.pure(Op::Bitcast, pointer_type, &[origin.unwrap_or(address)]);
         for capability in capabilities {
             self.module.require(pointer, capability);
         }

@@ -5,7 +5,7 @@
 
 use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
 
-use super::Writer;
+use super::{BufferModel, Writer};
 use super::access_chain::{AccessChain, Base};
 use crate::back::spirv::module::{Id, Need};
 use crate::ir::{Flags, Length, Qualifiers, Scalar, Storage, Type, VariableId};
@@ -20,6 +20,30 @@ fn translate(builtin: BuiltinVariable, stage: Stage) -> Option<(BuiltIn, Need)> 
     let is_tessellation = matches!(stage, Stage::TessControl | Stage::TessEvaluation);
     let is_before_geometry = stage.position() < Stage::Geometry.position();
     let (name, capability) = match builtin {
+        V::Layer if stage == Stage::Mesh => (BuiltIn::Layer, Shader),
+        V::ViewportIndex if stage == Stage::Mesh => (BuiltIn::ViewportIndex, MultiViewport),
+        V::CullPrimitiveEXT => (BuiltIn::CullPrimitiveEXT, Shader),
+        V::PrimitivePointIndicesEXT => (BuiltIn::PrimitivePointIndicesEXT, Shader),
+        V::PrimitiveLineIndicesEXT => (BuiltIn::PrimitiveLineIndicesEXT, Shader),
+        V::PrimitiveTriangleIndicesEXT => (BuiltIn::PrimitiveTriangleIndicesEXT, Shader),
+        V::InstanceID if stage.traces_rays() => (BuiltIn::InstanceId, Shader),
+        V::LaunchIDEXT => (BuiltIn::LaunchIdKHR, Shader),
+        V::LaunchSizeEXT => (BuiltIn::LaunchSizeKHR, Shader),
+        V::InstanceCustomIndexEXT => (BuiltIn::InstanceCustomIndexKHR, Shader),
+        V::GeometryIndexEXT => (BuiltIn::RayGeometryIndexKHR, Shader),
+        V::WorldRayOriginEXT => (BuiltIn::WorldRayOriginKHR, Shader),
+        V::WorldRayDirectionEXT => (BuiltIn::WorldRayDirectionKHR, Shader),
+        V::ObjectRayOriginEXT => (BuiltIn::ObjectRayOriginKHR, Shader),
+        V::ObjectRayDirectionEXT => (BuiltIn::ObjectRayDirectionKHR, Shader),
+        V::RayTminEXT => (BuiltIn::RayTminKHR, Shader),
+        V::RayTmaxEXT | V::HitTEXT => (BuiltIn::RayTmaxKHR, Shader),
+        V::IncomingRayFlagsEXT => (BuiltIn::IncomingRayFlagsKHR, Shader),
+        V::HitKindEXT => (BuiltIn::HitKindKHR, Shader),
+        V::ObjectToWorldEXT | V::ObjectToWorld3x4EXT => (BuiltIn::ObjectToWorldKHR, Shader),
+        V::WorldToObjectEXT | V::WorldToObject3x4EXT => (BuiltIn::WorldToObjectKHR, Shader),
+        V::CullMaskEXT => (BuiltIn::CullMaskKHR, RayCullMaskKHR),
+        V::HitTriangleVertexPositionsEXT => (BuiltIn::HitTriangleVertexPositionsKHR, RayTracingPositionFetchKHR),
+        V::CurrentRayTimeNV => (BuiltIn::CurrentRayTimeNV, RayTracingMotionBlurNV),
         V::VertexIndex | V::VertexID => (BuiltIn::VertexIndex, Shader),
         V::InstanceIndex | V::InstanceID | V::InstanceIDARB | V::InstanceIDEXT => (BuiltIn::InstanceIndex, Shader),
         V::DrawID | V::DrawIDARB => (BuiltIn::DrawIndex, DrawParameters),
@@ -132,7 +156,13 @@ impl Writer<'_> {
         let pointer = self.variable(class, ty, self.variables.len() + name as usize, None);
         self.module.decorate(pointer, None, Decoration::BuiltIn, Some(name as u32));
         self.module.require(pointer, need);
-        self.decorate_varying(pointer, None, qualifiers, storage);
+        // The indices are for each primitive by their nature, and take no decoration for that.
+if !matches!(name, BuiltIn::PrimitivePointIndicesEXT | BuiltIn::PrimitiveLineIndicesEXT | BuiltIn::PrimitiveTriangleIndicesEXT) {
+self.decorate_varying(pointer, None, qualifiers, storage);
+}
+if qualifiers.flags.intersects(Flags::VOLATILE) && self.buffer_model != BufferModel::MemoryModel {
+self.module.decorate(pointer, None, Decoration::Volatile, None);
+}
         let scalar = if matches!(self.module.op(ty), Op::TypeVector | Op::TypeArray) {
             self.module.part_type(ty, 0)
         } else {
@@ -148,7 +178,7 @@ impl Writer<'_> {
         pointer
     }
 
-    /// The array that holds one member of `gl_in` or `gl_out` for each vertex.
+    /// The array that holds one member of `gl_in` or its like for each vertex or primitive.
     pub(super) fn per_vertex_member(&mut self, id: VariableId, index: u32) -> AccessChain {
         let (shader, variable) = (self.shader, &self.shader.variables[id]);
         let storage = variable.qualifiers.storage;
@@ -161,8 +191,8 @@ impl Writer<'_> {
         };
         let element = self.ty(member.ty);
         let ty = self.array_type(element, length, None);
-        let pointer = self.builtin_variable(builtin, storage, ty, &member.qualifiers);
         let flags = variable.qualifiers.flags | member.qualifiers.flags;
+let pointer = self.builtin_variable(builtin, storage, ty, &Qualifiers { flags, ..member.qualifiers.clone() });
         AccessChain::new(Base::Memory(self.memory(pointer, storage)), member.ty, flags)
     }
 }

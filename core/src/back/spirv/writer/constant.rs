@@ -5,6 +5,7 @@ use spirv::{Decoration, Op};
 use super::Writer;
 use crate::back::spirv::module::{Id, Operand, operands};
 use crate::ir::{Number, Scalar, Type, eval};
+use crate::language::feature;
 
 impl Writer<'_> {
     pub(super) fn int(&mut self, value: u32) -> Id {
@@ -19,10 +20,31 @@ impl Writer<'_> {
 
     /// The scalar or vector of type `ty` with `value` in each component.
     pub(super) fn splat_constant(&mut self, ty: Type, value: u64) -> Id {
-        let scalar = ty.scalar().unwrap_or(Scalar::Uint);
+        let scalar = ty.component().unwrap_or(Scalar::Uint);
         let value = self.scalar(scalar, eval::convert(Number::Uint(value), scalar));
-        self.module.splat(value, ty.components())
-    }
+        self.spread(value, ty)
+}
+
+/// `value` as a `to`, if it is a constant scalar or vector and the module can have constants of that type.
+pub(super) fn convert_constant(&mut self, value: Id, source: Scalar, to: Type) -> Option<Id> {
+let target = to.scalar()?;
+// With only a storage extension, a narrow number can be converted to, and cannot be a constant.
+let is_stored_only = feature::arithmetic(target).is_some_and(|it| !self.shader.language.allows(&it.gate));
+if is_stored_only || !self.module.is_constant(value) {
+return None;
+}
+let mut numbers = Vec::new();
+for index in 0..self.module.width(value) {
+let part = self.module.extract(value, index);
+let number = match (self.module.op(part), self.module.operands(part)) {
+(Op::Constant, &[Operand::Literal(low)]) => eval::from_bits(low.into(), source),
+(Op::Constant, &[Operand::Literal(low), Operand::Literal(high)]) => eval::from_bits(u64::from(high) << 32 | u64::from(low), source),
+(op, _) => Number::Bool(op == Op::ConstantTrue),
+};
+numbers.push(eval::convert(number, target));
+}
+Some(self.constant(to, &mut &numbers[..]))
+}
 
     fn scalar(&mut self, scalar: Scalar, number: Number) -> Id {
         let ty = self.ty(Type::Scalar(scalar));

@@ -24,7 +24,7 @@ impl Writer<'_> {
         let (source, target) = match (from, to) {
             (Type::Reference(_), _) | (_, Type::Reference(_)) if self.ty(from) == self.ty(to) => return value,
             (Type::Reference(_), _) | (_, Type::Reference(_)) => return self.compute(Op::Bitcast, to, &[value]),
-            (Type::Scalar(source) | Type::Vector(source, _), Type::Scalar(target) | Type::Vector(target, _)) => {
+            (Type::Scalar(source) | Type::Vector(source, _) | Type::Generic(_, source, _), Type::Scalar(target) | Type::Vector(target, _) | Type::Generic(_, target, _)) => {
                 (source, target)
             }
             _ => {
@@ -37,7 +37,16 @@ impl Writer<'_> {
                 return self.composite(to, &parts);
             }
         };
-        let op = match (source, target) {
+        if let Some(constant) = self.convert_constant(value, source, to) {
+return constant;
+}
+let op = match (source, target) {
+// `OpFConvert` must change the width.
+_ if source.is_float() && target.is_float() && source.bits() == target.bits() => {
+let wide = from.with_scalar(Scalar::Float);
+let value = self.convert(value, from, wide);
+return self.convert(value, wide, to);
+}
             (Scalar::Bool, _) => {
                 let (one, zero) = (self.splat_constant(to, 1), self.splat_constant(to, 0));
                 return self.select(value, one, zero);
@@ -100,7 +109,11 @@ impl Writer<'_> {
                 let parts: Vec<Id> = parts.collect();
                 self.composite(ty, &parts)
             }
-            (Type::Reference(_), [only]) | (_, [only @ TypedValue { ty: Type::Reference(_), .. }]) => {
+            (Type::AccelerationStructure, [address]) => self.compute(Op::ConvertUToAccelerationStructureKHR, ty, &[address.id]),
+_ if matches!(ty, Type::Generic(..)) || arguments.iter().any(|part| matches!(part.ty, Type::Generic(..))) => {
+self.construct_generic(ty, &arguments)
+}
+(Type::Reference(_), [only]) | (_, [only @ TypedValue { ty: Type::Reference(_), .. }]) => {
                 self.convert(only.id, only.ty, ty)
             }
             (Type::Matrix(..), &[only @ TypedValue { ty: Type::Scalar(_) | Type::Matrix(..), .. }]) => {

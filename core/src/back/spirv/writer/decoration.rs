@@ -17,7 +17,8 @@ impl Writer<'_> {
         storage: Storage,
     ) {
         use {Capability::*, Decoration::*};
-        const FLAGS: [(Flags, Decoration, Need); 8] = [
+        const FLAGS: [(Flags, Decoration, Need); 9] = [
+(Flags::PER_PRIMITIVE, PerPrimitiveEXT, Need::Capability(MeshShadingEXT)),
             (Flags::FLAT, Flat, Need::Capability(Shader)),
             (Flags::NOPERSPECTIVE, NoPerspective, Need::Capability(Shader)),
             (Flags::CENTROID, Centroid, Need::Capability(Shader)),

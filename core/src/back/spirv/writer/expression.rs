@@ -1,6 +1,6 @@
 //! Expressions: the dispatch on their kind, assignments, and the precision of each operation.
 
-use spirv::Op;
+use spirv::{Capability, Op};
 
 use super::Writer;
 use super::access_chain::Base;
@@ -8,7 +8,7 @@ use super::selection::Arm;
 use super::variable_storage::VariableStorage;
 use crate::back::spirv::module::{Id, Need, ResultDecoration, operands};
 use crate::ir::eval::{self, Mode};
-use crate::ir::{BinaryOp, ExprId, ExprKind, Length, Precision, Type, UnaryOp};
+use crate::ir::{BinaryOp, ExprId, ExprKind, Length, Precision, Scalar, Type, UnaryOp};
 use crate::language::unescape;
 
 /// A value, with its type in GLSL.
@@ -74,10 +74,15 @@ impl Writer<'_> {
                 self.convert(operand.id, operand.ty, node.ty)
             }
             ExprKind::Construct(arguments) => self.construct(expr, &shader.operands[arguments]),
-            ExprKind::Length(operand) => self.length_of(operand),
+            ExprKind::Length(operand) => self.length_of(operand, node.ty),
+ExprKind::Function(function) => {
+let parameters = shader.functions[function].parameters.iter().map(|&id| self.ty(shader.variables[id].ty));
+let parameters = Vec::from_iter(parameters);
+self.function(function, parameters.into_iter())
+}
             ExprKind::Call(function, arguments) => self.call(expr, function, arguments),
             ExprKind::Builtin(builtin, arguments) => {
-                self.builtin(expr, builtin.operation(), &shader.operands[arguments])
+                self.builtin(expr, builtin, &shader.operands[arguments])
             }
             ExprKind::NullInitializer => {
                 let ty = self.ty(node.ty);
@@ -141,7 +146,7 @@ impl Writer<'_> {
         let (chain, ty) = (self.access_chain(target), self.shader.exprs[target].ty);
         self.set_span_and_precision(expr);
         let before = TypedValue { id: self.load(&chain), ty };
-        let one = ty.scalar().map_or(Type::INT, Type::Scalar);
+        let one = ty.component().map_or(Type::INT, Type::Scalar);
         let one = TypedValue { id: self.splat_constant(one, 1), ty: one };
         let direction = if let PreIncrement | PostIncrement = op { BinaryOp::Add } else { BinaryOp::Subtract };
         let after = self.binary(direction, before, one, ty);
@@ -150,13 +155,24 @@ impl Writer<'_> {
     }
 
     /// `operand.length()`.
-    fn length_of(&mut self, operand: ExprId) -> Id {
+    fn length_of(&mut self, operand: ExprId, result: Type) -> Id {
         let (chain, ty) = (self.access_chain(operand), self.shader.exprs[operand].ty);
-        let count = match (self.shader.array(ty).map(|array| array.length), chain.base, chain.indices.split_last()) {
+        let length = self.shader.array(ty).map(|array| array.length).or(self.shader.long_length(ty));
+let count = match (length, chain.base, chain.indices.split_last()) {
+(Some(Length::Fixed(count)), ..) => return self.splat_constant(result, count.into()),
+(None, ..) if let Type::Generic(..) = ty => {
+let matrix = self.ty(ty);
+self.compute(Op::CooperativeMatrixLengthKHR, Type::UINT, &[matrix])
+}
             (Some(Length::Runtime), Base::Memory(memory), Some((&member, above))) => {
                 // `OpArrayLength` takes a pointer to the block, and the position of the array in it.
                 let (block, member) = (self.pointer_into(memory, above, None), self.module.constant_word(member));
-                self.compute(Op::ArrayLength, Type::UINT, operands![block, member.unwrap_or(0)])
+                if result != Type::INT {
+let count = self.compute(Op::ArrayLength, Type::Scalar(Scalar::Uint64), operands![block, member.unwrap_or(0)]);
+self.module.require(count, Capability::Shader64BitIndexingEXT);
+return self.convert(count, Type::Scalar(Scalar::Uint64), result);
+}
+self.compute(Op::ArrayLength, Type::UINT, operands![block, member.unwrap_or(0)])
             }
             (Some(length @ (Length::Symbolic(..) | Length::Runtime)), ..) => match self.array_length(length) {
                 Some(count) => count,
@@ -165,10 +181,7 @@ impl Writer<'_> {
             _ => self.int(self.shader.part_count(ty)),
         };
         // `.length()` is an `int`, and the count may be a `uint`.
-        if self.module.type_of(count) == self.ty(Type::INT) {
-            count
-        } else {
-            self.convert(count, Type::UINT, Type::INT)
-        }
+        let own = if self.module.type_of(count) == self.ty(Type::INT) { Type::INT } else { Type::UINT };
+self.convert(count, own, result)
     }
 }

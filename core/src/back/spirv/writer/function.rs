@@ -11,13 +11,13 @@
 //! %r = OpLoad %float %t
 //! ```
 
-use spirv::{FunctionControl, Op, StorageClass};
+use spirv::{Decoration, FunctionControl, Op, StorageClass};
 
 use super::Writer;
-use super::access_chain::AccessChain;
+use super::access_chain::{AccessChain, Base};
 use super::variable_storage::VariableStorage;
 use crate::back::spirv::module::{Id, Need, Purity, operands};
-use crate::ir::{ExprId, Flags, FunctionId, List, Storage, Type, VariableId};
+use crate::ir::{ExprId, Flags, FunctionId, List, Role, Storage, Type, VariableId};
 
 impl Writer<'_> {
     /// The id of `function` for parameters of these types. It is written once for each list, because the format of an
@@ -28,7 +28,9 @@ impl Writer<'_> {
         let ty = self.module.global(Op::TypeFunction, Id::NONE, &signature);
         *self.functions.entry((function, ty)).or_insert_with(|| {
             let id = self.module.reserve(Purity::Effect, Op::Function, result);
-            self.module.fill(id, operands![FunctionControl::NONE.bits(), ty]);
+            let is_apart = self.shader.functions[function].qualifiers.flags.intersects(Flags::NO_INLINE);
+let control = if is_apart { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
+self.module.fill(id, operands![control.bits(), ty]);
             self.unwritten.push((function, id));
             id
         })
@@ -55,6 +57,7 @@ impl Writer<'_> {
         }
         if Some(function) == self.shader.main {
             self.initialize_globals();
+self.add_spelled_modes();
         }
         match declared.body {
             Some(body) => self.body(body),
@@ -74,9 +77,14 @@ impl Writer<'_> {
     fn bind_parameter(&mut self, parameter: VariableId, argument: Id) {
         let declared = &self.shader.variables[parameter];
         self.name(argument, None, declared.name);
-        if self.module.op(self.module.type_of(argument)) != Op::TypePointer {
-            return self.initialize(parameter, Some(argument));
-        }
+        if !self.module.is_pointer(argument) && !declared.ty.is_opaque() {
+return self.initialize(parameter, Some(argument));
+} else if let (Type::Reference(_), Storage::In) = (declared.ty, declared.qualifiers.storage) {
+// The driver calls a function that decodes a tensor with a pointer.
+self.module.decorate(argument, None, Decoration::Aliased, None);
+let address = self.compute(Op::Bitcast, declared.ty, &[argument]);
+return self.initialize(parameter, Some(address));
+}
         self.variables[parameter.index()] = argument;
         if self.storage_of(parameter) == VariableStorage::Ssa {
             let is_read = declared.qualifiers.storage == Storage::InOut;
@@ -114,7 +122,10 @@ impl Writer<'_> {
 
     pub(super) fn call(&mut self, expr: ExprId, function: FunctionId, arguments: List<ExprId>) -> Id {
         let (shader, declared) = (self.shader, &self.shader.functions[function]);
-        // The first operand is the function, whose instance depends on the types of the others.
+        if let Role::Instruction(id) = declared.role {
+return self.call_instruction(expr, declared, id, &shader.operands[arguments]);
+}
+// The first operand is the function, whose instance depends on the types of the others.
         let (mut operands, mut copies) = (vec![Id::NONE], Vec::<(AccessChain, Id, Type)>::new());
         for (&argument, &parameter) in shader.operands[arguments].iter().zip(&declared.parameters) {
             let (ty, storage) = (shader.variables[parameter].ty, shader.variables[parameter].qualifiers.storage);
@@ -125,7 +136,8 @@ impl Writer<'_> {
                 } else {
                     self.access_chain(argument)
                 };
-                self.pointer(&chain)
+                // An acceleration structure may be made from its address.
+if let (Base::Value(value), Type::AccelerationStructure) = (chain.base, ty) { value } else { self.pointer(&chain) }
             } else if storage == Storage::In {
                 self.value(argument)
             } else {

@@ -13,7 +13,8 @@ use super::Writer;
 use super::access_chain::{AccessChain, Base, Memory};
 use super::variable_storage::VariableStorage;
 use crate::back::spirv::module::{Id, Need, ResultDecoration, operands};
-use crate::ir::{Dimension, ExprId, ExprKind, Flags, Image, ImageClass, Origin, Storage, Swizzle, Type, VariableId};
+use crate::ir::*;
+use crate::language::Extension;
 use crate::language::builtins::{BuiltinVariable, Operation};
 
 impl Writer<'_> {
@@ -24,7 +25,10 @@ impl Writer<'_> {
             ExprKind::Variable(id) => self.variable_chain(id),
             ExprKind::Index(base, index) => {
                 let mut chain = self.access_chain(base);
-                let value = self.value(index);
+                let mut value = self.value(index);
+if self.shader.language.has(Extension::EXT_shader_64bit_indexing) {
+value = self.promote_index(value, self.shader.exprs[index].ty);
+}
                 self.module.span = node.span;
                 self.index(&mut chain, value, expr);
                 if chain.swizzle.is_none() {
@@ -45,7 +49,13 @@ impl Writer<'_> {
         }
     }
 
-    /// Runs `write` as the operand of `nonuniformEXT`, so that each descriptor that it indexes is decorated
+    /// SPIR-V takes an index as signed, so a `uint` reaches no further than an `int` unless it is widened.
+fn promote_index(&mut self, index: Id, ty: Type) -> Id {
+let is_promoted = ty == Type::UINT && self.shader.has_pragma("promote_uint32_indices");
+if is_promoted { self.convert(index, ty, Type::Scalar(Scalar::Uint64)) } else { index }
+}
+
+/// Runs `write` as the operand of `nonuniformEXT`, so that each descriptor that it indexes is decorated
     /// `NonUniform`.
     pub(super) fn nonuniformly<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.is_in_nonuniform, true);
@@ -60,9 +70,9 @@ impl Writer<'_> {
             Base::Ssa(id)
         } else {
             let known = self.variables[id.index()];
-            let written = if known.is_none() { self.global(id) } else { known };
-            match self.module.op(self.module.type_of(written)) {
-                Op::TypePointer => {
+            let written = if variable.qualifiers.is_in_heap() { self.heap_view(id) } else if known.is_none() { self.global(id) } else { known };
+match self.module.op(self.module.type_of(written)) {
+Op::TypePointer | Op::TypeUntypedPointerKHR => {
                     let mut memory = self.memory(written, variable.qualifiers.storage);
                     // The caller has picked the descriptor, and each load of it here must say how.
                     if variable.ty.is_opaque() && self.nonuniform.has(id) {
@@ -74,21 +84,36 @@ impl Writer<'_> {
                 _ => Base::Value(written),
             }
         };
-        AccessChain::new(base, variable.ty, variable.qualifiers.flags)
+        let mut chain = AccessChain::new(base, variable.ty, variable.qualifiers.flags);
+// SPIR-V has these matrices only with four columns.
+if let Origin::Builtin(BuiltinVariable::ObjectToWorld3x4EXT | BuiltinVariable::WorldToObject3x4EXT) = variable.origin {
+let matrix = self.load(&AccessChain::new(base, Type::Matrix(Scalar::Float, 4, 3), Flags::NONE));
+chain.base = Base::Value(self.compute(Op::Transpose, variable.ty, &[matrix]));
+}
+chain
     }
 
     fn member(&mut self, base: ExprId, index: u32) -> AccessChain {
         let shader = self.shader;
         if let ExprKind::Index(array, vertex) = shader.exprs[base].kind
             && let ExprKind::Variable(id) = shader.exprs[array].kind
-            && let Origin::Builtin(BuiltinVariable::In | BuiltinVariable::Out) = shader.variables[id].origin
+            && matches!(shader.variables[id].origin, Origin::Builtin(builtin) if builtin.is_block_array())
         {
             let mut chain = self.per_vertex_member(id, index);
             chain.indices.push(self.value(vertex));
             return chain;
         }
         let mut chain = match shader.exprs[base].ty {
-            Type::Reference(block) => {
+            ty @ Type::Reference(block) if let Some(qualifiers) = shader.buffer_type(ty) => {
+let descriptor = self.access_chain(base);
+self.heap_buffer(&descriptor, block, qualifiers)
+}
+Type::Struct(block) if shader.structs[block].kind == StructKind::Block && let Some(root) = shader.root_variable(base)
+&& shader.variables[root].qualifiers.layout.has(LayoutKey::DescriptorHeap) => {
+let descriptor = self.access_chain(base);
+self.heap_buffer(&descriptor, block, &shader.variables[root].qualifiers)
+}
+Type::Reference(block) => {
                 let address = self.value(base);
                 self.dereference(address, block)
             }
@@ -144,7 +169,8 @@ impl Writer<'_> {
         use Capability::*;
         let is_descriptor = matches!(memory.storage, Storage::Uniform | Storage::Buffer)
             || memory.class == StorageClass::UniformConstant;
-        if !is_descriptor {
+        // Any index will do for a heap.
+if !is_descriptor || self.module.op(self.module.type_of(memory.pointer)) == Op::TypeUntypedPointerKHR {
             return;
         }
         let (dynamic, nonuniform) = match (self.shader.base_type(chain.ty), memory.storage) {
@@ -177,8 +203,8 @@ impl Writer<'_> {
     /// uses.
     fn spill(&mut self, value: Id) -> Memory {
         let ty = self.module.type_of(value);
-        if self.module.is_global(value) {
-            let pointer = self.pointer_type(StorageClass::Private, ty);
+        if self.module.is_global(value) && self.module.op(value) != Op::Undef {
+let pointer = self.pointer_type(StorageClass::Private, ty);
             let table = self.module.global(Op::Variable, pointer, operands![StorageClass::Private as u32, value]);
             return Memory { is_read_only: true, ..self.memory(table, Storage::Const) };
         }

@@ -44,7 +44,17 @@ impl Writer<'_> {
         operands.push(memory.pointer);
         operands.extend_from_slice(indices);
         operands.extend(lane.map(|lane| self.int(lane.into())));
-        let ty = self.pointer_type(memory.class, self.type_at(memory.pointer, &operands[1..]));
+        let pointee = self.type_at(memory.pointer, &operands[1..]);
+if let Op::TypeUntypedPointerKHR = self.module.op(self.module.type_of(memory.pointer)) {
+// A chain without indices only stands for its base, seen as another type.
+if self.module.operands(memory.pointer).len() == 2 {
+operands[0] = self.module.operand(memory.pointer, 1);
+}
+operands.insert(0, self.module.pointee(memory.pointer));
+let ty = self.untyped_pointer(memory.class, pointee);
+return self.module.pure(Op::UntypedAccessChainKHR, ty, &operands);
+}
+let ty = self.pointer_type(memory.class, pointee);
         self.module.add(Purity::Pure, memory.decoration, Op::AccessChain, ty, &operands)
     }
 
@@ -64,14 +74,14 @@ impl Writer<'_> {
         let lane = chain.single_lane().filter(|_| is_narrow || !memory.is_read_only);
         let pointer = self.pointer_into(memory, &chain.indices, lane);
         let stored = self.module.pointee(pointer);
-        if let StorageClass::UniformConstant = memory.class {
+        if let (StorageClass::UniformConstant | StorageClass::TileImageEXT, true) = (memory.class, self.shader.base_type(chain.ty).is_opaque()) {
             // An image or sampler must be used in the block that loads it (SPIR-V 1.6, section 2.16.1). The tag keeps
             // other blocks from reusing this load.
             let operands = operands![pointer, self.block.tag()];
             return self.module.add(Purity::Pure, memory.decoration, Op::Load, stored, operands);
         }
         let ty = if lane.is_some() { chain.selected_type() } else { chain.ty };
-        let value = if memory.is_read_only {
+        let value = if memory.is_read_only && !chain.flags.intersects(Flags::VOLATILE) {
             self.module.pure(Op::Load, stored, &[pointer])
         } else {
             let operands = self.access_operands(&[pointer], memory, chain, AccessDirection::Read);
@@ -106,7 +116,7 @@ impl Writer<'_> {
     }
 
     /// The operands of a load or store: `ids`, then its alignment and what the memory model wants to know.
-    fn access_operands(
+    pub(super) fn access_operands(
         &mut self,
         ids: &[Id],
         memory: Memory,
@@ -123,8 +133,10 @@ impl Writer<'_> {
         let flags = match (self.buffer_model, memory.storage) {
             (BufferModel::MemoryModel, Storage::Shared) => chain.flags | Flags::WORKGROUP_COHERENT,
             (BufferModel::MemoryModel, Storage::Buffer) => chain.flags,
-            _ => Flags::NONE,
-        };
+_ => Flags::NONE,
+};
+let is_volatile = self.buffer_model == BufferModel::MemoryModel && chain.flags.intersects(Flags::VOLATILE);
+mask.set(MemoryAccess::NONTEMPORAL, chain.flags.intersects(Flags::NONTEMPORAL));
         if let Some(scope) = self.coherence_scope(flags) {
             mask |= match access {
                 AccessDirection::Read => MemoryAccess::MAKE_POINTER_VISIBLE,
@@ -134,7 +146,7 @@ impl Writer<'_> {
         }
         let is_non_private = flags.intersects(Flags::COHERENCE | Flags::VOLATILE | Flags::NONPRIVATE);
         mask.set(MemoryAccess::NON_PRIVATE_POINTER, is_non_private);
-        mask.set(MemoryAccess::VOLATILE, flags.intersects(Flags::VOLATILE));
+        mask.set(MemoryAccess::VOLATILE, is_volatile);
         let mask = (!mask.is_empty()).then_some(Operand::Literal(mask.bits()));
         ids.iter().map(|&id| id.into()).chain(mask).chain(extra).collect()
     }

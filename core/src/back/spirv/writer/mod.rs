@@ -19,7 +19,10 @@ mod entry_point;
 mod expression;
 mod frame;
 mod function;
+mod generic;
 mod global;
+mod heap;
+mod intrinsic;
 mod layout_copy;
 mod loops;
 mod lvalue;
@@ -48,7 +51,6 @@ use super::module::{Assembly, Id, IntoOperand, Module, Need, Purity, ResultDecor
 use crate::context::Context;
 use crate::ir::memory::Calculator;
 use crate::ir::{FunctionId, Shader, Type, VariableId};
-use crate::language::Directive;
 use crate::options::Style;
 use crate::source::Name;
 
@@ -109,12 +111,9 @@ struct Writer<'a> {
 }
 
 pub fn write(context: &Context, shader: &Shader, main: FunctionId) -> Assembly {
-    let has_pragma = |name| {
-        shader.directives.iter().any(|directive| matches!(directive, Directive::Pragma(text) if text.trim() == name))
-    };
-    let mut buffer_model = if has_pragma("use_vulkan_memory_model") {
+    let mut buffer_model = if shader.has_pragma("use_vulkan_memory_model") {
         BufferModel::MemoryModel
-    } else if has_pragma("use_storage_buffer") {
+    } else if shader.has_pragma("use_storage_buffer") {
         BufferModel::StorageBuffer
     } else {
         BufferModel::BufferBlock

@@ -12,6 +12,7 @@ use spirv::Op;
 use super::Writer;
 use super::expression::TypedValue;
 use crate::back::spirv::module::{Id, Need, TOO_LARGE};
+use crate::ir::Generic::CooperativeMatrix;
 use crate::ir::{BinaryOp, Scalar, Type, UnaryOp};
 
 /// The most components that one `==` compares.
@@ -19,7 +20,7 @@ const MAX_COMPARED: usize = 1 << 16;
 
 /// Picks from `[float, signed, unsigned or bool]` by the component type of `ty`.
 pub fn by_scalar_kind<T: Copy>(ty: Type, choices: [T; 3]) -> T {
-    match ty.scalar() {
+    match ty.component() {
         Some(scalar) if scalar.is_float() => choices[0],
         Some(scalar) if scalar.is_signed() => choices[1],
         _ => choices[2],
@@ -30,7 +31,7 @@ impl Writer<'_> {
     /// The instruction that does `op` on each component of two operands of type `ty`.
     pub(super) fn opcode(&self, op: BinaryOp, ty: Type) -> Op {
         use Op::*;
-        let is_bool = matches!(ty.scalar(), Some(Scalar::Bool));
+        let is_bool = matches!(ty.component(), Some(Scalar::Bool));
         let choices = match op {
             BinaryOp::Add => [FAdd, IAdd, IAdd],
             BinaryOp::Subtract => [FSub, ISub, ISub],
@@ -78,7 +79,10 @@ impl Writer<'_> {
             (BinaryOp::Multiply, Scalar(_), Matrix(..)) => (Op::MatrixTimesScalar, b, a),
             (BinaryOp::Multiply, Vector(..), Scalar(scalar)) if scalar.is_float() => (Op::VectorTimesScalar, a, b),
             (BinaryOp::Multiply, Scalar(scalar), Vector(..)) if scalar.is_float() => (Op::VectorTimesScalar, b, a),
-            (_, Reference(block), _) | (_, _, Reference(block)) => {
+            (BinaryOp::Multiply, Generic(CooperativeMatrix, ..), Scalar(_)) => (Op::MatrixTimesScalar, a, b),
+(BinaryOp::Multiply, Scalar(_), Generic(CooperativeMatrix, ..)) => (Op::MatrixTimesScalar, b, a),
+(BinaryOp::Multiply, Generic(..), Scalar(scalar)) if scalar.is_float() => (Op::VectorTimesScalar, a, b),
+(_, Reference(block), _) | (_, _, Reference(block)) => {
                 return self.address_arithmetic(op, [a, b], block, ty);
             }
             _ => return self.componentwise(self.opcode(op, a.ty), ty, &[a.id, b.id]),
@@ -106,7 +110,11 @@ impl Writer<'_> {
                 }
                 self.compute(op, ty, own)
             }
-            _ => self.compute(op, ty, operands),
+            Type::Generic(..) => {
+own.iter_mut().zip(operands).for_each(|(own, &operand)| *own = self.spread(operand, ty));
+self.compute(op, ty, own)
+}
+_ => self.compute(op, ty, operands),
         }
     }
 
@@ -118,8 +126,8 @@ impl Writer<'_> {
             Type::Scalar(_) => self.compute(self.opcode(op, a.ty), Type::BOOL, &[a.id, b]),
             Type::Reference(_) => self.compare(op, TypedValue { ty: Type::Vector(Scalar::Uint, 2), ..a }, b),
             // No specialization constant can be made with `OpAll` or `OpAny`.
-            Type::Vector(_, size) if !self.module.in_spec_constant => {
-                let each = self.compute(self.opcode(op, a.ty), Type::Vector(Scalar::Bool, size), &[a.id, b]);
+            Type::Vector(..) | Type::Generic(..) if !self.module.in_spec_constant || a.ty.scalar().is_none() => {
+let each = self.compute(self.opcode(op, a.ty), a.ty.with_scalar(Scalar::Bool), &[a.id, b]);
                 self.compute(across_vector, Type::BOOL, &[each])
             }
             _ if self.module.part_count(self.module.type_of(b)).is_none() => {

@@ -7,7 +7,7 @@ use super::frame::Jump;
 use super::selection::Arm;
 use super::variable_storage::VariableStorage;
 use crate::back::spirv::module::{Id, Need, operands};
-use crate::ir::{BodyId, Constancy, Stmt, StmtKind, VariableId};
+use crate::ir::{BodyId, Constancy, HitVerdict, Stmt, StmtKind, VariableId};
 
 impl Writer<'_> {
     pub(super) fn body(&mut self, body: BodyId) {
@@ -23,7 +23,15 @@ impl Writer<'_> {
     pub(super) fn statement(&mut self, stmt: &Stmt) {
         self.module.span = stmt.span;
         match stmt.kind {
-            StmtKind::Expr(expr) => _ = self.value(expr),
+            StmtKind::Expr(expr) => {
+// A call that ends its block gives the label of an unreachable one, which here is not needed.
+if self.value(expr) == self.block {
+self.module.code.pop();
+self.block = Id::NONE;
+}
+}
+StmtKind::EndHit(HitVerdict::TerminateRay) => _ = self.terminate(Op::TerminateRayKHR, operands![]),
+StmtKind::EndHit(HitVerdict::Ignore) => _ = self.terminate(Op::IgnoreIntersectionKHR, operands![]),
             StmtKind::Declare(variable) => self.declare(variable),
             StmtKind::Block(body) => self.body(body),
             StmtKind::If { condition, then, otherwise, hint } => {

@@ -31,6 +31,7 @@ fn redeclaration(builtin: BuiltinVariable) -> Option<(Gate, &'static [LayoutKey]
             (Gate::extension(&[EXT_separate_shader_objects, ARB_separate_shader_objects]).before_desktop(150), &[])
         }
         LastFragData => (Gate::ALWAYS, &[Noncoherent]),
+PrimitivePointIndicesEXT | PrimitiveLineIndicesEXT | PrimitiveTriangleIndicesEXT => (Gate::ALWAYS, &[]),
         LastFragColorARM | LastFragDepthARM | LastFragStencilARM | FragStencilRefARB => (Gate::ALWAYS, &[]),
         Layer => {
             (Gate::extension(&[NV_viewport_array2, NV_stereo_view_rendering]), &[ViewportRelative, SecondaryViewOffset])
@@ -127,7 +128,7 @@ impl Checker<'_, '_> {
             Err("must keep its storage qualifier")
         } else if !self.is_same_but_for_size(old.ty, ty) {
             Err("must keep its type")
-        } else if !takes_flags && !(new.flags - Flags::INVARIANT - Flags::PRECISE).is_empty() {
+        } else if !takes_flags && !(new.flags - Flags::INVARIANT - Flags::PRECISE - Flags::PER_PRIMITIVE).is_empty() {
             Err("takes no interpolation qualifier")
         } else if is_repeat && new.layout != old.qualifiers.layout {
             Err("must have the same layout each time")
@@ -142,7 +143,9 @@ impl Checker<'_, '_> {
     fn is_same_but_for_size(&self, old: Type, new: Type) -> bool {
         match (self.shader.array(old), self.shader.array(new)) {
             (Some(a), Some(b)) => {
-                a.element == b.element && (a.length == Length::Implicit || a.length.known() == b.length.known())
+                // The layout of a mesh shader has sized its outputs already.
+let is_unsized = a.length == Length::Implicit || b.length == Length::Implicit && self.stage() == Stage::Mesh;
+a.element == b.element && (is_unsized || a.length.known() == b.length.known())
             }
             _ => old == new || new == Type::Error,
         }
@@ -177,7 +180,7 @@ impl Checker<'_, '_> {
     /// `layout(constant_id = 1) gl_MaxImageUnits;`
     pub(super) fn specialize_builtin(&mut self, id: VariableId, written: &ParsedQualifiers, key: LayoutKey) {
         let variable = &mut self.shader.variables[id];
-        let is_limit = matches!(variable.origin, Origin::Builtin(builtin) if builtin.assumed_limit().is_some());
+        let is_limit = matches!(variable.origin, Origin::Builtin(builtin) if builtin.assumed_limit().is_some() || builtin == EnableOpacityMicromapEXT);
         if key != LayoutKey::ConstantId
             || !is_limit
             || variable.usage.used().is_some()
@@ -197,7 +200,9 @@ impl Checker<'_, '_> {
         let (builtin_members, wanted_instance): (&[_], _) = match (self.context.text(name.name), self.stage(), storage)
         {
             ("gl_PerFragment", Stage::Fragment, Storage::In) => (&PER_FRAGMENT, ""),
-            (_, Stage::Fragment | Stage::Compute, _) => return false,
+            ("gl_MeshPerVertexEXT", Stage::Mesh, Storage::Out) => (&[], MeshVerticesEXT.name()),
+("gl_MeshPerPrimitiveEXT", Stage::Mesh, Storage::Out) => (&[], MeshPrimitivesEXT.name()),
+(_, stage, _) if matches!(stage, Stage::Fragment | Stage::Mesh) || !stage.has_varyings() => return false,
             ("gl_PerVertex", Stage::TessControl, Storage::Out) => (&BuiltinVariable::PER_VERTEX, Out.name()),
             ("gl_PerVertex", _, Storage::Out) => (&BuiltinVariable::PER_VERTEX, ""),
             ("gl_PerVertex", _, Storage::In) => (&BuiltinVariable::PER_VERTEX, In.name()),
@@ -279,7 +284,8 @@ impl Checker<'_, '_> {
             }
         }
         let variable = &mut self.shader.variables[id];
-        (variable.ty, variable.qualifiers, variable.span) = (ty, block.qualifiers.clone(), instance.span);
+        let flags = block.qualifiers.flags | (variable.qualifiers.flags & Flags::PER_PRIMITIVE);
+(variable.ty, variable.qualifiers, variable.span) = (ty, Qualifiers { flags, ..block.qualifiers.clone() }, instance.span);
         self.add_global(id);
     }
 

@@ -27,7 +27,8 @@ impl Checker<'_, '_> {
                 self.declare(ident, Symbol::Type(Type::Subroutine(id)));
                 id
             }
-            (Role::Subroutine(_), _) => return self.error(code::BAD_FUNCTION, ident.span, "a subroutine needs a body"),
+            (Role::Instruction(_), Some(id)) => return self.redeclared(ident, self.shader.functions[id].span),
+(Role::Subroutine(_), _) => return self.error(code::BAD_FUNCTION, ident.span, "a subroutine needs a body"),
             // ES 1.00 allows one prototype beside the definition (section 4.2.7).
             (_, Some(id)) if self.is_es_100() && !self.overloads.prototyped.insert(id) => {
                 return self.redeclared(ident, self.shader.functions[id].span);
@@ -55,7 +56,11 @@ impl Checker<'_, '_> {
         let function = self.signature(&header);
         if function.role == Role::SubroutineType {
             self.error(code::BAD_FUNCTION, ident.span, "a subroutine type has no body");
-        }
+}
+let prototype = self.find_prototype(&function).map(|id| &self.shader.functions[id]);
+if prototype.into_iter().chain([&function]).any(|function| matches!(function.role, Role::Instruction(_))) {
+self.error(code::BAD_FUNCTION, ident.span, "a `spirv_instruction` has no body");
+}
         let id = match self.find_prototype(&function) {
             Some(id) if self.shader.functions[id].body.is_some() => {
                 let message = format!("{} is already defined with these parameters", self.quote(ident.name));
@@ -117,7 +122,8 @@ impl Checker<'_, '_> {
     fn signature(&mut self, header: &FunctionHeader) -> Function {
         let Declarator { ref written, spec, ident, ty } = header.result;
         let result = self.require_sized(ty, spec.span);
-        let qualifiers = self.qualify(written, DeclarationKind::Result, Storage::Plain, result, spec.span);
+        let mut qualifiers = self.qualify(written, DeclarationKind::Result, Storage::Plain, result, spec.span);
+qualifiers.flags |= std::mem::take(&mut self.globals.function_flags);
         self.check_passed_type(&header.result, Storage::Out);
         if self.is_es_100() && self.contents(result).intersects(Contents::ARRAY) {
             self.require(&feature::ARRAY_VALUES, spec.span);
@@ -127,6 +133,7 @@ impl Checker<'_, '_> {
             Some(types) if types.is_empty() => Role::SubroutineType,
             Some(types) => Role::Subroutine(types.to_vec()),
             None if self.context.text(ident.name) == "main" => Role::Main,
+None if let Some(instruction) = qualifiers.intrinsics.pop() => Role::Instruction(instruction),
             None => Role::Plain,
         };
         let function =
@@ -144,13 +151,18 @@ impl Checker<'_, '_> {
     fn parameter(&mut self, declarator: &Declarator) -> VariableId {
         let Declarator { ref written, spec, ident, .. } = *declarator;
         let storage = written.storage.map(|word| word.storage(self.stage()));
-        let storage = storage.filter(|storage| matches!(storage, Storage::Out | Storage::InOut)).unwrap_or(Storage::In);
+        let storage = storage.filter(|storage| matches!(storage, Storage::Out | Storage::InOut));
+let storage = storage.unwrap_or(if written.flags.intersects(Flags::BY_REFERENCE) { Storage::InOut } else { Storage::In });
         let ty = self.sized_type(declarator);
         let mut qualifiers = self.qualify(written, DeclarationKind::Parameter, storage, ty, spec.span);
         if written.is_const {
             qualifiers.flags |= Flags::CONST_PARAMETER;
         }
-        self.check_passed_type(declarator, storage);
+        // A ray query is always passed by reference, whatever its qualifier says.
+if self.shader.base_type(ty).is_traversal() {
+qualifiers.storage = Storage::In;
+}
+self.check_passed_type(declarator, qualifiers.storage);
         // In GLSL 1.10 an array is not an l-value, so it cannot be passed out.
         if matches!(ty, Type::Array(_)) && storage != Storage::In && self.language.version.number == 110 {
             self.require(&feature::ARRAY_VALUES, ident.span);
@@ -162,7 +174,7 @@ impl Checker<'_, '_> {
     fn check_passed_type(&mut self, declarator: &Declarator, direction: Storage) {
         let (contents, spec) = (self.contents(declarator.ty), declarator.spec);
         let returns_opaque = direction != Storage::In && contents.intersects(self.restricted_opaque_types());
-        if contents.intersects(Contents::NO_VALUE) || returns_opaque {
+        if contents.intersects(Contents::NO_VALUE | Contents::BUFFER_TYPE) || returns_opaque {
             let message = format!("a function cannot give back {}", self.quote_type(declarator.ty));
             self.error(code::BAD_TYPE, spec.span, message);
         }

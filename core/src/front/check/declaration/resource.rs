@@ -15,7 +15,7 @@ impl Checker<'_, '_> {
         use LayoutKey::*;
         let Declarator { ref written, spec, .. } = *declarator;
         let base = self.shader.base_type(variable.ty);
-        let is_data = |part: Type| part.scalar().is_some() || matches!(part, Type::Reference(_));
+        let is_data = |part: Type| part.component().is_some() || matches!(part, Type::Reference(_));
         if !self.allows(&feature::LOOSE_UNIFORMS) && self.shader.type_contains(base, &is_data) {
             self.report(code::UNAVAILABLE, variable.span, "in Vulkan GLSL this uniform must be in a block")
                 .help("put it in `layout(set = 0, binding = 0) uniform Name { ... };`");
@@ -54,7 +54,7 @@ impl Checker<'_, '_> {
             self.place_counters(&mut variable.qualifiers.layout, count, written, variable.span);
         } else if class == Some(ImageClass::Storage) {
             self.check_image_uniform(written, variable.span);
-        } else if class == Some(ImageClass::Subpass) && !written.layout.has(InputAttachmentIndex) {
+        } else if class == Some(ImageClass::Subpass) && !written.layout.has(InputAttachmentIndex) && !self.language.has(Extension::EXT_optional_input_attachment_index) {
             let message = "a subpass input needs `layout(input_attachment_index = ...)`";
             self.error(code::MISSING_QUALIFIER, variable.span, message);
         }

@@ -59,7 +59,8 @@ impl Checker<'_, '_> {
             }
             Ok(Callee::Builtin(builtin, signature)) => self.call_builtin(builtin, &signature, arguments, span),
             Err(_) if types.contains(&Type::Error) => self.invalid(span),
-            Err(error) => self.report_unresolved_call(ident, builtin, error, arguments, span),
+            Err(_) if let Some(call) = builtin.and_then(|builtin| self.call_spirv(builtin, arguments, span)) => call,
+Err(error) => self.report_unresolved_call(ident, builtin, error, arguments, span),
         };
         self.argument_types = types;
         call
@@ -93,7 +94,15 @@ impl Checker<'_, '_> {
     fn pass_all(&mut self, id: FunctionId, arguments: &mut [ExprId]) {
         for (index, argument) in arguments.iter_mut().enumerate() {
             let parameter = self.shader.functions[id].parameters[index];
-            if self.shader.base_type(self.ty(*argument)).is_opaque() {
+            let flags = self.shader.variables[parameter].qualifiers.flags;
+if let Role::Instruction(_) = self.shader.functions[id].role && flags.intersects(Flags::BY_REFERENCE) {
+self.take_address(*argument);
+continue;
+} else if flags.intersects(Flags::LITERAL) {
+if self.constancy(*argument) != Constancy::Fixed {
+self.error(code::NOT_CONSTANT, self.span(*argument), "a `spirv_literal` must be a constant that is not specialized");
+}
+} else if self.shader.base_type(self.ty(*argument)).is_opaque() {
                 self.check_handle_argument(*argument, parameter);
             }
             *argument = self.pass(*argument, self.formal(parameter));
@@ -119,7 +128,7 @@ impl Checker<'_, '_> {
     pub fn call_subroutine(&mut self, callee: ExprId, arguments: &mut [ExprId], span: Span) -> ExprId {
         self.read(callee);
         let id = match self.ty(callee) {
-            Type::Subroutine(id) => id,
+            Type::Subroutine(id) if self.shader.functions[id].role == Role::SubroutineType => id,
             Type::Error => return callee,
             ty => return self.fail(code::BAD_OPERAND, span, format!("{} cannot be called", self.quote_type(ty))),
         };

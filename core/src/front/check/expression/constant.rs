@@ -24,7 +24,7 @@ impl Checker<'_, '_> {
     }
 
     /// The value of a scalar integer, if it is a constant expression.
-    pub(super) fn known_integer(&self, expr: ExprId) -> Option<i128> {
+    pub(in crate::front::check) fn known_integer(&self, expr: ExprId) -> Option<i128> {
         match self.shader.exprs[expr].kind {
             ExprKind::Constant(list) => self.shader.numbers.get(list, 0).integer(),
             _ => self.constant(expr)?.first()?.integer(),

@@ -14,12 +14,16 @@ mod operator;
 mod overload;
 mod synchronization;
 
+#[cfg_attr(not(feature = "spirv"), expect(unused_imports))]
+pub(super) use {narrow::is_narrow, overload::Callee};
+pub(super) use operator::OperatorTypes;
+
 use super::Checker;
 use super::precision::higher;
 use super::state::ExprInfo;
 use crate::diagnostics::catalogue::check as code;
 use crate::ir::*;
-use crate::language::conversion;
+use crate::language::{Extension, conversion};
 use crate::source::Span;
 
 impl Checker<'_, '_> {
@@ -48,7 +52,7 @@ impl Checker<'_, '_> {
     }
 
     /// The info of `exprs` joined, and their highest precision.
-    fn join_operands(&self, exprs: &[ExprId]) -> (ExprInfo, Option<Precision>) {
+    pub(super) fn join_operands(&self, exprs: &[ExprId]) -> (ExprInfo, Option<Precision>) {
         let (mut info, mut precision) = (ExprInfo::FIXED, None);
         for &expr in exprs {
             info = info.join(self.info(expr));
@@ -63,7 +67,7 @@ impl Checker<'_, '_> {
     }
 
     /// Adds `expr` to the tree. `operands` is the joined info of its operands.
-    fn add(&mut self, mut expr: Expr, mut operands: ExprInfo) -> ExprId {
+    pub(super) fn add(&mut self, mut expr: Expr, mut operands: ExprInfo) -> ExprId {
         if operands.height + self.depth > self.context.depth_limit {
             self.too_deep(expr.span);
             (expr.kind, expr.ty, operands) = (ExprKind::Error, Type::Error, ExprInfo::FIXED);
@@ -87,7 +91,8 @@ impl Checker<'_, '_> {
                 };
                 self.shader.operands[list].iter().all(keeps_kind)
             }
-            ExprKind::Construct(_) | ExprKind::Builtin(..) => false,
+            ExprKind::Construct(_) => self.language.has(Extension::EXT_spec_constant_composites),
+ExprKind::Builtin(..) => false,
             _ => true,
         }
     }

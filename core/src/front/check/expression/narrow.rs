@@ -17,7 +17,7 @@ use crate::language::builtins::{Builtin, Operation, Signature};
 use crate::source::Span;
 
 /// Whether the overload of `builtin` that returns `result` is one of these.
-pub(super) fn is_narrow(builtin: Builtin, result: Type) -> bool {
+pub fn is_narrow(builtin: Builtin, result: Type) -> bool {
     matches!(
         builtin.operation(),
         Operation::Math(BitCount | FindLsb | FindMsb | BitfieldExtract | BitfieldInsert | BitfieldReverse)

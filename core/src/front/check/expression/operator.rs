@@ -5,16 +5,12 @@ use crate::front::check::Checker;
 use crate::front::check::precision::higher;
 use crate::front::check::state::ExprInfo;
 use crate::front::check::type_info::Contents;
-use crate::ir::{BinaryOp, Expr, ExprId, ExprKind, Scalar, Type, UnaryOp};
+use crate::ir::{BinaryOp, Expr, ExprId, ExprKind, Generic, Scalar, Type, UnaryOp};
 use crate::language::{conversion, feature};
 use crate::source::Span;
 
 /// The types to which the operands of a binary operator convert, and that of its result.
-struct OperatorTypes {
-    left: Type,
-    right: Type,
-    result: Type,
-}
+pub struct OperatorTypes { pub left: Type, pub right: Type, pub result: Type, }
 
 /// The operators that take whole arrays and structs (section 5.7).
 #[derive(Clone, Copy)]
@@ -36,13 +32,17 @@ impl AggregateOp {
 
 impl Checker<'_, '_> {
     pub fn unary(&mut self, op: UnaryOp, operand: ExprId, span: Span) -> ExprId {
-        self.read(operand);
+        if op.writes() {
+self.allow_update(operand);
+}
+self.read(operand);
         let Expr { ty, precision, .. } = self.shader.exprs[operand];
         let fits = match (op, ty) {
             (_, Type::Error) => return operand,
             (UnaryOp::Not, _) => matches!(ty, Type::BOOL),
-            (UnaryOp::BitNot, _) => ty.scalar().is_some_and(Scalar::is_integer),
-            _ => !matches!(ty.scalar(), None | Some(Scalar::Bool)),
+            (_, Type::Generic(Generic::CooperativeMatrix, ..)) if !matches!(op, UnaryOp::Plus | UnaryOp::Negate) => false,
+(UnaryOp::BitNot, _) => ty.component().is_some_and(Scalar::is_integer),
+_ => ty.component().is_some_and(|scalar| scalar != Scalar::Bool && !scalar.is_compact_float()),
         };
         if !fits {
             let message = format!("`{}` does not take {}", op.text(), self.quote_type(ty));
@@ -87,7 +87,8 @@ impl Checker<'_, '_> {
         }
         let types = match (a.scalar(), b.scalar()) {
             (Some(x), Some(y)) => self.numeric_operator_types(op, (a, x), (b, y)),
-            _ if matches!(op, Equal | NotEqual) && a == b && !matches!(a, Type::Reference(_)) => {
+            _ if matches!(a, Type::Generic(..)) || matches!(b, Type::Generic(..)) => self.generic_operator_types(op, a, b),
+_ if matches!(op, Equal | NotEqual) && a == b && !matches!(a, Type::Spirv(_)) && !matches!(a, Type::Reference(_)) => {
                 if !self.check_operand(left, AggregateOp::Compare(op)) {
                     return None;
                 }
@@ -115,7 +116,7 @@ impl Checker<'_, '_> {
         let contents = self.contents(ty);
         let forbidden = match op {
             // References and bindless handles can be copied, but not compared.
-            AggregateOp::Compare(_) => Contents::OPAQUE | Contents::REFERENCE,
+            AggregateOp::Compare(_) => Contents::OPAQUE | Contents::REFERENCE | Contents::GENERIC | Contents::COMPACT,
             AggregateOp::Assign | AggregateOp::Select => self.restricted_opaque_types(),
         };
         self.require_arithmetic(contents, span);
@@ -153,7 +154,7 @@ impl Checker<'_, '_> {
     }
 
     /// The types of an operation on scalars, vectors and matrices (sections 5.9 and 5.10), if it has any.
-    fn numeric_operator_types(
+    pub(in crate::front::check) fn numeric_operator_types(
         &self,
         op: BinaryOp,
         (a, x): (Type, Scalar),
@@ -168,7 +169,8 @@ impl Checker<'_, '_> {
         let scalar = if x == y { x } else { conversion::common(x, y, &self.language)? };
         let (left, right) = (a.with_scalar(scalar), b.with_scalar(scalar));
         let result = match (op, left, right) {
-            (Equal | NotEqual, ..) if left == right => Type::BOOL,
+            _ if scalar.is_compact_float() => return None,
+(Equal | NotEqual, ..) if left == right => Type::BOOL,
             (And | Xor | Or, Type::BOOL, Type::BOOL) => Type::BOOL,
             (Equal | NotEqual | And | Xor | Or, ..) => return None,
             _ if matches!(scalar, Scalar::Bool) => return None,
@@ -219,6 +221,9 @@ impl Checker<'_, '_> {
     pub fn assign(&mut self, op: Option<BinaryOp>, at: Span, target: ExprId, value: ExprId) -> ExprId {
         let Expr { ty, precision, span, .. } = self.shader.exprs[target];
         let span = span.to(self.span(value));
+if op.is_some() {
+self.allow_update(target);
+}
         let value = match op {
             None if self.check_operand(target, AggregateOp::Assign) => self.coerce(value, ty),
             None => return self.invalid(span),

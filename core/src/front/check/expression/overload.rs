@@ -91,13 +91,13 @@ fn beats(a: &[Formal], b: &[Formal], arguments: &[Type], language: &Language) ->
 
 /// The conversion that passing a number takes, as `(from, to)`. An `out` parameter converts to its argument.
 fn conversion_for(argument: Type, (parameter, direction): Formal) -> Option<(Scalar, Scalar)> {
-    let (argument, parameter) = (argument.scalar()?, parameter.scalar()?);
+    let (argument, parameter) = (argument.component()?, parameter.component()?);
     Some(if direction == Storage::In { (argument, parameter) } else { (parameter, argument) })
 }
 
 impl Checker<'_, '_> {
     /// Chooses among the functions named `ident` and the overloads of `builtin`, for arguments of these types.
-    pub(super) fn resolve(
+    pub(in crate::front::check) fn resolve(
         &self,
         ident: Ident,
         builtin: Option<Builtin>,
@@ -141,7 +141,7 @@ impl Checker<'_, '_> {
     }
 
     /// Passes an argument that fits its parameter, and gives it converted.
-    pub(super) fn pass(&mut self, argument: ExprId, (parameter, direction): Formal) -> ExprId {
+    pub(in crate::front::check) fn pass(&mut self, argument: ExprId, (parameter, direction): Formal) -> ExprId {
         if !matches!(direction, Storage::Out) {
             self.read(argument);
         }

@@ -58,7 +58,31 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// Adds one of the names in `subroutine(...)`.
+    /// Adds one of the qualifiers of `GL_EXT_spirv_intrinsics`.
+pub fn add_intrinsic_qualifier(&mut self, written: &mut ParsedQualifiers, id: IntrinsicId) {
+written.rank.get_or_insert(QualifierRank::Precise);
+written.intrinsics.push(id);
+if self.shader.intrinsics[id].kind == IntrinsicKind::StorageClass && written.storage.replace(StorageWord::Other(Storage::Spirv)).is_some() {
+self.error(code::BAD_QUALIFIER, written.span, "`spirv_storage_class` follows another storage qualifier");
+}
+}
+
+/// Reports those of them that a declaration of this kind cannot have.
+fn check_intrinsic_places(&mut self, written: &ParsedQualifiers, kind: DeclarationKind, storage: Storage) {
+for &id in &written.intrinsics {
+let own = self.shader.intrinsics[id].kind;
+let fits = match own {
+IntrinsicKind::Instruction => kind == DeclarationKind::Result,
+IntrinsicKind::ExecutionMode | IntrinsicKind::ExecutionModeId => kind == DeclarationKind::Defaults,
+_ => !matches!(kind, DeclarationKind::Defaults | DeclarationKind::Result),
+};
+if !fits {
+self.misplaced_qualifier(own.keyword(), written.span, kind, storage);
+}
+}
+}
+
+/// Adds one of the names in `subroutine(...)`.
     pub fn add_subroutine_type(&mut self, written: &mut ParsedQualifiers, ident: Ident) {
         match self.type_named(ident.name) {
             Some(Type::Subroutine(id)) => Rc::make_mut(written.subroutine.get_or_insert_default()).push(id),
@@ -112,7 +136,7 @@ impl Checker<'_, '_> {
         // A member has the storage of its block, which is not repeated on it.
         let own_storage = if let DeclarationKind::BlockMember = kind { Storage::Plain } else { storage };
         if written.is_empty() {
-            return Qualifiers { storage: own_storage, precision, flags: Flags::NONE, layout: Layout::default() };
+            return Qualifiers { storage: own_storage, precision, ..Qualifiers::default() };
         }
         if let Some(word) = self.stray_keyword(written, kind, storage) {
             self.misplaced_qualifier(word, written.span, kind, storage);
@@ -129,7 +153,9 @@ impl Checker<'_, '_> {
         if self.check_layout_places(written, kind, storage) {
             self.check_format(written, ty);
         }
-        Qualifiers { storage: own_storage, precision, flags: written.flags, layout: written.layout.clone() }
+        self.check_intrinsic_places(written, kind, storage);
+let (layout, intrinsics) = (written.layout.clone(), written.intrinsics.clone());
+Qualifiers { storage: own_storage, precision, flags: written.flags, layout, intrinsics }
     }
 
     /// The first storage, `const`, `subroutine` or precision qualifier that this kind of declaration cannot have.
@@ -143,7 +169,8 @@ impl Checker<'_, '_> {
         let stray_storage = written.storage.filter(|&word| match kind {
             DeclarationKind::Defaults | DeclarationKind::Global => false,
             DeclarationKind::Block => matches!(word, Attribute | Varying | VaryingOut | InOut),
-            DeclarationKind::BlockMember => {
+            DeclarationKind::BlockMember if storage.is_heap() => !matches!(word, Uniform | Buffer),
+DeclarationKind::BlockMember => {
                 matches!(word, Attribute | Varying) || word.storage(self.stage()) != storage
             }
             DeclarationKind::Parameter => !matches!(word, In | Out | InOut),
@@ -179,15 +206,16 @@ impl Checker<'_, '_> {
             (DeclarationKind::Field, _) => Flags::NONE,
             (DeclarationKind::Result, _) => anywhere,
             (DeclarationKind::Global | DeclarationKind::Local, Storage::Const) => Flags::PRECISE | memory,
-            (DeclarationKind::Local | DeclarationKind::Parameter, _) => anywhere | memory,
+            (DeclarationKind::Local, _) => anywhere | memory,
+(DeclarationKind::Parameter, _) => anywhere | memory | Flags::BY_REFERENCE | Flags::LITERAL,
             (DeclarationKind::Block, Storage::In | Storage::Out) => {
-                self.interface_flags(storage) & (Flags::PATCH | Flags::PER_VERTEX)
+                self.interface_flags(storage) & (Flags::PATCH | Flags::PER_VERTEX | Flags::PER_PRIMITIVE)
             }
             (DeclarationKind::BlockMember, Storage::In) => (self.interface_flags(storage) - Flags::NONUNIFORM) | memory,
             (_, Storage::In | Storage::Out | Storage::InOut) => self.interface_flags(storage) | memory,
             (DeclarationKind::Block | DeclarationKind::BlockMember, Storage::Buffer) => Flags::MEMORY | Flags::PRECISE,
             (DeclarationKind::Block | DeclarationKind::BlockMember, Storage::Uniform) if self.is_vulkan() => {
-                Flags::READONLY | Flags::NONPRIVATE | Flags::PRECISE | memory
+                Flags::READONLY | Flags::RESTRICT | Flags::NONPRIVATE | Flags::NONTEMPORAL | Flags::PRECISE | memory
             }
             (DeclarationKind::Block, _) => Flags::NONE,
             (_, Storage::Uniform) if base.is_opaque() => Flags::PRECISE | Flags::NONPRIVATE | memory,
@@ -204,10 +232,11 @@ impl Checker<'_, '_> {
         match (self.stage(), storage) {
             (Stage::Vertex, Storage::In) => input,
             (Stage::TessEvaluation, Storage::In) => input | varying | invariant_input | Flags::PATCH,
-            (Stage::Fragment, Storage::In) => input | varying | invariant_input | Flags::PER_VERTEX,
+            (Stage::Fragment, Storage::In) => input | varying | invariant_input | Flags::PER_VERTEX | Flags::PER_PRIMITIVE,
             (_, Storage::In) => input | varying | invariant_input,
             (Stage::TessControl, _) => output | varying | Flags::PATCH,
-            (Stage::Fragment, _) => output,
+            (Stage::Mesh, _) => output | varying | Flags::PER_PRIMITIVE,
+(Stage::Fragment, _) => output,
             _ => output | varying,
         }
     }

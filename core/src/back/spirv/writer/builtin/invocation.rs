@@ -64,6 +64,8 @@ impl InvocationOp {
             QuadSwapHorizontal => swap(0),
             QuadSwapVertical => swap(1),
             QuadSwapDiagonal => swap(2),
+            QuadAll => InvocationOp::new(Op::GroupNonUniformQuadAllKHR, QuadControlKHR),
+            QuadAny => InvocationOp::new(Op::GroupNonUniformQuadAnyKHR, QuadControlKHR),
         }
     }
 }

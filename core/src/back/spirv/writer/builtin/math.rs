@@ -68,7 +68,7 @@ impl Writer<'_> {
             Min => ExtendedEach(by_scalar_kind(first, MIN)),
             Max => ExtendedEach(by_scalar_kind(first, MAX)),
             Clamp => ExtendedEach(by_scalar_kind(first, [Glsl::FClamp, Glsl::SClamp, Glsl::UClamp])),
-            Mix if self.shader.exprs[arguments[2]].ty.scalar() == Some(Scalar::Bool) => {
+            Mix if self.shader.exprs[arguments[2]].ty.component() == Some(Scalar::Bool) => {
                 let values = self.arguments(expr, arguments);
                 return self.select(values[2], values[1], values[0]);
             }
@@ -113,7 +113,22 @@ impl Writer<'_> {
             All => Core(Op::All),
         };
         let mut values = self.arguments(expr, arguments);
-        self.write_recipe(recipe, first, ty, &mut values)
+        if ty == Type::Scalar(Scalar::BFloat16) {
+return self.bfloat_dot(first, &values);
+}
+self.write_recipe(recipe, first, ty, &mut values)
+}
+
+/// `dot` is the only arithmetic on `bfloat16_t`, so that of two scalars goes through `float`.
+fn bfloat_dot(&mut self, operand: Type, values: &[Id]) -> Id {
+let ty = Type::Scalar(Scalar::BFloat16);
+if operand == ty {
+let wide = [0, 1].map(|index| self.convert(values[index], ty, Type::FLOAT));
+let product = self.compute(Op::FMul, Type::FLOAT, &wide);
+return self.convert(product, Type::FLOAT, ty);
+}
+let id = self.compute(Op::Dot, ty, values);
+self.module.require(id, Capability::BFloat16DotProductKHR)
     }
 
     pub(super) fn bitcast(&mut self, expr: ExprId, arguments: &[ExprId]) -> Id {
@@ -142,7 +157,7 @@ impl Writer<'_> {
             Recipe::Operator(op) => self.compute(self.opcode(op, first), ty, values),
             Recipe::Extended(op) => self.extended(op, ty, values),
             Recipe::ExtendedEach(op) => {
-                values.iter_mut().for_each(|value| *value = self.module.splat(*value, ty.components()));
+                values.iter_mut().for_each(|value| *value = self.spread(*value, ty));
                 self.extended(op, ty, values)
             }
         }
@@ -206,7 +221,7 @@ impl Writer<'_> {
 
     /// `bitCount`, `findLSB` or `findMSB`.
     fn count_bits(&mut self, function: Math, operand: TypedValue, ty: Type) -> Id {
-        if operand.ty.scalar().is_some_and(|scalar| scalar.bits() != 32) {
+        if operand.ty.component().is_some_and(|scalar| scalar.bits() != 32) {
             return self.unsupported(ty, Need::Missing("counts of the bits of 64-bit numbers"));
         }
         match function {
@@ -235,7 +250,7 @@ impl Writer<'_> {
             }
             AddCarry => self.pair(Op::IAddCarry, [first; 2], &values),
             SubBorrow => self.pair(Op::ISubBorrow, [first; 2], &values),
-            MulExtended if first.scalar().is_some_and(Scalar::is_signed) => {
+            MulExtended if first.component().is_some_and(Scalar::is_signed) => {
                 self.pair(Op::SMulExtended, [first; 2], &values)
             }
             MulExtended => self.pair(Op::UMulExtended, [first; 2], &values),

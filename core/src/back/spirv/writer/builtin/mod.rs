@@ -1,9 +1,12 @@
 //! Calls of built-in functions.
 
 mod atomic;
+mod cooperative;
+mod extension;
 mod image;
 mod invocation;
 mod math;
+mod ray;
 mod texture;
 
 use spirv::{Capability, NonsemanticDebugprintfOp, Op, Scope};
@@ -13,17 +16,17 @@ use self::math::{Recipe, packing};
 use super::Writer;
 use crate::back::spirv::module::{Id, Need, Operand};
 use crate::ir::{ExprId, Type};
-use crate::language::builtins::Operation;
+use crate::language::builtins::{Builtin, Operation};
 
 impl Writer<'_> {
-    pub(super) fn builtin(&mut self, expr: ExprId, operation: Operation, arguments: &[ExprId]) -> Id {
+    pub(super) fn builtin(&mut self, expr: ExprId, builtin: Builtin, arguments: &[ExprId]) -> Id {
         use Operation::*;
         let ty = self.shader.exprs[expr].ty;
-        let instruction = match operation {
+        let instruction = match builtin.operation() {
             Math(function) => return self.math(expr, function, arguments),
             Compare(comparison) => return self.apply(expr, Recipe::Operator(comparison.into()), arguments),
             Geometry(function) => return self.geometry(expr, function, arguments),
-            Bitcast => return self.bitcast(expr, arguments),
+            Bitcast | PackCompact(..) | UnpackCompact(..) => return self.bitcast(expr, arguments),
             Pack(field) => return self.apply(expr, Recipe::Extended(packing(field)[0]), arguments),
             Unpack(field) => return self.apply(expr, Recipe::Extended(packing(field)[1]), arguments),
             TwoResults(function) => return self.two_results(expr, function, arguments),
@@ -56,7 +59,22 @@ impl Writer<'_> {
                 self.arguments(expr, arguments);
                 return self.unsupported(ty, Need::Missing("such built-in function"));
             }
-            BeginInterlock => InvocationOp::new(Op::BeginInvocationInterlockEXT, Capability::Shader),
+            ShaderCall(_) | RayQuery(_) | HitObject(_) => return self.ray_function(expr, builtin, arguments),
+Cooperative(operation) => return self.cooperative(expr, builtin, operation, arguments),
+Tensor(operation) => return self.tensor(expr, operation, arguments),
+EmitMeshTasks => return self.emit_mesh_tasks(expr, arguments),
+Abort => return self.abort(expr, arguments),
+IntegerDot => return self.integer_dot(expr, arguments),
+SaturatedConvert => return self.saturated_convert(expr, arguments),
+BitcastExtract => return self.bitcast_extract(expr, arguments),
+TileRead(what) => return self.read_tile(expr, what, arguments),
+Expect => {
+let id = self.apply(expr, Recipe::Core(Op::ExpectKHR), arguments);
+return self.module.require(id, Capability::ExpectAssumeKHR);
+}
+Assume => InvocationOp::new(Op::AssumeTrueKHR, Capability::ExpectAssumeKHR),
+SetMeshOutputs => InvocationOp::new(Op::SetMeshOutputsEXT, Capability::Shader),
+BeginInterlock => InvocationOp::new(Op::BeginInvocationInterlockEXT, Capability::Shader),
             EndInterlock => InvocationOp::new(Op::EndInvocationInterlockEXT, Capability::Shader),
             EmitVertex if arguments.is_empty() => InvocationOp::new(Op::EmitVertex, Capability::Shader),
             EmitVertex => InvocationOp::new(Op::EmitStreamVertex, Capability::GeometryStreams),
