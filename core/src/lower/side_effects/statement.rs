@@ -20,9 +20,39 @@ impl Sequencer<'_> {
                 self.shader.functions[id].parameters[index] = parameter;
                 let value = self.shader.at(span).variable(parameter);
                 copies.push(self.shader.declare_local(local, Some(value)));
+            } else if variable.qualifiers.storage == Storage::Out && !self.sets_first(body, local) {
+                // The caller's variable stands in for it, and its old value must not show. WebGL too starts at zero.
+                let Variable { ty, span, .. } = *variable;
+                let like = Expr { ty, ..self.shader.variable_expr(local, span) };
+                let zero = self.declare(like, None, &mut copies);
+                let zero = self.shader.at(span).variable(zero);
+                copies.push(self.shader.at(span).store(local, zero));
             }
         }
         self.shader.bodies[body].splice(..0, copies);
+    }
+
+    /// Whether `body` assigns all of `parameter` before it can read it or return.
+    fn sets_first(&self, body: BodyId, parameter: VariableId) -> bool {
+        let shader = &*self.shader;
+        let is_parameter = |expr: ExprId| shader.exprs[expr].kind == ExprKind::Variable(parameter);
+        for stmt in &shader.bodies[body] {
+            let (mut mentions, mut returns) = (0, false);
+            let mut visit = |stmt: &Stmt| {
+                returns |= matches!(stmt.kind, StmtKind::Return(_));
+                for root in shader.statement_exprs(&stmt.kind).into_iter().flatten() {
+                    shader.walk_expr(root, &mut |expr| mentions += usize::from(is_parameter(expr)));
+                }
+            };
+            visit(stmt);
+            stmt.kind.bodies().into_iter().flatten().for_each(|inner| shader.walk_body(inner, &mut visit));
+            if mentions > 0 || returns {
+                let StmtKind::Expr(expr) = stmt.kind else { return false };
+                return mentions == 1
+                    && matches!(shader.exprs[expr].kind, ExprKind::Assign(None, target, _) if is_parameter(target));
+            }
+        }
+        false
     }
 
     fn body(&mut self, id: BodyId) {
@@ -66,7 +96,12 @@ impl Sequencer<'_> {
                 (repeat.step, tail) = (Some(step), Body::new());
             }
         }
-        if let Some(condition) = repeat.condition.take_if(|condition| self.has(*condition, Traits::STATEMENTS)) {
+        let continues = self.shader.jumps_out(&self.shader.bodies[repeat.body], StmtKind::Continue);
+        // A step that moves into the body must still come ahead of the test.
+        let step_moves = continues && !tail.is_empty();
+        if let Some(condition) =
+            repeat.condition.take_if(|condition| step_moves || self.has(*condition, Traits::STATEMENTS))
+        {
             let test = if repeat.form == LoopForm::DoWhile { &mut tail } else { &mut head };
             self.value(condition, test);
             let mut at = self.shader.at(span);
@@ -75,7 +110,7 @@ impl Sequencer<'_> {
             repeat.form = LoopForm::For;
         }
         // A `continue` would skip what ends the body, so that goes to the start of every turn but the first.
-        if !tail.is_empty() && self.shader.jumps_out(&self.shader.bodies[repeat.body], StmtKind::Continue) {
+        if continues && !tail.is_empty() {
             let mut at = self.shader.at(span);
             let (yes, no) = (at.bool(true), at.bool(false));
             let (is_first, declaration) = at.local(self.flag_name, yes);

@@ -6,9 +6,11 @@ mod barriers;
 mod block_arrays;
 mod builtin_variables;
 mod constants;
+mod discard;
 mod equality;
 mod globals;
 mod handles;
+mod immediates;
 mod memory;
 mod operations;
 mod overrides;
@@ -38,6 +40,8 @@ const INTERFACE: &[Transform] = transforms![
 /// The rest, in order. Each says what it needs of the earlier ones.
 const CODE: &[Transform] = transforms![
     Always => globals::refuse_exactness,
+    Always => immediates::refuse_too_large,
+    In(Stage::Fragment) => discard::lower,
     Always => switch::lower,
     Always => side_effects::lower,
     Always => barriers::lower,
@@ -48,6 +52,8 @@ const CODE: &[Transform] = transforms![
     Always => samplers::lower,
     Always => swizzle_stores::lower,
     Always => memory::lower,
+    // The padding and the words that `memory` adds may be arrays too.
+    Always => immediates::lower,
     // Last, since any of the others may leave an operation on constants.
     Always => constants::lower,
 ];
