@@ -156,7 +156,8 @@ records! {
         pub format: Option<ImageFormat>,
         /// Its other qualifiers, as `centroid`, `patch`, `component = 2`, `index = 1` or `input_attachment_index = 0`.
         pub qualifiers: List<Qualifier>,
-        /// The components of its initializer: columns, elements and members one after another.
+        /// The components of its initializer: columns, elements and members one after another. A `bfloat16_t` or a
+        /// smaller float is given as its bits.
         pub initializer: List<Number>,
         /// The stages that declare it. Of members, only the push constants have this.
         pub declared_in: Stages,

@@ -31,6 +31,9 @@ pub(super) fn scalar_type(scalar: Scalar) -> TokenStream {
         Scalar::Float16 => quote!(__rt::F16),
         Scalar::Float => quote!(f32),
         Scalar::Double => quote!(f64),
+        // Rust has no types for these, so they are their bits.
+        Scalar::BFloat16 => quote!(u16),
+        _ if scalar.is_compact_float() => quote!(u8),
         other => unreachable!("{other:?} has no Rust type"),
     }
 }

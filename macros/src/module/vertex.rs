@@ -70,6 +70,9 @@ impl<'a> Generator<'a> {
             return refuse("it takes too many locations");
         }
         let shape = Shape::of(variable.ty).unwrap_or(Shape::BINDLESS_HANDLE);
+        if shape.scalar.is_compact_float() {
+            return refuse("no vertex format has its type");
+        }
         let format = match options.and_then(|options| options.format.as_ref()) {
             Some(name) => VertexFormat::named(&name.to_string(), shape.scalar, &declaration)
                 .map_err(|message| error(name.span(), message))?,

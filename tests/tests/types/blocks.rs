@@ -125,3 +125,26 @@ fn every_half_float_survives_a_round_trip_and_ties_go_to_even() {
     assert_eq!([2049.0, 2051.0, 65520.0].map(|value| F16::from_f32(value).to_f32()), [2048.0, 2052.0, f32::INFINITY]);
     assert!(F16::from_f32(f32::NAN).to_f32().is_nan());
 }
+
+shader! {
+    mod compact,
+    compute = r"
+        #version 450
+        #extension GL_EXT_bfloat16 : require
+        #extension GL_EXT_float_e4m3 : require
+        struct Scale { float wide; bfloat16_t narrow; };
+        const Scale SCALES[2] = Scale[](Scale(1.0, bfloat16_t(1.0)), Scale(2.0, bfloat16_t(-2.0)));
+        layout(constant_id = 0) const bfloat16_t BIAS = bfloat16_t(0.5);
+        layout(binding = 0) buffer Weights { floate4m3_t first; bf16vec2 pairs[]; };
+        void main() {}
+    ",
+    target = spirv,
+    types = glam,
+}
+
+#[test]
+fn a_compact_float_is_its_bits() {
+    assert_eq!(compact::SCALES.map(|scale| (scale.wide, scale.narrow)), [(1.0, 0x3F80), (2.0, 0xC000)]);
+    assert_eq!(compact::Specialization::default().bias, 0x3F00);
+    assert_eq!(compact::Weights { first: 7 }.to_vec(&[[0x0101, 0x0202]]), [7, 0, 0, 0, 1, 1, 2, 2]);
+}

@@ -127,6 +127,7 @@ fn numeric_macro(define: Define) -> Option<Variable> {
             (scalar, ir::Number::Uint(if is_negative { value.wrapping_neg() } else { value }))
         }
         Literal::Integer(..) => return None,
+        Literal::Float { scalar, .. } if scalar.is_compact_float() => return None,
         Literal::Float { scalar, value, .. } => (scalar, ir::Number::Float(if is_negative { -value } else { value })),
     };
     let (ty, type_name) = (Type::Scalar(scalar), scalar.spelling().0.into());

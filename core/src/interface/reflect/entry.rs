@@ -3,7 +3,8 @@
 //! The merged entry serves both: it has the members of each, and the longer of two arrays. Members that lie in a buffer
 //! must not overlap.
 
-use super::{Access, Block, BlockKind, Interpolation, Placement, Stages, Variable, lengths};
+use super::{Access, Block, BlockKind, Interpolation, Number, Placement, Stages, Variable, lengths};
+use crate::ir::eval::to_bits;
 use crate::source::Span;
 
 /// A [`Variable`] or [`Block`], with its place in the source. Its members are kept beside it until the end.
@@ -225,12 +226,27 @@ impl Entry<Variable> {
     pub fn into_variable(self, output_name: &dyn Fn(&str) -> String) -> Variable {
         let mut fields: Vec<_> = self.fields.into_iter().map(|field| field.into_variable(output_name)).collect();
         fields.iter_mut().for_each(|field| field.declared_in = Stages::default());
-        Variable {
+        let mut variable = Variable {
             output_name: output_name(&self.info.name),
             location: self.info.location.or(self.info.declared_location),
             fields,
             ..self.info
+        };
+        let mut initializer = std::mem::take(&mut variable.initializer);
+        encode_compact_floats(&variable, &mut initializer.iter_mut());
+        Variable { initializer, ..variable }
+    }
+}
+
+/// Rust has no types for the compact floats, so each among the components of `variable` becomes its bits.
+fn encode_compact_floats(variable: &Variable, components: &mut std::slice::IterMut<Number>) {
+    for _ in 0..components.len().min(variable.element_count() as usize) {
+        if let Some((scalar, columns, rows)) = variable.ty.shape() {
+            for number in components.take(columns * rows).filter(|_| scalar.is_compact_float()) {
+                *number = Number::Uint(to_bits(*number, scalar));
+            }
         }
+        variable.fields.iter().for_each(|field| encode_compact_floats(field, components));
     }
 }
 

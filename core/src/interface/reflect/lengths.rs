@@ -6,7 +6,7 @@ use crate::ir::{Constancy, ExprId, ExprKind, LayoutKey, Length, Origin, Shader, 
 
 /// The `sized_by` and `length_id` of something of type `ty`.
 pub(super) fn specialized(shader: &Shader, ty: Type) -> (Vec<u32>, Option<u32>) {
-    let mut lengths = shader.dimensions(ty).map(symbolic);
+    let mut lengths = shader.dimensions(ty).chain(shader.long_length(shader.base_type(ty))).map(symbolic);
     let outermost = lengths.next().flatten();
     let mut ids = dependencies(shader, lengths.flatten().collect());
     let length_id = outermost.and_then(|length| constant_id(shader, length)).filter(|id| !ids.contains(id));
