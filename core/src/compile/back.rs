@@ -140,9 +140,9 @@ impl BackEnd<'_, '_> {
     ) -> Option<()> {
         let Linked { shaders, origins, .. } = linked;
         if let Some(target) = target.filter(|&target| target != Target::Spirv) {
-lower::spirv_only::refuse(self.context, shaders, target).or_report(found)?;
-}
-if lower::coordinates::convert(self.context, shaders, target).or_report(found)? {
+            lower::spirv_only::refuse(self.context, shaders, target).or_report(found)?;
+        }
+        if lower::coordinates::convert(self.context, shaders, target).or_report(found)? {
             origins.iter_mut().for_each(|origin| origin.listing = None);
         }
         let output_kind = match target.map(Target::writer) {

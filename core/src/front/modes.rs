@@ -28,8 +28,9 @@ pub fn primitive_vertices(primitive: LayoutKey) -> u32 {
 
 /// How many elements an output of a mesh shader has, and the layout qualifier that says so.
 pub fn mesh_count(shader: &Shader, output: &Qualifiers) -> Option<(LayoutKey, u32)> {
-let key = if output.flags.intersects(Flags::PER_PRIMITIVE) { LayoutKey::MaxPrimitives } else { LayoutKey::MaxVertices };
-Some((key, shader.modes.output.get(key)?.max(1)))
+    let key =
+        if output.flags.intersects(Flags::PER_PRIMITIVE) { LayoutKey::MaxPrimitives } else { LayoutKey::MaxVertices };
+    Some((key, shader.modes.output.get(key)?.max(1)))
 }
 
 /// Where the shader has `#pragma STDGL invariant(all)`.

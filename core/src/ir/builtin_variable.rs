@@ -126,7 +126,9 @@ fn block(
     language: &Language,
     span: Span,
 ) -> Type {
-    let members = members.iter().map(|member| Member {
+    let members = members
+        .iter()
+        .map(|member| Member {
             name: context.names.intern(member.name()),
             ty: member.ty(shader, context, language, span),
             qualifiers: member.qualifiers(language),

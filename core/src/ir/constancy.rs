@@ -29,9 +29,11 @@ impl Shader {
             ExprKind::Length(operand) => self.length_constancy(self.exprs[operand].ty),
             ExprKind::Builtin(builtin, _) if !builtin.is_constant_foldable() => Constancy::Runtime,
             _ if matches!(self.exprs[expr].ty, Type::Generic(..) | Type::AccelerationStructure) => Constancy::Runtime,
-ExprKind::Unary(op, _) if op.writes() => Constancy::Runtime,
+            ExprKind::Unary(op, _) if op.writes() => Constancy::Runtime,
             ExprKind::Member(base, _) if matches!(self.exprs[base].ty, Type::Reference(_)) => Constancy::Runtime,
-            ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) | ExprKind::Function(_) => Constancy::Runtime,
+            ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::CallSubroutine(_) | ExprKind::Function(_) => {
+                Constancy::Runtime
+            }
             _ => Constancy::Fixed,
         }
     }
@@ -64,7 +66,9 @@ ExprKind::Unary(op, _) if op.writes() => Constancy::Runtime,
         };
         // No such argument is a float, and no function of plain numbers has one.
         let argument = self.operands.get(arguments, index);
-        if builtin.is_constant_foldable() || self.base_type(self.exprs[argument].ty).scalar().is_none_or(Scalar::is_float) {
+        if builtin.is_constant_foldable()
+            || self.base_type(self.exprs[argument].ty).scalar().is_none_or(Scalar::is_float)
+        {
             return false;
         } else if builtin.is_irregular() {
             return self.is_constant_expression(argument);

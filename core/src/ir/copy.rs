@@ -76,7 +76,10 @@ impl<'a> Copier<'a> {
     }
 
     fn qualifiers(&mut self, original: &Qualifiers) -> Qualifiers {
-        Qualifiers { intrinsics: original.intrinsics.iter().map(|&id| self.intrinsic(id)).collect(), ..original.clone() }
+        Qualifiers {
+            intrinsics: original.intrinsics.iter().map(|&id| self.intrinsic(id)).collect(),
+            ..original.clone()
+        }
     }
 
     pub fn structure(&mut self, id: StructId) -> StructId {

@@ -170,7 +170,7 @@ impl Tree<'_> {
             ExprKind::Constant(list) => shader.numbers[list].iter().map(number_text).collect::<Vec<_>>().join(", "),
             ExprKind::String(text) => names.text(text).into(),
             ExprKind::NullInitializer => "{}".into(),
-ExprKind::Function(id) => names.text(shader.functions[id].name).into(),
+            ExprKind::Function(id) => names.text(shader.functions[id].name).into(),
             ExprKind::Variable(id) if shader.variables[id].name == crate::source::Name::EMPTY => "block".into(),
             ExprKind::Variable(id) => names.text(shader.variables[id].name).into(),
             ExprKind::Unary(op @ (UnaryOp::PostIncrement | UnaryOp::PostDecrement), _) => {

@@ -187,7 +187,9 @@ impl ExprKind {
     pub fn operands(&self) -> Operands {
         use ExprKind::*;
         match *self {
-            Error | Constant(_) | String(_) | NullInitializer | Variable(_) | Function(_) => Operands::Inline([ExprId::new(0); 3], 0),
+            Error | Constant(_) | String(_) | NullInitializer | Variable(_) | Function(_) => {
+                Operands::Inline([ExprId::new(0); 3], 0)
+            }
             Unary(_, a) | Member(a, _) | Swizzle(a, _) | Length(a) | Convert(a) => Operands::Inline([a; 3], 1),
             Binary(_, a, b) | Assign(_, a, b) | Sequence(a, b) | Index(a, b) => Operands::Inline([a, b, b], 2),
             Select(a, b, c) => Operands::Inline([a, b, c], 3),

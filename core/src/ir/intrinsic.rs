@@ -34,4 +34,3 @@ pub enum IntrinsicOperand {
     /// The id of a type.
     Type(Type),
 }
-

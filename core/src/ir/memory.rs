@@ -43,7 +43,7 @@ impl Rules {
             Some(LayoutKey::Std430) => Standard::Std430,
             Some(LayoutKey::Scalar) => Standard::Scalar,
             None if block.storage.is_heap() => Standard::Scalar,
-None if api == Api::Vulkan && !is_uniform_buffer => Standard::Std430,
+            None if api == Api::Vulkan && !is_uniform_buffer => Standard::Std430,
             _ => Standard::Std140,
         };
         Rules { standard, row_major: block.layout.has(LayoutKey::RowMajor), align: block.layout.get(LayoutKey::Align) }

@@ -44,11 +44,11 @@ pub use connection::{Connection, neighbours};
 pub use copy::Copier;
 pub use declaration::*;
 pub use expression::*;
+#[cfg_attr(not(feature = "spirv"), expect(unused_imports))]
+pub use generic::MatrixShape;
 pub use glasswing_reflect::vocabulary::ImageFormat;
 pub use global::{Global, GlobalKey};
 pub use ids::{BodyId, ExprId, VariableId};
-#[cfg_attr(not(feature = "spirv"), expect(unused_imports))]
-pub use generic::MatrixShape;
 pub use intrinsic::{Intrinsic, IntrinsicOperand};
 pub use output_names::OutputNames;
 pub use shader::*;

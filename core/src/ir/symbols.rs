@@ -59,17 +59,21 @@ impl<'a> SymbolWalk<'a> {
 impl Shader {
     /// Whether the shader is one unit of a stage that has others: it lacks `main`, or the body of a function.
     pub fn is_partial(&self) -> bool {
-self.main.is_none() || self.items.iter().any(|item| matches!(*item, Item::Prototype(id) if self.functions[id].is_missing()))
-}
+        self.main.is_none()
+            || self.items.iter().any(|item| matches!(*item, Item::Prototype(id) if self.functions[id].is_missing()))
+    }
 
-/// The variable at `location` that has `storage`, or the incoming counterpart of it.
-pub fn ray_data(&self, storage: Storage, location: u32) -> Option<VariableId> {
-self.globals().find(|&id| {
-let own = &self.variables[id].qualifiers;
-let is_incoming = matches!((storage, own.storage), (Storage::Payload, Storage::PayloadIn) | (Storage::CallableData, Storage::CallableDataIn));
-(own.storage == storage || is_incoming) && own.layout.get(LayoutKey::Location) == Some(location)
-})
-}
+    /// The variable at `location` that has `storage`, or the incoming counterpart of it.
+    pub fn ray_data(&self, storage: Storage, location: u32) -> Option<VariableId> {
+        self.globals().find(|&id| {
+            let own = &self.variables[id].qualifiers;
+            let is_incoming = matches!(
+                (storage, own.storage),
+                (Storage::Payload, Storage::PayloadIn) | (Storage::CallableData, Storage::CallableDataIn)
+            );
+            (own.storage == storage || is_incoming) && own.layout.get(LayoutKey::Location) == Some(location)
+        })
+    }
 
     /// The block name of the shader record, even if the optimizer has found it unused.
     pub fn shader_record(&self) -> Option<Name> {

@@ -21,7 +21,10 @@ pub fn converts(from: Scalar, to: Scalar, language: &Language) -> bool {
         (_, Double) if !language.allows(&feature::type_gate(Type::Scalar(Double))) => false,
         // glslang widens a small number as soon as any of the explicit types is on, and Vulkan's shaders rely on that.
         _ if feature::arithmetic(from).is_some_and(|feature| !language.allows(&feature.gate))
-            && !(language.api == Api::Vulkan && has_explicit_types(language)) => false,
+            && !(language.api == Api::Vulkan && has_explicit_types(language)) =>
+        {
+            false
+        }
         _ if from.is_float() => to.is_float() && to.bits() > from.bits(),
         _ if to.is_float() || from.is_signed() => to.bits() >= from.bits(),
         _ => to.bits() > from.bits() && (!to.is_signed() || has_explicit_types(language)),

@@ -194,9 +194,11 @@ pub const fn storage(storage: Storage) -> Gate {
         Storage::CallableData => RAYS.stages(&[RayGeneration, ClosestHit, Miss, Callable]),
         Storage::CallableDataIn => RAYS.stages(&[Callable]),
         Storage::TaskPayload => MESH_SHADING.gate.stages(&[Task, Mesh]),
-Storage::HitObjectAttribute => Gate::extension(&[EXT_shader_invocation_reorder]).stages(&[RayGeneration, ClosestHit, Miss]),
-Storage::TileImage => Gate::extension(&[EXT_shader_tile_image]).stages(&[Fragment]),
-Storage::ResourceHeap | Storage::SamplerHeap => Gate::extension(&[EXT_structured_descriptor_heap]),
+        Storage::HitObjectAttribute => {
+            Gate::extension(&[EXT_shader_invocation_reorder]).stages(&[RayGeneration, ClosestHit, Miss])
+        }
+        Storage::TileImage => Gate::extension(&[EXT_shader_tile_image]).stages(&[Fragment]),
+        Storage::ResourceHeap | Storage::SamplerHeap => Gate::extension(&[EXT_structured_descriptor_heap]),
         _ => Gate::ALWAYS,
     }
 }

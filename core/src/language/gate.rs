@@ -202,7 +202,9 @@ impl Language {
 
     /// The same language with all the extensions on that it can have.
     pub fn with_every_extension(self) -> Language {
-        Extension::all().filter(|extension| extension.is_available(&self) && extension.is_built_in()).fold(self, Language::with)
+        Extension::all()
+            .filter(|extension| extension.is_available(&self) && extension.is_built_in())
+            .fold(self, Language::with)
     }
 }
 

@@ -253,7 +253,8 @@ fn spirv_word(text: &[u8]) -> Option<Row> {
     const INTRINSICS: Gate = Gate::extension(&[EXT_spirv_intrinsics]);
     const RAYS: Gate = Gate::extension(&[EXT_ray_tracing]);
     const TENSORS: Gate = Gate::extension(&[NV_cooperative_matrix2]);
-    let storage = |storage| (Keyword::Storage(StorageWord::Other(storage)), feature::storage(storage).stages(Stage::ALL));
+    let storage =
+        |storage| (Keyword::Storage(StorageWord::Other(storage)), feature::storage(storage).stages(Stage::ALL));
     let ty = |ty| (Keyword::Type(ty), feature::type_gate(ty));
     let (keyword, gate) = match text {
         b"rayPayloadEXT" => storage(Storage::Payload),

@@ -152,11 +152,11 @@ impl Layout {
     }
 
     /// Whether it is that of a block which declares a type, and no variable.
-pub fn declares_type(&self) -> bool {
-self.has(LayoutKey::BufferReference) || self.has(LayoutKey::BufferType)
-}
+    pub fn declares_type(&self) -> bool {
+        self.has(LayoutKey::BufferReference) || self.has(LayoutKey::BufferType)
+    }
 
-/// Whether it is that of a uniform or buffer which is in no descriptor set.
+    /// Whether it is that of a uniform or buffer which is in no descriptor set.
     pub fn is_unbound(&self) -> bool {
         [LayoutKey::PushConstant, LayoutKey::ShaderRecord, LayoutKey::DescriptorHeap].iter().any(|&key| self.has(key))
     }

@@ -35,9 +35,13 @@ pub fn layout_gate(key: LayoutKey, kind: DeclarationKind, storage: Storage, stag
         (Global, Storage::Uniform) | (BlockMember, Storage::ResourceHeap) if let Format(format) = key => {
             Some(format_gate(format))
         }
-        (Defaults, Storage::Plain) if key == PrimitiveCulling => Some(Gate::extension(&[EXT_ray_flags_primitive_culling])),
+        (Defaults, Storage::Plain) if key == PrimitiveCulling => {
+            Some(Gate::extension(&[EXT_ray_flags_primitive_culling]))
+        }
         (_, Storage::ResourceHeap | Storage::SamplerHeap) => match (key, kind) {
-            (HeapOffset, Block) | (Offset | DescriptorSize, BlockMember) | (RowMajor | ColumnMajor, _) => Some(Gate::ALWAYS),
+            (HeapOffset, Block) | (Offset | DescriptorSize, BlockMember) | (RowMajor | ColumnMajor, _) => {
+                Some(Gate::ALWAYS)
+            }
             _ => None,
         },
         (Global, Storage::TileImage) => (key == Location).then_some(Gate::ALWAYS),
@@ -163,7 +167,9 @@ fn input_mode(key: LayoutKey, stage: Stage) -> Option<Gate> {
         (Fragment, _) if key.group() == LayoutGroup::Interlock => Gate::extension(&[ARB_fragment_shader_interlock]),
         (Compute | Task | Mesh, LocalSizeXId | LocalSizeYId | LocalSizeZId) => Gate::VULKAN,
         (Compute, LocalSizeVariable) => Gate::extension(&[ARB_compute_variable_group_size]),
-        (Compute, DerivativeGroupQuadsNV | DerivativeGroupLinearNV) => Gate::extension(&[NV_compute_shader_derivatives]),
+        (Compute, DerivativeGroupQuadsNV | DerivativeGroupLinearNV) => {
+            Gate::extension(&[NV_compute_shader_derivatives])
+        }
         (Compute | Task | Mesh, DerivativeGroupQuads | DerivativeGroupLinear) => {
             Gate::extension(&[KHR_compute_shader_derivatives])
         }

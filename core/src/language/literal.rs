@@ -49,7 +49,8 @@ fn float(text: &str) -> Result<Literal, &'static str> {
         [.., b'f' | b'F'] => (Scalar::Float, 1),
         // That of a compact float is the prefix of its vectors, as `fe2m1`.
         _ if let Some(start) = text.find('f')
-            && let Some(&scalar) = Scalar::ALL.iter().find(|it| it.is_compact_float() && it.spelling().1 == &text[start..]) =>
+            && let Some(&scalar) =
+                Scalar::ALL.iter().find(|it| it.is_compact_float() && it.spelling().1 == &text[start..]) =>
         {
             (scalar, text.len() - start)
         }

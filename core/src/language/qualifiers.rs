@@ -22,10 +22,11 @@ pub struct Qualifiers {
 }
 
 impl Qualifiers {
-/// Whether they are those of a view of a descriptor heap.
-pub fn is_in_heap(&self) -> bool {
-self.storage.is_heap() || matches!(self.storage, Storage::Uniform | Storage::Buffer) && self.layout.has(LayoutKey::DescriptorHeap)
-}
+    /// Whether they are those of a view of a descriptor heap.
+    pub fn is_in_heap(&self) -> bool {
+        self.storage.is_heap()
+            || matches!(self.storage, Storage::Uniform | Storage::Buffer) && self.layout.has(LayoutKey::DescriptorHeap)
+    }
 }
 
 /// The keywords of `GL_EXT_spirv_intrinsics` that have arguments.
@@ -216,10 +217,12 @@ impl Flags {
         .union(Flags::DEVICE_COHERENT)
         .union(Flags::QUEUE_FAMILY_COHERENT)
         .union(Flags::WORKGROUP_COHERENT)
-        .union(Flags::SUBGROUP_COHERENT).union(Flags::SHADER_CALL_COHERENT);
+        .union(Flags::SUBGROUP_COHERENT)
+        .union(Flags::SHADER_CALL_COHERENT);
     /// The memory qualifiers.
     pub const MEMORY: Flags = Flags::COHERENCE
-        .union(Flags::NONPRIVATE).union(Flags::NONTEMPORAL)
+        .union(Flags::NONPRIVATE)
+        .union(Flags::NONTEMPORAL)
         .union(Flags::VOLATILE)
         .union(Flags::RESTRICT)
         .union(Flags::READONLY)

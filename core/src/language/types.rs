@@ -143,7 +143,9 @@ impl Type {
             Type::Scalar(_) => Type::Scalar(scalar),
             Type::Vector(_, size) => Type::Vector(scalar, size),
             Type::Matrix(_, columns, rows) => Type::Matrix(scalar, columns, rows),
-            Type::Generic(family, _, parameters) if family.has_components() => Type::Generic(family, scalar, parameters),
+            Type::Generic(family, _, parameters) if family.has_components() => {
+                Type::Generic(family, scalar, parameters)
+            }
             other => other,
         }
     }
@@ -162,7 +164,8 @@ impl Type {
 
     /// Whether a precision qualifier applies to it. Arrays are asked through their elements.
     pub const fn has_precision(self) -> bool {
-        matches!(self, Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AtomicCounter | Type::Attachment(_)) || matches!(self.scalar(), Some(Scalar::Float | Scalar::Int | Scalar::Uint))
+        matches!(self, Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AtomicCounter | Type::Attachment(_))
+            || matches!(self.scalar(), Some(Scalar::Float | Scalar::Int | Scalar::Uint))
     }
 }
 

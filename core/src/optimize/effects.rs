@@ -97,10 +97,10 @@ impl EffectTable {
                 // Another invocation or the host may change it between two reads.
                 _ if tree::has_any_flag(shader, variable, Flags::VOLATILE | Flags::COHERENCE) => Effects::VOLATILE,
                 (_, Storage::Spirv) => Effects::VOLATILE,
-(_, Storage::Const | Storage::In | Storage::Uniform | Storage::TileImage) => Effects::NONE,
-(_, Storage::Buffer | Storage::Shared | Storage::TaskPayload) => read(MEMORY),
-// The other invocations of the patch or the work group can read these outputs.
-(_, Storage::Out) if shader.language.stage.shares_outputs() => read(MEMORY),
+                (_, Storage::Const | Storage::In | Storage::Uniform | Storage::TileImage) => Effects::NONE,
+                (_, Storage::Buffer | Storage::Shared | Storage::TaskPayload) => read(MEMORY),
+                // The other invocations of the patch or the work group can read these outputs.
+                (_, Storage::Out) if shader.language.stage.shares_outputs() => read(MEMORY),
                 _ => read(1 << globals.next().unwrap_or(FIRST_GLOBAL)),
             }
         });
@@ -151,16 +151,16 @@ impl EffectTable {
 
     fn add(&self, shader: &Shader, expr: ExprId, effects: &mut Effects) {
         let node = &shader.exprs[expr];
-match node.kind {
-ExprKind::Constant(_) => {}
+        match node.kind {
+            ExprKind::Constant(_) => {}
             ExprKind::Variable(variable) => *effects |= self.of_variable(variable),
             // All the invocations that share a matrix must compute it together, so that must not sink into a branch.
-ref kind if matches!(node.ty, Type::Generic(Generic::CooperativeMatrix, ..)) => {
-effects.reads |= CONTROL;
-*effects |= self.of_operation(shader, kind);
-self.add_operands(shader, kind, effects);
-}
-ExprKind::Swizzle(base, _) => self.add(shader, base, effects),
+            ref kind if matches!(node.ty, Type::Generic(Generic::CooperativeMatrix, ..)) => {
+                effects.reads |= CONTROL;
+                *effects |= self.of_operation(shader, kind);
+                self.add_operands(shader, kind, effects);
+            }
+            ExprKind::Swizzle(base, _) => self.add(shader, base, effects),
             ExprKind::Binary(_, a, b) => {
                 self.add(shader, a, effects);
                 self.add(shader, b, effects);
@@ -187,8 +187,8 @@ ExprKind::Swizzle(base, _) => self.add(shader, base, effects),
         let mut effects = match *kind {
             ExprKind::Variable(variable) => return self.of_variable(variable),
             ExprKind::Member(base, _) if matches!(shader.exprs[base].ty, Type::Reference(_)) => Effects::VOLATILE,
-// The function that takes another one as its argument calls it.
-ExprKind::Call(function, _) | ExprKind::Function(function) => self.functions[function.index()],
+            // The function that takes another one as its argument calls it.
+            ExprKind::Call(function, _) | ExprKind::Function(function) => self.functions[function.index()],
             ExprKind::CallSubroutine(_) => Effects::UNKNOWN,
             ExprKind::Builtin(builtin, _) => of_builtin(builtin),
             ExprKind::Assign(..) | ExprKind::Unary(..) => Effects::NONE,
@@ -262,10 +262,10 @@ ExprKind::Call(function, _) | ExprKind::Function(function) => self.functions[fun
         let mut effects = Effects::NONE;
         if let StmtKind::Discard | StmtKind::Terminate | StmtKind::Demote = kind {
             effects.writes = CONTROL;
-} else if let StmtKind::EndHit(_) = kind {
-// The payload is handed back as it is then.
-effects = Effects { reads: NON_LOCAL, writes: CONTROL };
-}
+        } else if let StmtKind::EndHit(_) = kind {
+            // The payload is handed back as it is then.
+            effects = Effects { reads: NON_LOCAL, writes: CONTROL };
+        }
         if let [Some(expr), _] = shader.statement_exprs(kind) {
             self.add(shader, expr, &mut effects);
         }

@@ -184,7 +184,9 @@ pub fn can_copy(shader: &Shader, ty: Type) -> bool {
         has_array_values
             && !matches!(array.length, Length::Symbolic(size, _) if shader.constancy(size) == Constancy::Pipeline)
     };
-    !shader.type_contains(ty, &|ty| ty.is_opaque() || matches!(ty, Type::Spirv(_)) || shader.array(ty).is_some_and(|array| !is_copyable(array)))
+    !shader.type_contains(ty, &|ty| {
+        ty.is_opaque() || matches!(ty, Type::Spirv(_)) || shader.array(ty).is_some_and(|array| !is_copyable(array))
+    })
 }
 
 /// Replaces each use of one of these variables, within `body`, with a copy of the expression that is paired with it.

@@ -117,17 +117,17 @@ impl UsageAnalysis {
         }
         // A length such as `[COUNT]` belongs to a type, so no walk of the code would find it.
         for expr in shader.type_exprs().chain(shader.modes.heap_offsets.iter().map(|entry| entry.1)) {
-visitor.expr(expr);
-}
-for intrinsic in shader.intrinsics.as_slice() {
-for operand in &intrinsic.operands {
-match *operand {
-IntrinsicOperand::Variable(id) => visitor.reach_variable(id),
-IntrinsicOperand::Type(ty) => visitor.ty(ty),
-_ => {}
-}
-}
-}
+            visitor.expr(expr);
+        }
+        for intrinsic in shader.intrinsics.as_slice() {
+            for operand in &intrinsic.operands {
+                match *operand {
+                    IntrinsicOperand::Variable(id) => visitor.reach_variable(id),
+                    IntrinsicOperand::Type(ty) => visitor.ty(ty),
+                    _ => {}
+                }
+            }
+        }
         while let Some(item) = visitor.worklist.pop() {
             visitor.visit(item);
         }
@@ -328,10 +328,10 @@ impl UsageVisitor<'_> {
                 self.reach_function(function);
             }
             ExprKind::Function(function) => {
-self.usage.functions[function.index()].is_root = true;
-self.reach_function(function);
-}
-_ if matches!(ty, Type::Struct(_) | Type::Array(_) | Type::Reference(_)) => self.ty(*ty),
+                self.usage.functions[function.index()].is_root = true;
+                self.reach_function(function);
+            }
+            _ if matches!(ty, Type::Struct(_) | Type::Array(_) | Type::Reference(_)) => self.ty(*ty),
             _ => {}
         }
         // This runs for every node after each pass over the shader, and at opt-level 0 `while` is measurably faster

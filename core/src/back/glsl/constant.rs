@@ -138,8 +138,8 @@ impl Printer<'_> {
             Scalar::Int8 | Scalar::Uint8 | Scalar::Int16 | Scalar::Uint16 => true,
             Scalar::Float16 => !self.shader.language.allows(&feature::FLOAT16_ARITHMETIC.gate),
             _ => scalar.is_compact_float(),
-};
-// Such a constant is written as a conversion, as `int16_t(1)`.
+        };
+        // Such a constant is written as a conversion, as `int16_t(1)`.
         if has_no_literal {
             self.base_type(Type::Scalar(scalar));
             self.punct(b'(');

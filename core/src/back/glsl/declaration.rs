@@ -23,8 +23,8 @@ impl<'a> Printer<'a> {
             Type::Struct(id) | Type::Reference(id) => self.use_name(self.symbols.of_struct(id)),
             Type::Subroutine(id) => self.use_name(self.symbols.function(id)),
             Type::Generic(family, scalar, id) => self.generic_type(family, scalar, id),
-Type::Spirv(id) => self.intrinsic(id),
-_ => self.word(&ty.to_string()),
+            Type::Spirv(id) => self.intrinsic(id),
+            _ => self.word(&ty.to_string()),
         }
     }
 
@@ -146,7 +146,7 @@ _ => self.word(&ty.to_string()),
     /// Declares an interface block.
     pub fn interface_block(&mut self, id: VariableId, block: StructId) {
         self.block_head(&self.shader.variables[id].qualifiers);
-self.heap_offset(id);
+        self.heap_offset(id);
         self.members(block);
         if !self.symbols.is_anonymous_block(block) {
             self.space();
@@ -188,19 +188,21 @@ self.heap_offset(id);
     pub fn function(&mut self, id: FunctionId) {
         self.signature(id);
         let mut attributes = Vec::new();
-if self.shader.main == Some(id) && self.shader.modes.subgroup_uniform_control_flow {
+        if self.shader.main == Some(id) && self.shader.modes.subgroup_uniform_control_flow {
             attributes.push("subgroup_uniform_control_flow");
-}
-if self.shader.main == Some(id) && self.shader.modes.maximally_reconverges {
-attributes.push("maximally_reconverges");
-}
-if self.shader.functions[id].qualifiers.flags.intersects(Flags::NO_INLINE) && self.shader.language.api == Api::Vulkan {
-attributes.push("noinline");
-}
-if !attributes.is_empty() {
-self.put(&format!("[[{}]]", attributes.join(",")));
-}
-match self.shader.functions[id].body {
+        }
+        if self.shader.main == Some(id) && self.shader.modes.maximally_reconverges {
+            attributes.push("maximally_reconverges");
+        }
+        if self.shader.functions[id].qualifiers.flags.intersects(Flags::NO_INLINE)
+            && self.shader.language.api == Api::Vulkan
+        {
+            attributes.push("noinline");
+        }
+        if !attributes.is_empty() {
+            self.put(&format!("[[{}]]", attributes.join(",")));
+        }
+        match self.shader.functions[id].body {
             Some(body) => self.braced(body),
             None => self.punct(b';'),
         }
@@ -237,7 +239,7 @@ match self.shader.functions[id].body {
     fn role(&mut self, role: &Role) {
         match role {
             Role::Plain | Role::Main => {}
-Role::Instruction(id) => self.intrinsic(*id),
+            Role::Instruction(id) => self.intrinsic(*id),
             Role::SubroutineType => self.word("subroutine"),
             Role::Subroutine(types) => {
                 self.word("subroutine(");
@@ -256,8 +258,8 @@ Role::Instruction(id) => self.intrinsic(*id),
     fn parameter(&mut self, id: VariableId) {
         let Variable { qualifiers, ty, .. } = &self.shader.variables[id];
         // Only a prototype in another unit, or a built-in function that calls this one, could tell that `const` is gone.
-let is_seen = self.symbols.has_overloads || self.shader.language.allows(&feature::FUNCTION_ARGUMENTS.gate);
-let needless = if is_seen { Flags::NONE } else { Flags::CONST_PARAMETER };
+        let is_seen = self.symbols.has_overloads || self.shader.language.allows(&feature::FUNCTION_ARGUMENTS.gate);
+        let needless = if is_seen { Flags::NONE } else { Flags::CONST_PARAMETER };
         self.layout(&qualifiers.layout, Storage::Plain);
         self.flags(qualifiers.flags - needless);
         if let Storage::Out | Storage::InOut = qualifiers.storage {

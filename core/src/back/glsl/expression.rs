@@ -90,7 +90,7 @@ impl Printer<'_> {
             }
             ExprKind::Variable(id) => self.use_name(self.symbols.variable(id)),
             ExprKind::Function(id) => self.use_name(self.symbols.function(id)),
-ExprKind::Error => unreachable!("a shader with an error is not printed"),
+            ExprKind::Error => unreachable!("a shader with an error is not printed"),
         }
     }
 
@@ -154,7 +154,10 @@ ExprKind::Error => unreachable!("a shader with an error is not printed"),
     fn may_be_addressed(&self, expr: ExprId) -> bool {
         self.shader.root_variable(expr).map(|id| &self.shader.variables[id]).is_some_and(|variable| {
             variable.origin == Origin::Global
-                && matches!(variable.qualifiers.storage, Storage::In | Storage::Buffer | Storage::Shared | Storage::TaskPayload)
+                && matches!(
+                    variable.qualifiers.storage,
+                    Storage::In | Storage::Buffer | Storage::Shared | Storage::TaskPayload
+                )
         })
     }
 

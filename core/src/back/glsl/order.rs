@@ -75,7 +75,11 @@ fn sort_key(shader: &Shader, item: Item) -> Option<(u8, u32)> {
     let Variable { ty, qualifiers, initializer, origin, .. } = &shader.variables[id];
     let base = shader.base_type(*ty);
     let is_independent = *origin == Origin::Global
-        && !matches!(base, Type::Struct(_) | Type::Reference(_) | Type::Subroutine(_) | Type::Generic(..) | Type::Spirv(_)) && qualifiers.intrinsics.is_empty()
+        && !matches!(
+            base,
+            Type::Struct(_) | Type::Reference(_) | Type::Subroutine(_) | Type::Generic(..) | Type::Spirv(_)
+        )
+        && qualifiers.intrinsics.is_empty()
         && !shader.dimensions(*ty).any(|length| matches!(length, Length::Symbolic(..)))
         && initializer.is_none_or(|value| matches!(shader.exprs[value].kind, ExprKind::Constant(_)));
     if !is_independent {

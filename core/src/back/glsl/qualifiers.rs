@@ -11,7 +11,7 @@ impl Printer<'_> {
     pub fn leading_qualifiers(&mut self, qualifiers: &Qualifiers) {
         self.layout(&qualifiers.layout, qualifiers.storage);
         qualifiers.intrinsics.iter().for_each(|&id| self.intrinsic(id));
-self.flags(qualifiers.flags);
+        self.flags(qualifiers.flags);
     }
 
     pub fn flags(&mut self, flags: Flags) {
@@ -92,7 +92,8 @@ self.flags(qualifiers.flags);
     /// Whether one list of qualifiers can serve two names.
     pub fn spelled_alike(&self, a: &Qualifiers, b: &Qualifiers) -> bool {
         a.storage == b.storage
-            && a.flags == b.flags && a.intrinsics == b.intrinsics
+            && a.flags == b.flags
+            && a.intrinsics == b.intrinsics
             && (!self.precisions.matter || a.precision == b.precision)
             && is_shareable(&a.layout)
             && a.layout.entries() == b.layout.entries()

@@ -35,7 +35,9 @@ impl Printer<'_> {
         self.word(kind.keyword());
         self.punct(b'(');
         let extensions = Vec::from_iter(extensions.iter().map(|&name| self.names.text(name).to_owned()));
-        for (name, list) in [("extensions", extensions), ("capabilities", capabilities.iter().map(u32::to_string).collect())] {
+        for (name, list) in
+            [("extensions", extensions), ("capabilities", capabilities.iter().map(u32::to_string).collect())]
+        {
             if !list.is_empty() {
                 self.put(&format!("{name}=[{}],", list.join(",")));
             }

@@ -67,7 +67,7 @@ impl Printer<'_> {
             StmtKind::Continue => self.word("continue"),
             StmtKind::Discard => self.word("discard"),
             StmtKind::EndHit(verdict) => self.word(verdict.keyword()),
-StmtKind::Terminate => self.word("terminateInvocation"),
+            StmtKind::Terminate => self.word("terminateInvocation"),
             StmtKind::Demote => self.word("demote"),
         }
         self.punct(b';');

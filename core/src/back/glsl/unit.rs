@@ -26,7 +26,7 @@ impl<'a> Printer<'a> {
         let items = if self.minified { order::shortest(shader, names, items) } else { items };
         self.forward_references(&items);
         self.items(&items);
-self.lone_modes();
+        self.lone_modes();
         // These come last because each changes the buffer of the outputs after it.
         for &XfbStride { buffer, stride, .. } in &shader.modes.xfb_strides {
             let mut layout = Layout::default();
@@ -112,12 +112,12 @@ self.lone_modes();
         let Variable { qualifiers, ty, origin, .. } = &self.shader.variables[id];
         self.layout(&qualifiers.layout, qualifiers.storage);
         if qualifiers.layout.has(LayoutKey::ConstantId) {
-self.use_name(self.symbols.variable(id));
-return self.punct(b';');
-} else if qualifiers.storage == Storage::Const {
-return self.variable(id, Merge::Never);
-}
-self.flags(qualifiers.flags - ADDED_FLAGS[0] - ADDED_FLAGS[1]);
+            self.use_name(self.symbols.variable(id));
+            return self.punct(b';');
+        } else if qualifiers.storage == Storage::Const {
+            return self.variable(id, Merge::Never);
+        }
+        self.flags(qualifiers.flags - ADDED_FLAGS[0] - ADDED_FLAGS[1]);
         // What is read from the framebuffer is declared with no storage.
         if !matches!(origin, Origin::Builtin(builtin) if builtin.reads_framebuffer()) {
             self.word(self.storage_keyword(qualifiers));
@@ -167,7 +167,7 @@ self.flags(qualifiers.flags - ADDED_FLAGS[0] - ADDED_FLAGS[1]);
             self.line();
             self.begin_origin(shader.structs[id].span);
             let is_descriptor = shader.buffer_type(Type::Reference(id)).is_some();
-self.word(if is_descriptor { "layout(buffer_type)" } else { "layout(buffer_reference)" });
+            self.word(if is_descriptor { "layout(buffer_type)" } else { "layout(buffer_reference)" });
             self.space();
             self.word("buffer");
             self.use_name(self.symbols.of_struct(id));

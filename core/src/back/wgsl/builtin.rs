@@ -49,6 +49,22 @@ impl Writer<'_, '_> {
             | Operation::Interpolate(_)
             | Operation::TexelsResident
             | Operation::Counter(_)
+            | Operation::ShaderCall(_)
+            | Operation::RayQuery(_)
+            | Operation::HitObject(_)
+            | Operation::SetMeshOutputs
+            | Operation::EmitMeshTasks
+            | Operation::Cooperative(_)
+            | Operation::Tensor(_)
+            | Operation::IntegerDot
+            | Operation::SaturatedConvert
+            | Operation::PackCompact(..)
+            | Operation::UnpackCompact(..)
+            | Operation::BitcastExtract
+            | Operation::TileRead(_)
+            | Operation::Assume
+            | Operation::Expect
+            | Operation::Abort
             | Operation::BeginInterlock
             | Operation::EndInterlock
             | Operation::EmitVertex
@@ -208,7 +224,7 @@ impl Writer<'_, '_> {
                 self.require(WgpuFeature::SubgroupBarrier);
                 "subgroupBarrier"
             }
-            Barrier::Control => return None,
+            Barrier::Control | Barrier::Arrive | Barrier::Wait => return None,
         })
     }
 
@@ -231,6 +247,7 @@ impl Writer<'_, '_> {
             ShuffleUp => "subgroupShuffleUp",
             ShuffleDown => "subgroupShuffleDown",
             Combine(operation, scan) => return combination(operation, scan),
+            QuadAll | QuadAny => return None,
             QuadBroadcast => "quadBroadcast",
             QuadSwapHorizontal => "quadSwapX",
             QuadSwapVertical => "quadSwapY",

@@ -64,7 +64,7 @@ impl Writer<'_, '_> {
             ExprKind::Builtin(builtin, arguments) => {
                 return self.builtin(builtin, &self.shader.operands[arguments], ty);
             }
-            ExprKind::CallSubroutine(_) => self.refuse("subroutines"),
+            ExprKind::CallSubroutine(_) | ExprKind::Function(_) => self.refuse("subroutines"),
             ExprKind::String(_) => self.ty(ty),
             ExprKind::Error | ExprKind::NullInitializer | ExprKind::Assign(..) | ExprKind::Sequence(..) => {
                 self.context.report_internal_error(span, "lowering has left an expression that WGSL lacks");

@@ -73,6 +73,7 @@ impl Writer<'_, '_> {
             StmtKind::Continue => self.put("continue"),
             StmtKind::Return(value) => self.leave(value),
             StmtKind::Discard | StmtKind::Terminate | StmtKind::Demote => self.put("discard"),
+            StmtKind::EndHit(_) => self.refuse("any-hit shaders"),
         }
         self.put(";\n");
     }

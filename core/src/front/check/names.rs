@@ -62,7 +62,9 @@ impl Checker<'_, '_> {
         let text = self.context.text(ident.name);
         let is_webgl = matches!(self.language.api, Api::WebGl);
         let longest = max_name_length(&self.language);
-        let why = if let [b'g', b'l', b'_', ..] = text.as_bytes() && !self.language.has(Extension::EXT_spirv_intrinsics) {
+        let why = if let [b'g', b'l', b'_', ..] = text.as_bytes()
+            && !self.language.has(Extension::EXT_spirv_intrinsics)
+        {
             "names that start with `gl_` are reserved".into()
         } else if text.len() > longest {
             format!("it has more than {longest} characters")
@@ -185,7 +187,8 @@ impl Checker<'_, '_> {
     fn undeclared(&mut self, ident: Ident, wanted: NameKind, wanted_word: &str) {
         if self.has_given_up()
             || !self.errors.suppressed_names.insert(ident.name)
-            || self.blame_foreign_extension(ident) || self.explain_foreign_keyword(ident)
+            || self.blame_foreign_extension(ident)
+            || self.explain_foreign_keyword(ident)
         {
             return;
         }

@@ -25,33 +25,34 @@ impl Checker<'_, '_> {
         }
         self.errors.count += 1;
         self.errors.has_given_up = self.errors.count >= limits::ERRORS;
-        let may_follow = [code::SYNTAX, code::UNAVAILABLE, code::UNDECLARED_NAME, code::UNKNOWN_LAYOUT, code::NO_OVERLOAD];
-let foreign = self.foreign_extensions().next().filter(|_| may_follow.contains(&code));
-let note = foreign.map(|name| format!("the shader turns on `{name}`, which Glasswing does not support"));
-let diagnostic = self.context.report(code, span, message);
-diagnostic.notes.extend(note);
-diagnostic
-}
+        let may_follow =
+            [code::SYNTAX, code::UNAVAILABLE, code::UNDECLARED_NAME, code::UNKNOWN_LAYOUT, code::NO_OVERLOAD];
+        let foreign = self.foreign_extensions().next().filter(|_| may_follow.contains(&code));
+        let note = foreign.map(|name| format!("the shader turns on `{name}`, which Glasswing does not support"));
+        let diagnostic = self.context.report(code, span, message);
+        diagnostic.notes.extend(note);
+        diagnostic
+    }
 
-/// The extensions of single vendors that the shader turns on, and of which the compiler knows nothing.
-fn foreign_extensions(&self) -> impl Iterator<Item = &str> {
-self.shader.directives.iter().filter_map(|directive| match directive {
-Directive::Extension { name, .. } if self.is_vulkan() && Extension::is_foreign(name) => Some(&**name),
-_ => None,
-})
-}
+    /// The extensions of single vendors that the shader turns on, and of which the compiler knows nothing.
+    fn foreign_extensions(&self) -> impl Iterator<Item = &str> {
+        self.shader.directives.iter().filter_map(|directive| match directive {
+            Directive::Extension { name, .. } if self.is_vulkan() && Extension::is_foreign(name) => Some(&**name),
+            _ => None,
+        })
+    }
 
-/// If the unknown word `ident` has the suffix of such a vendor, blames the extension and gives up.
-pub(super) fn blame_foreign_extension(&mut self, ident: Ident) -> bool {
-let word = self.context.text(ident.name);
-let is_vendors = |name: &&str| name.split('_').nth(1).is_some_and(|vendor| word.contains(vendor));
-let Some(name) = self.foreign_extensions().find(is_vendors) else { return false };
-let message = format!("`{word}` needs `{name}`, one vendor's own extension, which Glasswing does not support");
-let help = Extension::foreign_help(name);
-self.report(UNSUPPORTED_EXTENSION, ident.span, message).help(help);
-self.give_up();
-true
-}
+    /// If the unknown word `ident` has the suffix of such a vendor, blames the extension and gives up.
+    pub(super) fn blame_foreign_extension(&mut self, ident: Ident) -> bool {
+        let word = self.context.text(ident.name);
+        let is_vendors = |name: &&str| name.split('_').nth(1).is_some_and(|vendor| word.contains(vendor));
+        let Some(name) = self.foreign_extensions().find(is_vendors) else { return false };
+        let message = format!("`{word}` needs `{name}`, one vendor's own extension, which Glasswing does not support");
+        let help = Extension::foreign_help(name);
+        self.report(UNSUPPORTED_EXTENSION, ident.span, message).help(help);
+        self.give_up();
+        true
+    }
 
     /// Reports an error with a label on an earlier place.
     #[cold]

@@ -105,8 +105,8 @@ pub struct GlobalState {
     /// The arrays that are in the shader's items twice, of which only the later is to stay.
     pub moved_arrays: Vec<VariableId>,
     /// What the attributes so far say of the next function.
-pub function_flags: Flags,
-/// The built-in variables that have been redeclared outside a block.
+    pub function_flags: Flags,
+    /// The built-in variables that have been redeclared outside a block.
     pub redeclared: Vec<VariableId>,
 }
 

@@ -149,8 +149,8 @@ impl Checker<'_, '_> {
             StmtKind::Continue if around.any(|outer| matches!(outer, ControlConstruct::Loop)) => return,
             StmtKind::Continue => "`continue` must be in a loop",
             StmtKind::EndHit(_) if self.stage() == Stage::AnyHit => return,
-StmtKind::EndHit(_) => "only an any-hit shader can decide on a hit",
-_ if self.stage() == Stage::Fragment => return,
+            StmtKind::EndHit(_) => "only an any-hit shader can decide on a hit",
+            _ if self.stage() == Stage::Fragment => return,
             _ => "only a fragment shader can discard",
         };
         self.error(code::MISPLACED, span, problem);
@@ -179,12 +179,15 @@ _ if self.stage() == Stage::Fragment => return,
                 None => return,
             },
             // These only advise, and the driver's compiler decides for itself.
-("min_iterations" | "max_iterations" | "iteration_multiple" | "peel_count" | "partial_count", Some(count)) => {
-self.require(&feature::ITERATION_ATTRIBUTES, attribute.span);
-self.constant_integer(count, "a number of iterations");
-return;
-}
-_ => return self.ignore_attribute(&attribute),
+            (
+                "min_iterations" | "max_iterations" | "iteration_multiple" | "peel_count" | "partial_count",
+                Some(count),
+            ) => {
+                self.require(&feature::ITERATION_ATTRIBUTES, attribute.span);
+                self.constant_integer(count, "a number of iterations");
+                return;
+            }
+            _ => return self.ignore_attribute(&attribute),
         };
         match (statement, matches!(hint, Hint::Flatten | Hint::DontFlatten)) {
             (StmtKind::If { hint: slot, .. } | StmtKind::Switch { hint: slot, .. }, true)
@@ -198,13 +201,17 @@ _ => return self.ignore_attribute(&attribute),
         if self.require(&feature::FUNCTION_ATTRIBUTES, attribute.span) {
             match self.context.text(attribute.name.name) {
                 "subgroup_uniform_control_flow" => self.shader.modes.subgroup_uniform_control_flow = true,
-                "maximally_reconverges" if self.language.has(Extension::EXT_maximal_reconvergence) => self.shader.modes.maximally_reconverges = true,
-"noinline" if self.language.has(Extension::EXT_function_control_attributes) => self.globals.function_flags = Flags::NO_INLINE,
-"inline" if self.language.has(Extension::EXT_function_control_attributes) => {}
-_ => self.ignore_attribute(&attribute),
-}
-}
-}
+                "maximally_reconverges" if self.language.has(Extension::EXT_maximal_reconvergence) => {
+                    self.shader.modes.maximally_reconverges = true
+                }
+                "noinline" if self.language.has(Extension::EXT_function_control_attributes) => {
+                    self.globals.function_flags = Flags::NO_INLINE
+                }
+                "inline" if self.language.has(Extension::EXT_function_control_attributes) => {}
+                _ => self.ignore_attribute(&attribute),
+            }
+        }
+    }
 
     fn ignore_attribute(&mut self, attribute: &Attribute) {
         let message = format!("the attribute {} means nothing here", self.quote(attribute.name.name));

@@ -60,10 +60,10 @@ pub struct ParsedQualifiers {
     /// The types after `subroutine`, if that is there. The declarators of one declaration share them.
     pub(super) subroutine: Option<Rc<Vec<FunctionId>>>,
     /// Those of `GL_EXT_spirv_intrinsics`.
-pub(super) intrinsics: Vec<IntrinsicId>,
-/// The value of `heap_offset`, if it is no plain number.
-pub(super) heap_offset: Option<ExprId>,
-/// The highest rank so far; `None` if there has been no qualifier.
+    pub(super) intrinsics: Vec<IntrinsicId>,
+    /// The value of `heap_offset`, if it is no plain number.
+    pub(super) heap_offset: Option<ExprId>,
+    /// The highest rank so far; `None` if there has been no qualifier.
     pub(super) rank: Option<QualifierRank>,
 }
 
@@ -92,7 +92,9 @@ impl ParsedQualifiers {
             layout_spans: Vec::new(),
             has_layout: false,
             subroutine: None,
-            intrinsics: Vec::new(), heap_offset: None, rank: None,
+            intrinsics: Vec::new(),
+            heap_offset: None,
+            rank: None,
         }
     }
 

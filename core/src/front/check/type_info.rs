@@ -52,8 +52,8 @@ impl Contents {
             Scalar::Float16 => Self::FLOAT16,
             Scalar::Double => Self::DOUBLE,
             Scalar::Float => const { Self::empty() },
-Scalar::FloatE2M1 | Scalar::FloatE2M3 | Scalar::FloatE3M2 => Self::COMPACT | Self::PRIVATE,
-_ => Self::COMPACT,
+            Scalar::FloatE2M1 | Scalar::FloatE2M3 | Scalar::FloatE3M2 => Self::COMPACT | Self::PRIVATE,
+            _ => Self::COMPACT,
         }
     }
 }

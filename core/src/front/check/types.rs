@@ -31,11 +31,11 @@ impl Checker<'_, '_> {
             Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix(scalar, ..) => Contents::of_scalar(scalar),
             Type::Image(_) | Type::Sampler | Type::ShadowSampler | Type::AccelerationStructure => Contents::HANDLE,
             Type::Attachment(_) => Contents::HANDLE,
-Type::RayQuery | Type::HitObject => Contents::HANDLE | Contents::TRAVERSAL | Contents::PRIVATE,
-Type::Generic(Generic::Vector, scalar, _) => Contents::GENERIC | Contents::of_scalar(scalar),
-Type::Generic(..) => Contents::GENERIC | Contents::PRIVATE,
-Type::Reference(_) if self.shader.buffer_type(ty).is_some() => Contents::HANDLE | Contents::BUFFER_TYPE,
-Type::AtomicCounter => Contents::ATOMIC,
+            Type::RayQuery | Type::HitObject => Contents::HANDLE | Contents::TRAVERSAL | Contents::PRIVATE,
+            Type::Generic(Generic::Vector, scalar, _) => Contents::GENERIC | Contents::of_scalar(scalar),
+            Type::Generic(..) => Contents::GENERIC | Contents::PRIVATE,
+            Type::Reference(_) if self.shader.buffer_type(ty).is_some() => Contents::HANDLE | Contents::BUFFER_TYPE,
+            Type::AtomicCounter => Contents::ATOMIC,
             Type::Subroutine(_) | Type::String => Contents::NO_VALUE,
             Type::Reference(_) => Contents::REFERENCE,
             Type::Error | Type::Void | Type::YuvStandard | Type::Spirv(_) => Contents::default(),
@@ -170,10 +170,12 @@ Type::AtomicCounter => Contents::ATOMIC,
             self.require(&feature::SEQUENCE_IN_SIZE, self.span(sequence));
         }
         // What the pipeline computes from its constants need not make sense for their defaults.
-let is_computed = self.constancy(size) == Constancy::Pipeline && self.shader.root_variable(size).is_none_or(|id| {
-!self.shader.variables[id].qualifiers.layout.has(LayoutKey::ConstantId)
-});
-if count <= 0 && !is_computed {
+        let is_computed = self.constancy(size) == Constancy::Pipeline
+            && self
+                .shader
+                .root_variable(size)
+                .is_none_or(|id| !self.shader.variables[id].qualifiers.layout.has(LayoutKey::ConstantId));
+        if count <= 0 && !is_computed {
             let message = format!("an array's size must be above zero, and this is {count}");
             self.error(code::BAD_ARRAY_SIZE, self.span(size), message);
             return None;
@@ -225,7 +227,9 @@ if count <= 0 && !is_computed {
         let is_image = matches!(self.shader.base_type(ty), Type::Image(Image { class: ImageClass::Storage, .. }));
         let takes_images =
             self.is_bindless() || self.is_vulkan() || self.language.has(Extension::EXT_shader_image_load_formatted);
-        if self.contents(ty).intersects(Contents::ATOMIC | Contents::NO_VALUE | Contents::TRAVERSAL) || is_image && !takes_images {
+        if self.contents(ty).intersects(Contents::ATOMIC | Contents::NO_VALUE | Contents::TRAVERSAL)
+            || is_image && !takes_images
+        {
             self.error(code::BAD_TYPE, spec.span, format!("a struct cannot hold {}", self.quote_type(ty)));
         }
         Member { name: ident.name, ty, qualifiers, span: ident.span, usage: Usage::default() }

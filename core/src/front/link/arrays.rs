@@ -97,7 +97,10 @@ fn size_members(shader: &mut Shader, id: StructId) -> bool {
 
 fn is_per_vertex_array(global: Global) -> bool {
     match global.variable.origin {
-        Origin::Builtin(builtin) => matches!(builtin, BuiltinVariable::In | BuiltinVariable::Out) || global.shader.language.stage == Stage::Mesh && global.storage() == Storage::Out,
+        Origin::Builtin(builtin) => {
+            matches!(builtin, BuiltinVariable::In | BuiltinVariable::Out)
+                || global.shader.language.stage == Stage::Mesh && global.storage() == Storage::Out
+        }
         _ => global.shader.is_per_vertex(&global.variable.qualifiers),
     }
 }
@@ -109,7 +112,7 @@ fn vertex_count(context: &mut Context, global: Global, length: Length) -> Option
         (Stage::Geometry, _) => modes.input.choice(LayoutGroup::Primitive).map(|key| (key, primitive_vertices(key)))?,
         (Stage::TessControl, Storage::Out) => (LayoutKey::Vertices, modes.output.get(LayoutKey::Vertices)?),
         (Stage::Mesh, _) => mesh_count(global.shader, &global.variable.qualifiers)?,
-(Stage::Fragment, _) => return Some(3),
+        (Stage::Fragment, _) => return Some(3),
         // A tessellation input has `gl_MaxPatchVertices` elements, which in OpenGL only the driver knows.
         _ if language.api != Api::Vulkan => return None,
         _ => return Some(context.options.limits.value(BuiltinVariable::MaxPatchVertices, language) as u32),

@@ -57,8 +57,8 @@ pub(super) fn merge(context: &mut Context, mut stage: Shader, others: &[Shader])
             merge_global(&mut copier, earlier, later);
         }
         import_items(&mut copier);
-let modes = Vec::from_iter(unit.modes.intrinsics.iter().map(|&id| copier.intrinsic(id)));
-copier.to.modes.intrinsics.extend(modes);
+        let modes = Vec::from_iter(unit.modes.intrinsics.iter().map(|&id| copier.intrinsic(id)));
+        copier.to.modes.intrinsics.extend(modes);
         late_initializers
             .extend(shared.iter().filter_map(|&(earlier, later)| adopt_initializer(&mut copier, earlier, later)));
         merge_language_and_modes(&mut stage, unit);
@@ -263,8 +263,8 @@ fn merge_language_and_modes(stage: &mut Shader, unit: &Shader) {
     modes.spans.extend(&unit.modes.spans);
     modes.subgroup_uniform_control_flow |= unit.modes.subgroup_uniform_control_flow;
     modes.maximally_reconverges |= unit.modes.maximally_reconverges;
-modes.primitive_culling |= unit.modes.primitive_culling;
-for stride in &unit.modes.xfb_strides {
+    modes.primitive_culling |= unit.modes.primitive_culling;
+    for stride in &unit.modes.xfb_strides {
         if modes.xfb_strides.iter().all(|known| known.buffer != stride.buffer) {
             modes.xfb_strides.push(*stride);
         }

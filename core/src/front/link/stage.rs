@@ -161,10 +161,10 @@ pub(super) fn check_outputs(context: &mut Context, shader: &Shader) {
         let builtin_color = find(BuiltinVariable::FragColor).or(find(BuiltinVariable::FragData));
         check_fragment_outputs(context, shader, builtin_color, find(BuiltinVariable::FragDepth));
         check_framebuffer_fetch(context, shader);
-check_tile_images(context, shader);
-} else if shader.language.stage == Stage::Mesh {
-check_primitive_indices(context, shader);
-}
+        check_tile_images(context, shader);
+    } else if shader.language.stage == Stage::Mesh {
+        check_primitive_indices(context, shader);
+    }
     check_derivative_groups(context, shader);
     check_ids(context, shader);
 }
@@ -203,27 +203,37 @@ fn check_framebuffer_fetch(context: &mut Context, shader: &Shader) {
 
 /// A tile image reads the attachment that the output at its location writes.
 fn check_tile_images(context: &mut Context, shader: &Shader) {
-for image in Global::stored(shader, Storage::TileImage) {
-let Type::Attachment(scalar) = shader.base_type(image.variable.ty) else { continue };
-let differs = |own: Scalar| (own.is_float(), own.is_signed()) != (scalar.is_float(), scalar.is_signed());
-let mut here = Global::stored(shader, Storage::Out).filter(|output| output.first_location() == image.first_location());
-if let Some(output) = here.find(|output| shader.base_type(output.variable.ty).scalar().is_some_and(differs)) {
-let message = "this tile image has other components than the output at its location".into();
-conflict(context, code::STAGE_CONFLICT, (image.variable.span, message), (output.variable.span, "the output"));
-}
-}
+    for image in Global::stored(shader, Storage::TileImage) {
+        let Type::Attachment(scalar) = shader.base_type(image.variable.ty) else { continue };
+        let differs = |own: Scalar| (own.is_float(), own.is_signed()) != (scalar.is_float(), scalar.is_signed());
+        let mut here =
+            Global::stored(shader, Storage::Out).filter(|output| output.first_location() == image.first_location());
+        if let Some(output) = here.find(|output| shader.base_type(output.variable.ty).scalar().is_some_and(differs)) {
+            let message = "this tile image has other components than the output at its location".into();
+            conflict(
+                context,
+                code::STAGE_CONFLICT,
+                (image.variable.span, message),
+                (output.variable.span, "the output"),
+            );
+        }
+    }
 }
 
 /// A mesh shader has one array of indices for each kind of primitive, and can use only that of its own.
 fn check_primitive_indices(context: &mut Context, shader: &Shader) {
-use {BuiltinVariable::*, LayoutKey::*};
-let Some(own) = shader.modes.output.choice(LayoutGroup::Primitive) else { return };
-for (key, indices) in [(Points, PrimitivePointIndicesEXT), (Lines, PrimitiveLineIndicesEXT), (Triangles, PrimitiveTriangleIndicesEXT)] {
-if let Some(used) = Global::builtin(shader, indices).and_then(|global| global.variable.usage.used()) && key != own {
-let message = format!("`{}` is for a mesh of `{}`", indices.name(), key.name());
-conflict(context, code::STAGE_CONFLICT, (used, message), (mode_span(shader, own), "the layout"));
-}
-}
+    use {BuiltinVariable::*, LayoutKey::*};
+    let Some(own) = shader.modes.output.choice(LayoutGroup::Primitive) else { return };
+    for (key, indices) in
+        [(Points, PrimitivePointIndicesEXT), (Lines, PrimitiveLineIndicesEXT), (Triangles, PrimitiveTriangleIndicesEXT)]
+    {
+        if let Some(used) = Global::builtin(shader, indices).and_then(|global| global.variable.usage.used())
+            && key != own
+        {
+            let message = format!("`{}` is for a mesh of `{}`", indices.name(), key.name());
+            conflict(context, code::STAGE_CONFLICT, (used, message), (mode_span(shader, own), "the layout"));
+        }
+    }
 }
 
 fn written(global: Global) -> Option<Span> {

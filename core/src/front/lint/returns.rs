@@ -29,7 +29,12 @@ fn reaches_end(shader: &Shader, body: BodyId) -> bool {
 /// Whether control can go on to the statement after this one.
 fn completes(shader: &Shader, stmt: &StmtKind) -> bool {
     match *stmt {
-        StmtKind::Return(_) | StmtKind::Discard | StmtKind::Terminate | StmtKind::EndHit(_) | StmtKind::Break | StmtKind::Continue => false,
+        StmtKind::Return(_)
+        | StmtKind::Discard
+        | StmtKind::Terminate
+        | StmtKind::EndHit(_)
+        | StmtKind::Break
+        | StmtKind::Continue => false,
         StmtKind::Block(body) => reaches_end(shader, body),
         StmtKind::If { then, otherwise, .. } => reaches_end(shader, otherwise) || reaches_end(shader, then),
         StmtKind::Switch { body, .. } => {

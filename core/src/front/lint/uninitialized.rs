@@ -154,8 +154,8 @@ impl DefiniteAssignment<'_, '_> {
             StmtKind::Declare(id) => match self.shader.variables[id].initializer {
                 Some(initializer) => self.read(initializer),
                 // A ray query gets its value from a function that takes it as an input.
-None if self.shader.base_type(self.shader.variables[id].ty).is_traversal() => {}
-None if self.shader.variables[id].usage.read.is_some() => self.track(id),
+                None if self.shader.base_type(self.shader.variables[id].ty).is_traversal() => {}
+                None if self.shader.variables[id].usage.read.is_some() => self.track(id),
                 None => {}
             },
             StmtKind::Block(body) => return self.body(body),

@@ -45,9 +45,9 @@ impl Parser<'_, '_> {
         for token in &self.checker.context.sources.tokens[self.position as usize + 1..self.end as usize] {
             match token.kind {
                 TokenKind::LeftBracket => depth += 1,
-TokenKind::RightBracket => depth -= 1,
-TokenKind::Less if depth == 0 => (depth, is_in_angles) = (1, true),
-TokenKind::Greater if depth == 1 && is_in_angles => (depth, is_in_angles) = (0, false),
+                TokenKind::RightBracket => depth -= 1,
+                TokenKind::Less if depth == 0 => (depth, is_in_angles) = (1, true),
+                TokenKind::Greater if depth == 1 && is_in_angles => (depth, is_in_angles) = (0, false),
                 TokenKind::Semicolon => break,
                 kind if depth <= 0 => return matches!(kind, TokenKind::LeftParen),
                 _ => {}

@@ -121,7 +121,9 @@ impl Parser<'_, '_> {
                 Some(_) => self.constructor(),
                 None => self.variable_or_call(Ident { name, span }),
             },
-            (TokenKind::Word, Word::Keyword(Keyword::Type(_) | Keyword::Generic(_) | Keyword::Unsigned)) => self.constructor(),
+            (TokenKind::Word, Word::Keyword(Keyword::Type(_) | Keyword::Generic(_) | Keyword::Unsigned)) => {
+                self.constructor()
+            }
             (TokenKind::Word, Word::Keyword(Keyword::Bool(value))) => {
                 self.advance();
                 Ok(self.checker.boolean(value, span))

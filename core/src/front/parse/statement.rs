@@ -55,8 +55,8 @@ impl Parser<'_, '_> {
             Some(Keyword::Demote) => self.jump(StmtKind::Demote)?,
             Some(Keyword::Terminate) => self.jump(StmtKind::Terminate)?,
             Some(Keyword::TerminateRay) => self.jump(StmtKind::EndHit(HitVerdict::TerminateRay))?,
-Some(Keyword::IgnoreIntersection) => self.jump(StmtKind::EndHit(HitVerdict::Ignore))?,
-Some(Keyword::Else) => return Err(self.unexpected("a statement")),
+            Some(Keyword::IgnoreIntersection) => self.jump(StmtKind::EndHit(HitVerdict::Ignore))?,
+            Some(Keyword::Else) => return Err(self.unexpected("a statement")),
             _ if self.at(TokenKind::LeftBrace) => self.nested(Self::compound_statement)?,
             _ => return self.simple_statement(body),
         };

@@ -11,12 +11,14 @@ impl Parser<'_, '_> {
     pub(super) fn qualifiers(&mut self) -> Parsed<ParsedQualifiers> {
         let mut written = ParsedQualifiers::new(self.span());
         while let Some(keyword) = self.keyword() {
-if let Keyword::Intrinsic(kind) = keyword && kind != IntrinsicKind::Type {
-let intrinsic = self.nested(|parser| parser.intrinsic(kind))?;
-written.span = self.since(written.span);
-self.checker.add_intrinsic_qualifier(&mut written, intrinsic);
-continue;
-}
+            if let Keyword::Intrinsic(kind) = keyword
+                && kind != IntrinsicKind::Type
+            {
+                let intrinsic = self.nested(|parser| parser.intrinsic(kind))?;
+                written.span = self.since(written.span);
+                self.checker.add_intrinsic_qualifier(&mut written, intrinsic);
+                continue;
+            }
             let is_qualifier = matches!(
                 keyword,
                 Keyword::Storage(_) | Keyword::Flag(_) | Keyword::Precision(_) | Keyword::Layout | Keyword::Subroutine
@@ -67,8 +69,10 @@ continue;
                 self.checker.keyword_type(ty, word)
             }
             Some(Keyword::Generic(family)) => self.nested(|parser| parser.generic_type(family))?,
-Some(Keyword::Intrinsic(kind @ IntrinsicKind::Type)) => Type::Spirv(self.nested(|parser| parser.intrinsic(kind))?),
-// `unsigned int` is how `GL_EXT_gpu_shader4` spells `uint`.
+            Some(Keyword::Intrinsic(kind @ IntrinsicKind::Type)) => {
+                Type::Spirv(self.nested(|parser| parser.intrinsic(kind))?)
+            }
+            // `unsigned int` is how `GL_EXT_gpu_shader4` spells `uint`.
             Some(Keyword::Unsigned) => {
                 self.advance();
                 if !self.eat_keyword(Keyword::Type(Type::INT)) {
@@ -142,26 +146,29 @@ Some(Keyword::Intrinsic(kind @ IntrinsicKind::Type)) => Type::Spirv(self.nested(
     }
 
     /// A buffer's block that is defined as the type of a member of a heap. It takes the qualifiers for itself.
-fn inline_block(&mut self, written: &mut ParsedQualifiers) -> Parsed<TypeSpec> {
-let span = written.span;
-let name = if self.at(TokenKind::LeftBrace) { Ident { name: Name::EMPTY, span } } else { self.ident("a name")? };
-let members = self.members()?;
-let ty = self.checker.define_inline_block(std::mem::replace(written, ParsedQualifiers::new(span)), name, &members);
-Ok(TypeSpec { ty, span, defines_struct: false })
-}
+    fn inline_block(&mut self, written: &mut ParsedQualifiers) -> Parsed<TypeSpec> {
+        let span = written.span;
+        let name =
+            if self.at(TokenKind::LeftBrace) { Ident { name: Name::EMPTY, span } } else { self.ident("a name")? };
+        let members = self.members()?;
+        let ty =
+            self.checker.define_inline_block(std::mem::replace(written, ParsedQualifiers::new(span)), name, &members);
+        Ok(TypeSpec { ty, span, defines_struct: false })
+    }
 
-/// The members of a struct or block, in braces.
+    /// The members of a struct or block, in braces.
     pub(super) fn members(&mut self) -> Parsed<Vec<Declarator>> {
         self.expect(TokenKind::LeftBrace)?;
         let mut members = Vec::new();
         loop {
             let mut written = self.qualifiers()?;
-let is_block = self.at(TokenKind::LeftBrace) || self.peek_ident().is_some() && self.following() == TokenKind::LeftBrace;
-let spec = if is_block && self.checker.language.has(Extension::EXT_structured_descriptor_heap) {
-self.nested(|parser| parser.inline_block(&mut written))?
-} else {
-self.type_specifier()?
-};
+            let is_block = self.at(TokenKind::LeftBrace)
+                || self.peek_ident().is_some() && self.following() == TokenKind::LeftBrace;
+            let spec = if is_block && self.checker.language.has(Extension::EXT_structured_descriptor_heap) {
+                self.nested(|parser| parser.inline_block(&mut written))?
+            } else {
+                self.type_specifier()?
+            };
             loop {
                 let (ident, ty) = self.declarator(spec.ty)?;
                 members.push(Declarator { written: written.clone(), spec, ident, ty });

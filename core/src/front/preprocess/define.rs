@@ -7,9 +7,9 @@ use super::lexer::{Lexer, flag};
 use super::macros::{Macro, MacroBinding};
 use super::{END, Fallible, Preprocessor, Reported, code};
 use crate::language::Define;
+use crate::language::Extension;
 use crate::language::keyword::max_name_length;
 use crate::limits::MACRO_PARAMETERS;
-use crate::language::Extension;
 use crate::source::{File, Token, TokenKind};
 
 impl Preprocessor<'_, '_> {
@@ -151,8 +151,8 @@ impl Preprocessor<'_, '_> {
         let is_predefined = !matches!(self.lookup(name.name), MacroBinding::NotMacro | MacroBinding::Macro(_));
         let reason: String = match self.text(name) {
             // A header of intrinsics defines the macro of the extension that it stands for.
-text if text.starts_with("GL_") && self.language.has(Extension::EXT_spirv_intrinsics) => return Ok(name),
-text if text.starts_with("GL_") => "names that start with `GL_` are reserved".into(),
+            text if text.starts_with("GL_") && self.language.has(Extension::EXT_spirv_intrinsics) => return Ok(name),
+            text if text.starts_with("GL_") => "names that start with `GL_` are reserved".into(),
             text if text.len() > longest => format!("a name may have {longest} characters at most"),
             "defined" => "it is an operator".into(),
             // Desktop GLSL reserves the names with `__`, but makes no error of their use.

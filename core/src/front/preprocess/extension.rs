@@ -141,9 +141,9 @@ impl Preprocessor<'_, '_> {
                 format!("`{text}` is required, but the options say that the device lacks it")
             }
             Some(extension) if extension.is_available(&self.language) => {
-format!("`{text}` needs a build of Glasswing with the feature `spirv`")
-}
-Some(_) => {
+                format!("`{text}` needs a build of Glasswing with the feature `spirv`")
+            }
+            Some(_) => {
                 let api = match self.language.api {
                     Api::Gl => "OpenGL",
                     Api::WebGl => "WebGL",
@@ -152,10 +152,10 @@ Some(_) => {
                 format!("`{text}` is not available in `#version {version}` for {api}")
             }
             None if self.language.api == Api::Vulkan && Extension::is_foreign(text) => {
-help = Some(Extension::foreign_help(text));
-format!("`{text}` is one vendor's own extension, which Glasswing does not support")
-}
-None => {
+                help = Some(Extension::foreign_help(text));
+                format!("`{text}` is one vendor's own extension, which Glasswing does not support")
+            }
+            None => {
                 help = Some(match nearest(text, Extension::all().map(Extension::name)) {
                     Some(near) => format!("did you mean `{near}`? If not, list it in the `extensions` option"),
                     None => "if the device has it, list it in the `extensions` option".into(),

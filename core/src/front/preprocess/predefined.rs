@@ -53,7 +53,11 @@ impl Preprocessor<'_, '_> {
     /// Whether the language and the options allow the extension `name`. The device may still lack it.
     pub(super) fn supports(&self, name: Name) -> bool {
         match Extension::from_name(self.context.text(name)) {
-            Some(extension) => extension.is_available(&self.language) && extension.is_built_in() && self.stated_support(name) != Some(false),
+            Some(extension) => {
+                extension.is_available(&self.language)
+                    && extension.is_built_in()
+                    && self.stated_support(name) != Some(false)
+            }
             None => self.stated_support(name) == Some(true),
         }
     }

@@ -89,8 +89,8 @@ impl<'a> Describer<'a> {
         } else if qualifiers.layout.has(LayoutKey::ShaderRecord) {
             BlockKind::ShaderRecord
         } else if qualifiers.layout.has(LayoutKey::DescriptorHeap) {
-BlockKind::Reference
-} else if qualifiers.storage == Storage::Uniform {
+            BlockKind::Reference
+        } else if qualifiers.storage == Storage::Uniform {
             BlockKind::Uniform
         } else {
             BlockKind::Storage
@@ -166,21 +166,25 @@ BlockKind::Reference
             _ => Vec::new(),
         };
         let mut array_sizes = self.array_sizes(ty, least_length);
-// A long vector counts as an array of scalars. Within an array, that takes in the padding after it.
-if let (Some(length), Some(scalar)) = (self.shader.long_length(base), base.component()) {
-let padded = place.filter(|_| base != ty).map(|(_, rules)| {
-let ir::memory::Extent { size, alignment, .. } = self.calculator.measure(base, rules);
-size.next_multiple_of(if rules.standard == Standard::Std140 { alignment.max(16) } else { alignment })
-});
-array_sizes.push(padded.map_or(length.known().unwrap_or(0), |bytes| bytes / scalar.size() as u32));
-}
-let info = Variable {
-name: self.names.text(name).into(),
+        // A long vector counts as an array of scalars. Within an array, that takes in the padding after it.
+        if let (Some(length), Some(scalar)) = (self.shader.long_length(base), base.component()) {
+            let padded = place.filter(|_| base != ty).map(|(_, rules)| {
+                let ir::memory::Extent { size, alignment, .. } = self.calculator.measure(base, rules);
+                size.next_multiple_of(if rules.standard == Standard::Std140 { alignment.max(16) } else { alignment })
+            });
+            array_sizes.push(padded.map_or(length.known().unwrap_or(0), |bytes| bytes / scalar.size() as u32));
+        }
+        let info = Variable {
+            name: self.names.text(name).into(),
             ty: self.base_type(base),
             type_name: self.shader.type_name(base, self.names),
             is_anonymous_struct: matches!(base, ir::Type::Struct(id) if self.shader.structs[id].name == Name::EMPTY),
             array_sizes,
-specializable: self.shader.dimensions(ty).chain(self.shader.long_length(base)).any(|length| matches!(length, Length::Symbolic(..))),
+            specializable: self
+                .shader
+                .dimensions(ty)
+                .chain(self.shader.long_length(base))
+                .any(|length| matches!(length, Length::Symbolic(..))),
             precision: *precision,
             declared_location: layout.get(LayoutKey::Location),
             set: layout.get(LayoutKey::Set),
@@ -207,8 +211,8 @@ specializable: self.shader.dimensions(ty).chain(self.shader.long_length(base)).a
             inner = array.element;
         }
         if let ir::Type::Generic(ir::Generic::Vector, scalar, _) = inner {
-placement.array_stride = scalar.size() as u32;
-} else if let ir::Type::Matrix(..) = inner {
+            placement.array_stride = scalar.size() as u32;
+        } else if let ir::Type::Matrix(..) = inner {
             placement.matrix_stride = self.calculator.measure(inner, rules).stride;
             placement.row_major = rules.row_major;
         }

@@ -133,9 +133,9 @@ impl Reflector {
             }
             (storage, _) if storage.is_ray_data() => self.add_ray_data(current, variable),
             // Neither has a descriptor that reflection could describe.
-(Storage::Uniform, None) if variable.qualifiers.layout.is_unbound() => Ok(()),
-(_, None) if matches!(current.shader.base_type(variable.ty), ir::Type::Spirv(_)) => Ok(()),
-(Storage::Uniform, None) => self.add_uniform(current, variable),
+            (Storage::Uniform, None) if variable.qualifiers.layout.is_unbound() => Ok(()),
+            (_, None) if matches!(current.shader.base_type(variable.ty), ir::Type::Spirv(_)) => Ok(()),
+            (Storage::Uniform, None) => self.add_uniform(current, variable),
             (Storage::In | Storage::Out | Storage::InOut, _) => self.add_input_or_output(current, variable),
             (Storage::Const, _) if variable.qualifiers.layout.has(LayoutKey::ConstantId) => {
                 let constant = current.describer.variable(variable)?;

@@ -54,7 +54,9 @@ impl Evaluator<'_> {
         let Expr { kind, ty, .. } = self.shader.exprs[expr];
         let start = self.stack.len();
         match kind {
-            _ if matches!(ty, Type::Error | Type::Generic(..) | Type::Spirv(_) | Type::AccelerationStructure) => return None,
+            _ if matches!(ty, Type::Error | Type::Generic(..) | Type::Spirv(_) | Type::AccelerationStructure) => {
+                return None;
+            }
             ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Index(..) | ExprKind::Member(..) => {
                 self.push_part(expr)?
             }

@@ -85,4 +85,3 @@ pub fn from_bits(bits: u64, scalar: Scalar) -> Number {
         _ => Number::Uint(bits << spare >> spare),
     }
 }
-

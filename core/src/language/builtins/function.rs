@@ -1,12 +1,12 @@
 //! What the tables say of a built-in function.
 
 use super::function_row::{Overloads, Row};
-use super::{functions, spirv_functions};
 use super::generic::Fit;
 use super::index::NameIndex;
 use super::lookup::Lookup;
 use super::operation::{Effect, ImageAccess, Operation};
 use super::signature::Signature;
+use super::{functions, spirv_functions};
 use crate::language::keyword::{Keyword, Word, classify};
 use crate::language::qualifiers::Storage;
 use crate::language::types::{Dimension, Image, ImageClass, Scalar, Type};
@@ -97,11 +97,6 @@ impl Builtin {
     /// Whether no list of overloads can describe it, so that the checker has code for it.
     pub fn is_irregular(self) -> bool {
         matches!(self.row().overloads, Overloads::Listed([])) && self.operation() != Operation::Nonuniform
-    }
-
-    /// Whether only the target `spirv` can express it.
-    pub fn needs_spirv(self) -> bool {
-        self.index() >= functions::ROWS.len()
     }
 
     /// Whether the function exists in `language`.

@@ -2,7 +2,7 @@
 //!
 //! A row says where some functions exist and what they take. Then comes each one's name, with its operation.
 
-use super::function_row::{Row, atomic, functions, derivative, group, interpolation, listed, on, on_image};
+use super::function_row::{Row, atomic, derivative, functions, group, interpolation, listed, on, on_image};
 use super::gates::*;
 use super::generic::of;
 use super::lookup::Lookup;
@@ -38,7 +38,6 @@ const fn fence(memory: Memory, visibility: V) -> Operation {
 const fn combine(how: C, whose: Scan) -> Operation {
     Subgroup(S::Combine(how, whose))
 }
-
 
 functions! {
     // Angles and exponentials

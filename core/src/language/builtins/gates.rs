@@ -73,7 +73,8 @@ pub const IMAGE_ATOMICS: Gate = Gate::since(420, 320).or(&[ARB_shader_image_load
 
 pub const DERIVATIVES: Gate = Gate::since(110, 300).or(&[OES_standard_derivatives]).stages(&[Fragment]);
 pub const DERIVATIVE_CONTROL: Gate = Gate::desktop(450).or(&[ARB_derivative_control]).stages(&[Fragment]);
-pub const COMPUTE_DERIVATIVES: Gate = with(&[NV_compute_shader_derivatives, KHR_compute_shader_derivatives]).stages(GROUP_STAGES);
+pub const COMPUTE_DERIVATIVES: Gate =
+    with(&[NV_compute_shader_derivatives, KHR_compute_shader_derivatives]).stages(GROUP_STAGES);
 pub const INTERPOLATE: Gate =
     Gate::since(400, 320).or(&[ARB_gpu_shader5, OES_shader_multisample_interpolation]).stages(&[Fragment]);
 pub const SAMPLE_VARIABLES: Gate =

@@ -294,7 +294,9 @@ impl Operation {
             Self::SetMeshOutputs => Effect::Barrier,
             Self::ShaderCall(_) | Self::HitObject(_) | Self::EmitMeshTasks | Self::Abort => Effect::CallsShaders,
             Self::Tensor(_) | Self::IntegerDot | Self::Expect => Effect::Pure,
-            Self::SaturatedConvert | Self::PackCompact(..) | Self::UnpackCompact(..) | Self::BitcastExtract => Effect::Pure,
+            Self::SaturatedConvert | Self::PackCompact(..) | Self::UnpackCompact(..) | Self::BitcastExtract => {
+                Effect::Pure
+            }
             Self::Math(_)
             | Self::Compare(_)
             | Self::Geometry(_)

@@ -11,7 +11,9 @@ use super::operation::Operation::*;
 use super::operation::{Barrier as B, Subgroup as S};
 use super::overloads::*;
 use super::signature::Rule;
-use super::spirv_operation::{Cooperative as C, Hit as H, Query as Q, ShaderCall as Call, Tensor as N, TileRead as Tile};
+use super::spirv_operation::{
+    Cooperative as C, Hit as H, Query as Q, ShaderCall as Call, Tensor as N, TileRead as Tile,
+};
 use crate::language::Extension::*;
 use crate::language::Gate;
 use crate::language::Stage::*;

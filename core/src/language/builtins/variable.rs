@@ -91,7 +91,8 @@ impl BuiltinVariable {
     /// Whether it can change while a shader of `stage` runs. An invocation may resume in another subgroup after it has
     /// called a shader, and a hit that is accepted shortens the ray.
     fn is_volatile(self, stage: Stage) -> bool {
-        let is_of_subgroup = (Self::SubgroupSize as usize..=Self::SubGroupLtMaskARB as usize).contains(&(self as usize));
+        let is_of_subgroup =
+            (Self::SubgroupSize as usize..=Self::SubGroupLtMaskARB as usize).contains(&(self as usize));
         is_of_subgroup && stage.traces_rays() || self == Self::RayTmaxEXT && stage == Stage::Intersection
     }
 

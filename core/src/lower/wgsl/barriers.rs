@@ -175,7 +175,7 @@ fn effect_of(shader: &Shader, stmt: &Stmt) -> Option<Effect> {
             Effect::new(Some(scope(execution)), Classes::from_bits_truncate(classes), scope(memory))
         }
         (_, &[memory, classes, _]) => Effect::new(None, Classes::from_bits_truncate(classes), scope(memory)),
-        (Barrier::WorkGroup | Barrier::Control, _) => {
+        (Barrier::WorkGroup | Barrier::Control | Barrier::Arrive | Barrier::Wait, _) => {
             Effect::new(Some(Visibility::WorkGroup), Classes::SHARED, Visibility::WorkGroup)
         }
         (Barrier::Subgroup, _) => Effect::new(Some(Visibility::Subgroup), Classes::all(), Visibility::Subgroup),

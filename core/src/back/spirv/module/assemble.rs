@@ -54,7 +54,7 @@ pub fn assemble(module: &Module, entry: EntryPoint, context: &Context) -> Assemb
     let mut requirements = module.requirements(&live, |id| assembler.is_live(id));
     let minor = requirements.iter().map(|requirement| requirement.need.minor_version()).max().unwrap_or(0);
     let is_core = |need| PROMOTED.iter().any(|&(name, since)| minor >= since && need == Need::Extension(name));
-requirements.retain(|requirement| !is_core(requirement.need));
+    requirements.retain(|requirement| !is_core(requirement.need));
     assembler.write_entry(&entry, &live, &requirements, minor);
     assembler.write_globals();
     assembler.write_code(entry.debug_info.map(|version| DebugInfo::new(context, version)));
@@ -64,17 +64,19 @@ requirements.retain(|requirement| !is_core(requirement.need));
     words.extend([spirv::MAGIC_NUMBER, 1 << 16 | u32::from(minor) << 8, 0, assembler.bound, 0]);
     for requirement in &requirements {
         match requirement.need {
-Need::Capability(capability) => push(&mut words, Op::Capability, [capability as u32]),
-Need::RawCapability(capability) => push(&mut words, Op::Capability, [capability]),
-_ => {}
-}
+            Need::Capability(capability) => push(&mut words, Op::Capability, [capability as u32]),
+            Need::RawCapability(capability) => push(&mut words, Op::Capability, [capability]),
+            _ => {}
+        }
     }
     for requirement in &requirements {
         match requirement.need {
-Need::Extension(name) => push(&mut words, Op::Extension, string_words(name)),
-Need::NamedExtension(name) => push(&mut words, Op::Extension, module.operands(name).iter().copied().map(word)),
-_ => {}
-}
+            Need::Extension(name) => push(&mut words, Op::Extension, string_words(name)),
+            Need::NamedExtension(name) => {
+                push(&mut words, Op::Extension, module.operands(name).iter().copied().map(word))
+            }
+            _ => {}
+        }
     }
     assembler.sections.iter().for_each(|section| words.extend_from_slice(section));
     requirements.extend(assembler.overlong.map(|span| Requirement { need: TOO_LARGE, span }));
@@ -83,10 +85,19 @@ _ => {}
 
 /// The extensions that became core, each with the minor version of SPIR-V 1 in which it did.
 const PROMOTED: [(&str, u8); 13] = [
-("SPV_KHR_16bit_storage", 3), ("SPV_KHR_device_group", 3), ("SPV_KHR_multiview", 3), ("SPV_KHR_shader_draw_parameters", 3),
-("SPV_KHR_storage_buffer_storage_class", 3), ("SPV_EXT_descriptor_indexing", 5), ("SPV_KHR_8bit_storage", 5),
-("SPV_KHR_physical_storage_buffer", 5), ("SPV_KHR_vulkan_memory_model", 5), ("SPV_EXT_demote_to_helper_invocation", 6),
-("SPV_KHR_integer_dot_product", 6), ("SPV_KHR_non_semantic_info", 6), ("SPV_KHR_terminate_invocation", 6),
+    ("SPV_KHR_16bit_storage", 3),
+    ("SPV_KHR_device_group", 3),
+    ("SPV_KHR_multiview", 3),
+    ("SPV_KHR_shader_draw_parameters", 3),
+    ("SPV_KHR_storage_buffer_storage_class", 3),
+    ("SPV_EXT_descriptor_indexing", 5),
+    ("SPV_KHR_8bit_storage", 5),
+    ("SPV_KHR_physical_storage_buffer", 5),
+    ("SPV_KHR_vulkan_memory_model", 5),
+    ("SPV_EXT_demote_to_helper_invocation", 6),
+    ("SPV_KHR_integer_dot_product", 6),
+    ("SPV_KHR_non_semantic_info", 6),
+    ("SPV_KHR_terminate_invocation", 6),
 ];
 
 /// Dead-code elimination: 1 for each instruction that has an effect, is kept, or is used by a live one.
@@ -117,15 +128,15 @@ fn mark_live(module: &Module) -> Vec<u32> {
 
 #[inline(always)]
 fn is_decoration(op: Op) -> bool {
-use Op::*;
-matches!(op, Decorate | MemberDecorate | DecorateId | MemberDecorateIdEXT | DecorateString | MemberDecorateString)
+    use Op::*;
+    matches!(op, Decorate | MemberDecorate | DecorateId | MemberDecorateIdEXT | DecorateString | MemberDecorateString)
 }
 
 fn has_result(instruction: &Instruction) -> bool {
     match instruction.op {
         Op::Label => true,
         Op::Name | Op::MemberName | Op::ExecutionMode | Op::ExecutionModeId => false,
-op if is_decoration(op) => false,
+        op if is_decoration(op) => false,
         _ => !instruction.ty.is_none() || matches!(instruction.purity, Purity::Global),
     }
 }
@@ -165,8 +176,9 @@ impl Assembler<'_> {
         let is_listed = |id| {
             minor >= 4 || [StorageClass::Input as u32, StorageClass::Output as u32].contains(&module.literal(id, 0))
         };
-        let interface =
-            live.iter().filter(|&&id| matches!(module.op(id), Op::Variable | Op::UntypedVariableKHR) && module.is_global(id) && is_listed(id));
+        let interface = live.iter().filter(|&&id| {
+            matches!(module.op(id), Op::Variable | Op::UntypedVariableKHR) && module.is_global(id) && is_listed(id)
+        });
         let head =
             [entry.model as u32, self.numbers[entry.function.0 as usize]].into_iter().chain(string_words("main"));
         push(out, Op::EntryPoint, head.chain(interface.map(|id| self.numbers[id.0 as usize])));

@@ -137,7 +137,13 @@ impl Module {
             Op::TypeInt if self.literal(id, 0) == 8 => INT8,
             Op::TypeInt if self.literal(id, 0) == 16 => INT16,
             Op::TypeFloat if self.literal(id, 0) == 8 => ENCODED8,
-Op::TypeFloat if self.literal(id, 0) == 16 => if self.operands(id).len() == 1 { FLOAT16 } else { ENCODED16 },
+            Op::TypeFloat if self.literal(id, 0) == 16 => {
+                if self.operands(id).len() == 1 {
+                    FLOAT16
+                } else {
+                    ENCODED16
+                }
+            }
             _ => 0,
         }
     }
@@ -155,9 +161,13 @@ Op::TypeFloat if self.literal(id, 0) == 16 => if self.operands(id).len() == 1 { 
         for &id in live {
             let (ty, span) = (self.type_of(id), self.instruction(id).span);
             let computed = match self.op(id) {
-                Op::Variable | Op::Bitcast | Op::FunctionParameter | Op::BufferPointerEXT if self.op(ty) == Op::TypePointer && of_value(id) != 0 => {
+                Op::Variable | Op::Bitcast | Op::FunctionParameter | Op::BufferPointerEXT
+                    if self.op(ty) == Op::TypePointer && of_value(id) != 0 =>
+                {
                     let storage = self.storage_capabilities(ty);
-                    for (capability, set) in storage.into_iter().flatten().zip([INT8 | ENCODED8, INT16 | FLOAT16 | ENCODED16]) {
+                    for (capability, set) in
+                        storage.into_iter().flatten().zip([INT8 | ENCODED8, INT16 | FLOAT16 | ENCODED16])
+                    {
                         if of_value(id) & set != 0 {
                             found.add(capability, span);
                         }
@@ -167,7 +177,7 @@ Op::TypeFloat if self.literal(id, 0) == 16 => if self.operands(id).len() == 1 { 
                 Op::Load if !matches!(self.op(ty), Op::TypeStruct | Op::TypeArray) => 0,
                 Op::Store | Op::AccessChain | Op::ArrayLength | Op::FConvert | Op::SConvert | Op::UConvert => 0,
                 Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixLoadTensorNV => of_value(id),
-_ => self.inputs(id).fold(of_value(id), |set, input| set | of_value(input)),
+                _ => self.inputs(id).fold(of_value(id), |set, input| set | of_value(input)),
             };
             require_arithmetic(computed, span, found);
         }

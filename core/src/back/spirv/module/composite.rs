@@ -66,8 +66,8 @@ impl Module {
                 self.component(lane)
             }
             // Its constructor has one operand for all components.
-Op::TypeCooperativeMatrixKHR => self.extract_as_is(composite, index),
-_ => self.extract_part(composite, index),
+            Op::TypeCooperativeMatrixKHR => self.extract_as_is(composite, index),
+            _ => self.extract_part(composite, index),
         }
     }
 

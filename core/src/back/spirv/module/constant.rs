@@ -30,15 +30,15 @@ impl Module {
             Op::TypeBool => self.global(Op::ConstantFalse, ty, operands![]),
             Op::TypeInt | Op::TypeFloat => self.number(ty, 0),
             _ => self.global(if self.has_null(ty) { Op::ConstantNull } else { Op::Undef }, ty, operands![]),
-}
-}
+        }
+    }
 
-fn has_null(&self, ty: Id) -> bool {
-match self.op(ty) {
-Op::TypeArray => self.has_null(self.operand(ty, 0)),
-op => !matches!(op, Op::TypeTensorLayoutNV | Op::TypeTensorViewNV | Op::Nop),
-}
-}
+    fn has_null(&self, ty: Id) -> bool {
+        match self.op(ty) {
+            Op::TypeArray => self.has_null(self.operand(ty, 0)),
+            op => !matches!(op, Op::TypeTensorLayoutNV | Op::TypeTensorViewNV | Op::Nop),
+        }
+    }
 
     /// The integer or floating-point constant of type `ty` with these bits.
     pub fn number(&mut self, ty: Id, bits: u64) -> Id {

@@ -20,8 +20,8 @@ mod types;
 pub use assemble::{Assembly, EntryPoint, assemble};
 pub use composite::Lane;
 pub(super) use instruction::operands;
-pub use instruction::{Id, IntoOperand, Operand, Purity, ResultDecoration};
 pub use instruction::string_words;
+pub use instruction::{Id, IntoOperand, Operand, Purity, ResultDecoration};
 use instruction::{Instruction, Region, word};
 pub use requirement::{Need, Requirement, TOO_LARGE};
 use spirv::{Decoration, Op};
@@ -151,12 +151,12 @@ impl Module {
     }
 
     /// Adds an instruction by its number: one that is newer than the crate `spirv`, or one that a shader spells out.
-pub fn raw(&mut self, purity: Purity, opcode: u32, ty: Id, operands: &[Operand]) -> Id {
-// It stands as an `OpNop`, so that nothing here takes it for an instruction whose operands it can rely on.
-self.add(purity, ResultDecoration::None, Op::Nop, ty, &[&[Operand::Tag(opcode)], operands].concat())
-}
+    pub fn raw(&mut self, purity: Purity, opcode: u32, ty: Id, operands: &[Operand]) -> Id {
+        // It stands as an `OpNop`, so that nothing here takes it for an instruction whose operands it can rely on.
+        self.add(purity, ResultDecoration::None, Op::Nop, ty, &[&[Operand::Tag(opcode)], operands].concat())
+    }
 
-/// Makes an id for an instruction that has no operands and no place in the code yet, for forward references.
+    /// Makes an id for an instruction that has no operands and no place in the code yet, for forward references.
     pub fn reserve(&mut self, purity: Purity, op: Op, ty: Id) -> Id {
         if self.instructions.len() * 2 >= self.table.len() {
             self.grow_table();
@@ -210,22 +210,22 @@ self.add(purity, ResultDecoration::None, Op::Nop, ty, &[&[Operand::Tag(opcode)],
     }
 
     /// The same for a capability that the crate `spirv` lacks, and the extension that brings it.
-pub fn require_raw(&mut self, id: Id, (capability, extension): (u32, &'static str)) -> Id {
-self.require(id, Need::RawCapability(capability));
-self.require(id, Need::Extension(extension))
-}
+    pub fn require_raw(&mut self, id: Id, (capability, extension): (u32, &'static str)) -> Id {
+        self.require(id, Need::RawCapability(capability));
+        self.require(id, Need::Extension(extension))
+    }
 
-/// Adds a decoration or an execution mode of `operands[0]`. The other ids among them then stay in the module.
-pub fn annotate(&mut self, op: Op, operands: &[Operand]) {
-let annotation = self.global(op, Id::NONE, operands);
-let inputs = Vec::from_iter(self.inputs(annotation).skip(1));
-self.kept.extend(inputs);
-if let Op::DecorateId | Op::ExecutionModeId = op {
-self.require(self.operand(annotation, 0), Need::Version(2));
-}
-}
+    /// Adds a decoration or an execution mode of `operands[0]`. The other ids among them then stay in the module.
+    pub fn annotate(&mut self, op: Op, operands: &[Operand]) {
+        let annotation = self.global(op, Id::NONE, operands);
+        let inputs = Vec::from_iter(self.inputs(annotation).skip(1));
+        self.kept.extend(inputs);
+        if let Op::DecorateId | Op::ExecutionModeId = op {
+            self.require(self.operand(annotation, 0), Need::Version(2));
+        }
+    }
 
-/// Adds a name or decoration: `ops[0]` for `target` itself, and `ops[1]` for a member.
+    /// Adds a name or decoration: `ops[0]` for `target` itself, and `ops[1]` for a member.
     fn attach(&mut self, ops: [Op; 2], target: Id, member: Option<u32>, words: impl Iterator<Item = u32>) {
         let operands: Vec<Operand> =
             [target.into()].into_iter().chain(member.into_iter().chain(words).map(Operand::Literal)).collect();

@@ -10,10 +10,10 @@ use crate::source::Span;
 pub enum Need {
     Capability(Capability),
     /// A capability that is newer than the crate `spirv`.
-RawCapability(u32),
-/// An extension that the shader names, as an `OpString`.
-NamedExtension(Id),
-/// An extension that brings no capability.
+    RawCapability(u32),
+    /// An extension that the shader names, as an `OpString`.
+    NamedExtension(Id),
+    /// An extension that brings no capability.
     Extension(&'static str),
     /// At least this minor version of SPIR-V 1.
     Version(u8),

@@ -22,11 +22,11 @@ impl Module {
     }
 
     /// Whether `id` is a pointer, with a type or without.
-pub fn is_pointer(&self, id: Id) -> bool {
-matches!(self.op(self.type_of(id)), Op::TypePointer | Op::TypeUntypedPointerKHR)
-}
+    pub fn is_pointer(&self, id: Id) -> bool {
+        matches!(self.op(self.type_of(id)), Op::TypePointer | Op::TypeUntypedPointerKHR)
+    }
 
-/// The type that the pointer `id` points to. An untyped pointer has that as a tag.
+    /// The type that the pointer `id` points to. An untyped pointer has that as a tag.
     pub fn pointee(&self, id: Id) -> Id {
         self.operand(self.type_of(id), 1)
     }

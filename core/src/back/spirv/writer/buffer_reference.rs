@@ -37,21 +37,25 @@ impl Writer<'_> {
     }
 
     /// The type of a pointer to the `buffer_reference` block.
-pub(super) fn reference_pointer(&mut self, block: StructId) -> Id {
-let pointee = self.type_in(Type::Struct(block), Representation::Buffer(referent(self.shader, block).0));
-self.module.decorate(pointee, None, Decoration::Block, None);
-self.pointer_type(StorageClass::PhysicalStorageBuffer, pointee)
-}
+    pub(super) fn reference_pointer(&mut self, block: StructId) -> Id {
+        let pointee = self.type_in(Type::Struct(block), Representation::Buffer(referent(self.shader, block).0));
+        self.module.decorate(pointee, None, Decoration::Block, None);
+        self.pointer_type(StorageClass::PhysicalStorageBuffer, pointee)
+    }
 
-/// `OpBitcast` can make a pointer to 8- or 16-bit numbers only in a module that can compute with those (SPIR-V 1.6,
+    /// `OpBitcast` can make a pointer to 8- or 16-bit numbers only in a module that can compute with those (SPIR-V 1.6,
     /// section 2.16.1). Otherwise the address goes through a 64-bit integer, which needs `Int64`.
     fn address_to_pointer(&mut self, address: Id, block: StructId, pointer_type: Id) -> Id {
         // The address may have come from a pointer.
-let origin = self.module.inputs(address).next().filter(|&it| self.module.op(address) == Op::Bitcast && self.module.is_pointer(it));
-if let Some(pointer) = origin.filter(|&pointer| self.module.type_of(pointer) == pointer_type) {
-return pointer;
-}
-let mut capabilities = Vec::new();
+        let origin = self
+            .module
+            .inputs(address)
+            .next()
+            .filter(|&it| self.module.op(address) == Op::Bitcast && self.module.is_pointer(it));
+        if let Some(pointer) = origin.filter(|&pointer| self.module.type_of(pointer) == pointer_type) {
+            return pointer;
+        }
+        let mut capabilities = Vec::new();
         for (scalar, capability) in NARROW_SCALARS {
             if !self.shader.type_contains(Type::Struct(block), &|ty| ty.component() == Some(scalar)) {
                 continue;

@@ -5,8 +5,8 @@
 
 use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
 
-use super::{BufferModel, Writer};
 use super::access_chain::{AccessChain, Base};
+use super::{BufferModel, Writer};
 use crate::back::spirv::module::{Id, Need};
 use crate::ir::{Flags, Length, Qualifiers, Scalar, Storage, Type, VariableId};
 use crate::language::Stage;
@@ -157,12 +157,15 @@ impl Writer<'_> {
         self.module.decorate(pointer, None, Decoration::BuiltIn, Some(name as u32));
         self.module.require(pointer, need);
         // The indices are for each primitive by their nature, and take no decoration for that.
-if !matches!(name, BuiltIn::PrimitivePointIndicesEXT | BuiltIn::PrimitiveLineIndicesEXT | BuiltIn::PrimitiveTriangleIndicesEXT) {
-self.decorate_varying(pointer, None, qualifiers, storage);
-}
-if qualifiers.flags.intersects(Flags::VOLATILE) && self.buffer_model != BufferModel::MemoryModel {
-self.module.decorate(pointer, None, Decoration::Volatile, None);
-}
+        if !matches!(
+            name,
+            BuiltIn::PrimitivePointIndicesEXT | BuiltIn::PrimitiveLineIndicesEXT | BuiltIn::PrimitiveTriangleIndicesEXT
+        ) {
+            self.decorate_varying(pointer, None, qualifiers, storage);
+        }
+        if qualifiers.flags.intersects(Flags::VOLATILE) && self.buffer_model != BufferModel::MemoryModel {
+            self.module.decorate(pointer, None, Decoration::Volatile, None);
+        }
         let scalar = if matches!(self.module.op(ty), Op::TypeVector | Op::TypeArray) {
             self.module.part_type(ty, 0)
         } else {
@@ -192,7 +195,7 @@ self.module.decorate(pointer, None, Decoration::Volatile, None);
         let element = self.ty(member.ty);
         let ty = self.array_type(element, length, None);
         let flags = variable.qualifiers.flags | member.qualifiers.flags;
-let pointer = self.builtin_variable(builtin, storage, ty, &Qualifiers { flags, ..member.qualifiers.clone() });
+        let pointer = self.builtin_variable(builtin, storage, ty, &Qualifiers { flags, ..member.qualifiers.clone() });
         AccessChain::new(Base::Memory(self.memory(pointer, storage)), member.ty, flags)
     }
 }

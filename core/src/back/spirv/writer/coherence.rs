@@ -31,7 +31,7 @@ impl Writer<'_> {
             (Flags::DEVICE_COHERENT, Scope::Device),
             (Flags::COHERENT | Flags::VOLATILE | Flags::QUEUE_FAMILY_COHERENT, Scope::QueueFamily),
             (Flags::SHADER_CALL_COHERENT, Scope::ShaderCallKHR),
-(Flags::WORKGROUP_COHERENT, Scope::Workgroup),
+            (Flags::WORKGROUP_COHERENT, Scope::Workgroup),
             (Flags::SUBGROUP_COHERENT, Scope::Subgroup),
         ];
         let (_, scope) = scopes.into_iter().find(|&(qualifiers, _)| flags.intersects(qualifiers))?;

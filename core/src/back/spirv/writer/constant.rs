@@ -23,28 +23,30 @@ impl Writer<'_> {
         let scalar = ty.component().unwrap_or(Scalar::Uint);
         let value = self.scalar(scalar, eval::convert(Number::Uint(value), scalar));
         self.spread(value, ty)
-}
+    }
 
-/// `value` as a `to`, if it is a constant scalar or vector and the module can have constants of that type.
-pub(super) fn convert_constant(&mut self, value: Id, source: Scalar, to: Type) -> Option<Id> {
-let target = to.scalar()?;
-// With only a storage extension, a narrow number can be converted to, and cannot be a constant.
-let is_stored_only = feature::arithmetic(target).is_some_and(|it| !self.shader.language.allows(&it.gate));
-if is_stored_only || !self.module.is_constant(value) {
-return None;
-}
-let mut numbers = Vec::new();
-for index in 0..self.module.width(value) {
-let part = self.module.extract(value, index);
-let number = match (self.module.op(part), self.module.operands(part)) {
-(Op::Constant, &[Operand::Literal(low)]) => eval::from_bits(low.into(), source),
-(Op::Constant, &[Operand::Literal(low), Operand::Literal(high)]) => eval::from_bits(u64::from(high) << 32 | u64::from(low), source),
-(op, _) => Number::Bool(op == Op::ConstantTrue),
-};
-numbers.push(eval::convert(number, target));
-}
-Some(self.constant(to, &mut &numbers[..]))
-}
+    /// `value` as a `to`, if it is a constant scalar or vector and the module can have constants of that type.
+    pub(super) fn convert_constant(&mut self, value: Id, source: Scalar, to: Type) -> Option<Id> {
+        let target = to.scalar()?;
+        // With only a storage extension, a narrow number can be converted to, and cannot be a constant.
+        let is_stored_only = feature::arithmetic(target).is_some_and(|it| !self.shader.language.allows(&it.gate));
+        if is_stored_only || !self.module.is_constant(value) {
+            return None;
+        }
+        let mut numbers = Vec::new();
+        for index in 0..self.module.width(value) {
+            let part = self.module.extract(value, index);
+            let number = match (self.module.op(part), self.module.operands(part)) {
+                (Op::Constant, &[Operand::Literal(low)]) => eval::from_bits(low.into(), source),
+                (Op::Constant, &[Operand::Literal(low), Operand::Literal(high)]) => {
+                    eval::from_bits(u64::from(high) << 32 | u64::from(low), source)
+                }
+                (op, _) => Number::Bool(op == Op::ConstantTrue),
+            };
+            numbers.push(eval::convert(number, target));
+        }
+        Some(self.constant(to, &mut &numbers[..]))
+    }
 
     fn scalar(&mut self, scalar: Scalar, number: Number) -> Id {
         let ty = self.ty(Type::Scalar(scalar));

@@ -24,9 +24,10 @@ impl Writer<'_> {
         let (source, target) = match (from, to) {
             (Type::Reference(_), _) | (_, Type::Reference(_)) if self.ty(from) == self.ty(to) => return value,
             (Type::Reference(_), _) | (_, Type::Reference(_)) => return self.compute(Op::Bitcast, to, &[value]),
-            (Type::Scalar(source) | Type::Vector(source, _) | Type::Generic(_, source, _), Type::Scalar(target) | Type::Vector(target, _) | Type::Generic(_, target, _)) => {
-                (source, target)
-            }
+            (
+                Type::Scalar(source) | Type::Vector(source, _) | Type::Generic(_, source, _),
+                Type::Scalar(target) | Type::Vector(target, _) | Type::Generic(_, target, _),
+            ) => (source, target),
             _ => {
                 let count = self.shader.part_count(to);
                 let convert_part = |index| {
@@ -38,15 +39,15 @@ impl Writer<'_> {
             }
         };
         if let Some(constant) = self.convert_constant(value, source, to) {
-return constant;
-}
-let op = match (source, target) {
-// `OpFConvert` must change the width.
-_ if source.is_float() && target.is_float() && source.bits() == target.bits() => {
-let wide = from.with_scalar(Scalar::Float);
-let value = self.convert(value, from, wide);
-return self.convert(value, wide, to);
-}
+            return constant;
+        }
+        let op = match (source, target) {
+            // `OpFConvert` must change the width.
+            _ if source.is_float() && target.is_float() && source.bits() == target.bits() => {
+                let wide = from.with_scalar(Scalar::Float);
+                let value = self.convert(value, from, wide);
+                return self.convert(value, wide, to);
+            }
             (Scalar::Bool, _) => {
                 let (one, zero) = (self.splat_constant(to, 1), self.splat_constant(to, 0));
                 return self.select(value, one, zero);
@@ -109,11 +110,15 @@ return self.convert(value, wide, to);
                 let parts: Vec<Id> = parts.collect();
                 self.composite(ty, &parts)
             }
-            (Type::AccelerationStructure, [address]) => self.compute(Op::ConvertUToAccelerationStructureKHR, ty, &[address.id]),
-_ if matches!(ty, Type::Generic(..)) || arguments.iter().any(|part| matches!(part.ty, Type::Generic(..))) => {
-self.construct_generic(ty, &arguments)
-}
-(Type::Reference(_), [only]) | (_, [only @ TypedValue { ty: Type::Reference(_), .. }]) => {
+            (Type::AccelerationStructure, [address]) => {
+                self.compute(Op::ConvertUToAccelerationStructureKHR, ty, &[address.id])
+            }
+            _ if matches!(ty, Type::Generic(..))
+                || arguments.iter().any(|part| matches!(part.ty, Type::Generic(..))) =>
+            {
+                self.construct_generic(ty, &arguments)
+            }
+            (Type::Reference(_), [only]) | (_, [only @ TypedValue { ty: Type::Reference(_), .. }]) => {
                 self.convert(only.id, only.ty, ty)
             }
             (Type::Matrix(..), &[only @ TypedValue { ty: Type::Scalar(_) | Type::Matrix(..), .. }]) => {

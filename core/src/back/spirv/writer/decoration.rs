@@ -18,7 +18,7 @@ impl Writer<'_> {
     ) {
         use {Capability::*, Decoration::*};
         const FLAGS: [(Flags, Decoration, Need); 9] = [
-(Flags::PER_PRIMITIVE, PerPrimitiveEXT, Need::Capability(MeshShadingEXT)),
+            (Flags::PER_PRIMITIVE, PerPrimitiveEXT, Need::Capability(MeshShadingEXT)),
             (Flags::FLAT, Flat, Need::Capability(Shader)),
             (Flags::NOPERSPECTIVE, NoPerspective, Need::Capability(Shader)),
             (Flags::CENTROID, Centroid, Need::Capability(Shader)),

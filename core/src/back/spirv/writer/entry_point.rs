@@ -72,12 +72,18 @@ fn execution_mode(key: LayoutKey, storage: Storage) -> Option<(ExecutionMode, Ca
         Key::SampleInterlockOrdered => return Some((SampleInterlockOrderedEXT, FragmentShaderSampleInterlockEXT)),
         Key::SampleInterlockUnordered => return Some((SampleInterlockUnorderedEXT, FragmentShaderSampleInterlockEXT)),
         Key::FullQuads => return Some((RequireFullQuadsKHR, QuadControlKHR)),
-Key::QuadDerivatives => return Some((QuadDerivativesKHR, QuadControlKHR)),
-Key::NonCoherentColorRead => return Some((NonCoherentColorAttachmentReadEXT, TileImageColorReadAccessEXT)),
-Key::NonCoherentDepthRead => return Some((NonCoherentDepthAttachmentReadEXT, TileImageDepthReadAccessEXT)),
-Key::NonCoherentStencilRead => return Some((NonCoherentStencilAttachmentReadEXT, TileImageStencilReadAccessEXT)),
-Key::DerivativeGroupQuads | Key::DerivativeGroupQuadsNV => return Some((DerivativeGroupQuadsKHR, ComputeDerivativeGroupQuadsKHR)),
-        Key::DerivativeGroupLinear | Key::DerivativeGroupLinearNV => return Some((DerivativeGroupLinearKHR, ComputeDerivativeGroupLinearKHR)),
+        Key::QuadDerivatives => return Some((QuadDerivativesKHR, QuadControlKHR)),
+        Key::NonCoherentColorRead => return Some((NonCoherentColorAttachmentReadEXT, TileImageColorReadAccessEXT)),
+        Key::NonCoherentDepthRead => return Some((NonCoherentDepthAttachmentReadEXT, TileImageDepthReadAccessEXT)),
+        Key::NonCoherentStencilRead => {
+            return Some((NonCoherentStencilAttachmentReadEXT, TileImageStencilReadAccessEXT));
+        }
+        Key::DerivativeGroupQuads | Key::DerivativeGroupQuadsNV => {
+            return Some((DerivativeGroupQuadsKHR, ComputeDerivativeGroupQuadsKHR));
+        }
+        Key::DerivativeGroupLinear | Key::DerivativeGroupLinearNV => {
+            return Some((DerivativeGroupLinearKHR, ComputeDerivativeGroupLinearKHR));
+        }
         _ => return None,
     };
     Some((mode, Shader))
@@ -156,39 +162,41 @@ impl Writer<'_> {
             self.add_mode(ExecutionMode::SubgroupUniformControlFlowKHR, &[]);
             self.module.require(self.main, Need::Extension("SPV_KHR_subgroup_uniform_control_flow"));
             self.module.require(self.main, Need::Version(3));
-}
-// Two extensions have the same modes and capabilities for these.
-match input.choice(LayoutGroup::Derivatives) {
-Some(LayoutKey::DerivativeGroupQuads | LayoutKey::DerivativeGroupLinear) => self.require_always(Need::Extension("SPV_KHR_compute_shader_derivatives")),
-Some(_) => self.require_always(Need::Extension("SPV_NV_compute_shader_derivatives")),
-None => {}
-}
-if modes.maximally_reconverges {
-self.add_mode(ExecutionMode::MaximallyReconvergesKHR, &[]);
-self.require_always(Need::Extension("SPV_KHR_maximal_reconvergence"));
-}
-if language.has(Extension::EXT_shader_64bit_indexing) && self.shader.has_pragma("shader_64bit_indexing") {
-self.add_mode(ExecutionMode::Shader64BitIndexingEXT, &[]);
-self.require_always(Capability::Shader64BitIndexingEXT);
-}
-if modes.primitive_culling {
-self.allow_primitive_culling();
-}
-}
+        }
+        // Two extensions have the same modes and capabilities for these.
+        match input.choice(LayoutGroup::Derivatives) {
+            Some(LayoutKey::DerivativeGroupQuads | LayoutKey::DerivativeGroupLinear) => {
+                self.require_always(Need::Extension("SPV_KHR_compute_shader_derivatives"))
+            }
+            Some(_) => self.require_always(Need::Extension("SPV_NV_compute_shader_derivatives")),
+            None => {}
+        }
+        if modes.maximally_reconverges {
+            self.add_mode(ExecutionMode::MaximallyReconvergesKHR, &[]);
+            self.require_always(Need::Extension("SPV_KHR_maximal_reconvergence"));
+        }
+        if language.has(Extension::EXT_shader_64bit_indexing) && self.shader.has_pragma("shader_64bit_indexing") {
+            self.add_mode(ExecutionMode::Shader64BitIndexingEXT, &[]);
+            self.require_always(Capability::Shader64BitIndexingEXT);
+        }
+        if modes.primitive_culling {
+            self.allow_primitive_culling();
+        }
+    }
 
-fn allow_primitive_culling(&mut self) {
-self.require_always(Capability::RayTraversalPrimitiveCullingKHR);
-if !self.shader.language.stage.traces_rays() {
-self.require_always(Capability::RayQueryKHR);
-}
-}
+    fn allow_primitive_culling(&mut self) {
+        self.require_always(Capability::RayTraversalPrimitiveCullingKHR);
+        if !self.shader.language.stage.traces_rays() {
+            self.require_always(Capability::RayQueryKHR);
+        }
+    }
 
-/// Gives the pipeline the value of `gl_EnableOpacityMicromapEXT`, which is the variable `id`.
-fn add_micromap_mode(&mut self, id: VariableId) {
-let value = if self.variables[id.index()].is_none() { self.global(id) } else { self.variables[id.index()] };
-self.module.annotate(Op::ExecutionModeId, operands![self.main, OPACITY_MICROMAP_MODE, value]);
-self.module.require_raw(self.main, (OPACITY_MICROMAP_MODE + 1, "SPV_KHR_opacity_micromap"));
-self.require_always(Need::Version(4));
+    /// Gives the pipeline the value of `gl_EnableOpacityMicromapEXT`, which is the variable `id`.
+    fn add_micromap_mode(&mut self, id: VariableId) {
+        let value = if self.variables[id.index()].is_none() { self.global(id) } else { self.variables[id.index()] };
+        self.module.annotate(Op::ExecutionModeId, operands![self.main, OPACITY_MICROMAP_MODE, value]);
+        self.module.require_raw(self.main, (OPACITY_MICROMAP_MODE + 1, "SPV_KHR_opacity_micromap"));
+        self.require_always(Need::Version(4));
     }
 
     /// The `WorkgroupSize` constant, which overrides `LocalSize`, if the shader has `local_size_x_id` or its like.
@@ -219,16 +227,18 @@ self.require_always(Need::Version(4));
             let Origin::Builtin(builtin) = variable.origin else { continue };
             self.module.span = variable.span;
             if variable.qualifiers.layout.has(LayoutKey::ConstantId) {
-self.initialize_global(id);
-}
-match (builtin, work_group) {
-(BuiltinVariable::EnableOpacityMicromapEXT, _) => self.add_micromap_mode(id),
-(BuiltinVariable::RayFlagsSkipTrianglesEXT | BuiltinVariable::RayFlagsSkipAABBEXT, _) => self.allow_primitive_culling(),
-(BuiltinVariable::RayFlagsForceOpacityMicromap2StateEXT, _) => {
-let capability = Capability::RayTracingOpacityMicromapEXT as u32;
-self.module.require_raw(self.main, (capability, "SPV_EXT_opacity_micromap"));
-self.require_always(Need::Version(4));
-}
+                self.initialize_global(id);
+            }
+            match (builtin, work_group) {
+                (BuiltinVariable::EnableOpacityMicromapEXT, _) => self.add_micromap_mode(id),
+                (BuiltinVariable::RayFlagsSkipTrianglesEXT | BuiltinVariable::RayFlagsSkipAABBEXT, _) => {
+                    self.allow_primitive_culling()
+                }
+                (BuiltinVariable::RayFlagsForceOpacityMicromap2StateEXT, _) => {
+                    let capability = Capability::RayTracingOpacityMicromapEXT as u32;
+                    self.module.require_raw(self.main, (capability, "SPV_EXT_opacity_micromap"));
+                    self.require_always(Need::Version(4));
+                }
                 (BuiltinVariable::WorkGroupSize, Some(size)) => self.bind_constant(id, size),
                 // Any static use of these turns on sample shading (GLSL 4.60, section 7.1.5), so they stay even if the
                 // optimizer has removed that use.

@@ -75,15 +75,14 @@ impl Writer<'_> {
             }
             ExprKind::Construct(arguments) => self.construct(expr, &shader.operands[arguments]),
             ExprKind::Length(operand) => self.length_of(operand, node.ty),
-ExprKind::Function(function) => {
-let parameters = shader.functions[function].parameters.iter().map(|&id| self.ty(shader.variables[id].ty));
-let parameters = Vec::from_iter(parameters);
-self.function(function, parameters.into_iter())
-}
-            ExprKind::Call(function, arguments) => self.call(expr, function, arguments),
-            ExprKind::Builtin(builtin, arguments) => {
-                self.builtin(expr, builtin, &shader.operands[arguments])
+            ExprKind::Function(function) => {
+                let parameters =
+                    shader.functions[function].parameters.iter().map(|&id| self.ty(shader.variables[id].ty));
+                let parameters = Vec::from_iter(parameters);
+                self.function(function, parameters.into_iter())
             }
+            ExprKind::Call(function, arguments) => self.call(expr, function, arguments),
+            ExprKind::Builtin(builtin, arguments) => self.builtin(expr, builtin, &shader.operands[arguments]),
             ExprKind::NullInitializer => {
                 let ty = self.ty(node.ty);
                 self.module.zero(ty)
@@ -158,21 +157,25 @@ self.function(function, parameters.into_iter())
     fn length_of(&mut self, operand: ExprId, result: Type) -> Id {
         let (chain, ty) = (self.access_chain(operand), self.shader.exprs[operand].ty);
         let length = self.shader.array(ty).map(|array| array.length).or(self.shader.long_length(ty));
-let count = match (length, chain.base, chain.indices.split_last()) {
-(Some(Length::Fixed(count)), ..) => return self.splat_constant(result, count.into()),
-(None, ..) if let Type::Generic(..) = ty => {
-let matrix = self.ty(ty);
-self.compute(Op::CooperativeMatrixLengthKHR, Type::UINT, &[matrix])
-}
+        let count = match (length, chain.base, chain.indices.split_last()) {
+            (Some(Length::Fixed(count)), ..) => return self.splat_constant(result, count.into()),
+            (None, ..) if let Type::Generic(..) = ty => {
+                let matrix = self.ty(ty);
+                self.compute(Op::CooperativeMatrixLengthKHR, Type::UINT, &[matrix])
+            }
             (Some(Length::Runtime), Base::Memory(memory), Some((&member, above))) => {
                 // `OpArrayLength` takes a pointer to the block, and the position of the array in it.
                 let (block, member) = (self.pointer_into(memory, above, None), self.module.constant_word(member));
                 if result != Type::INT {
-let count = self.compute(Op::ArrayLength, Type::Scalar(Scalar::Uint64), operands![block, member.unwrap_or(0)]);
-self.module.require(count, Capability::Shader64BitIndexingEXT);
-return self.convert(count, Type::Scalar(Scalar::Uint64), result);
-}
-self.compute(Op::ArrayLength, Type::UINT, operands![block, member.unwrap_or(0)])
+                    let count = self.compute(
+                        Op::ArrayLength,
+                        Type::Scalar(Scalar::Uint64),
+                        operands![block, member.unwrap_or(0)],
+                    );
+                    self.module.require(count, Capability::Shader64BitIndexingEXT);
+                    return self.convert(count, Type::Scalar(Scalar::Uint64), result);
+                }
+                self.compute(Op::ArrayLength, Type::UINT, operands![block, member.unwrap_or(0)])
             }
             (Some(length @ (Length::Symbolic(..) | Length::Runtime)), ..) => match self.array_length(length) {
                 Some(count) => count,
@@ -182,6 +185,6 @@ self.compute(Op::ArrayLength, Type::UINT, operands![block, member.unwrap_or(0)])
         };
         // `.length()` is an `int`, and the count may be a `uint`.
         let own = if self.module.type_of(count) == self.ty(Type::INT) { Type::INT } else { Type::UINT };
-self.convert(count, own, result)
+        self.convert(count, own, result)
     }
 }

@@ -29,8 +29,8 @@ impl Writer<'_> {
         *self.functions.entry((function, ty)).or_insert_with(|| {
             let id = self.module.reserve(Purity::Effect, Op::Function, result);
             let is_apart = self.shader.functions[function].qualifiers.flags.intersects(Flags::NO_INLINE);
-let control = if is_apart { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
-self.module.fill(id, operands![control.bits(), ty]);
+            let control = if is_apart { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
+            self.module.fill(id, operands![control.bits(), ty]);
             self.unwritten.push((function, id));
             id
         })
@@ -57,7 +57,7 @@ self.module.fill(id, operands![control.bits(), ty]);
         }
         if Some(function) == self.shader.main {
             self.initialize_globals();
-self.add_spelled_modes();
+            self.add_spelled_modes();
         }
         match declared.body {
             Some(body) => self.body(body),
@@ -78,13 +78,13 @@ self.add_spelled_modes();
         let declared = &self.shader.variables[parameter];
         self.name(argument, None, declared.name);
         if !self.module.is_pointer(argument) && !declared.ty.is_opaque() {
-return self.initialize(parameter, Some(argument));
-} else if let (Type::Reference(_), Storage::In) = (declared.ty, declared.qualifiers.storage) {
-// The driver calls a function that decodes a tensor with a pointer.
-self.module.decorate(argument, None, Decoration::Aliased, None);
-let address = self.compute(Op::Bitcast, declared.ty, &[argument]);
-return self.initialize(parameter, Some(address));
-}
+            return self.initialize(parameter, Some(argument));
+        } else if let (Type::Reference(_), Storage::In) = (declared.ty, declared.qualifiers.storage) {
+            // The driver calls a function that decodes a tensor with a pointer.
+            self.module.decorate(argument, None, Decoration::Aliased, None);
+            let address = self.compute(Op::Bitcast, declared.ty, &[argument]);
+            return self.initialize(parameter, Some(address));
+        }
         self.variables[parameter.index()] = argument;
         if self.storage_of(parameter) == VariableStorage::Ssa {
             let is_read = declared.qualifiers.storage == Storage::InOut;
@@ -123,9 +123,9 @@ return self.initialize(parameter, Some(address));
     pub(super) fn call(&mut self, expr: ExprId, function: FunctionId, arguments: List<ExprId>) -> Id {
         let (shader, declared) = (self.shader, &self.shader.functions[function]);
         if let Role::Instruction(id) = declared.role {
-return self.call_instruction(expr, declared, id, &shader.operands[arguments]);
-}
-// The first operand is the function, whose instance depends on the types of the others.
+            return self.call_instruction(expr, declared, id, &shader.operands[arguments]);
+        }
+        // The first operand is the function, whose instance depends on the types of the others.
         let (mut operands, mut copies) = (vec![Id::NONE], Vec::<(AccessChain, Id, Type)>::new());
         for (&argument, &parameter) in shader.operands[arguments].iter().zip(&declared.parameters) {
             let (ty, storage) = (shader.variables[parameter].ty, shader.variables[parameter].qualifiers.storage);
@@ -137,7 +137,11 @@ return self.call_instruction(expr, declared, id, &shader.operands[arguments]);
                     self.access_chain(argument)
                 };
                 // An acceleration structure may be made from its address.
-if let (Base::Value(value), Type::AccelerationStructure) = (chain.base, ty) { value } else { self.pointer(&chain) }
+                if let (Base::Value(value), Type::AccelerationStructure) = (chain.base, ty) {
+                    value
+                } else {
+                    self.pointer(&chain)
+                }
             } else if storage == Storage::In {
                 self.value(argument)
             } else {

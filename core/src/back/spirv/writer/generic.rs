@@ -42,7 +42,9 @@ impl Writer<'_> {
             self.module.require(id, Capability::VulkanMemoryModel);
             match scalar {
                 Scalar::BFloat16 => _ = self.module.require(id, Capability::BFloat16CooperativeMatrixKHR),
-                Scalar::FloatE4M3 | Scalar::FloatE5M2 => _ = self.module.require(id, Capability::Float8CooperativeMatrixEXT),
+                Scalar::FloatE4M3 | Scalar::FloatE5M2 => {
+                    _ = self.module.require(id, Capability::Float8CooperativeMatrixEXT)
+                }
                 _ => {}
             }
         }

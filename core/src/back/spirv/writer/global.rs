@@ -27,13 +27,17 @@ impl Writer<'_> {
                 self.constant(variable.ty, &mut &self.shader.numbers[numbers])
             }
             (_, Origin::Builtin(builtin), storage) => {
-                let ty = self.ty(if variable.ty == Type::Matrix(Scalar::Float, 3, 4) { Type::Matrix(Scalar::Float, 4, 3) } else { variable.ty });
-self.builtin_variable(builtin, storage, ty, &variable.qualifiers)
+                let ty = self.ty(if variable.ty == Type::Matrix(Scalar::Float, 3, 4) {
+                    Type::Matrix(Scalar::Float, 4, 3)
+                } else {
+                    variable.ty
+                });
+                self.builtin_variable(builtin, storage, ty, &variable.qualifiers)
             }
             (_, _, storage) => {
                 self.declare_decoration_operands(&variable.qualifiers);
-let pointer = match storage {
-Storage::Spirv => self.variable_of_spelled_class(id),
+                let pointer = match storage {
+                    Storage::Spirv => self.variable_of_spelled_class(id),
                     Storage::In | Storage::Out | Storage::InOut => self.varying(id),
                     Storage::Uniform | Storage::Buffer => self.descriptor(id),
                     Storage::Shared => self.shared_variable(id),
@@ -44,10 +48,10 @@ Storage::Spirv => self.variable_of_spelled_class(id),
                 };
                 self.name(pointer, None, variable.name);
                 self.decorate_precision(pointer, None, &variable.qualifiers);
-self.decorate_as_spelled(pointer, None, &variable.qualifiers);
-if storage == Storage::TileImage {
-self.decorate_place(pointer, &variable.qualifiers.layout);
-}
+                self.decorate_as_spelled(pointer, None, &variable.qualifiers);
+                if storage == Storage::TileImage {
+                    self.decorate_place(pointer, &variable.qualifiers.layout);
+                }
                 pointer
             }
         };
@@ -65,15 +69,19 @@ self.decorate_place(pointer, &variable.qualifiers.layout);
     }
 
     /// Decorates a variable with the location, set and binding that it has.
-pub(super) fn decorate_place(&mut self, pointer: Id, layout: &Layout) {
-for (key, decoration) in [(LayoutKey::Location, Decoration::Location), (LayoutKey::Set, Decoration::DescriptorSet), (LayoutKey::Binding, Decoration::Binding)] {
-if layout.has(key) {
-self.module.decorate(pointer, None, decoration, layout.get(key));
-}
-}
-}
+    pub(super) fn decorate_place(&mut self, pointer: Id, layout: &Layout) {
+        for (key, decoration) in [
+            (LayoutKey::Location, Decoration::Location),
+            (LayoutKey::Set, Decoration::DescriptorSet),
+            (LayoutKey::Binding, Decoration::Binding),
+        ] {
+            if layout.has(key) {
+                self.module.decorate(pointer, None, decoration, layout.get(key));
+            }
+        }
+    }
 
-fn shared_variable(&mut self, id: VariableId) -> Id {
+    fn shared_variable(&mut self, id: VariableId) -> Id {
         let variable = &self.shader.variables[id];
         let block = self.shader.block(variable.ty);
         let representation = match block {
@@ -94,7 +102,9 @@ fn shared_variable(&mut self, id: VariableId) -> Id {
                 (16, Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR),
             ];
             for (bits, capability) in narrow {
-                if self.shader.type_contains(variable.ty, &|ty| ty.component().is_some_and(|scalar| scalar.bits() == bits))
+                if self
+                    .shader
+                    .type_contains(variable.ty, &|ty| ty.component().is_some_and(|scalar| scalar.bits() == bits))
                 {
                     self.module.require(pointer, capability);
                 }
@@ -137,11 +147,13 @@ fn shared_variable(&mut self, id: VariableId) -> Id {
         if class == StorageClass::StorageBuffer {
             self.module.require(pointer, Need::Extension("SPV_KHR_storage_buffer_storage_class"));
         }
-        let last = block.and_then(|block| self.shader.structs[block].members.last()).and_then(|last| self.shader.array(last.ty));
-if qualifiers.storage == Storage::Uniform && last.is_some_and(|array| array.length == Length::Runtime) {
-self.module.require(pointer, Capability::RuntimeDescriptorArray);
-}
-if self.shader.dimensions(ty).count() > 1 {
+        let last = block
+            .and_then(|block| self.shader.structs[block].members.last())
+            .and_then(|last| self.shader.array(last.ty));
+        if qualifiers.storage == Storage::Uniform && last.is_some_and(|array| array.length == Length::Runtime) {
+            self.module.require(pointer, Capability::RuntimeDescriptorArray);
+        }
+        if self.shader.dimensions(ty).count() > 1 {
             self.module.require(pointer, Need::Missing("arrays of arrays of descriptors"));
         }
         if let Some(index) = layout.get(LayoutKey::InputAttachmentIndex) {
@@ -196,6 +208,6 @@ fn plain_class(storage: Storage) -> StorageClass {
         Storage::HitObjectAttribute => StorageClass::HitObjectAttributeEXT,
         Storage::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,
         Storage::TileImage => StorageClass::TileImageEXT,
-_ => StorageClass::Private,
+        _ => StorageClass::Private,
     }
 }

@@ -46,10 +46,15 @@ impl Writer<'_> {
             self.module.in_spec_constant = outer;
         }
         let is_sampler = matches!(self.shader.base_type(ty), Type::Sampler | Type::ShadowSampler);
-        let heap = if is_sampler || qualifiers.storage == Storage::SamplerHeap { BuiltIn::SamplerHeapEXT } else { BuiltIn::ResourceHeapEXT };
+        let heap = if is_sampler || qualifiers.storage == Storage::SamplerHeap {
+            BuiltIn::SamplerHeapEXT
+        } else {
+            BuiltIn::ResourceHeapEXT
+        };
         let (class, view) = (StorageClass::UniformConstant, self.variables[id.index()]);
         let (bare, pointer) = (self.untyped_pointer(class, Id::NONE), self.untyped_pointer(class, view));
-        let variable = self.module.global(Op::UntypedVariableKHR, bare, operands![class as u32, Operand::Tag(heap as u32)]);
+        let variable =
+            self.module.global(Op::UntypedVariableKHR, bare, operands![class as u32, Operand::Tag(heap as u32)]);
         self.module.decorate(variable, None, Decoration::BuiltIn, Some(heap as u32));
         self.module.require(variable, Capability::DescriptorHeapEXT);
         let computed = self.shader.modes.heap_offsets.iter().find(|entry| entry.0 == id);
@@ -66,11 +71,16 @@ impl Writer<'_> {
     /// The block that the descriptor at `chain` refers to, which has these qualifiers.
     pub(super) fn heap_buffer(&mut self, chain: &AccessChain, block: StructId, qualifiers: &Qualifiers) -> AccessChain {
         let rules = Rules::of(qualifiers, self.shader.language.api);
-        let (descriptor, pointee) = (self.pointer(chain), self.type_in(Type::Struct(block), Representation::Buffer(rules)));
+        let (descriptor, pointee) =
+            (self.pointer(chain), self.type_in(Type::Struct(block), Representation::Buffer(rules)));
         self.module.decorate(pointee, None, Decoration::Block, None);
         let ty = self.pointer_type(buffer_class(qualifiers), pointee);
         let pointer = self.module.pure(Op::BufferPointerEXT, ty, &[descriptor]);
-        AccessChain::new(Base::Memory(self.memory(pointer, qualifiers.storage)), Type::Struct(block), chain.flags | qualifiers.flags)
+        AccessChain::new(
+            Base::Memory(self.memory(pointer, qualifiers.storage)),
+            Type::Struct(block),
+            chain.flags | qualifiers.flags,
+        )
     }
 
     /// Lays out `ty`, which is declared with `qualifiers`.
@@ -84,14 +94,20 @@ impl Writer<'_> {
         }
         let descriptor = match ty {
             Type::Array(id) => return self.place_array(shader.arrays[id], qualifiers, rules),
-            Type::Struct(id) if !qualifiers.layout.has(LayoutKey::DescriptorHeap) => return self.place_members(id, rules),
+            Type::Struct(id) if !qualifiers.layout.has(LayoutKey::DescriptorHeap) => {
+                return self.place_members(id, rules);
+            }
             Type::Struct(_) | Type::Reference(_) => {
                 let class = buffer_class(shader.buffer_type(ty).unwrap_or(qualifiers));
                 self.module.global(Op::TypeBufferEXT, Id::NONE, operands![class as u32])
             }
             _ => self.type_in(ty, Representation::Handle(qualifiers.layout.format())),
         };
-        let size = match qualifiers.layout.get(LayoutKey::DescriptorStride).or(qualifiers.layout.get(LayoutKey::DescriptorSize)) {
+        let size = match qualifiers
+            .layout
+            .get(LayoutKey::DescriptorStride)
+            .or(qualifiers.layout.get(LayoutKey::DescriptorSize))
+        {
             Some(size) => self.uint(size.max(1)),
             None => {
                 let uint = self.ty(Type::UINT);
@@ -105,11 +121,23 @@ impl Writer<'_> {
         let element = self.place(array.element, qualifiers, rules);
         let count = self.array_length(array.length);
         let ty = match count {
-            Some(count) => self.module.global(Op::TypeArray, Id::NONE, operands![element.ty, count, element.size.tag(), Operand::Tag(0)]),
-            None => self.module.global(Op::TypeRuntimeArray, Id::NONE, operands![element.ty, element.size.tag(), Operand::Tag(0)]),
+            Some(count) => self.module.global(
+                Op::TypeArray,
+                Id::NONE,
+                operands![element.ty, count, element.size.tag(), Operand::Tag(0)],
+            ),
+            None => self.module.global(
+                Op::TypeRuntimeArray,
+                Id::NONE,
+                operands![element.ty, element.size.tag(), Operand::Tag(0)],
+            ),
         };
         self.module.annotate(Op::DecorateId, operands![ty, Decoration::ArrayStrideIdEXT as u32, element.size]);
-        Placed { ty, size: count.map_or(element.size, |count| self.compute(Op::IMul, Type::UINT, &[element.size, count])), ..element }
+        Placed {
+            ty,
+            size: count.map_or(element.size, |count| self.compute(Op::IMul, Type::UINT, &[element.size, count])),
+            ..element
+        }
     }
 
     fn place_members(&mut self, id: StructId, rules: Rules) -> Placed {

@@ -33,10 +33,16 @@ impl Writer<'_> {
         for &operand in &intrinsic.operands {
             match operand {
                 IntrinsicOperand::Literal(scalar, number) => operands.extend(literal_words(scalar, number)),
-                IntrinsicOperand::Constant(scalar, number) => operands.push(self.constant(Type::Scalar(scalar), &mut &[number][..]).into()),
-                IntrinsicOperand::Variable(id) if self.variables[id.index()].is_none() => operands.push(self.global(id).into()),
+                IntrinsicOperand::Constant(scalar, number) => {
+                    operands.push(self.constant(Type::Scalar(scalar), &mut &[number][..]).into())
+                }
+                IntrinsicOperand::Variable(id) if self.variables[id.index()].is_none() => {
+                    operands.push(self.global(id).into())
+                }
                 IntrinsicOperand::Variable(id) => operands.push(self.variables[id.index()].into()),
-                IntrinsicOperand::Text(text) => operands.extend(string_words(&self.unquoted(text)).map(Operand::Literal)),
+                IntrinsicOperand::Text(text) => {
+                    operands.extend(string_words(&self.unquoted(text)).map(Operand::Literal))
+                }
                 IntrinsicOperand::Type(ty) => operands.push(self.ty(ty).into()),
             }
         }
@@ -50,9 +56,10 @@ impl Writer<'_> {
         let ty = match (Op::from_u32(intrinsic.number), &operands[..]) {
             (Some(op @ Op::TypeInt), [Operand::Literal(_), Operand::Literal(_)])
             | (Some(op @ Op::TypeFloat), [Operand::Literal(_)])
-            | (Some(op @ (Op::TypeBool | Op::TypeSampler | Op::TypeAccelerationStructureKHR | Op::TypeRayQueryKHR)), []) => {
-                self.module.global(op, Id::NONE, &operands)
-            }
+            | (
+                Some(op @ (Op::TypeBool | Op::TypeSampler | Op::TypeAccelerationStructureKHR | Op::TypeRayQueryKHR)),
+                [],
+            ) => self.module.global(op, Id::NONE, &operands),
             _ => self.module.raw(Purity::Global, intrinsic.number, Id::NONE, &operands),
         };
         self.require_listed(ty, intrinsic)
@@ -69,7 +76,8 @@ impl Writer<'_> {
                 IntrinsicKind::DecorateString => [Op::DecorateString, Op::MemberDecorateString],
                 _ => continue,
             };
-            let head = [target.into()].into_iter().chain(member.into_iter().chain([intrinsic.number]).map(Operand::Literal));
+            let head =
+                [target.into()].into_iter().chain(member.into_iter().chain([intrinsic.number]).map(Operand::Literal));
             let operands = Vec::from_iter(head.chain(self.intrinsic_operands(intrinsic)));
             self.module.annotate(ops[usize::from(member.is_some())], &operands);
         }
@@ -85,7 +93,8 @@ impl Writer<'_> {
     pub(super) fn add_spelled_modes(&mut self) {
         for &id in &self.shader.modes.intrinsics {
             let intrinsic = &self.shader.intrinsics[id];
-            let op = if intrinsic.kind == IntrinsicKind::ExecutionMode { Op::ExecutionMode } else { Op::ExecutionModeId };
+            let op =
+                if intrinsic.kind == IntrinsicKind::ExecutionMode { Op::ExecutionMode } else { Op::ExecutionModeId };
             let operands = [operands![self.main, intrinsic.number], &self.intrinsic_operands(intrinsic)].concat();
             self.module.annotate(op, &operands);
             self.require_listed(self.main, intrinsic);
@@ -96,11 +105,16 @@ impl Writer<'_> {
     pub(super) fn variable_of_spelled_class(&mut self, id: VariableId) -> Id {
         let Variable { ty, ref qualifiers, .. } = self.shader.variables[id];
         let mut intrinsics = qualifiers.intrinsics.iter().map(|&id| &self.shader.intrinsics[id]);
-        let class = intrinsics.find(|it| it.kind == IntrinsicKind::StorageClass).and_then(|it| StorageClass::from_u32(it.number));
+        let class = intrinsics
+            .find(|it| it.kind == IntrinsicKind::StorageClass)
+            .and_then(|it| StorageClass::from_u32(it.number));
         let representation = match class {
-            Some(StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant | StorageClass::ShaderRecordBufferKHR) => {
-                Representation::Buffer(Rules::of(qualifiers, self.shader.language.api))
-            }
+            Some(
+                StorageClass::Uniform
+                | StorageClass::StorageBuffer
+                | StorageClass::PushConstant
+                | StorageClass::ShaderRecordBufferKHR,
+            ) => Representation::Buffer(Rules::of(qualifiers, self.shader.language.api)),
             _ => Representation::Value,
         };
         let spirv_type = self.type_in(ty, representation);
@@ -114,7 +128,13 @@ impl Writer<'_> {
     }
 
     /// The call of a function that is declared with `spirv_instruction`.
-    pub(super) fn call_instruction(&mut self, expr: ExprId, function: &Function, id: IntrinsicId, arguments: &[ExprId]) -> Id {
+    pub(super) fn call_instruction(
+        &mut self,
+        expr: ExprId,
+        function: &Function,
+        id: IntrinsicId,
+        arguments: &[ExprId],
+    ) -> Id {
         let (shader, intrinsic, mut operands) = (self.shader, &self.shader.intrinsics[id], Vec::new());
         if let Some(set) = intrinsic.set {
             operands.extend(operands![self.module.text(Op::ExtInstImport, &self.unquoted(set)), intrinsic.number]);
@@ -124,7 +144,9 @@ impl Writer<'_> {
             let ty = shader.exprs[argument].ty;
             if flags.intersects(Flags::LITERAL) {
                 let numbers = eval::evaluate(shader, argument, Mode::Defaults).unwrap_or_default();
-                operands.extend(numbers.into_iter().flat_map(|number| literal_words(ty.scalar().unwrap_or(Scalar::Uint), number)));
+                operands.extend(
+                    numbers.into_iter().flat_map(|number| literal_words(ty.scalar().unwrap_or(Scalar::Uint), number)),
+                );
             } else if storage != Storage::In || ty.is_traversal() {
                 let chain = self.access_chain(argument);
                 operands.push(self.pointer(&chain).into());
@@ -133,7 +155,8 @@ impl Writer<'_> {
             }
         }
         self.module.span = shader.exprs[expr].span;
-        let ty = if function.result == Type::Void && intrinsic.set.is_none() { Id::NONE } else { self.ty(function.result) };
+        let ty =
+            if function.result == Type::Void && intrinsic.set.is_none() { Id::NONE } else { self.ty(function.result) };
         let opcode = if intrinsic.set.is_some() { Op::ExtInst as u32 } else { intrinsic.number };
         let result = self.module.raw(Purity::Effect, opcode, ty, &operands);
         self.require_listed(result, intrinsic)

@@ -26,9 +26,9 @@ impl Writer<'_> {
             ExprKind::Index(base, index) => {
                 let mut chain = self.access_chain(base);
                 let mut value = self.value(index);
-if self.shader.language.has(Extension::EXT_shader_64bit_indexing) {
-value = self.promote_index(value, self.shader.exprs[index].ty);
-}
+                if self.shader.language.has(Extension::EXT_shader_64bit_indexing) {
+                    value = self.promote_index(value, self.shader.exprs[index].ty);
+                }
                 self.module.span = node.span;
                 self.index(&mut chain, value, expr);
                 if chain.swizzle.is_none() {
@@ -50,12 +50,12 @@ value = self.promote_index(value, self.shader.exprs[index].ty);
     }
 
     /// SPIR-V takes an index as signed, so a `uint` reaches no further than an `int` unless it is widened.
-fn promote_index(&mut self, index: Id, ty: Type) -> Id {
-let is_promoted = ty == Type::UINT && self.shader.has_pragma("promote_uint32_indices");
-if is_promoted { self.convert(index, ty, Type::Scalar(Scalar::Uint64)) } else { index }
-}
+    fn promote_index(&mut self, index: Id, ty: Type) -> Id {
+        let is_promoted = ty == Type::UINT && self.shader.has_pragma("promote_uint32_indices");
+        if is_promoted { self.convert(index, ty, Type::Scalar(Scalar::Uint64)) } else { index }
+    }
 
-/// Runs `write` as the operand of `nonuniformEXT`, so that each descriptor that it indexes is decorated
+    /// Runs `write` as the operand of `nonuniformEXT`, so that each descriptor that it indexes is decorated
     /// `NonUniform`.
     pub(super) fn nonuniformly<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.is_in_nonuniform, true);
@@ -70,9 +70,15 @@ if is_promoted { self.convert(index, ty, Type::Scalar(Scalar::Uint64)) } else { 
             Base::Ssa(id)
         } else {
             let known = self.variables[id.index()];
-            let written = if variable.qualifiers.is_in_heap() { self.heap_view(id) } else if known.is_none() { self.global(id) } else { known };
-match self.module.op(self.module.type_of(written)) {
-Op::TypePointer | Op::TypeUntypedPointerKHR => {
+            let written = if variable.qualifiers.is_in_heap() {
+                self.heap_view(id)
+            } else if known.is_none() {
+                self.global(id)
+            } else {
+                known
+            };
+            match self.module.op(self.module.type_of(written)) {
+                Op::TypePointer | Op::TypeUntypedPointerKHR => {
                     let mut memory = self.memory(written, variable.qualifiers.storage);
                     // The caller has picked the descriptor, and each load of it here must say how.
                     if variable.ty.is_opaque() && self.nonuniform.has(id) {
@@ -85,12 +91,14 @@ Op::TypePointer | Op::TypeUntypedPointerKHR => {
             }
         };
         let mut chain = AccessChain::new(base, variable.ty, variable.qualifiers.flags);
-// SPIR-V has these matrices only with four columns.
-if let Origin::Builtin(BuiltinVariable::ObjectToWorld3x4EXT | BuiltinVariable::WorldToObject3x4EXT) = variable.origin {
-let matrix = self.load(&AccessChain::new(base, Type::Matrix(Scalar::Float, 4, 3), Flags::NONE));
-chain.base = Base::Value(self.compute(Op::Transpose, variable.ty, &[matrix]));
-}
-chain
+        // SPIR-V has these matrices only with four columns.
+        if let Origin::Builtin(BuiltinVariable::ObjectToWorld3x4EXT | BuiltinVariable::WorldToObject3x4EXT) =
+            variable.origin
+        {
+            let matrix = self.load(&AccessChain::new(base, Type::Matrix(Scalar::Float, 4, 3), Flags::NONE));
+            chain.base = Base::Value(self.compute(Op::Transpose, variable.ty, &[matrix]));
+        }
+        chain
     }
 
     fn member(&mut self, base: ExprId, index: u32) -> AccessChain {
@@ -105,15 +113,18 @@ chain
         }
         let mut chain = match shader.exprs[base].ty {
             ty @ Type::Reference(block) if let Some(qualifiers) = shader.buffer_type(ty) => {
-let descriptor = self.access_chain(base);
-self.heap_buffer(&descriptor, block, qualifiers)
-}
-Type::Struct(block) if shader.structs[block].kind == StructKind::Block && let Some(root) = shader.root_variable(base)
-&& shader.variables[root].qualifiers.layout.has(LayoutKey::DescriptorHeap) => {
-let descriptor = self.access_chain(base);
-self.heap_buffer(&descriptor, block, &shader.variables[root].qualifiers)
-}
-Type::Reference(block) => {
+                let descriptor = self.access_chain(base);
+                self.heap_buffer(&descriptor, block, qualifiers)
+            }
+            Type::Struct(block)
+                if shader.structs[block].kind == StructKind::Block
+                    && let Some(root) = shader.root_variable(base)
+                    && shader.variables[root].qualifiers.layout.has(LayoutKey::DescriptorHeap) =>
+            {
+                let descriptor = self.access_chain(base);
+                self.heap_buffer(&descriptor, block, &shader.variables[root].qualifiers)
+            }
+            Type::Reference(block) => {
                 let address = self.value(base);
                 self.dereference(address, block)
             }
@@ -170,7 +181,7 @@ Type::Reference(block) => {
         let is_descriptor = matches!(memory.storage, Storage::Uniform | Storage::Buffer)
             || memory.class == StorageClass::UniformConstant;
         // Any index will do for a heap.
-if !is_descriptor || self.module.op(self.module.type_of(memory.pointer)) == Op::TypeUntypedPointerKHR {
+        if !is_descriptor || self.module.op(self.module.type_of(memory.pointer)) == Op::TypeUntypedPointerKHR {
             return;
         }
         let (dynamic, nonuniform) = match (self.shader.base_type(chain.ty), memory.storage) {
@@ -204,7 +215,7 @@ if !is_descriptor || self.module.op(self.module.type_of(memory.pointer)) == Op::
     fn spill(&mut self, value: Id) -> Memory {
         let ty = self.module.type_of(value);
         if self.module.is_global(value) && self.module.op(value) != Op::Undef {
-let pointer = self.pointer_type(StorageClass::Private, ty);
+            let pointer = self.pointer_type(StorageClass::Private, ty);
             let table = self.module.global(Op::Variable, pointer, operands![StorageClass::Private as u32, value]);
             return Memory { is_read_only: true, ..self.memory(table, Storage::Const) };
         }

@@ -45,16 +45,16 @@ impl Writer<'_> {
         operands.extend_from_slice(indices);
         operands.extend(lane.map(|lane| self.int(lane.into())));
         let pointee = self.type_at(memory.pointer, &operands[1..]);
-if let Op::TypeUntypedPointerKHR = self.module.op(self.module.type_of(memory.pointer)) {
-// A chain without indices only stands for its base, seen as another type.
-if self.module.operands(memory.pointer).len() == 2 {
-operands[0] = self.module.operand(memory.pointer, 1);
-}
-operands.insert(0, self.module.pointee(memory.pointer));
-let ty = self.untyped_pointer(memory.class, pointee);
-return self.module.pure(Op::UntypedAccessChainKHR, ty, &operands);
-}
-let ty = self.pointer_type(memory.class, pointee);
+        if let Op::TypeUntypedPointerKHR = self.module.op(self.module.type_of(memory.pointer)) {
+            // A chain without indices only stands for its base, seen as another type.
+            if self.module.operands(memory.pointer).len() == 2 {
+                operands[0] = self.module.operand(memory.pointer, 1);
+            }
+            operands.insert(0, self.module.pointee(memory.pointer));
+            let ty = self.untyped_pointer(memory.class, pointee);
+            return self.module.pure(Op::UntypedAccessChainKHR, ty, &operands);
+        }
+        let ty = self.pointer_type(memory.class, pointee);
         self.module.add(Purity::Pure, memory.decoration, Op::AccessChain, ty, &operands)
     }
 
@@ -74,7 +74,9 @@ let ty = self.pointer_type(memory.class, pointee);
         let lane = chain.single_lane().filter(|_| is_narrow || !memory.is_read_only);
         let pointer = self.pointer_into(memory, &chain.indices, lane);
         let stored = self.module.pointee(pointer);
-        if let (StorageClass::UniformConstant | StorageClass::TileImageEXT, true) = (memory.class, self.shader.base_type(chain.ty).is_opaque()) {
+        if let (StorageClass::UniformConstant | StorageClass::TileImageEXT, true) =
+            (memory.class, self.shader.base_type(chain.ty).is_opaque())
+        {
             // An image or sampler must be used in the block that loads it (SPIR-V 1.6, section 2.16.1). The tag keeps
             // other blocks from reusing this load.
             let operands = operands![pointer, self.block.tag()];
@@ -133,10 +135,10 @@ let ty = self.pointer_type(memory.class, pointee);
         let flags = match (self.buffer_model, memory.storage) {
             (BufferModel::MemoryModel, Storage::Shared) => chain.flags | Flags::WORKGROUP_COHERENT,
             (BufferModel::MemoryModel, Storage::Buffer) => chain.flags,
-_ => Flags::NONE,
-};
-let is_volatile = self.buffer_model == BufferModel::MemoryModel && chain.flags.intersects(Flags::VOLATILE);
-mask.set(MemoryAccess::NONTEMPORAL, chain.flags.intersects(Flags::NONTEMPORAL));
+            _ => Flags::NONE,
+        };
+        let is_volatile = self.buffer_model == BufferModel::MemoryModel && chain.flags.intersects(Flags::VOLATILE);
+        mask.set(MemoryAccess::NONTEMPORAL, chain.flags.intersects(Flags::NONTEMPORAL));
         if let Some(scope) = self.coherence_scope(flags) {
             mask |= match access {
                 AccessDirection::Read => MemoryAccess::MAKE_POINTER_VISIBLE,

@@ -80,9 +80,9 @@ impl Writer<'_> {
             (BinaryOp::Multiply, Vector(..), Scalar(scalar)) if scalar.is_float() => (Op::VectorTimesScalar, a, b),
             (BinaryOp::Multiply, Scalar(scalar), Vector(..)) if scalar.is_float() => (Op::VectorTimesScalar, b, a),
             (BinaryOp::Multiply, Generic(CooperativeMatrix, ..), Scalar(_)) => (Op::MatrixTimesScalar, a, b),
-(BinaryOp::Multiply, Scalar(_), Generic(CooperativeMatrix, ..)) => (Op::MatrixTimesScalar, b, a),
-(BinaryOp::Multiply, Generic(..), Scalar(scalar)) if scalar.is_float() => (Op::VectorTimesScalar, a, b),
-(_, Reference(block), _) | (_, _, Reference(block)) => {
+            (BinaryOp::Multiply, Scalar(_), Generic(CooperativeMatrix, ..)) => (Op::MatrixTimesScalar, b, a),
+            (BinaryOp::Multiply, Generic(..), Scalar(scalar)) if scalar.is_float() => (Op::VectorTimesScalar, a, b),
+            (_, Reference(block), _) | (_, _, Reference(block)) => {
                 return self.address_arithmetic(op, [a, b], block, ty);
             }
             _ => return self.componentwise(self.opcode(op, a.ty), ty, &[a.id, b.id]),
@@ -111,10 +111,10 @@ impl Writer<'_> {
                 self.compute(op, ty, own)
             }
             Type::Generic(..) => {
-own.iter_mut().zip(operands).for_each(|(own, &operand)| *own = self.spread(operand, ty));
-self.compute(op, ty, own)
-}
-_ => self.compute(op, ty, operands),
+                own.iter_mut().zip(operands).for_each(|(own, &operand)| *own = self.spread(operand, ty));
+                self.compute(op, ty, own)
+            }
+            _ => self.compute(op, ty, operands),
         }
     }
 
@@ -127,7 +127,7 @@ _ => self.compute(op, ty, operands),
             Type::Reference(_) => self.compare(op, TypedValue { ty: Type::Vector(Scalar::Uint, 2), ..a }, b),
             // No specialization constant can be made with `OpAll` or `OpAny`.
             Type::Vector(..) | Type::Generic(..) if !self.module.in_spec_constant || a.ty.scalar().is_none() => {
-let each = self.compute(self.opcode(op, a.ty), a.ty.with_scalar(Scalar::Bool), &[a.id, b]);
+                let each = self.compute(self.opcode(op, a.ty), a.ty.with_scalar(Scalar::Bool), &[a.id, b]);
                 self.compute(across_vector, Type::BOOL, &[each])
             }
             _ if self.module.part_count(self.module.type_of(b)).is_none() => {

@@ -24,14 +24,14 @@ impl Writer<'_> {
         self.module.span = stmt.span;
         match stmt.kind {
             StmtKind::Expr(expr) => {
-// A call that ends its block gives the label of an unreachable one, which here is not needed.
-if self.value(expr) == self.block {
-self.module.code.pop();
-self.block = Id::NONE;
-}
-}
-StmtKind::EndHit(HitVerdict::TerminateRay) => _ = self.terminate(Op::TerminateRayKHR, operands![]),
-StmtKind::EndHit(HitVerdict::Ignore) => _ = self.terminate(Op::IgnoreIntersectionKHR, operands![]),
+                // A call that ends its block gives the label of an unreachable one, which here is not needed.
+                if self.value(expr) == self.block {
+                    self.module.code.pop();
+                    self.block = Id::NONE;
+                }
+            }
+            StmtKind::EndHit(HitVerdict::TerminateRay) => _ = self.terminate(Op::TerminateRayKHR, operands![]),
+            StmtKind::EndHit(HitVerdict::Ignore) => _ = self.terminate(Op::IgnoreIntersectionKHR, operands![]),
             StmtKind::Declare(variable) => self.declare(variable),
             StmtKind::Block(body) => self.body(body),
             StmtKind::If { condition, then, otherwise, hint } => {

@@ -34,18 +34,18 @@ impl Writer<'_> {
             (_, _, 2..) => (Op::TypeVector, operands![self.ty(Type::Scalar(scalar)), u32::from(rows)]),
             (Scalar::Bool, ..) => (Op::TypeBool, operands![]),
             _ if let Some((encoding, _)) = encoding(scalar) => (Op::TypeFloat, operands![scalar.bits(), encoding]),
-_ if scalar.is_float() => (Op::TypeFloat, operands![scalar.bits()]),
+            _ if scalar.is_float() => (Op::TypeFloat, operands![scalar.bits()]),
             _ => (Op::TypeInt, operands![scalar.bits(), u32::from(scalar.is_signed())]),
         };
         let id = self.module.global(op, Id::NONE, operands);
         match scalar {
             _ if let Some((_, need)) = encoding(scalar) => {
-if let Need::RawCapability(_) = need {
-self.module.require(id, Need::Extension(MICROSCALING));
-}
-self.module.require(id, need)
-}
-Scalar::Double => self.module.require(id, Capability::Float64),
+                if let Need::RawCapability(_) = need {
+                    self.module.require(id, Need::Extension(MICROSCALING));
+                }
+                self.module.require(id, need)
+            }
+            Scalar::Double => self.module.require(id, Capability::Float64),
             Scalar::Int64 | Scalar::Uint64 => self.module.require(id, Capability::Int64),
             _ => id,
         }
@@ -54,9 +54,10 @@ Scalar::Double => self.module.require(id, Capability::Float64),
     /// The type that `ty` has in a buffer, in a uniform or as a value.
     pub(super) fn type_in(&mut self, ty: Type, representation: Representation) -> Id {
         match (ty, representation) {
-            (Type::Scalar(Scalar::Bool) | Type::Vector(Scalar::Bool, _) | Type::Generic(_, Scalar::Bool, _), Representation::Buffer(_)) => {
-                self.ty(ty.with_scalar(Scalar::Uint))
-            }
+            (
+                Type::Scalar(Scalar::Bool) | Type::Vector(Scalar::Bool, _) | Type::Generic(_, Scalar::Bool, _),
+                Representation::Buffer(_),
+            ) => self.ty(ty.with_scalar(Scalar::Uint)),
             (Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..), _) => self.ty(ty),
             (Type::Reference(_), _) => self.ty(Type::Vector(Scalar::Uint, 2)),
             (Type::Array(_) | Type::Struct(_), _) => self.aggregate_type(ty, representation),
@@ -70,20 +71,20 @@ Scalar::Double => self.module.require(id, Capability::Float64),
                 self.module.require(id, if traces_rays { Capability::RayTracingKHR } else { Capability::RayQueryKHR })
             }
             (Type::RayQuery, _) => {
-let id = self.module.global(Op::TypeRayQueryKHR, Id::NONE, operands![]);
-self.module.require(id, Capability::RayQueryKHR)
-}
-(Type::HitObject, _) => {
-let id = self.module.global(Op::TypeHitObjectEXT, Id::NONE, operands![]);
-self.module.require(id, Capability::ShaderInvocationReorderEXT)
-}
-(Type::Attachment(scalar), _) => {
-let operands = operands![self.ty(Type::Scalar(scalar)), Dim::DimTileImageDataEXT as u32, 0, 0, 0, 2, 0];
-let id = self.module.global(Op::TypeImage, Id::NONE, operands);
-self.module.require(id, Capability::TileImageColorReadAccessEXT)
-}
-(Type::Generic(..) | Type::Spirv(_), _) => self.aggregate_type(ty, Representation::Value),
-(Type::Void, _) => self.module.global(Op::TypeVoid, Id::NONE, operands![]),
+                let id = self.module.global(Op::TypeRayQueryKHR, Id::NONE, operands![]);
+                self.module.require(id, Capability::RayQueryKHR)
+            }
+            (Type::HitObject, _) => {
+                let id = self.module.global(Op::TypeHitObjectEXT, Id::NONE, operands![]);
+                self.module.require(id, Capability::ShaderInvocationReorderEXT)
+            }
+            (Type::Attachment(scalar), _) => {
+                let operands = operands![self.ty(Type::Scalar(scalar)), Dim::DimTileImageDataEXT as u32, 0, 0, 0, 2, 0];
+                let id = self.module.global(Op::TypeImage, Id::NONE, operands);
+                self.module.require(id, Capability::TileImageColorReadAccessEXT)
+            }
+            (Type::Generic(..) | Type::Spirv(_), _) => self.aggregate_type(ty, Representation::Value),
+            (Type::Void, _) => self.module.global(Op::TypeVoid, Id::NONE, operands![]),
             _ => {
                 let id = self.module.global(Op::TypeInt, Id::NONE, operands![32, 0, Operand::Tag(0)]);
                 self.module.require(id, Need::Missing("atomic counters, subroutines or YUV standards"))
@@ -98,8 +99,8 @@ self.module.require(id, Capability::TileImageColorReadAccessEXT)
         let id = match (ty, self.shader.array(ty)) {
             (Type::Struct(id), _) => self.struct_type(id, representation),
             (Type::Generic(family, scalar, _), _) => self.generic_type(family, scalar, self.shader.parameters_of(ty)),
-(Type::Spirv(id), _) => self.intrinsic_type(id),
-(_, Some(array)) => {
+            (Type::Spirv(id), _) => self.intrinsic_type(id),
+            (_, Some(array)) => {
                 let element = self.type_in(array.element, representation);
                 let stride = match representation {
                     // An array of blocks is an array of descriptors, and has no stride.
@@ -184,30 +185,30 @@ self.module.require(id, Capability::TileImageColorReadAccessEXT)
             self.name(ty, Some(index), member.name);
             self.decorate_precision(ty, Some(index), &member.qualifiers);
             self.decorate_as_spelled(ty, Some(index), &member.qualifiers);
-let base = self.shader.base_type(member.ty);
-if base.is_opaque() || self.shader.buffer_type(base).is_some() {
+            let base = self.shader.base_type(member.ty);
+            if base.is_opaque() || self.shader.buffer_type(base).is_some() {
                 self.module.require(ty, Need::Missing("samplers or images within structs"));
             }
             let Some(placement) = placements.get(index as usize) else { continue };
             self.module.decorate(ty, Some(index), Decoration::Offset, Some(placement.offset));
             self.decorate_matrices(ty, index, member.ty, placement.rules);
-let inherited = if let StructKind::Reference(block) = &declared.kind { block.flags } else { Flags::NONE };
+            let inherited = if let StructKind::Reference(block) = &declared.kind { block.flags } else { Flags::NONE };
             self.decorate_memory(ty, Some(index), member.qualifiers.flags | inherited);
         }
         ty
     }
 
     /// Gives the member of `target` at `index` its order and stride, if its type `ty` is made of matrices.
-pub(super) fn decorate_matrices(&mut self, target: Id, index: u32, ty: Type, rules: memory::Rules) {
-if let base @ Type::Matrix(..) = self.shader.base_type(ty) {
-let order = if rules.row_major { Decoration::RowMajor } else { Decoration::ColMajor };
-self.module.decorate(target, Some(index), order, None);
-let stride = self.layouts.measure(base, rules).stride;
-self.module.decorate(target, Some(index), Decoration::MatrixStride, Some(stride));
-}
-}
+    pub(super) fn decorate_matrices(&mut self, target: Id, index: u32, ty: Type, rules: memory::Rules) {
+        if let base @ Type::Matrix(..) = self.shader.base_type(ty) {
+            let order = if rules.row_major { Decoration::RowMajor } else { Decoration::ColMajor };
+            self.module.decorate(target, Some(index), order, None);
+            let stride = self.layouts.measure(base, rules).stride;
+            self.module.decorate(target, Some(index), Decoration::MatrixStride, Some(stride));
+        }
+    }
 
-fn image_type(&mut self, image: Image, format: Option<ImageFormat>) -> Id {
+    fn image_type(&mut self, image: Image, format: Option<ImageFormat>) -> Id {
         use {Capability::*, Dimension::*};
         let is_storage = image.class == ImageClass::Storage;
         let (dim, [sampled, storage]) = match image.dimension {
@@ -266,17 +267,17 @@ pub const MICROSCALING: &str = "SPV_EXT_ocp_microscaling_types";
 
 /// The number of the encoding of a compact float, and the capability for its type.
 fn encoding(scalar: Scalar) -> Option<(u32, Need)> {
-Some(match scalar {
-Scalar::BFloat16 => (0, Capability::BFloat16TypeKHR.into()),
-Scalar::FloatE4M3 => (4214, Capability::Float8EXT.into()),
-Scalar::FloatE5M2 => (4215, Capability::Float8EXT.into()),
-Scalar::FloatE2M3 => (4223, Need::RawCapability(4228)),
-Scalar::FloatE3M2 => (4224, Need::RawCapability(4228)),
-Scalar::FloatE2M1 => (4225, Need::RawCapability(4229)),
-Scalar::FloatUE8M0 => (4226, Need::RawCapability(4230)),
-Scalar::FloatMxInt8 => (4227, Need::RawCapability(4231)),
-_ => return None,
-})
+    Some(match scalar {
+        Scalar::BFloat16 => (0, Capability::BFloat16TypeKHR.into()),
+        Scalar::FloatE4M3 => (4214, Capability::Float8EXT.into()),
+        Scalar::FloatE5M2 => (4215, Capability::Float8EXT.into()),
+        Scalar::FloatE2M3 => (4223, Need::RawCapability(4228)),
+        Scalar::FloatE3M2 => (4224, Need::RawCapability(4228)),
+        Scalar::FloatE2M1 => (4225, Need::RawCapability(4229)),
+        Scalar::FloatUE8M0 => (4226, Need::RawCapability(4230)),
+        Scalar::FloatMxInt8 => (4227, Need::RawCapability(4231)),
+        _ => return None,
+    })
 }
 
 /// The image formats, in the order of their numbers in SPIR-V, from 1.

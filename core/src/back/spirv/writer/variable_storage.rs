@@ -32,7 +32,7 @@ struct Uses {
     is_written: bool,
     is_outside_main: bool,
     /// Whether an array or matrix within it has an index that is not constant. Only `OpAccessChain` can take one.
-/// An instruction that the shader spells out may need its address too.
+    /// An instruction that the shader spells out may need its address too.
     has_dynamic_index: bool,
     /// Whether its value would have to be merged more than [`MAX_MERGES`] times.
     has_too_many_merges: bool,
@@ -144,10 +144,10 @@ fn record_use(shader: &Shader, expr: ExprId, is_outside_main: bool, uses: &mut [
                 uses[id.index()].assignments += 1;
             }
             let is_spelled = matches!(kind, ExprKind::Call(function, _) if matches!(shader.functions[function].role, Role::Instruction(_)));
-visit_written(shader, expr, &mut |id| {
-uses[id.index()].is_written = true;
-uses[id.index()].has_dynamic_index |= is_spelled;
-});
+            visit_written(shader, expr, &mut |id| {
+                uses[id.index()].is_written = true;
+                uses[id.index()].has_dynamic_index |= is_spelled;
+            });
         }
     }
 }
@@ -192,7 +192,7 @@ fn storage_of(shader: &Shader, variable: &Variable, uses: Uses) -> VariableStora
     let fits = is_table || !(uses.has_dynamic_index || uses.has_too_many_merges || is_large && uses.is_written);
     let is_ssa = match (variable.origin, variable.qualifiers.storage) {
         _ if shader.base_type(variable.ty).is_opaque() || !variable.qualifiers.intrinsics.is_empty() => false,
-(Origin::Local | Origin::Parameter, _) => fits,
+        (Origin::Local | Origin::Parameter, _) => fits,
         (_, Storage::Plain | Storage::Const) => fits && !uses.is_outside_main,
         // Other invocations see a control shader's outputs, and a geometry shader hands its own on at each vertex.
         (_, Storage::Out) if !matches!(shader.language.stage, Stage::TessControl | Stage::Geometry) => {

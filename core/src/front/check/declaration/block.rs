@@ -14,7 +14,7 @@ pub struct Block {
     pub ty: Type,
     pub(super) id: StructId,
     pub(super) qualifiers: Qualifiers,
-written: ParsedQualifiers,
+    written: ParsedQualifiers,
 }
 
 impl Checker<'_, '_> {
@@ -25,10 +25,14 @@ impl Checker<'_, '_> {
         let mut qualifiers = self.qualify(written, DeclarationKind::Block, storage, Type::Void, written.span);
         self.inherit_block_defaults(&mut qualifiers, written.span);
         if storage == Storage::Uniform && qualifiers.flags.intersects(Flags::RESTRICT) {
-self.context.report(code::BEYOND_SPECIFICATION, written.span, "`restrict` does not apply to a uniform block");
-qualifiers.flags = qualifiers.flags - Flags::RESTRICT;
-}
-let mut fields = Vec::with_capacity(members.len());
+            self.context.report(
+                code::BEYOND_SPECIFICATION,
+                written.span,
+                "`restrict` does not apply to a uniform block",
+            );
+            qualifiers.flags = qualifiers.flags - Flags::RESTRICT;
+        }
+        let mut fields = Vec::with_capacity(members.len());
         for (index, member) in members.iter().enumerate() {
             let is_last = index + 1 == members.len();
             fields.push(self.block_member(member, &qualifiers, name, is_last));
@@ -50,19 +54,24 @@ let mut fields = Vec::with_capacity(members.len());
         self.check_unbound_block(written, LayoutKey::PushConstant, "block of push constants");
         self.check_unbound_block(written, LayoutKey::ShaderRecord, "shader record");
         Block { ty, id, qualifiers, written: written.clone() }
-}
+    }
 
-/// The type of a member of a heap that is written as a block: a reference, or else a descriptor of a buffer.
-pub fn define_inline_block(&mut self, mut written: ParsedQualifiers, mut name: Ident, members: &[Declarator]) -> Type {
-if !written.layout.declares_type() {
-written.layout.set(LayoutKey::BufferType, 0);
-}
-if name.name == Name::EMPTY {
-name.name = self.context.names.intern(&format!("Inline_{}", self.shader.structs.count()));
-self.scopes.reserve(name.name);
-}
-Type::Reference(self.define_block(&written, name, members).id)
-}
+    /// The type of a member of a heap that is written as a block: a reference, or else a descriptor of a buffer.
+    pub fn define_inline_block(
+        &mut self,
+        mut written: ParsedQualifiers,
+        mut name: Ident,
+        members: &[Declarator],
+    ) -> Type {
+        if !written.layout.declares_type() {
+            written.layout.set(LayoutKey::BufferType, 0);
+        }
+        if name.name == Name::EMPTY {
+            name.name = self.context.names.intern(&format!("Inline_{}", self.shader.structs.count()));
+            self.scopes.reserve(name.name);
+        }
+        Type::Reference(self.define_block(&written, name, members).id)
+    }
 
     fn check_block_place(&mut self, storage: Storage, name: Ident) {
         if !self.scopes.is_global() {
@@ -109,16 +118,21 @@ Type::Reference(self.define_block(&written, name, members).id)
         if spec.defines_struct {
             self.error(code::BAD_BLOCK, spec.span, "a struct cannot be defined within a block");
         }
-        let may_be_open = block.storage == Storage::Buffer || block.storage.is_heap()
-|| block.storage == Storage::Uniform && self.language.has(Extension::EXT_uniform_buffer_unsized_array);
-let ty = self.object_type(member);
+        let may_be_open = block.storage == Storage::Buffer
+            || block.storage.is_heap()
+            || block.storage == Storage::Uniform && self.language.has(Extension::EXT_uniform_buffer_unsized_array);
+        let ty = self.object_type(member);
         let ty = self.require_inner_sizes(ty, ident.span);
         let ty = match self.shader.array(ty) {
             // Only the last member of a buffer takes its length from the size of the buffer that is bound.
             Some(Array { length: Length::Implicit, .. }) if may_be_open && is_last => {
                 self.with_length(ty, Length::Runtime)
             }
-            Some(_) if !is_builtin && (block.storage == Storage::Buffer && !self.is_vulkan() || !self.allows(&feature::IMPLICIT_ARRAYS)) => {
+            Some(_)
+                if !is_builtin
+                    && (block.storage == Storage::Buffer && !self.is_vulkan()
+                        || !self.allows(&feature::IMPLICIT_ARRAYS)) =>
+            {
                 self.require_sized(ty, ident.span)
             }
             _ => ty,
@@ -126,11 +140,11 @@ let ty = self.object_type(member);
         self.check_inner_lengths(ty, ident.span);
         let mut qualifiers = self.qualify(written, DeclarationKind::BlockMember, block.storage, ty, spec.span);
         if self.is_vulkan() && ty != Type::Error && !self.contents(ty).intersects(Contents::OPAQUE) {
-self.check_spirv_storage(ty, block, spec.span);
-}
-if block.storage.is_heap() {
-self.check_heap_member(ty, block.storage, spec.span);
-} else if self.contents(ty).intersects(self.restricted_opaque_types() | Contents::NO_VALUE) {
+            self.check_spirv_storage(ty, block, spec.span);
+        }
+        if block.storage.is_heap() {
+            self.check_heap_member(ty, block.storage, spec.span);
+        } else if self.contents(ty).intersects(self.restricted_opaque_types() | Contents::NO_VALUE) {
             self.error(code::BAD_TYPE, spec.span, format!("a block cannot hold {}", self.quote_type(ty)));
         } else if matches!(block.storage, Storage::In | Storage::Out) && !is_builtin {
             self.check_varying_type(ty, block.storage, block.flags | written.flags, spec.span);
@@ -201,12 +215,12 @@ self.check_heap_member(ty, block.storage, spec.span);
         let mut variable = Variable::new(instance.name, ty, block.qualifiers, Origin::Global, instance.span);
         if ty != Type::Error {
             self.check_instance(&mut variable, block.id);
-if self.is_vulkan() {
-self.check_spirv_global(&mut variable, &block.written);
-}
-}
-let id = self.shader.variables.add(variable);
-self.shader.modes.heap_offsets.extend(block.written.heap_offset.map(|offset| (id, offset)));
+            if self.is_vulkan() {
+                self.check_spirv_global(&mut variable, &block.written);
+            }
+        }
+        let id = self.shader.variables.add(variable);
+        self.shader.modes.heap_offsets.extend(block.written.heap_offset.map(|offset| (id, offset)));
         self.add_global(id);
         if is_named {
             self.require(&feature::BLOCK_INSTANCES, instance.span);
@@ -236,10 +250,11 @@ self.shader.modes.heap_offsets.extend(block.written.heap_offset.map(|offset| (id
         if self.shader.structs[id].members.iter().all(is_patch) && !matches!(variable.ty, Type::Array(_)) {
             variable.qualifiers.flags |= Flags::PATCH;
         }
-        if self.shader.structs[id].members.iter().any(|member| member.qualifiers.flags.intersects(Flags::PER_PRIMITIVE)) {
-variable.qualifiers.flags |= Flags::PER_PRIMITIVE;
-}
-let vertex_type = self.type_of_one_vertex(variable);
+        if self.shader.structs[id].members.iter().any(|member| member.qualifiers.flags.intersects(Flags::PER_PRIMITIVE))
+        {
+            variable.qualifiers.flags |= Flags::PER_PRIMITIVE;
+        }
+        let vertex_type = self.type_of_one_vertex(variable);
         if vertex_type != variable.ty
             && let Some(member) = self.shader.structs[id].members.iter().find(|&member| is_patch(member))
         {
@@ -308,10 +323,10 @@ let vertex_type = self.type_of_one_vertex(variable);
     /// With an instance name, a reference's block also declares a buffer with the same members.
     fn declare_reference_instance(&mut self, mut block: Block, instance: Ident, ty: Type) {
         if instance.name == Name::EMPTY {
-return;
-} else if block.qualifiers.layout.has(LayoutKey::BufferType) {
-return self.error(code::BAD_BLOCK, instance.span, "a `buffer_type` has no instance name");
-}
+            return;
+        } else if block.qualifiers.layout.has(LayoutKey::BufferType) {
+            return self.error(code::BAD_BLOCK, instance.span, "a `buffer_type` has no instance name");
+        }
         let id = self.add_struct(Struct { kind: StructKind::Block, ..self.shader.structs[block.id].clone() });
         let lengths: Vec<_> = self.shader.dimensions(ty).collect();
         let ty =

@@ -31,7 +31,7 @@ fn redeclaration(builtin: BuiltinVariable) -> Option<(Gate, &'static [LayoutKey]
             (Gate::extension(&[EXT_separate_shader_objects, ARB_separate_shader_objects]).before_desktop(150), &[])
         }
         LastFragData => (Gate::ALWAYS, &[Noncoherent]),
-PrimitivePointIndicesEXT | PrimitiveLineIndicesEXT | PrimitiveTriangleIndicesEXT => (Gate::ALWAYS, &[]),
+        PrimitivePointIndicesEXT | PrimitiveLineIndicesEXT | PrimitiveTriangleIndicesEXT => (Gate::ALWAYS, &[]),
         LastFragColorARM | LastFragDepthARM | LastFragStencilARM | FragStencilRefARB => (Gate::ALWAYS, &[]),
         Layer => {
             (Gate::extension(&[NV_viewport_array2, NV_stereo_view_rendering]), &[ViewportRelative, SecondaryViewOffset])
@@ -144,8 +144,9 @@ impl Checker<'_, '_> {
         match (self.shader.array(old), self.shader.array(new)) {
             (Some(a), Some(b)) => {
                 // The layout of a mesh shader has sized its outputs already.
-let is_unsized = a.length == Length::Implicit || b.length == Length::Implicit && self.stage() == Stage::Mesh;
-a.element == b.element && (is_unsized || a.length.known() == b.length.known())
+                let is_unsized =
+                    a.length == Length::Implicit || b.length == Length::Implicit && self.stage() == Stage::Mesh;
+                a.element == b.element && (is_unsized || a.length.known() == b.length.known())
             }
             _ => old == new || new == Type::Error,
         }
@@ -201,8 +202,8 @@ a.element == b.element && (is_unsized || a.length.known() == b.length.known())
         {
             ("gl_PerFragment", Stage::Fragment, Storage::In) => (&PER_FRAGMENT, ""),
             ("gl_MeshPerVertexEXT", Stage::Mesh, Storage::Out) => (&[], MeshVerticesEXT.name()),
-("gl_MeshPerPrimitiveEXT", Stage::Mesh, Storage::Out) => (&[], MeshPrimitivesEXT.name()),
-(_, stage, _) if matches!(stage, Stage::Fragment | Stage::Mesh) || !stage.has_varyings() => return false,
+            ("gl_MeshPerPrimitiveEXT", Stage::Mesh, Storage::Out) => (&[], MeshPrimitivesEXT.name()),
+            (_, stage, _) if matches!(stage, Stage::Fragment | Stage::Mesh) || !stage.has_varyings() => return false,
             ("gl_PerVertex", Stage::TessControl, Storage::Out) => (&BuiltinVariable::PER_VERTEX, Out.name()),
             ("gl_PerVertex", _, Storage::Out) => (&BuiltinVariable::PER_VERTEX, ""),
             ("gl_PerVertex", _, Storage::In) => (&BuiltinVariable::PER_VERTEX, In.name()),
@@ -285,7 +286,8 @@ a.element == b.element && (is_unsized || a.length.known() == b.length.known())
         }
         let variable = &mut self.shader.variables[id];
         let flags = block.qualifiers.flags | (variable.qualifiers.flags & Flags::PER_PRIMITIVE);
-(variable.ty, variable.qualifiers, variable.span) = (ty, Qualifiers { flags, ..block.qualifiers.clone() }, instance.span);
+        (variable.ty, variable.qualifiers, variable.span) =
+            (ty, Qualifiers { flags, ..block.qualifiers.clone() }, instance.span);
         self.add_global(id);
     }
 

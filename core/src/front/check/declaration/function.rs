@@ -28,7 +28,7 @@ impl Checker<'_, '_> {
                 id
             }
             (Role::Instruction(_), Some(id)) => return self.redeclared(ident, self.shader.functions[id].span),
-(Role::Subroutine(_), _) => return self.error(code::BAD_FUNCTION, ident.span, "a subroutine needs a body"),
+            (Role::Subroutine(_), _) => return self.error(code::BAD_FUNCTION, ident.span, "a subroutine needs a body"),
             // ES 1.00 allows one prototype beside the definition (section 4.2.7).
             (_, Some(id)) if self.is_es_100() && !self.overloads.prototyped.insert(id) => {
                 return self.redeclared(ident, self.shader.functions[id].span);
@@ -56,11 +56,11 @@ impl Checker<'_, '_> {
         let function = self.signature(&header);
         if function.role == Role::SubroutineType {
             self.error(code::BAD_FUNCTION, ident.span, "a subroutine type has no body");
-}
-let prototype = self.find_prototype(&function).map(|id| &self.shader.functions[id]);
-if prototype.into_iter().chain([&function]).any(|function| matches!(function.role, Role::Instruction(_))) {
-self.error(code::BAD_FUNCTION, ident.span, "a `spirv_instruction` has no body");
-}
+        }
+        let prototype = self.find_prototype(&function).map(|id| &self.shader.functions[id]);
+        if prototype.into_iter().chain([&function]).any(|function| matches!(function.role, Role::Instruction(_))) {
+            self.error(code::BAD_FUNCTION, ident.span, "a `spirv_instruction` has no body");
+        }
         let id = match self.find_prototype(&function) {
             Some(id) if self.shader.functions[id].body.is_some() => {
                 let message = format!("{} is already defined with these parameters", self.quote(ident.name));
@@ -123,7 +123,7 @@ self.error(code::BAD_FUNCTION, ident.span, "a `spirv_instruction` has no body");
         let Declarator { ref written, spec, ident, ty } = header.result;
         let result = self.require_sized(ty, spec.span);
         let mut qualifiers = self.qualify(written, DeclarationKind::Result, Storage::Plain, result, spec.span);
-qualifiers.flags |= std::mem::take(&mut self.globals.function_flags);
+        qualifiers.flags |= std::mem::take(&mut self.globals.function_flags);
         self.check_passed_type(&header.result, Storage::Out);
         if self.is_es_100() && self.contents(result).intersects(Contents::ARRAY) {
             self.require(&feature::ARRAY_VALUES, spec.span);
@@ -133,7 +133,7 @@ qualifiers.flags |= std::mem::take(&mut self.globals.function_flags);
             Some(types) if types.is_empty() => Role::SubroutineType,
             Some(types) => Role::Subroutine(types.to_vec()),
             None if self.context.text(ident.name) == "main" => Role::Main,
-None if let Some(instruction) = qualifiers.intrinsics.pop() => Role::Instruction(instruction),
+            None if let Some(instruction) = qualifiers.intrinsics.pop() => Role::Instruction(instruction),
             None => Role::Plain,
         };
         let function =
@@ -152,17 +152,18 @@ None if let Some(instruction) = qualifiers.intrinsics.pop() => Role::Instruction
         let Declarator { ref written, spec, ident, .. } = *declarator;
         let storage = written.storage.map(|word| word.storage(self.stage()));
         let storage = storage.filter(|storage| matches!(storage, Storage::Out | Storage::InOut));
-let storage = storage.unwrap_or(if written.flags.intersects(Flags::BY_REFERENCE) { Storage::InOut } else { Storage::In });
+        let storage =
+            storage.unwrap_or(if written.flags.intersects(Flags::BY_REFERENCE) { Storage::InOut } else { Storage::In });
         let ty = self.sized_type(declarator);
         let mut qualifiers = self.qualify(written, DeclarationKind::Parameter, storage, ty, spec.span);
         if written.is_const {
             qualifiers.flags |= Flags::CONST_PARAMETER;
         }
         // A ray query is always passed by reference, whatever its qualifier says.
-if self.shader.base_type(ty).is_traversal() {
-qualifiers.storage = Storage::In;
-}
-self.check_passed_type(declarator, qualifiers.storage);
+        if self.shader.base_type(ty).is_traversal() {
+            qualifiers.storage = Storage::In;
+        }
+        self.check_passed_type(declarator, qualifiers.storage);
         // In GLSL 1.10 an array is not an l-value, so it cannot be passed out.
         if matches!(ty, Type::Array(_)) && storage != Storage::In && self.language.version.number == 110 {
             self.require(&feature::ARRAY_VALUES, ident.span);

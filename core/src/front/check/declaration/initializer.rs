@@ -30,16 +30,18 @@ impl Checker<'_, '_> {
             // Section 4.11: its length is not known here.
             return self.no_initializer("an array whose size is a specialization constant", span);
         }
-        if contents.intersects(Contents::OPAQUE) && (is_null || storage == Storage::Uniform || contents.intersects(Contents::TRAVERSAL)) {
+        if contents.intersects(Contents::OPAQUE)
+            && (is_null || storage == Storage::Uniform || contents.intersects(Contents::TRAVERSAL))
+        {
             return self.no_initializer("an opaque type", span);
         }
         let must_be_constant = match (storage, variable.origin) {
             // Nothing evaluates these, so such a constant is a variable that cannot be written.
-(Storage::Const, _) if contents.intersects(Contents::GENERIC) => {
-variable.qualifiers.storage = Storage::Plain;
-return variable.qualifiers.flags |= Flags::CONST_PARAMETER;
-}
-(Storage::Plain, Origin::Local) => return,
+            (Storage::Const, _) if contents.intersects(Contents::GENERIC) => {
+                variable.qualifiers.storage = Storage::Plain;
+                return variable.qualifiers.flags |= Flags::CONST_PARAMETER;
+            }
+            (Storage::Plain, Origin::Local) => return,
             (Storage::Plain, _) => return self.check_global_initializer(value),
             (Storage::Const, Origin::Local) => !self.allows(&feature::RUNTIME_CONST),
             (Storage::Const, _) => true,

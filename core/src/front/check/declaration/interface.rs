@@ -70,14 +70,14 @@ impl Checker<'_, '_> {
 
     /// Vulkan finds a variable by `key` and never by name, so there it must have one.
     pub(in crate::front::check) fn require_in_vulkan(&mut self, key: LayoutKey, variable: &mut Variable) {
-let Qualifiers { layout, intrinsics, .. } = &mut variable.qualifiers;
-if !self.is_vulkan() || layout.has(key) || layout.is_unbound() || !intrinsics.is_empty() {
-return;
-}
-if key == LayoutKey::Binding && self.language.has(Extension::EXT_descriptor_heap) {
-// The pipeline maps bindings to places in the heap.
-layout.set(key, 0);
-} else {
+        let Qualifiers { layout, intrinsics, .. } = &mut variable.qualifiers;
+        if !self.is_vulkan() || layout.has(key) || layout.is_unbound() || !intrinsics.is_empty() {
+            return;
+        }
+        if key == LayoutKey::Binding && self.language.has(Extension::EXT_descriptor_heap) {
+            // The pipeline maps bindings to places in the heap.
+            layout.set(key, 0);
+        } else {
             let message = format!("in Vulkan GLSL this needs `layout({} = ...)`", key.name());
             self.error(code::MISSING_QUALIFIER, variable.span, message);
         }

@@ -18,7 +18,8 @@ impl Checker<'_, '_> {
         }
         let (errors, storage) = (self.error_count(), self.global_storage(written));
         let stands_alone = written.layout.has(PrimitiveCulling) || !written.intrinsics.is_empty();
-if !stands_alone && (!written.has_layout || matches!(storage, Storage::Plain | Storage::Const | Storage::InOut)) {
+        if !stands_alone && (!written.has_layout || matches!(storage, Storage::Plain | Storage::Const | Storage::InOut))
+        {
             return self.error(code::SYNTAX, written.span, "expected a type after these qualifiers");
         }
         self.qualify(written, DeclarationKind::Defaults, storage, Type::Void, written.span);
@@ -29,7 +30,7 @@ if !stands_alone && (!written.has_layout || matches!(storage, Storage::Plain | S
             self.require(&feature::SHARED_BLOCKS, written.span);
         }
         self.check_repeated_sizes(written);
-self.shader.modes.intrinsics.extend(&written.intrinsics);
+        self.shader.modes.intrinsics.extend(&written.intrinsics);
         for &(key, value) in written.layout.entries() {
             match (storage, key) {
                 (Storage::Uniform, _) => self.globals.uniform_defaults.set(key, value),
@@ -38,7 +39,7 @@ self.shader.modes.intrinsics.extend(&written.intrinsics);
                 (_, XfbBuffer | Stream) => self.globals.output_defaults.set(key, value),
                 // `inherit_output_defaults` records it below, with its buffer.
                 (_, XfbStride) => {}
-(_, PrimitiveCulling) => self.shader.modes.primitive_culling = true,
+                (_, PrimitiveCulling) => self.shader.modes.primitive_culling = true,
                 _ => self.set_mode(storage, key, value, written.span_of(key)),
             }
         }
@@ -46,7 +47,9 @@ self.shader.modes.intrinsics.extend(&written.intrinsics);
             self.inherit_output_defaults(&mut written.layout.clone(), written.span_of(XfbStride));
         }
         // Per-vertex arrays may be declared ahead of the layout that sizes them.
-        if written.layout.has(Vertices) || self.stage() == Stage::Mesh || storage == Storage::In && written.layout.choice(LayoutGroup::Primitive).is_some()
+        if written.layout.has(Vertices)
+            || self.stage() == Stage::Mesh
+            || storage == Storage::In && written.layout.choice(LayoutGroup::Primitive).is_some()
         {
             for id in std::mem::take(&mut self.globals.per_vertex_arrays) {
                 self.size_by_stage(id);
@@ -97,10 +100,12 @@ self.shader.modes.intrinsics.extend(&written.intrinsics);
                 (self.shader.modes.input.choice(LayoutGroup::Primitive).map(primitive_vertices), "the input primitive")
             }
             (Stage::Mesh, _) => match mesh_count(&self.shader, qualifiers) {
-Some((key, count)) => (Some(count), if key == MaxVertices { "`max_vertices`" } else { "`max_primitives`" }),
-None => return self.globals.per_vertex_arrays.push(id),
-},
-(_, Storage::Out) => (self.shader.modes.output.get(Vertices), "`vertices`"),
+                Some((key, count)) => {
+                    (Some(count), if key == MaxVertices { "`max_vertices`" } else { "`max_primitives`" })
+                }
+                None => return self.globals.per_vertex_arrays.push(id),
+            },
+            (_, Storage::Out) => (self.shader.modes.output.get(Vertices), "`vertices`"),
             // The driver sizes a tessellation input that has no size.
             _ if length == Length::Implicit => return,
             _ => (Some(self.limit(BuiltinVariable::MaxPatchVertices)), "`gl_MaxPatchVertices`"),

@@ -54,7 +54,10 @@ impl Checker<'_, '_> {
             self.place_counters(&mut variable.qualifiers.layout, count, written, variable.span);
         } else if class == Some(ImageClass::Storage) {
             self.check_image_uniform(written, variable.span);
-        } else if class == Some(ImageClass::Subpass) && !written.layout.has(InputAttachmentIndex) && !self.language.has(Extension::EXT_optional_input_attachment_index) {
+        } else if class == Some(ImageClass::Subpass)
+            && !written.layout.has(InputAttachmentIndex)
+            && !self.language.has(Extension::EXT_optional_input_attachment_index)
+        {
             let message = "a subpass input needs `layout(input_attachment_index = ...)`";
             self.error(code::MISSING_QUALIFIER, variable.span, message);
         }

@@ -23,10 +23,15 @@ impl Checker<'_, '_> {
         if initializer.is_none() && self.redeclare(&declarator, storage) {
             return;
         }
-        if let Some(value) = initializer && self.is_vulkan() && origin == Origin::Global && self.set_micromap_switch(&declarator, value) {
-return;
-}
-if let Some(value) = initializer && storage == Storage::Plain
+        if let Some(value) = initializer
+            && self.is_vulkan()
+            && origin == Origin::Global
+            && self.set_micromap_switch(&declarator, value)
+        {
+            return;
+        }
+        if let Some(value) = initializer
+            && storage == Storage::Plain
             && let Some(id) = self.unsized_array(ident, ty, storage)
         {
             self.size_by_redeclaration(id, ty, ident);
@@ -83,10 +88,10 @@ if let Some(value) = initializer && storage == Storage::Plain
             return;
         }
         if self.is_vulkan() {
-self.check_spirv_global(variable, &declarator.written);
-}
-match storage {
-Storage::In | Storage::Out | Storage::InOut => self.check_interface_variable(variable, declarator),
+            self.check_spirv_global(variable, &declarator.written);
+        }
+        match storage {
+            Storage::In | Storage::Out | Storage::InOut => self.check_interface_variable(variable, declarator),
             Storage::Uniform => self.check_uniform(variable, declarator),
             Storage::Const if variable.qualifiers.layout.has(LayoutKey::ConstantId) => {
                 if !matches!(variable.ty, Type::Scalar(_)) {
@@ -105,7 +110,9 @@ Storage::In | Storage::Out | Storage::InOut => self.check_interface_variable(var
     fn may_stand_alone(&mut self, storage: Storage, written: &ParsedQualifiers, name: Span) -> bool {
         match (storage, self.missing_interface(storage)) {
             (Storage::Buffer, _) => self.error(code::BAD_BLOCK, name, "a `buffer` variable must be in a block"),
-            (_, Some(problem)) if written.intrinsics.is_empty() => self.error(code::BAD_QUALIFIER, written.span, problem),
+            (_, Some(problem)) if written.intrinsics.is_empty() => {
+                self.error(code::BAD_QUALIFIER, written.span, problem)
+            }
             _ => return true,
         }
         false
@@ -125,15 +132,15 @@ Storage::In | Storage::Out | Storage::InOut => self.check_interface_variable(var
         let (contents, storage) = (self.contents(variable.ty), variable.qualifiers.storage);
         let opaque = if let Storage::Shared = storage { Contents::OPAQUE } else { self.restricted_opaque_types() };
         let may_be_opaque = match storage {
-Storage::Plain => contents.intersects(Contents::TRAVERSAL),
-_ => matches!(storage, Storage::Uniform | Storage::TileImage | Storage::Spirv),
-};
-if contents.intersects(opaque | Contents::NO_VALUE) && !may_be_opaque {
+            Storage::Plain => contents.intersects(Contents::TRAVERSAL),
+            _ => matches!(storage, Storage::Uniform | Storage::TileImage | Storage::Spirv),
+        };
+        if contents.intersects(opaque | Contents::NO_VALUE) && !may_be_opaque {
             let message = format!("a variable of type {} must be a uniform", self.quote_type(variable.ty));
             self.error(code::BAD_TYPE, span, message);
-} else if self.is_vulkan() && variable.ty != Type::Error {
-self.check_spirv_storage(variable.ty, &variable.qualifiers, span);
-}
+        } else if self.is_vulkan() && variable.ty != Type::Error {
+            self.check_spirv_storage(variable.ty, &variable.qualifiers, span);
+        }
         if storage == Storage::Const && contents.intersects(Contents::REFERENCE) {
             self.error(code::BAD_TYPE, span, "a reference cannot be `const`");
         }
@@ -208,7 +215,10 @@ self.check_spirv_storage(variable.ty, &variable.qualifiers, span);
     /// Handles `declarator` if it redeclares a built-in or an unsized array, and returns whether it does.
     fn redeclare(&mut self, declarator: &Declarator, storage: Storage) -> bool {
         let Declarator { ident, ty, .. } = *declarator;
-        if self.scopes.is_global() && self.context.text(ident.name).starts_with("gl_") && declarator.written.intrinsics.is_empty() {
+        if self.scopes.is_global()
+            && self.context.text(ident.name).starts_with("gl_")
+            && declarator.written.intrinsics.is_empty()
+        {
             return self.redeclare_builtin(declarator, storage);
         }
         let Some(id) = self.unsized_array(ident, ty, storage) else { return false };

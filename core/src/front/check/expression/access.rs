@@ -26,11 +26,15 @@ impl Checker<'_, '_> {
                     return self.variable_expr(id, ident.span);
                 }
             }
-            Symbol::Function if let &[id] = self.overloads.of(ident.name) && self.allows(&feature::FUNCTION_ARGUMENTS) => {
-let expr = Expr { kind: ExprKind::Function(id), ty: Type::Subroutine(id), precision: None, span: ident.span };
-return self.add(expr, ExprInfo::RUNTIME);
-}
-_ => self.wrong_name(ident, NameKind::Variable),
+            Symbol::Function
+                if let &[id] = self.overloads.of(ident.name)
+                    && self.allows(&feature::FUNCTION_ARGUMENTS) =>
+            {
+                let expr =
+                    Expr { kind: ExprKind::Function(id), ty: Type::Subroutine(id), precision: None, span: ident.span };
+                return self.add(expr, ExprInfo::RUNTIME);
+            }
+            _ => self.wrong_name(ident, NameKind::Variable),
         }
         self.invalid(ident.span)
     }
@@ -126,9 +130,9 @@ _ => self.wrong_name(ident, NameKind::Variable),
             }
             Type::Matrix(scalar, columns, rows) => (Type::Vector(scalar, rows), Length::Fixed(columns.into())),
             ty @ Type::Generic(family, scalar, _) if family.has_components() => {
-(Type::Scalar(scalar), self.shader.long_length(ty).unwrap_or(Length::Runtime))
-}
-Type::Reference(_) if self.allows(&feature::REFERENCE_ARITHMETIC) => {
+                (Type::Scalar(scalar), self.shader.long_length(ty).unwrap_or(Length::Runtime))
+            }
+            Type::Reference(_) if self.allows(&feature::REFERENCE_ARITHMETIC) => {
                 return self.binary(BinaryOp::Add, span, base, index);
             }
             Type::Error => return base,
@@ -136,13 +140,17 @@ Type::Reference(_) if self.allows(&feature::REFERENCE_ARITHMETIC) => {
         };
         self.check_arithmetic_type(self.ty(index), self.span(index));
         match self.ty(index) {
-            Type::Scalar(scalar) if scalar.is_integer() && (scalar.bits() <= 32 || self.allows(&feature::WIDE_INDICES)) => match self.known_integer(index) {
-                Some(position) => {
-                    self.check_constant_index(base, length, index, position);
-                    self.fold_tall_constant(index);
+            Type::Scalar(scalar)
+                if scalar.is_integer() && (scalar.bits() <= 32 || self.allows(&feature::WIDE_INDICES)) =>
+            {
+                match self.known_integer(index) {
+                    Some(position) => {
+                        self.check_constant_index(base, length, index, position);
+                        self.fold_tall_constant(index);
+                    }
+                    None => self.check_dynamic_index(base, length, index),
                 }
-                None => self.check_dynamic_index(base, length, index),
-            },
+            }
             Type::Error => return index,
             other => {
                 let message = format!("an index must be an integer, and this is {}", self.quote_type(other));
@@ -284,12 +292,12 @@ Type::Reference(_) if self.allows(&feature::REFERENCE_ARITHMETIC) => {
             // Only that the length is fixed matters here, and not its value.
             Type::Vector(..) | Type::Matrix(..) => (&feature::VECTOR_LENGTH, Some(Length::Fixed(1))),
             Type::Generic(family, ..) if family.has_components() => {
-(&feature::VECTOR_LENGTH, Some(self.shader.long_length(ty).unwrap_or(Length::Runtime)))
-}
-_ => (&feature::ARRAY_LENGTH, None),
-};
-let is_wide = self.allows(&feature::WIDE_INDICES) && self.context.text(name.name) == "length64";
-let Some(length) = length.filter(|_| is_wide || self.context.text(name.name) == "length") else {
+                (&feature::VECTOR_LENGTH, Some(self.shader.long_length(ty).unwrap_or(Length::Runtime)))
+            }
+            _ => (&feature::ARRAY_LENGTH, None),
+        };
+        let is_wide = self.allows(&feature::WIDE_INDICES) && self.context.text(name.name) == "length64";
+        let Some(length) = length.filter(|_| is_wide || self.context.text(name.name) == "length") else {
             let message = format!("{} has no method {}", self.quote_type(ty), self.quote(name.name));
             return self.fail(code::UNKNOWN_FIELD, name.span, message);
         };
@@ -298,7 +306,7 @@ let Some(length) = length.filter(|_| is_wide || self.context.text(name.name) == 
             (Length::Fixed(_), _) => (Constancy::Fixed, None),
             (Length::Symbolic(size, _), _) => (self.constancy(size), None),
             (Length::Runtime, _) if matches!(ty, Type::Generic(..)) => (Constancy::Runtime, None),
-(Length::Runtime, ExprKind::Member(block, _)) if self.has_extent(block) => {
+            (Length::Runtime, ExprKind::Member(block, _)) if self.has_extent(block) => {
                 (Constancy::Runtime, self.language.is_es().then_some(Precision::High))
             }
             (_, ExprKind::Variable(id)) if self.is_patch_input(id) => {
@@ -322,17 +330,17 @@ let Some(length) = length.filter(|_| is_wide || self.context.text(name.name) == 
         };
         let info = ExprInfo { constancy, ..self.info(base) };
         let ty = if is_wide { Type::Scalar(Scalar::Int64) } else { Type::INT };
-self.add(Expr { kind: ExprKind::Length(base), ty, precision: precision.filter(|_| !is_wide), span }, info)
-}
+        self.add(Expr { kind: ExprKind::Length(base), ty, precision: precision.filter(|_| !is_wide), span }, info)
+    }
 
-/// Whether the device knows where the memory of `block` ends.
-fn has_extent(&self, block: ExprId) -> bool {
-let is_buffer = |id: VariableId| self.shader.variables[id].qualifiers.storage == Storage::Buffer;
-match self.ty(block) {
-ty @ Type::Reference(_) => self.shader.buffer_type(ty).is_some(),
-_ => self.shader.root_variable(block).is_none_or(is_buffer),
-}
-}
+    /// Whether the device knows where the memory of `block` ends.
+    fn has_extent(&self, block: ExprId) -> bool {
+        let is_buffer = |id: VariableId| self.shader.variables[id].qualifiers.storage == Storage::Buffer;
+        match self.ty(block) {
+            ty @ Type::Reference(_) => self.shader.buffer_type(ty).is_some(),
+            _ => self.shader.root_variable(block).is_none_or(is_buffer),
+        }
+    }
 
     fn is_sized_by_stage(&self, array: ExprId) -> bool {
         let ExprKind::Variable(id) = self.shader.exprs[array].kind else { return false };

@@ -23,10 +23,10 @@ impl Checker<'_, '_> {
                 (if self.shader.array(argument) == Some(wanted) { argument } else { Type::Error }, Storage::In)
             }
             Rule::Triangle => {
-let wanted = Array { element: parameter.ty, length: Length::Fixed(3) };
-(if self.shader.array(argument) == Some(wanted) { argument } else { Type::Error }, Storage::Out)
-}
-_ => (parameter.ty, parameter.storage),
+                let wanted = Array { element: parameter.ty, length: Length::Fixed(3) };
+                (if self.shader.array(argument) == Some(wanted) { argument } else { Type::Error }, Storage::Out)
+            }
+            _ => (parameter.ty, parameter.storage),
         }
     }
 
@@ -103,16 +103,19 @@ _ => (parameter.ty, parameter.storage),
                 self.read(argument);
                 Ok(())
             }
-            Rule::TexelOffset if self.language.has(Extension::EXT_texture_offset_non_const) && self.constancy(argument) == Constancy::Runtime => {
-self.read(argument);
-Ok(())
-}
-Rule::Location(storage) => self.use_location(argument, storage),
-Rule::Triangle => {
-self.write(argument);
-Ok(())
-}
-Rule::TexelOffset => {
+            Rule::TexelOffset
+                if self.language.has(Extension::EXT_texture_offset_non_const)
+                    && self.constancy(argument) == Constancy::Runtime =>
+            {
+                self.read(argument);
+                Ok(())
+            }
+            Rule::Location(storage) => self.use_location(argument, storage),
+            Rule::Triangle => {
+                self.write(argument);
+                Ok(())
+            }
+            Rule::TexelOffset => {
                 let bound = |limit| self.context.options.limits.value(limit, &self.language).into();
                 self.check_constant(argument, Some(bound(MinProgramTexelOffset)..=bound(MaxProgramTexelOffset)))
             }
@@ -173,8 +176,8 @@ Rule::TexelOffset => {
 
     /// The first argument of an atomic function is operated on in place, so it takes no conversion.
     fn check_memory(&mut self, parameter: &Parameter, argument: ExprId) -> Result<(), String> {
-self.allow_update(argument);
-if !self.is_in_memory(argument) || self.ty(argument) != parameter.ty {
+        self.allow_update(argument);
+        if !self.is_in_memory(argument) || self.ty(argument) != parameter.ty {
             self.record_use(argument);
             return Err(format!("be a `{}` in a buffer or in shared memory", parameter.ty));
         }
@@ -183,20 +186,24 @@ if !self.is_in_memory(argument) || self.ty(argument) != parameter.ty {
     }
 
     /// Whether other invocations can reach `place`.
-pub(in crate::front::check) fn is_in_memory(&self, place: ExprId) -> bool {
-let mut is_shared = self.shader.root_variable(place).is_some_and(|id| {
-matches!(self.shader.variables[id].qualifiers.storage, Storage::Buffer | Storage::Shared | Storage::TaskPayload)
-});
-self.shader.walk_expr(place, &mut |part| is_shared |= matches!(self.ty(part), Type::Reference(_)));
-is_shared
-}
+    pub(in crate::front::check) fn is_in_memory(&self, place: ExprId) -> bool {
+        let mut is_shared = self.shader.root_variable(place).is_some_and(|id| {
+            matches!(
+                self.shader.variables[id].qualifiers.storage,
+                Storage::Buffer | Storage::Shared | Storage::TaskPayload
+            )
+        });
+        self.shader.walk_expr(place, &mut |part| is_shared |= matches!(self.ty(part), Type::Reference(_)));
+        is_shared
+    }
 
-fn check_image(&mut self, builtin: Builtin, rule: Rule, argument: ExprId) -> Result<(), String> {
+    fn check_image(&mut self, builtin: Builtin, rule: Rule, argument: ExprId) -> Result<(), String> {
         use ImageFormat::{R32f, R32i, R32ui, R64i, R64ui};
         let flags = self.record_use(argument);
         let uniform = self.shader.root_variable(argument).map(|id| &self.shader.variables[id]);
         let is_parameter = uniform.is_some_and(|root| root.origin == Origin::Parameter);
-let uniform = uniform.filter(|root| root.origin == Origin::Global && self.shader.base_type(root.ty).is_opaque());
+        let uniform =
+            uniform.filter(|root| root.origin == Origin::Global && self.shader.base_type(root.ty).is_opaque());
         // `None` where the format cannot be known, as for a parameter; `Some(None)` for a uniform that declares none.
         let format = uniform.map(|uniform| uniform.qualifiers.layout.format());
         let takes_any_format = self.language.has(Extension::EXT_shader_image_load_formatted);
@@ -207,8 +214,10 @@ let uniform = uniform.filter(|root| root.origin == Origin::Global && self.shader
                 "not be `readonly`"
             }
             // A heap's image is reached by its format, which a parameter does not have.
-(Rule::ImageAtomic, None) if is_parameter && self.language.has(Extension::EXT_descriptor_heap) => "not be a parameter",
-(Rule::ImageAtomic, Some(Some(R32f | R32i | R32ui | R64i | R64ui)) | None) => return Ok(()),
+            (Rule::ImageAtomic, None) if is_parameter && self.language.has(Extension::EXT_descriptor_heap) => {
+                "not be a parameter"
+            }
+            (Rule::ImageAtomic, Some(Some(R32f | R32i | R32ui | R64i | R64ui)) | None) => return Ok(()),
             (Rule::ImageAtomic, Some(Some(_))) => "have the format `r32i`, `r32ui` or `r32f`",
             (Rule::ImageRead | Rule::ImageAtomic, Some(None)) if !takes_any_format => "be declared with a format",
             _ => return Ok(()),
@@ -217,7 +226,12 @@ let uniform = uniform.filter(|root| root.origin == Origin::Global && self.shader
     }
 
     /// `debugPrintfEXT` or `abortEXT`, which take a string and then anything.
-pub(in crate::front::check) fn call_printf(&mut self, builtin: Builtin, arguments: &mut [ExprId], span: Span) -> ExprId {
+    pub(in crate::front::check) fn call_printf(
+        &mut self,
+        builtin: Builtin,
+        arguments: &mut [ExprId],
+        span: Span,
+    ) -> ExprId {
         if !builtin.is_available(&self.language) {
             return self.unavailable_builtin(builtin, arguments, span);
         }

@@ -60,7 +60,7 @@ impl Checker<'_, '_> {
             Ok(Callee::Builtin(builtin, signature)) => self.call_builtin(builtin, &signature, arguments, span),
             Err(_) if types.contains(&Type::Error) => self.invalid(span),
             Err(_) if let Some(call) = builtin.and_then(|builtin| self.call_spirv(builtin, arguments, span)) => call,
-Err(error) => self.report_unresolved_call(ident, builtin, error, arguments, span),
+            Err(error) => self.report_unresolved_call(ident, builtin, error, arguments, span),
         };
         self.argument_types = types;
         call
@@ -95,14 +95,20 @@ Err(error) => self.report_unresolved_call(ident, builtin, error, arguments, span
         for (index, argument) in arguments.iter_mut().enumerate() {
             let parameter = self.shader.functions[id].parameters[index];
             let flags = self.shader.variables[parameter].qualifiers.flags;
-if let Role::Instruction(_) = self.shader.functions[id].role && flags.intersects(Flags::BY_REFERENCE) {
-self.take_address(*argument);
-continue;
-} else if flags.intersects(Flags::LITERAL) {
-if self.constancy(*argument) != Constancy::Fixed {
-self.error(code::NOT_CONSTANT, self.span(*argument), "a `spirv_literal` must be a constant that is not specialized");
-}
-} else if self.shader.base_type(self.ty(*argument)).is_opaque() {
+            if let Role::Instruction(_) = self.shader.functions[id].role
+                && flags.intersects(Flags::BY_REFERENCE)
+            {
+                self.take_address(*argument);
+                continue;
+            } else if flags.intersects(Flags::LITERAL) {
+                if self.constancy(*argument) != Constancy::Fixed {
+                    self.error(
+                        code::NOT_CONSTANT,
+                        self.span(*argument),
+                        "a `spirv_literal` must be a constant that is not specialized",
+                    );
+                }
+            } else if self.shader.base_type(self.ty(*argument)).is_opaque() {
                 self.check_handle_argument(*argument, parameter);
             }
             *argument = self.pass(*argument, self.formal(parameter));

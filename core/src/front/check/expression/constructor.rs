@@ -28,8 +28,8 @@ impl Checker<'_, '_> {
             (_, []) => Err("it needs arguments".into()),
             (_, &[only]) if self.is_reinterpretation(self.ty(only), ty) => Ok(ty),
             (Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..) | Type::Generic(..), _) => {
-self.check_compact_conversions(ty, arguments).and_then(|()| self.check_components(ty, arguments, span))
-}
+                self.check_compact_conversions(ty, arguments).and_then(|()| self.check_components(ty, arguments, span))
+            }
             (Type::Array(_) | Type::Struct(_), _) => self.check_parts(ty, arguments, span),
             (Type::Image(image), &[texture, sampler]) if self.is_vulkan() => {
                 self.check_combined_sampler(image, texture, sampler)
@@ -62,8 +62,8 @@ self.check_compact_conversions(ty, arguments).and_then(|()| self.check_component
             // A combined sampler has the precision of its texture.
             (info.join(ExprInfo::RUNTIME), self.precision(parts[0]))
         } else if let Type::Generic(..) | Type::AccelerationStructure = ty {
-(info.join(ExprInfo::RUNTIME), None)
-} else if self.shader.base_type(ty).has_precision() {
+            (info.join(ExprInfo::RUNTIME), None)
+        } else if self.shader.base_type(ty).has_precision() {
             (info, precision)
         } else {
             (info, None)
@@ -75,7 +75,7 @@ self.check_compact_conversions(ty, arguments).and_then(|()| self.check_component
     /// Whether a constructor turns a handle or a reference into its bits, or back.
     fn is_reinterpretation(&self, from: Type, to: Type) -> bool {
         match (from, to) {
-_ if self.shader.buffer_type(from).or(self.shader.buffer_type(to)).is_some() => false,
+            _ if self.shader.buffer_type(from).or(self.shader.buffer_type(to)).is_some() => false,
             (Type::Image(_), HANDLE_AS_UVEC2) | (HANDLE_AS_UVEC2, Type::Image(_)) => self.is_bindless(),
             (Type::Image(a), Type::Image(b)) => a == b && self.is_bindless(),
             (Type::Reference(_), Type::Reference(_) | ADDRESS) | (ADDRESS, Type::Reference(_)) => true,
@@ -88,34 +88,36 @@ _ if self.shader.buffer_type(from).or(self.shader.buffer_type(to)).is_some() => 
     }
 
     /// The compact floats convert to fewer types than other numbers do.
-fn check_compact_conversions(&self, ty: Type, arguments: &[ExprId]) -> Result<(), String> {
-use Scalar::*;
-for &argument in arguments {
-let (Some(from), Some(to)) = (self.ty(argument).component(), ty.component()) else { continue };
-match (from, to) {
-_ if from == to || !from.is_compact_float() && !to.is_compact_float() => {}
-(Bool, _) | (_, Bool) => return Err("a compact float and a `bool` do not convert".into()),
-(_, FloatE2M1 | FloatE2M3 | FloatE3M2 | FloatUE8M0 | FloatMxInt8) if self.constancy(argument) != Constancy::Fixed => {
-return Err("only a constant converts to this type".into());
-}
-_ => {}
-}
-}
-Ok(())
-}
+    fn check_compact_conversions(&self, ty: Type, arguments: &[ExprId]) -> Result<(), String> {
+        use Scalar::*;
+        for &argument in arguments {
+            let (Some(from), Some(to)) = (self.ty(argument).component(), ty.component()) else { continue };
+            match (from, to) {
+                _ if from == to || !from.is_compact_float() && !to.is_compact_float() => {}
+                (Bool, _) | (_, Bool) => return Err("a compact float and a `bool` do not convert".into()),
+                (_, FloatE2M1 | FloatE2M3 | FloatE3M2 | FloatUE8M0 | FloatMxInt8)
+                    if self.constancy(argument) != Constancy::Fixed =>
+                {
+                    return Err("only a constant converts to this type".into());
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
 
-/// A scalar, vector or matrix is filled from the components of the arguments, in order.
+    /// A scalar, vector or matrix is filled from the components of the arguments, in order.
     fn check_components(&mut self, ty: Type, arguments: &[ExprId], span: Span) -> Result<Type, String> {
         if matches!(ty, Type::Generic(..)) {
-return self.check_generic_parts(ty, arguments);
-}
-let (needed, mut given, mut contents) = (ty.components(), 0, self.contents(ty));
+            return self.check_generic_parts(ty, arguments);
+        }
+        let (needed, mut given, mut contents) = (ty.components(), 0, self.contents(ty));
         for index in 0..arguments.len() {
             let argument = self.ty(arguments[index]);
             contents |= self.contents(argument);
             if let Type::Generic(..) = argument {
-return self.check_generic_parts(ty, arguments);
-} else if argument.scalar().is_none() {
+                return self.check_generic_parts(ty, arguments);
+            } else if argument.scalar().is_none() {
                 return Err(format!("it takes no {}", self.quote_type(argument)));
             }
             if let (Type::Matrix(..), Type::Matrix(..)) = (ty, argument) {
@@ -132,9 +134,18 @@ return self.check_generic_parts(ty, arguments);
             given += argument.components();
         }
         // glslang widens each argument of a wide vector by itself.
-let is_widened = |&argument: &ExprId| is_change_of_width(ty, self.ty(argument).scalar().map_or(ty, |own| ty.with_scalar(own)));
-let only_widens = || self.is_vulkan() && !self.contents(ty).intersects(Contents::SMALL_NUMBER) && arguments.iter().all(is_widened);
-if contents.intersects(Contents::SMALL_NUMBER) && !is_change_of_width(ty, self.ty(arguments[0])) && !only_widens() {
+        let is_widened = |&argument: &ExprId| {
+            is_change_of_width(ty, self.ty(argument).scalar().map_or(ty, |own| ty.with_scalar(own)))
+        };
+        let only_widens = || {
+            self.is_vulkan()
+                && !self.contents(ty).intersects(Contents::SMALL_NUMBER)
+                && arguments.iter().all(is_widened)
+        };
+        if contents.intersects(Contents::SMALL_NUMBER)
+            && !is_change_of_width(ty, self.ty(arguments[0]))
+            && !only_widens()
+        {
             self.require_arithmetic(contents, span);
         }
         // A single scalar fills a vector, or the diagonal of a matrix.
@@ -163,7 +174,7 @@ if contents.intersects(Contents::SMALL_NUMBER) && !is_change_of_width(ty, self.t
             Type::Struct(id) => self.shader.structs[id].members.len(),
             Type::Matrix(_, count, _) | Type::Vector(_, count) => count.into(),
             _ if let Some(Length::Fixed(count)) = self.shader.long_length(ty) => count as usize,
-_ => return Err("it has no parts".into()),
+            _ => return Err("it has no parts".into()),
         };
         if count != parts.len() {
             return Err(format!("it has {count} parts, and gets {}", parts.len()));
@@ -206,7 +217,10 @@ _ => return Err("it has no parts".into()),
         }
         if parts.is_empty() {
             let ty = self.require_sized(ty, span);
-            return self.add(Expr { kind: ExprKind::NullInitializer, ty, precision: None, span }, if self.contents(ty).intersects(Contents::GENERIC) { ExprInfo::RUNTIME } else { ExprInfo::FIXED });
+            return self.add(
+                Expr { kind: ExprKind::NullInitializer, ty, precision: None, span },
+                if self.contents(ty).intersects(Contents::GENERIC) { ExprInfo::RUNTIME } else { ExprInfo::FIXED },
+            );
         }
         let checked = self.check_parts(ty, parts, span);
         self.finish_construct(ty, checked, parts, span)

@@ -87,39 +87,50 @@ impl Checker<'_, '_> {
     }
 
     /// `expr` is about to be changed in place. glslang lets that pass on `writeonly` memory, which then is not.
-pub(super) fn allow_update(&mut self, whole: ExprId) {
-if !self.is_vulkan() || !self.record_use(whole).intersects(Flags::WRITEONLY) || self.ty(whole).scalar().is_none() {
-return;
-}
-self.context.report(code::BEYOND_SPECIFICATION, self.span(whole), "this is `writeonly`, and is read here");
-let mut expr = whole;
-while let ExprKind::Index(base, _) | ExprKind::Swizzle(base, _) | ExprKind::Member(base, _) = self.shader.exprs[expr].kind {
-if let (ExprKind::Member(_, index), Type::Struct(id) | Type::Reference(id)) = (self.shader.exprs[expr].kind, self.ty(base)) {
-let Struct { members, kind, .. } = &mut self.shader.structs[id];
-members[index as usize].qualifiers.flags.remove(Flags::WRITEONLY);
-if let StructKind::Reference(block) = kind {
-return block.flags.remove(Flags::WRITEONLY);
-}
-}
-expr = base;
-}
-if let ExprKind::Variable(id) = self.shader.exprs[expr].kind {
-self.shader.variables[id].qualifiers.flags.remove(Flags::WRITEONLY);
-}
-}
+    pub(super) fn allow_update(&mut self, whole: ExprId) {
+        if !self.is_vulkan()
+            || !self.record_use(whole).intersects(Flags::WRITEONLY)
+            || self.ty(whole).scalar().is_none()
+        {
+            return;
+        }
+        self.context.report(code::BEYOND_SPECIFICATION, self.span(whole), "this is `writeonly`, and is read here");
+        let mut expr = whole;
+        while let ExprKind::Index(base, _) | ExprKind::Swizzle(base, _) | ExprKind::Member(base, _) =
+            self.shader.exprs[expr].kind
+        {
+            if let (ExprKind::Member(_, index), Type::Struct(id) | Type::Reference(id)) =
+                (self.shader.exprs[expr].kind, self.ty(base))
+            {
+                let Struct { members, kind, .. } = &mut self.shader.structs[id];
+                members[index as usize].qualifiers.flags.remove(Flags::WRITEONLY);
+                if let StructKind::Reference(block) = kind {
+                    return block.flags.remove(Flags::WRITEONLY);
+                }
+            }
+            expr = base;
+        }
+        if let ExprKind::Variable(id) = self.shader.exprs[expr].kind {
+            self.shader.variables[id].qualifiers.flags.remove(Flags::WRITEONLY);
+        }
+    }
 
-/// Passes `expr` to an instruction that takes its address, and may do anything with that.
-pub(super) fn take_address(&mut self, expr: ExprId) {
-self.record_use(expr);
-if self.check_writable(expr, Flags::NONE).is_ok() {
-self.record_access(expr, UseKind::Write);
-} else if self.shader.root_variable(expr).is_none_or(|id| self.shader.variables[id].qualifiers.storage == Storage::Const) {
-self.error(code::BAD_ARGUMENT, self.span(expr), "a `spirv_by_reference` parameter takes a variable");
-}
-}
+    /// Passes `expr` to an instruction that takes its address, and may do anything with that.
+    pub(super) fn take_address(&mut self, expr: ExprId) {
+        self.record_use(expr);
+        if self.check_writable(expr, Flags::NONE).is_ok() {
+            self.record_access(expr, UseKind::Write);
+        } else if self
+            .shader
+            .root_variable(expr)
+            .is_none_or(|id| self.shader.variables[id].qualifiers.storage == Storage::Const)
+        {
+            self.error(code::BAD_ARGUMENT, self.span(expr), "a `spirv_by_reference` parameter takes a variable");
+        }
+    }
 
-/// Uses `expr` as an l-value, which it must be.
-pub(in crate::front::check) fn write(&mut self, expr: ExprId) {
+    /// Uses `expr` as an l-value, which it must be.
+    pub(in crate::front::check) fn write(&mut self, expr: ExprId) {
         let flags = self.record_access(expr, UseKind::Write);
         if let Err(why) = self.check_writable(expr, flags) {
             let (span, root) = (self.span(expr), self.shader.root_variable(expr).map(|id| &self.shader.variables[id]));
@@ -144,9 +155,10 @@ pub(in crate::front::check) fn write(&mut self, expr: ExprId) {
                 }
                 ExprKind::Swizzle(_, swizzle) if swizzle.repeats() => return Err("the swizzle repeats a component"),
                 ExprKind::Member(base, _) if matches!(self.ty(base), Type::Reference(_)) => {
-let is_uniform = self.shader.buffer_type(self.ty(base)).is_some_and(|block| block.storage == Storage::Uniform);
-return if is_uniform { Err("it is a uniform") } else { Ok(()) };
-}
+                    let is_uniform =
+                        self.shader.buffer_type(self.ty(base)).is_some_and(|block| block.storage == Storage::Uniform);
+                    return if is_uniform { Err("it is a uniform") } else { Ok(()) };
+                }
                 ExprKind::Index(base, _) | ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => base,
                 ExprKind::Error => return Ok(()),
                 _ => return Err("it is a value, not a variable"),
@@ -164,11 +176,17 @@ return if is_uniform { Err("it is a uniform") } else { Ok(()) };
     ) -> Result<(), &'static str> {
         match (variable.qualifiers.storage, variable.origin) {
             (Storage::Const, _) => Err("it is a constant"),
-            (Storage::Uniform | Storage::ResourceHeap | Storage::SamplerHeap | Storage::TileImage, _) => Err("it is a uniform"),
-(Storage::Plain, _) if flags.intersects(Flags::CONST_PARAMETER) => Err("it is a constant"),
-(Storage::HitAttribute, _) if self.stage() != Stage::Intersection => Err("only an intersection shader writes that"),
-(Storage::TaskPayload, _) if self.stage() != Stage::Task => Err("only a task shader writes that"),
-(Storage::Buffer, _) if variable.qualifiers.layout.has(LayoutKey::ShaderRecord) => Err("it is in the shader record"),
+            (Storage::Uniform | Storage::ResourceHeap | Storage::SamplerHeap | Storage::TileImage, _) => {
+                Err("it is a uniform")
+            }
+            (Storage::Plain, _) if flags.intersects(Flags::CONST_PARAMETER) => Err("it is a constant"),
+            (Storage::HitAttribute, _) if self.stage() != Stage::Intersection => {
+                Err("only an intersection shader writes that")
+            }
+            (Storage::TaskPayload, _) if self.stage() != Stage::Task => Err("only a task shader writes that"),
+            (Storage::Buffer, _) if variable.qualifiers.layout.has(LayoutKey::ShaderRecord) => {
+                Err("it is in the shader record")
+            }
             (_, Origin::Parameter) if flags.intersects(Flags::CONST_PARAMETER) => Err("it is a `const` parameter"),
             (_, Origin::Parameter)
                 if self.contents(self.ty(whole)).intersects(Contents::OPAQUE) && !self.is_bindless() =>

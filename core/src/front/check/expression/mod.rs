@@ -14,9 +14,9 @@ mod operator;
 mod overload;
 mod synchronization;
 
+pub(super) use operator::OperatorTypes;
 #[cfg_attr(not(feature = "spirv"), expect(unused_imports))]
 pub(super) use {narrow::is_narrow, overload::Callee};
-pub(super) use operator::OperatorTypes;
 
 use super::Checker;
 use super::precision::higher;
@@ -92,7 +92,7 @@ impl Checker<'_, '_> {
                 self.shader.operands[list].iter().all(keeps_kind)
             }
             ExprKind::Construct(_) => self.language.has(Extension::EXT_spec_constant_composites),
-ExprKind::Builtin(..) => false,
+            ExprKind::Builtin(..) => false,
             _ => true,
         }
     }

@@ -10,7 +10,11 @@ use crate::language::{conversion, feature};
 use crate::source::Span;
 
 /// The types to which the operands of a binary operator convert, and that of its result.
-pub struct OperatorTypes { pub left: Type, pub right: Type, pub result: Type, }
+pub struct OperatorTypes {
+    pub left: Type,
+    pub right: Type,
+    pub result: Type,
+}
 
 /// The operators that take whole arrays and structs (section 5.7).
 #[derive(Clone, Copy)]
@@ -33,16 +37,18 @@ impl AggregateOp {
 impl Checker<'_, '_> {
     pub fn unary(&mut self, op: UnaryOp, operand: ExprId, span: Span) -> ExprId {
         if op.writes() {
-self.allow_update(operand);
-}
-self.read(operand);
+            self.allow_update(operand);
+        }
+        self.read(operand);
         let Expr { ty, precision, .. } = self.shader.exprs[operand];
         let fits = match (op, ty) {
             (_, Type::Error) => return operand,
             (UnaryOp::Not, _) => matches!(ty, Type::BOOL),
-            (_, Type::Generic(Generic::CooperativeMatrix, ..)) if !matches!(op, UnaryOp::Plus | UnaryOp::Negate) => false,
-(UnaryOp::BitNot, _) => ty.component().is_some_and(Scalar::is_integer),
-_ => ty.component().is_some_and(|scalar| scalar != Scalar::Bool && !scalar.is_compact_float()),
+            (_, Type::Generic(Generic::CooperativeMatrix, ..)) if !matches!(op, UnaryOp::Plus | UnaryOp::Negate) => {
+                false
+            }
+            (UnaryOp::BitNot, _) => ty.component().is_some_and(Scalar::is_integer),
+            _ => ty.component().is_some_and(|scalar| scalar != Scalar::Bool && !scalar.is_compact_float()),
         };
         if !fits {
             let message = format!("`{}` does not take {}", op.text(), self.quote_type(ty));
@@ -87,8 +93,14 @@ _ => ty.component().is_some_and(|scalar| scalar != Scalar::Bool && !scalar.is_co
         }
         let types = match (a.scalar(), b.scalar()) {
             (Some(x), Some(y)) => self.numeric_operator_types(op, (a, x), (b, y)),
-            _ if matches!(a, Type::Generic(..)) || matches!(b, Type::Generic(..)) => self.generic_operator_types(op, a, b),
-_ if matches!(op, Equal | NotEqual) && a == b && !matches!(a, Type::Spirv(_)) && !matches!(a, Type::Reference(_)) => {
+            _ if matches!(a, Type::Generic(..)) || matches!(b, Type::Generic(..)) => {
+                self.generic_operator_types(op, a, b)
+            }
+            _ if matches!(op, Equal | NotEqual)
+                && a == b
+                && !matches!(a, Type::Spirv(_))
+                && !matches!(a, Type::Reference(_)) =>
+            {
                 if !self.check_operand(left, AggregateOp::Compare(op)) {
                     return None;
                 }
@@ -170,7 +182,7 @@ _ if matches!(op, Equal | NotEqual) && a == b && !matches!(a, Type::Spirv(_)) &&
         let (left, right) = (a.with_scalar(scalar), b.with_scalar(scalar));
         let result = match (op, left, right) {
             _ if scalar.is_compact_float() => return None,
-(Equal | NotEqual, ..) if left == right => Type::BOOL,
+            (Equal | NotEqual, ..) if left == right => Type::BOOL,
             (And | Xor | Or, Type::BOOL, Type::BOOL) => Type::BOOL,
             (Equal | NotEqual | And | Xor | Or, ..) => return None,
             _ if matches!(scalar, Scalar::Bool) => return None,
@@ -221,9 +233,9 @@ _ if matches!(op, Equal | NotEqual) && a == b && !matches!(a, Type::Spirv(_)) &&
     pub fn assign(&mut self, op: Option<BinaryOp>, at: Span, target: ExprId, value: ExprId) -> ExprId {
         let Expr { ty, precision, span, .. } = self.shader.exprs[target];
         let span = span.to(self.span(value));
-if op.is_some() {
-self.allow_update(target);
-}
+        if op.is_some() {
+            self.allow_update(target);
+        }
         let value = match op {
             None if self.check_operand(target, AggregateOp::Assign) => self.coerce(value, ty),
             None => return self.invalid(span),

@@ -14,10 +14,10 @@ impl Checker<'_, '_> {
         let Some(key) = self.layout_key(ident) else { return };
         let value = match (key.group(), value) {
             (_, Some(value)) if key == LayoutKey::HeapOffset && self.constancy(value) != Constancy::Fixed => {
-written.heap_offset = Some(self.heap_offset(value));
-Some(0)
-}
-(LayoutGroup::Valued, Some(value)) => self.layout_value(key, value),
+                written.heap_offset = Some(self.heap_offset(value));
+                Some(0)
+            }
+            (LayoutGroup::Valued, Some(value)) => self.layout_value(key, value),
             (LayoutGroup::Valued, None) | (_, Some(_)) => {
                 let verb = if value.is_some() { "takes no" } else { "needs a" };
                 self.error(code::BAD_LAYOUT, ident.span, format!("`{}` {verb} value", key.name()));
@@ -36,28 +36,34 @@ Some(0)
     }
 
     /// An offset into a heap may be specialized, or be read from the push constants.
-fn heap_offset(&mut self, value: ExprId) -> ExprId {
-let is_pushed = |id: VariableId| self.shader.variables[id].qualifiers.layout.has(LayoutKey::PushConstant);
-let mut is_allowed = true;
-self.shader.walk_expr(value, &mut |part| is_allowed &= match self.shader.exprs[part].kind {
-ExprKind::Variable(id) => is_pushed(id) || self.constancy(part) != Constancy::Runtime,
-ExprKind::Call(..) | ExprKind::Builtin(..) => false,
-_ => true,
-});
-if !is_allowed {
-self.error(code::BAD_LAYOUT, self.span(value), "`heap_offset` can be computed only from constants and push constants");
-}
-self.coerce(value, Type::UINT)
-}
+    fn heap_offset(&mut self, value: ExprId) -> ExprId {
+        let is_pushed = |id: VariableId| self.shader.variables[id].qualifiers.layout.has(LayoutKey::PushConstant);
+        let mut is_allowed = true;
+        self.shader.walk_expr(value, &mut |part| {
+            is_allowed &= match self.shader.exprs[part].kind {
+                ExprKind::Variable(id) => is_pushed(id) || self.constancy(part) != Constancy::Runtime,
+                ExprKind::Call(..) | ExprKind::Builtin(..) => false,
+                _ => true,
+            }
+        });
+        if !is_allowed {
+            self.error(
+                code::BAD_LAYOUT,
+                self.span(value),
+                "`heap_offset` can be computed only from constants and push constants",
+            );
+        }
+        self.coerce(value, Type::UINT)
+    }
 
-fn layout_key(&mut self, ident: Ident) -> Option<LayoutKey> {
+    fn layout_key(&mut self, ident: Ident) -> Option<LayoutKey> {
         let text = self.context.text(ident.name);
         // Layout qualifiers are case sensitive in GLSL ES, and not on the desktop (section 4.4 of each).
         let ignores_case = !self.language.is_es() || self.is_vulkan();
         let key =
             LayoutKey::all().find(|key| key.name() == text || ignores_case && key.name().eq_ignore_ascii_case(text));
         if key.is_none() && !self.blame_foreign_extension(ident) {
-let text = self.context.text(ident.name);
+            let text = self.context.text(ident.name);
             let help = did_you_mean(text, &mut LayoutKey::all().map(LayoutKey::name));
             let message = format!("there is no layout qualifier named `{text}`");
             self.report(code::UNKNOWN_LAYOUT, ident.span, message).help = help;

@@ -59,30 +59,32 @@ impl Checker<'_, '_> {
     }
 
     /// Adds one of the qualifiers of `GL_EXT_spirv_intrinsics`.
-pub fn add_intrinsic_qualifier(&mut self, written: &mut ParsedQualifiers, id: IntrinsicId) {
-written.rank.get_or_insert(QualifierRank::Precise);
-written.intrinsics.push(id);
-if self.shader.intrinsics[id].kind == IntrinsicKind::StorageClass && written.storage.replace(StorageWord::Other(Storage::Spirv)).is_some() {
-self.error(code::BAD_QUALIFIER, written.span, "`spirv_storage_class` follows another storage qualifier");
-}
-}
+    pub fn add_intrinsic_qualifier(&mut self, written: &mut ParsedQualifiers, id: IntrinsicId) {
+        written.rank.get_or_insert(QualifierRank::Precise);
+        written.intrinsics.push(id);
+        if self.shader.intrinsics[id].kind == IntrinsicKind::StorageClass
+            && written.storage.replace(StorageWord::Other(Storage::Spirv)).is_some()
+        {
+            self.error(code::BAD_QUALIFIER, written.span, "`spirv_storage_class` follows another storage qualifier");
+        }
+    }
 
-/// Reports those of them that a declaration of this kind cannot have.
-fn check_intrinsic_places(&mut self, written: &ParsedQualifiers, kind: DeclarationKind, storage: Storage) {
-for &id in &written.intrinsics {
-let own = self.shader.intrinsics[id].kind;
-let fits = match own {
-IntrinsicKind::Instruction => kind == DeclarationKind::Result,
-IntrinsicKind::ExecutionMode | IntrinsicKind::ExecutionModeId => kind == DeclarationKind::Defaults,
-_ => !matches!(kind, DeclarationKind::Defaults | DeclarationKind::Result),
-};
-if !fits {
-self.misplaced_qualifier(own.keyword(), written.span, kind, storage);
-}
-}
-}
+    /// Reports those of them that a declaration of this kind cannot have.
+    fn check_intrinsic_places(&mut self, written: &ParsedQualifiers, kind: DeclarationKind, storage: Storage) {
+        for &id in &written.intrinsics {
+            let own = self.shader.intrinsics[id].kind;
+            let fits = match own {
+                IntrinsicKind::Instruction => kind == DeclarationKind::Result,
+                IntrinsicKind::ExecutionMode | IntrinsicKind::ExecutionModeId => kind == DeclarationKind::Defaults,
+                _ => !matches!(kind, DeclarationKind::Defaults | DeclarationKind::Result),
+            };
+            if !fits {
+                self.misplaced_qualifier(own.keyword(), written.span, kind, storage);
+            }
+        }
+    }
 
-/// Adds one of the names in `subroutine(...)`.
+    /// Adds one of the names in `subroutine(...)`.
     pub fn add_subroutine_type(&mut self, written: &mut ParsedQualifiers, ident: Ident) {
         match self.type_named(ident.name) {
             Some(Type::Subroutine(id)) => Rc::make_mut(written.subroutine.get_or_insert_default()).push(id),
@@ -154,8 +156,8 @@ self.misplaced_qualifier(own.keyword(), written.span, kind, storage);
             self.check_format(written, ty);
         }
         self.check_intrinsic_places(written, kind, storage);
-let (layout, intrinsics) = (written.layout.clone(), written.intrinsics.clone());
-Qualifiers { storage: own_storage, precision, flags: written.flags, layout, intrinsics }
+        let (layout, intrinsics) = (written.layout.clone(), written.intrinsics.clone());
+        Qualifiers { storage: own_storage, precision, flags: written.flags, layout, intrinsics }
     }
 
     /// The first storage, `const`, `subroutine` or precision qualifier that this kind of declaration cannot have.
@@ -170,7 +172,7 @@ Qualifiers { storage: own_storage, precision, flags: written.flags, layout, intr
             DeclarationKind::Defaults | DeclarationKind::Global => false,
             DeclarationKind::Block => matches!(word, Attribute | Varying | VaryingOut | InOut),
             DeclarationKind::BlockMember if storage.is_heap() => !matches!(word, Uniform | Buffer),
-DeclarationKind::BlockMember => {
+            DeclarationKind::BlockMember => {
                 matches!(word, Attribute | Varying) || word.storage(self.stage()) != storage
             }
             DeclarationKind::Parameter => !matches!(word, In | Out | InOut),
@@ -207,7 +209,7 @@ DeclarationKind::BlockMember => {
             (DeclarationKind::Result, _) => anywhere,
             (DeclarationKind::Global | DeclarationKind::Local, Storage::Const) => Flags::PRECISE | memory,
             (DeclarationKind::Local, _) => anywhere | memory,
-(DeclarationKind::Parameter, _) => anywhere | memory | Flags::BY_REFERENCE | Flags::LITERAL,
+            (DeclarationKind::Parameter, _) => anywhere | memory | Flags::BY_REFERENCE | Flags::LITERAL,
             (DeclarationKind::Block, Storage::In | Storage::Out) => {
                 self.interface_flags(storage) & (Flags::PATCH | Flags::PER_VERTEX | Flags::PER_PRIMITIVE)
             }
@@ -232,11 +234,13 @@ DeclarationKind::BlockMember => {
         match (self.stage(), storage) {
             (Stage::Vertex, Storage::In) => input,
             (Stage::TessEvaluation, Storage::In) => input | varying | invariant_input | Flags::PATCH,
-            (Stage::Fragment, Storage::In) => input | varying | invariant_input | Flags::PER_VERTEX | Flags::PER_PRIMITIVE,
+            (Stage::Fragment, Storage::In) => {
+                input | varying | invariant_input | Flags::PER_VERTEX | Flags::PER_PRIMITIVE
+            }
             (_, Storage::In) => input | varying | invariant_input,
             (Stage::TessControl, _) => output | varying | Flags::PATCH,
             (Stage::Mesh, _) => output | varying | Flags::PER_PRIMITIVE,
-(Stage::Fragment, _) => output,
+            (Stage::Fragment, _) => output,
             _ => output | varying,
         }
     }

@@ -5,8 +5,8 @@ use crate::front::check::expression::{Callee, is_narrow};
 use crate::front::check::state::ExprInfo;
 use crate::front::check::{Checker, Ident};
 use crate::ir::*;
-use crate::language::builtins::{Builtin, Geometry, Operation, Tensor};
 use crate::language::Extension;
+use crate::language::builtins::{Builtin, Geometry, Operation, Tensor};
 use crate::source::{Name, Span};
 
 /// The type of a call's result, or what the call needs and lacks.
@@ -19,7 +19,12 @@ pub(super) fn need(holds: bool, need: &str) -> Result<(), String> {
 
 impl Checker<'_, '_> {
     /// Checks a call that fits none of the listed overloads, if `builtin` has others.
-    pub(in crate::front::check) fn call_spirv(&mut self, builtin: Builtin, arguments: &mut [ExprId], span: Span) -> Option<ExprId> {
+    pub(in crate::front::check) fn call_spirv(
+        &mut self,
+        builtin: Builtin,
+        arguments: &mut [ExprId],
+        span: Span,
+    ) -> Option<ExprId> {
         let verdict = match builtin.operation() {
             _ if !builtin.is_available(&self.language) => return None,
             Operation::Abort => return Some(self.call_printf(builtin, arguments, span)),
@@ -32,7 +37,9 @@ impl Checker<'_, '_> {
         };
         let ty = match verdict {
             Ok(ty) => ty,
-            Err(need) => return Some(self.fail(code::BAD_ARGUMENT, span, format!("`{}` needs {need}", builtin.name()))),
+            Err(need) => {
+                return Some(self.fail(code::BAD_ARGUMENT, span, format!("`{}` needs {need}", builtin.name())));
+            }
         };
         let kind = ExprKind::Builtin(builtin, self.shader.operands.add(arguments));
         let (info, precision) = (self.join_operands(arguments).0, ty.has_precision().then_some(Precision::High));
@@ -125,7 +132,8 @@ impl Checker<'_, '_> {
 
     /// `argument` is the location of a variable with this storage, which the call reads and writes.
     pub(in crate::front::check) fn use_location(&mut self, argument: ExprId, storage: Storage) -> Result<(), String> {
-        let location = self.constant_integer(argument, "a location").filter(|_| self.constancy(argument) == Constancy::Fixed);
+        let location =
+            self.constant_integer(argument, "a location").filter(|_| self.constancy(argument) == Constancy::Fixed);
         let id = location.and_then(|location| self.shader.ray_data(storage, u32::try_from(location).ok()?));
         let id = id.ok_or_else(|| format!("be the location of a `{}` that is declared", storage.keyword()))?;
         let (span, usage) = (self.span(argument), &mut self.shader.variables[id].usage);

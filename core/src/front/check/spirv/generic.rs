@@ -31,10 +31,13 @@ impl Checker<'_, '_> {
     fn component_scalar(&self, ty: Type) -> Option<Scalar> {
         let Type::Spirv(id) = ty else { return ty.scalar().filter(|_| ty.components() == 1) };
         let Intrinsic { number, ref operands, .. } = self.shader.intrinsics[id];
-        let literal = |operand: &_| if let IntrinsicOperand::Literal(_, value) = operand { value.integer() } else { None };
+        let literal =
+            |operand: &_| if let IntrinsicOperand::Literal(_, value) = operand { value.integer() } else { None };
         let operands: Vec<_> = operands.iter().map(literal).collect::<Option<_>>()?;
         Scalar::ALL.iter().copied().find(|scalar| match (number, &operands[..]) {
-            (21, &[bits, sign]) => scalar.is_integer() && bits == scalar.bits().into() && scalar.is_signed() == (sign == 1),
+            (21, &[bits, sign]) => {
+                scalar.is_integer() && bits == scalar.bits().into() && scalar.is_signed() == (sign == 1)
+            }
             (22, &[bits]) => scalar.is_float() && !scalar.is_compact_float() && bits == scalar.bits().into(),
             _ => false,
         })
@@ -107,7 +110,12 @@ impl Checker<'_, '_> {
     }
 
     /// The types of an operation with a long vector or a cooperative matrix, if it has any.
-    pub(in crate::front::check) fn generic_operator_types(&self, op: BinaryOp, a: Type, b: Type) -> Option<OperatorTypes> {
+    pub(in crate::front::check) fn generic_operator_types(
+        &self,
+        op: BinaryOp,
+        a: Type,
+        b: Type,
+    ) -> Option<OperatorTypes> {
         use BinaryOp::*;
         let (whole, other) = if let Type::Generic(..) = a { (a, b) } else { (b, a) };
         let (own, given) = (whole.component()?, other.component()?);

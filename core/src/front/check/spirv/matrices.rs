@@ -7,7 +7,12 @@ use crate::language::builtins::{Builtin, Cooperative};
 use crate::language::{Extension, feature};
 
 impl Checker<'_, '_> {
-    pub(super) fn check_cooperative(&mut self, builtin: Builtin, operation: Cooperative, arguments: &mut [ExprId]) -> Verdict {
+    pub(super) fn check_cooperative(
+        &mut self,
+        builtin: Builtin,
+        operation: Cooperative,
+        arguments: &mut [ExprId],
+    ) -> Verdict {
         use Cooperative::*;
         let (ty, shape) = self.matrix(*arguments.first().ok_or("arguments")?)?;
         let component = Type::Scalar(ty.component().unwrap_or(Scalar::Float));
@@ -48,9 +53,15 @@ impl Checker<'_, '_> {
             (Reduce, &mut [matrix, mask, combine]) => {
                 let (from, _) = self.matrix(matrix)?;
                 self.read(matrix);
-                need(matches!(self.fixed_integer(mask)?, 1..=4), "one of the constants `gl_CooperativeMatrixReduce...`")?;
+                need(
+                    matches!(self.fixed_integer(mask)?, 1..=4),
+                    "one of the constants `gl_CooperativeMatrixReduce...`",
+                )?;
                 need(from.component() == ty.component(), "a result with the components of the matrix")?;
-                need(self.callback(combine)? == (component, vec![component; 2]), "a function that joins two components")?;
+                need(
+                    self.callback(combine)? == (component, vec![component; 2]),
+                    "a function that joins two components",
+                )?;
             }
             (PerElement, [matrix, function, rest @ ..]) => {
                 need(self.ty(*matrix) == ty, "a result with the type of the matrix")?;
@@ -69,7 +80,8 @@ impl Checker<'_, '_> {
                 let (_, from) = self.matrix(matrix)?;
                 self.read(matrix);
                 let known = |lengths: [Length; 3]| lengths.map(Length::known);
-                let fits = known([from.scope, from.columns, from.rows]) == known([shape.scope, shape.rows, shape.columns]);
+                let fits =
+                    known([from.scope, from.columns, from.rows]) == known([shape.scope, shape.rows, shape.columns]);
                 need(fits, "a result whose rows are the columns of the matrix")?;
                 let uses = (from.role.known(), shape.role.known());
                 let fits = builtin.name().ends_with("EXT") || uses == (MatrixShape::ACCUMULATOR, MatrixShape::B);
@@ -99,7 +111,9 @@ impl Checker<'_, '_> {
     fn fixed_integer(&mut self, argument: ExprId) -> Result<i128, String> {
         let value = self.known_integer(argument).filter(|_| self.constancy(argument) == Constancy::Fixed);
         self.read(argument);
-        value.filter(|_| matches!(self.ty(argument), Type::Scalar(_))).ok_or("a constant integer that is not specialized".into())
+        value
+            .filter(|_| matches!(self.ty(argument), Type::Scalar(_)))
+            .ok_or("a constant integer that is not specialized".into())
     }
 
     /// Checks the array that a matrix lies in and the offset into it, and gives the type of its elements.
@@ -107,14 +121,17 @@ impl Checker<'_, '_> {
         let array = self.shader.array(self.ty(memory)).filter(|_| self.is_in_memory(memory));
         let array = array.ok_or("an array in a buffer or in shared memory")?;
         self.pass(memory, (self.ty(memory), if is_stored { Storage::Out } else { Storage::In }));
-        let is_wide = self.allows(&feature::WIDE_INDICES) && self.ty(*offset).scalar().is_some_and(|it| it.bits() == 64);
+        let is_wide =
+            self.allows(&feature::WIDE_INDICES) && self.ty(*offset).scalar().is_some_and(|it| it.bits() == 64);
         *offset = self.coerce(*offset, Type::Scalar(if is_wide { Scalar::Uint64 } else { Scalar::Uint }));
         Ok(array.element)
     }
 
     /// The result and the parameters of the function that `argument` names.
     fn callback(&self, argument: ExprId) -> Result<(Type, Vec<Type>), String> {
-        let ExprKind::Function(id) = self.shader.exprs[argument].kind else { return Err("the name of a function".into()) };
+        let ExprKind::Function(id) = self.shader.exprs[argument].kind else {
+            return Err("the name of a function".into());
+        };
         let function = &self.shader.functions[id];
         let parameters = || function.parameters.iter().map(|&id| &self.shader.variables[id]);
         let is_const = parameters().all(|parameter| parameter.qualifiers.flags.intersects(Flags::CONST_PARAMETER));
@@ -130,11 +147,18 @@ impl Checker<'_, '_> {
         for (index, &decoder) in decoders.iter().enumerate() {
             let (result, parameters) = self.callback(decoder)?;
             let fits = matches!(parameters[..], [Type::Reference(_), a, b] if a == coordinates && b == coordinates);
-            need(fits, "a function that takes a reference and two arrays of `uint`, with an element for each dimension")?;
-            let is_vector = matches!(result, Type::Vector(_, 2 | 4)) || self.shader.long_length(result) == Some(Length::Fixed(8));
+            need(
+                fits,
+                "a function that takes a reference and two arrays of `uint`, with an element for each dimension",
+            )?;
+            let is_vector =
+                matches!(result, Type::Vector(_, 2 | 4)) || self.shader.long_length(result) == Some(Length::Fixed(8));
             match index {
                 0 => need(result == component, "a function that gives a component of the matrix")?,
-                _ => need(is_vector && result.component() == component.scalar(), "a second function that gives 2, 4 or 8 components")?,
+                _ => need(
+                    is_vector && result.component() == component.scalar(),
+                    "a second function that gives 2, 4 or 8 components",
+                )?,
             }
         }
         Ok(())
@@ -144,7 +168,10 @@ impl Checker<'_, '_> {
 /// `a * b + sum`. Sizes that are specialization constants must be the same constants.
 fn check_product(a: MatrixShape, b: MatrixShape, sum: MatrixShape) -> Result<(), String> {
     let roles = [a, b, sum].map(|shape| shape.role.known());
-    need(roles == [MatrixShape::A, MatrixShape::B, MatrixShape::ACCUMULATOR], "the uses A, B and accumulator, in that order")?;
+    need(
+        roles == [MatrixShape::A, MatrixShape::B, MatrixShape::ACCUMULATOR],
+        "the uses A, B and accumulator, in that order",
+    )?;
     need(a.scope == b.scope && a.scope == sum.scope, "matrices of one scope")?;
     need(a.columns == b.rows && a.rows == sum.rows && b.columns == sum.columns, "matrices of M by K, K by N and M by N")
 }

@@ -38,13 +38,20 @@ impl Checker<'_, '_> {
             }
             _ if storage.is_heap() && self.shader.block(base).is_none() => "a view of a heap must be a block",
             _ if storage.is_heap() && base != ty => "a view of a heap cannot be an array",
-            _ if !layout.has(DescriptorHeap) => return self.misplaced_layout(written, DescriptorStride, "what is in no heap"),
+            _ if !layout.has(DescriptorHeap) => {
+                return self.misplaced_layout(written, DescriptorStride, "what is in no heap");
+            }
             _ if self.shader.dimensions(ty).count() != 1 => "the descriptors of a heap must be declared as one array",
             _ if class == Some(ImageClass::Combined) => "a heap holds textures and samplers, and no combined ones",
             _ if !base.is_opaque() && self.shader.block(base).is_none() => "only descriptors can be in a heap",
             _ => {
-                variable.ty = self.with_length(ty, self.shader.array(ty).and_then(|it| it.length.known()).map_or(Length::Runtime, Length::Fixed));
-                return [Set, Binding, PushConstant, ShaderRecord].into_iter().for_each(|key| self.misplaced_layout(written, key, "a heap"));
+                variable.ty = self.with_length(
+                    ty,
+                    self.shader.array(ty).and_then(|it| it.length.known()).map_or(Length::Runtime, Length::Fixed),
+                );
+                return [Set, Binding, PushConstant, ShaderRecord]
+                    .into_iter()
+                    .for_each(|key| self.misplaced_layout(written, key, "a heap"));
             }
         };
         self.error(code::BAD_TYPE, span, problem);
@@ -70,7 +77,8 @@ impl Checker<'_, '_> {
         }
         let (expr, value) = (self.variable(ident), self.coerce(value, Type::BOOL));
         let ExprKind::Variable(id) = self.shader.exprs[expr].kind else { return true };
-        let is_new = self.shader.variables[id].usage.used().is_none() && !self.shader.items.contains(&Item::Variable(id));
+        let is_new =
+            self.shader.variables[id].usage.used().is_none() && !self.shader.items.contains(&Item::Variable(id));
         let fits = is_new && written.is_const && !written.has_layout && ty == Type::BOOL;
         match self.constant(value).filter(|_| fits && self.constancy(value) == Constancy::Fixed) {
             Some(numbers) => {

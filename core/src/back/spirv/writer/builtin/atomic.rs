@@ -126,8 +126,10 @@ impl Writer<'_> {
             (Barrier::WorkGroup, _) => (Some(group), Scope::Invocation as u32, 0),
             (Barrier::Subgroup, _) => (Some(subgroup), subgroup, all),
             (Barrier::Arrive, []) => (Some(group), group, (shared | Semantics::RELEASE).bits()),
-(Barrier::Wait, []) => (Some(group), group, (shared | Semantics::ACQUIRE).bits()),
-(Barrier::Control | Barrier::Arrive | Barrier::Wait, stated) => (Some(stated[0]), stated[1], stated[2] | stated[3]),
+            (Barrier::Wait, []) => (Some(group), group, (shared | Semantics::ACQUIRE).bits()),
+            (Barrier::Control | Barrier::Arrive | Barrier::Wait, stated) => {
+                (Some(stated[0]), stated[1], stated[2] | stated[3])
+            }
             (Barrier::Memory(..), &[scope, storage, order]) => (None, scope, storage | order),
             (Barrier::Memory(memory, visibility), _) => {
                 let scope = match visibility {
@@ -150,12 +152,16 @@ impl Writer<'_> {
         let [memory, semantics] = [self.scope(memory), self.semantics(semantics)];
         match execution.map(|scope| self.uint(scope)) {
             Some(execution) if let Barrier::Arrive | Barrier::Wait = barrier => {
-let op = if barrier == Barrier::Arrive { Op::ControlBarrierArriveINTEL } else { Op::ControlBarrierWaitINTEL };
-let id = self.module.statement(op, operands![execution, memory, semantics]);
-// The vendor's instructions have become those of this extension.
-self.module.require_raw(id, (Capability::SplitBarrierINTEL as u32, "SPV_EXT_split_barrier"))
-}
-Some(execution) => self.module.statement(Op::ControlBarrier, operands![execution, memory, semantics]),
+                let op = if barrier == Barrier::Arrive {
+                    Op::ControlBarrierArriveINTEL
+                } else {
+                    Op::ControlBarrierWaitINTEL
+                };
+                let id = self.module.statement(op, operands![execution, memory, semantics]);
+                // The vendor's instructions have become those of this extension.
+                self.module.require_raw(id, (Capability::SplitBarrierINTEL as u32, "SPV_EXT_split_barrier"))
+            }
+            Some(execution) => self.module.statement(Op::ControlBarrier, operands![execution, memory, semantics]),
             None => self.module.statement(Op::MemoryBarrier, operands![memory, semantics]),
         }
     }

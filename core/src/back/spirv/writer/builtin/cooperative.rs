@@ -24,7 +24,13 @@ const COORDINATES: (u32, &str) = (5438, MAINTENANCE);
 const DECODE_VECTOR: (u32, &str) = (5447, "SPV_NV_cooperative_matrix_decode_vector");
 
 impl Writer<'_> {
-    pub(super) fn cooperative(&mut self, expr: ExprId, builtin: Builtin, operation: Cooperative, arguments: &[ExprId]) -> Id {
+    pub(super) fn cooperative(
+        &mut self,
+        expr: ExprId,
+        builtin: Builtin,
+        operation: Cooperative,
+        arguments: &[ExprId],
+    ) -> Id {
         use Cooperative::*;
         match operation {
             Store | StoreTensor => {
@@ -100,10 +106,11 @@ impl Writer<'_> {
                 continue;
             };
             // The driver passes a pointer to the block, where a call of the shader's own passes its address.
-            let parameters = self.shader.functions[function].parameters.iter().map(|&id| match self.shader.variables[id].ty {
-                Type::Reference(block) => self.reference_pointer(block),
-                ty => self.ty(ty),
-            });
+            let parameters =
+                self.shader.functions[function].parameters.iter().map(|&id| match self.shader.variables[id].ty {
+                    Type::Reference(block) => self.reference_pointer(block),
+                    ty => self.ty(ty),
+                });
             let parameters = Vec::from_iter(parameters);
             let id = self.function(function, parameters.into_iter());
             operands.push(self.module.require(id, Capability::PhysicalStorageBufferAddresses));
@@ -116,14 +123,24 @@ impl Writer<'_> {
         let values = self.arguments(expr, &arguments[..3]);
         // A bit tells of each of A, B, C and the result that its components are signed.
         let is_signed = |argument: &ExprId| self.shader.exprs[*argument].ty.component().is_some_and(Scalar::is_signed);
-        let signs = arguments[..3].iter().zip([1, 2, 4 | 8]).filter(|(argument, _)| is_signed(argument)).map(|(_, bits)| bits);
+        let signs =
+            arguments[..3].iter().zip([1, 2, 4 | 8]).filter(|(argument, _)| is_signed(argument)).map(|(_, bits)| bits);
         let mask = signs.chain(self.constant_words(&arguments[3..])).fold(0, |mask, bits| mask | bits);
-        let operands = Vec::from_iter(values.iter().map(|&value| value.into()).chain((mask != 0).then_some(Operand::Literal(mask))));
+        let operands = Vec::from_iter(
+            values.iter().map(|&value| value.into()).chain((mask != 0).then_some(Operand::Literal(mask))),
+        );
         self.module.read(Op::CooperativeMatrixMulAddKHR, self.module.type_of(values[2]), &operands)
     }
 
     /// Reduces or transposes a matrix, or applies a function to each of its components.
-    fn map_matrix(&mut self, expr: ExprId, builtin: Builtin, operation: Cooperative, result: Type, arguments: &[ExprId]) -> Id {
+    fn map_matrix(
+        &mut self,
+        expr: ExprId,
+        builtin: Builtin,
+        operation: Cooperative,
+        result: Type,
+        arguments: &[ExprId],
+    ) -> Id {
         let (is_nv, ty) = (builtin.name().ends_with("NV"), self.ty(result));
         let mut operands = Vec::from_iter(self.arguments(expr, arguments).into_iter().map(Operand::Id));
         let (op, capability) = match operation {
@@ -131,7 +148,9 @@ impl Writer<'_> {
                 operands[1] = self.constant_words(&arguments[1..2])[0].into();
                 (Op::CooperativeMatrixReduceNV, Capability::CooperativeMatrixReductionsNV)
             }
-            Cooperative::PerElement => (Op::CooperativeMatrixPerElementOpNV, Capability::CooperativeMatrixPerElementOperationsNV),
+            Cooperative::PerElement => {
+                (Op::CooperativeMatrixPerElementOpNV, Capability::CooperativeMatrixPerElementOperationsNV)
+            }
             _ if is_nv => (Op::CooperativeMatrixTransposeNV, Capability::CooperativeMatrixConversionsNV),
             _ => {
                 let id = self.module.read(Op::CooperativeMatrixConvertNV, ty, &operands);
@@ -162,7 +181,8 @@ impl Writer<'_> {
             Tensor::ViewClip => Op::TensorViewSetClipNV,
         };
         // The arguments of the two constructors are in their types.
-        let values = self.arguments(expr, if let Tensor::CreateLayout | Tensor::CreateView = operation { &[] } else { arguments });
+        let values = self
+            .arguments(expr, if let Tensor::CreateLayout | Tensor::CreateView = operation { &[] } else { arguments });
         self.compute(op, self.shader.exprs[expr].ty, &values)
     }
 }

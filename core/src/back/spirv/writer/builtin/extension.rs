@@ -103,7 +103,9 @@ impl Writer<'_> {
         let (op, operand) = match scalar {
             _ if scalar.is_signed() => (Op::ConvertSToF, value.id),
             _ if scalar.is_integer() => (Op::ConvertUToF, value.id),
-            _ if scalar.bits() == 8 => (Op::FConvert, self.convert(value.id, value.ty, value.ty.with_scalar(Scalar::Float))),
+            _ if scalar.bits() == 8 => {
+                (Op::FConvert, self.convert(value.id, value.ty, value.ty.with_scalar(Scalar::Float)))
+            }
             _ => (Op::FConvert, value.id),
         };
         // The tag keeps it apart from the same conversion without the decoration.

@@ -123,11 +123,15 @@ impl Writer<'_> {
         let ty = self.pointer_type(StorageClass::Image, texel);
         let decoration = self.module.instruction(variable).decoration;
         let pointer = if self.module.op(self.module.type_of(variable)) == Op::TypeUntypedPointerKHR {
-let ty = self.untyped_pointer(StorageClass::Image, texel);
-self.module.read(Op::UntypedImageTexelPointerEXT, ty, &[self.module.pointee(variable), variable, address[0], sample])
-} else {
-self.module.add(Purity::Read, decoration, Op::ImageTexelPointer, ty, &[variable, address[0], sample])
-};
+            let ty = self.untyped_pointer(StorageClass::Image, texel);
+            self.module.read(
+                Op::UntypedImageTexelPointerEXT,
+                ty,
+                &[self.module.pointee(variable), variable, address[0], sample],
+            )
+        } else {
+            self.module.add(Purity::Read, decoration, Op::ImageTexelPointer, ty, &[variable, address[0], sample])
+        };
         self.atomic(expr, operation, AtomicTarget { pointer, scalar: image.scalar, flags: chain.flags }, rest)
     }
 }

@@ -114,21 +114,21 @@ impl Writer<'_> {
         };
         let mut values = self.arguments(expr, arguments);
         if ty == Type::Scalar(Scalar::BFloat16) {
-return self.bfloat_dot(first, &values);
-}
-self.write_recipe(recipe, first, ty, &mut values)
-}
+            return self.bfloat_dot(first, &values);
+        }
+        self.write_recipe(recipe, first, ty, &mut values)
+    }
 
-/// `dot` is the only arithmetic on `bfloat16_t`, so that of two scalars goes through `float`.
-fn bfloat_dot(&mut self, operand: Type, values: &[Id]) -> Id {
-let ty = Type::Scalar(Scalar::BFloat16);
-if operand == ty {
-let wide = [0, 1].map(|index| self.convert(values[index], ty, Type::FLOAT));
-let product = self.compute(Op::FMul, Type::FLOAT, &wide);
-return self.convert(product, Type::FLOAT, ty);
-}
-let id = self.compute(Op::Dot, ty, values);
-self.module.require(id, Capability::BFloat16DotProductKHR)
+    /// `dot` is the only arithmetic on `bfloat16_t`, so that of two scalars goes through `float`.
+    fn bfloat_dot(&mut self, operand: Type, values: &[Id]) -> Id {
+        let ty = Type::Scalar(Scalar::BFloat16);
+        if operand == ty {
+            let wide = [0, 1].map(|index| self.convert(values[index], ty, Type::FLOAT));
+            let product = self.compute(Op::FMul, Type::FLOAT, &wide);
+            return self.convert(product, Type::FLOAT, ty);
+        }
+        let id = self.compute(Op::Dot, ty, values);
+        self.module.require(id, Capability::BFloat16DotProductKHR)
     }
 
     pub(super) fn bitcast(&mut self, expr: ExprId, arguments: &[ExprId]) -> Id {

@@ -60,21 +60,21 @@ impl Writer<'_> {
                 return self.unsupported(ty, Need::Missing("such built-in function"));
             }
             ShaderCall(_) | RayQuery(_) | HitObject(_) => return self.ray_function(expr, builtin, arguments),
-Cooperative(operation) => return self.cooperative(expr, builtin, operation, arguments),
-Tensor(operation) => return self.tensor(expr, operation, arguments),
-EmitMeshTasks => return self.emit_mesh_tasks(expr, arguments),
-Abort => return self.abort(expr, arguments),
-IntegerDot => return self.integer_dot(expr, arguments),
-SaturatedConvert => return self.saturated_convert(expr, arguments),
-BitcastExtract => return self.bitcast_extract(expr, arguments),
-TileRead(what) => return self.read_tile(expr, what, arguments),
-Expect => {
-let id = self.apply(expr, Recipe::Core(Op::ExpectKHR), arguments);
-return self.module.require(id, Capability::ExpectAssumeKHR);
-}
-Assume => InvocationOp::new(Op::AssumeTrueKHR, Capability::ExpectAssumeKHR),
-SetMeshOutputs => InvocationOp::new(Op::SetMeshOutputsEXT, Capability::Shader),
-BeginInterlock => InvocationOp::new(Op::BeginInvocationInterlockEXT, Capability::Shader),
+            Cooperative(operation) => return self.cooperative(expr, builtin, operation, arguments),
+            Tensor(operation) => return self.tensor(expr, operation, arguments),
+            EmitMeshTasks => return self.emit_mesh_tasks(expr, arguments),
+            Abort => return self.abort(expr, arguments),
+            IntegerDot => return self.integer_dot(expr, arguments),
+            SaturatedConvert => return self.saturated_convert(expr, arguments),
+            BitcastExtract => return self.bitcast_extract(expr, arguments),
+            TileRead(what) => return self.read_tile(expr, what, arguments),
+            Expect => {
+                let id = self.apply(expr, Recipe::Core(Op::ExpectKHR), arguments);
+                return self.module.require(id, Capability::ExpectAssumeKHR);
+            }
+            Assume => InvocationOp::new(Op::AssumeTrueKHR, Capability::ExpectAssumeKHR),
+            SetMeshOutputs => InvocationOp::new(Op::SetMeshOutputsEXT, Capability::Shader),
+            BeginInterlock => InvocationOp::new(Op::BeginInvocationInterlockEXT, Capability::Shader),
             EndInterlock => InvocationOp::new(Op::EndInvocationInterlockEXT, Capability::Shader),
             EmitVertex if arguments.is_empty() => InvocationOp::new(Op::EmitVertex, Capability::Shader),
             EmitVertex => InvocationOp::new(Op::EmitStreamVertex, Capability::GeometryStreams),

@@ -17,7 +17,7 @@ use crate::language::builtins::{Builtin, Effect, Hit, Operation, Query, Rule, Sh
 /// The instruction for `operation`, whose call has `count` arguments, and what it needs besides the types of those.
 #[rustfmt::skip]
 fn instruction(operation: Operation, count: usize) -> (Op, Capability) {
-    use {Capability::*, Op::*};
+    use spirv::{Capability::*, Op::*};
     match operation {
         Operation::ShaderCall(ShaderCall::Trace) => (TraceRayKHR, Shader),
         Operation::ShaderCall(ShaderCall::TraceMotion) => (TraceRayMotionNV, RayTracingMotionBlurNV),
@@ -110,7 +110,10 @@ impl Writer<'_> {
         }
         let (op, capability) = instruction(builtin.operation(), arguments.len());
         // SPIR-V has the payload ahead of the hint and its bits, and GLSL after them.
-        if let (Op::HitObjectReorderExecuteShaderEXT, 4) | (Op::HitObjectTraceReorderExecuteEXT, 14) | (Op::HitObjectTraceMotionReorderExecuteEXT, 15) = (op, operands.len()) {
+        if let (Op::HitObjectReorderExecuteShaderEXT, 4)
+        | (Op::HitObjectTraceReorderExecuteEXT, 14)
+        | (Op::HitObjectTraceMotionReorderExecuteEXT, 15) = (op, operands.len())
+        {
             operands[arguments.len() - 3..].rotate_right(1);
         }
         let result = triangle.as_ref().map_or(shader.exprs[expr].ty, |chain| chain.ty);

@@ -13,8 +13,8 @@ use crate::back::spirv::module::{Id, Need, Operand, Purity, ResultDecoration};
 use crate::back::spirv::writer::Writer;
 use crate::back::spirv::writer::access_chain::AccessChain;
 use crate::ir::{Dimension, ExprId, ExprKind, Image, LayoutGroup, Precision, Type};
-use crate::language::{Extension, Stage};
 use crate::language::builtins::{Lookup, Operation};
+use crate::language::{Extension, Stage};
 
 /// A texture argument that has been evaluated but not loaded. It must be loaded in the block that uses it (SPIR-V 1.6,
 /// section 2.16.1), and a later argument may have branches.
@@ -220,7 +220,10 @@ impl Writer<'_> {
             let has_four = lookup.contains(Lookup::OFFSETS);
             parts.optional.add(if has_four { ImageOperands::CONST_OFFSETS } else { ImageOperands::OFFSET }, value);
             // Only a gather with one offset may compute it at run time (VUID-RuntimeSpirv-Offset-10213).
-            let is_allowed = self.module.is_global(value) || !has_four && (lookup.contains(Lookup::GATHER) || self.shader.language.has(Extension::EXT_texture_offset_non_const));
+            let is_allowed = self.module.is_global(value)
+                || !has_four
+                    && (lookup.contains(Lookup::GATHER)
+                        || self.shader.language.has(Extension::EXT_texture_offset_non_const));
             parts.optional.needs.push(if is_allowed {
                 Capability::ImageGatherExtended.into()
             } else {
