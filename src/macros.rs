@@ -70,8 +70,10 @@ macro_rules! shader {
 ///
 /// | Option | Meaning | Default |
 /// |---|---|---|
+/// | `programs = { lit = { "lit.vert", "lit.frag" } }` | Several programs that share their types, locations and bindings. Each may have options of its own. | |
+/// | `header = "common.glsl"` | A file with no stage, for its types and constants. | |
 /// | `api = gl`, `webgl` or `vulkan` | Whose rules the source is held to. | `gl`; `vulkan` with `spirv` or `wgpu` |
-/// | `version = "330 core"` | For a source with no `#version` line. | the API's own |
+/// | `version = "330 core"` | For a source with no `#version` line. A list compiles it as each, in the place of `target`. | the API's own |
 /// | `defines = { A, B = 2 }` | Macros for the preprocessor. Each may carry `#[cfg(...)]`. | |
 /// | `include_dirs = ["lib"]` | Where `#include` also looks. | |
 /// | `opt = none`, `simple` or `full` | How far the code is optimized. | `full` |
@@ -81,6 +83,7 @@ macro_rules! shader {
 /// | `coordinates = gl`, `wgpu` or `vulkan` | Whose coordinates the source assumes, to convert them for other targets. | none converted |
 /// | `vulkan_version = "1.1"` | The highest Vulkan version that SPIR-V may need. | any |
 /// | `variants = { SHADOWS, QUALITY = [1, 2] }` | Checks and embeds every combination. | |
+/// | `only = "SHADOWS \|\| QUALITY == 1"` | The wanted combinations: a condition, or a list such as `[{}, { SHADOWS }]`. | all |
 /// | `extensions = { GL_EXT_frag_depth = false }` | What the device is known to have or lack. | left to the device |
 /// | `limits = { webgl1, gl_MaxVertexAttribs = 16 }` | The device's limits. | left to the device |
 /// | `types = arrays`, `glam`, `mint` or `nalgebra` | Rust's vectors and matrices. | `arrays` |

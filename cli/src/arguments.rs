@@ -198,7 +198,12 @@ impl SharedArguments {
             attribute_locations: code.attribute_locations.clone(),
             reserved_locations: code.reserved_locations.clone(),
             // Files that are compiled apart get the same options, and need not each use them all.
-            allow: messages.allow.iter().cloned().chain((!self.link && self.files.len() > 1).then(|| "unused_option".into())).collect(),
+            allow: messages
+                .allow
+                .iter()
+                .cloned()
+                .chain((!self.link && self.files.len() > 1).then(|| "unused_option".into()))
+                .collect(),
             warn: messages.warn.clone(),
             deny: messages.deny.clone(),
             skips_validation: !messages.validate,

@@ -13,9 +13,11 @@ pages! {
     errors "docs/errors.md"
     getting_started "docs/getting-started.md"
     opengl "docs/opengl.md"
+    programs "docs/programs.md"
     reflection "docs/reflection.md"
     targets "docs/targets.md"
     types "docs/types.md"
+    vulkan "docs/vulkan.md"
 }
 
 #[cfg(feature = "wgpu")]

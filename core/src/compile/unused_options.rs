@@ -26,7 +26,9 @@ impl OptionUses {
         let defines = options.defines.iter().map(|(name, _)| ("define", name));
         let macros = defines.chain(options.variants.iter().map(|variant| ("variant", &variant.name)));
         // One in a skipped branch has its use under another `cfg` or target.
-        let unused = macros.filter(|(_, name)| !self.macros.contains(*name) && !sources.mentions(name.split('(').next().unwrap_or(name)));
+        let unused = macros.filter(|(_, name)| {
+            !self.macros.contains(*name) && !sources.mentions(name.split('(').next().unwrap_or(name))
+        });
         let mut messages = Vec::from_iter(unused.map(|(kind, name)| format!("no source mentions the {kind} `{name}`")));
         if !self.takes_version && (options.version.is_some() || options.is_portable) {
             messages.push("`version` has no effect, as every source has a `#version` line".into());

@@ -29,7 +29,8 @@ impl<'a> Combinations<'a> {
         let cases = match &options.only {
             Wanted::All => search(variants, &|_| Ok(Some(true)))?,
             Wanted::Condition(text) => {
-                let found = VariantCondition::parse(text, options).and_then(|it| search(variants, &|cases| it.holds(cases)));
+                let found =
+                    VariantCondition::parse(text, options).and_then(|it| search(variants, &|cases| it.holds(cases)));
                 found.map_err(|cause| format!("the condition `{text}` is wrong: {cause}"))?
             }
             Wanted::List(list) => sorted(variants, list.clone())?,
@@ -37,7 +38,9 @@ impl<'a> Combinations<'a> {
         match cases.len() {
             0 => Err("no combination of the variants is wanted".into()),
             1..=VARIANTS => Ok(Combinations { variants, cases }),
-            _ => Err(format!("the variants have more than {VARIANTS} combinations: use `only` to say which are wanted")),
+            _ => {
+                Err(format!("the variants have more than {VARIANTS} combinations: use `only` to say which are wanted"))
+            }
         }
     }
 
@@ -50,7 +53,8 @@ impl<'a> Combinations<'a> {
         };
         let mut bounds = Vec::from_iter(variants.iter().enumerate().map(met).map(Some));
         let are_exact = |bounds: &[Option<Vec<usize>>]| {
-            let is_within = |(case, bound): (&usize, &Option<Vec<usize>>)| bound.as_ref().is_none_or(|it| it.contains(case));
+            let is_within =
+                |(case, bound): (&usize, &Option<Vec<usize>>)| bound.as_ref().is_none_or(|it| it.contains(case));
             self.cases.iter().filter(|cases| cases.iter().zip(bounds).all(is_within)).count() == some.len()
         };
         if are_exact(&bounds) {
@@ -59,7 +63,8 @@ impl<'a> Combinations<'a> {
                 let bound = bounds[index].take();
                 bounds[index] = bound.filter(|_| !are_exact(&bounds));
             }
-            let conditions = variants.iter().zip(&bounds).filter_map(|(variant, bound)| Some(condition(variant, bound.as_ref()?)));
+            let conditions =
+                variants.iter().zip(&bounds).filter_map(|(variant, bound)| Some(condition(variant, bound.as_ref()?)));
             return format!("only in the variants where {}", Vec::from_iter(conditions).join(" and "));
         }
         let mut text = format!("in {} of the {} variants:", some.len(), self.cases.len());

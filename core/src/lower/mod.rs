@@ -8,9 +8,9 @@
 #[cfg(feature = "wgsl")]
 mod access_paths;
 mod arrays;
+pub mod attribute_locations;
 mod blocks;
 mod builtin_blocks;
-pub mod attribute_locations;
 mod builtin_functions;
 mod builtin_precision;
 mod builtin_variables;
@@ -29,6 +29,7 @@ mod qualifiers;
 mod sampler_arrays;
 #[cfg(feature = "wgsl")]
 mod side_effects;
+pub mod spirv_only;
 mod stage_matching;
 mod switch;
 #[cfg(feature = "wgsl")]

@@ -87,11 +87,14 @@ fn a_condition_keeps_what_trying_each_combination_would() {
         let variants = vec![variant("FOG", &[]), variant("Q", &["1", "2", "3"]), variant("MODE", &["FAST", "FINE"])];
         let only = Wanted::Condition(condition.into());
         let options = Options { variants, only, allow: vec!["unused_option".into()], ..Options::default() };
-        compile_with(FRAGMENT, &options, &[]).map(|output| Vec::from_iter(output.programs.into_iter().map(|it| it.variant)))
+        compile_with(FRAGMENT, &options, &[])
+            .map(|output| Vec::from_iter(output.programs.into_iter().map(|it| it.variant)))
     };
     assert_eq!(wanted("MODE == FINE && (defined(FOG) ? 1 : 0)").unwrap_err().errors().count(), 1);
     assert_eq!(wanted("MODE == FINE && Q * 2 > 4 - FOG").unwrap(), [[0, 2, 1], [1, 1, 1], [1, 2, 1]]);
-    for (condition, cause) in [("FOGG", "`FOGG` is no variant"), ("MODE > 1", "`FAST` is no integer"), ("Q > 3", "no combination")] {
+    for (condition, cause) in
+        [("FOGG", "`FOGG` is no variant"), ("MODE > 1", "`FAST` is no integer"), ("Q > 3", "no combination")]
+    {
         assert!(only_error(wanted(condition)).message.contains(cause), "{condition}");
     }
 }
@@ -101,7 +104,11 @@ fn the_limit_counts_the_combinations_that_are_kept() {
     let names = Vec::from_iter((0..40).map(|index| format!("S{index}")));
     let variants = Vec::from_iter(names.iter().map(|name| variant(name, &[])));
     let compile = |condition: String| {
-        compile_with(FRAGMENT, &Options { variants: variants.clone(), only: Wanted::Condition(condition), ..Options::default() }, &[])
+        compile_with(
+            FRAGMENT,
+            &Options { variants: variants.clone(), only: Wanted::Condition(condition), ..Options::default() },
+            &[],
+        )
     };
     let chain = Vec::from_iter(names.array_windows().map(|[first, second]| format!("{first} >= {second}")));
     assert_eq!(compile(chain.join(" && ")).unwrap().programs.len(), 41);

@@ -25,7 +25,8 @@ impl Scene {
     /// The context is current.
     pub unsafe fn new(gl: &glow::Context) -> Result<Scene, Error> {
         unsafe {
-            let (corners, instances) = (VertexBuffer::new(gl, &world::cube())?, VertexBuffer::new(gl, &world::cubes())?);
+            let (corners, instances) =
+                (VertexBuffer::new(gl, &world::cube())?, VertexBuffer::new(gl, &world::cubes())?);
             let cubes = gl.create_vertex_array().map_err(Error::Create)?;
             corners.attach(gl, cubes);
             instances.attach(gl, cubes);
@@ -38,7 +39,12 @@ impl Scene {
                 lit: Program::with_variant(gl, world::QUALITY)?,
                 sky: Program::new(gl)?,
                 camera: Buffer::new(gl, &Camera::default())?,
-                uniforms: lit::Uniforms { lights: world::lights(), pattern, shadow_map: shadow_map.into(), ..Default::default() },
+                uniforms: lit::Uniforms {
+                    lights: world::lights(),
+                    pattern,
+                    shadow_map: shadow_map.into(),
+                    ..Default::default()
+                },
                 shadow_target: framebuffer(gl, shadow_map)?,
                 cubes,
                 counts: [corners.count(), instances.count()],
@@ -56,7 +62,11 @@ impl Scene {
     /// # Safety
     /// The context is current, and is the one that made the scene.
     #[cfg(feature = "reload")]
-    pub unsafe fn reload(&mut self, gl: &glow::Context, update: &glasswing::reload::Update<world::scene::Shader>) -> Result<(), Error> {
+    pub unsafe fn reload(
+        &mut self,
+        gl: &glow::Context,
+        update: &glasswing::reload::Update<world::scene::Shader>,
+    ) -> Result<(), Error> {
         unsafe {
             self.shadow.reload(gl, &update.program())?;
             self.lit.reload(gl, &update.program())?;
@@ -107,7 +117,8 @@ unsafe fn texture(gl: &glow::Context, size: i32, filter: u32, texels: Option<&[u
 /// Draws to the shadow map, with a depth buffer.
 unsafe fn framebuffer(gl: &glow::Context, color: glow::Texture) -> Result<glow::Framebuffer, Error> {
     unsafe {
-        let (framebuffer, depth) = (gl.create_framebuffer().map_err(Error::Create)?, gl.create_renderbuffer().map_err(Error::Create)?);
+        let (framebuffer, depth) =
+            (gl.create_framebuffer().map_err(Error::Create)?, gl.create_renderbuffer().map_err(Error::Create)?);
         gl.bind_renderbuffer(glow::RENDERBUFFER, Some(depth));
         gl.renderbuffer_storage(glow::RENDERBUFFER, glow::DEPTH_COMPONENT16, SHADOW_SIZE, SHADOW_SIZE);
         gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));

@@ -13,8 +13,8 @@ mod syntax;
 mod variants;
 
 pub(crate) use arguments::{
-    AttributeOptions, BindingOptions, Call, Define, Derive, HIT_STAGES, Header, HitGroup, MacroKind, MathLibrary, RustOptions,
-    SharedStruct, SourceArg, Unit,
+    AttributeOptions, BindingOptions, Call, Define, Derive, HIT_STAGES, Header, HitGroup, MacroKind, MathLibrary,
+    RustOptions, SharedStruct, SourceArg, Unit,
 };
 pub(crate) use diagnostic::{Diagnostic, error, error_between};
 pub(crate) use string_expr::StringExpr;

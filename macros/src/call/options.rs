@@ -1,8 +1,8 @@
 //! The options of a call. Each is one row of [`READERS`].
 
 use super::diagnostic::{Diagnostic, error};
-use glasswing_core::options::{ParseError, choose};
 use glasswing_core::Target;
+use glasswing_core::options::{ParseError, choose};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
 use super::arguments::{

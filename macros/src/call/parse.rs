@@ -173,7 +173,9 @@ impl Call {
             return Err(error(self.span(), "this call has no shader").help(example.into()));
         }
         let has_header_source = self.states(HEADER_KEY);
-        if let Some(stage) = self.units.get(usize::from(has_header_source)).filter(|_| has_header_source || self.states("programs")) {
+        if let Some(stage) =
+            self.units.get(usize::from(has_header_source)).filter(|_| has_header_source || self.states("programs"))
+        {
             let message = "beside `header` or `programs`, a stage goes in one of the `programs`";
             return Err(error(stage.sources[0].span(), message));
         }
@@ -196,8 +198,8 @@ impl Call {
         match key.to_string().as_str() {
             "target" | "version" => self.options.targets.len() > 1,
             "interface" => self.options.interface != Interface::default(),
-            HEADER_KEY | "programs" | "only" | "variants" | "types" | "structs" | "derive" | "attributes" | "bindings" | "hit_groups"
-            | "reserved_locations" => true,
+            HEADER_KEY | "programs" | "only" | "variants" | "types" | "structs" | "derive" | "attributes"
+            | "bindings" | "hit_groups" | "reserved_locations" => true,
             _ => false,
         }
     }

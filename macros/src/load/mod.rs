@@ -46,7 +46,8 @@ impl Loader {
             }
         }
         let mut loader = Loader { disk: FileResolver::new(&include_dirs), origins: Vec::new(), include_dirs };
-        let parts = call.parts().map(|part| part.units.iter().map(|unit| loader.read_unit(unit, &mut errors)).collect());
+        let parts =
+            call.parts().map(|part| part.units.iter().map(|unit| loader.read_unit(unit, &mut errors)).collect());
         let parts = parts.collect();
         if errors.is_empty() { Ok((loader, parts)) } else { Err(errors) }
     }

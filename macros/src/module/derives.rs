@@ -3,7 +3,6 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-
 use super::generator::{Generator, unknown_name};
 use super::rust_struct::{Field, RustStruct};
 use crate::call::{Derive, Diagnostic};
@@ -29,8 +28,7 @@ impl Generator<'_> {
         self.defined.push(item.name.to_string());
         paths
     }
-
-    }
+}
 
 /// Reports each struct that the option names and that is not among those `defined`.
 pub(super) fn check_names(derives: &[Derive], defined: &[String]) -> Result<(), Vec<Diagnostic>> {
@@ -40,4 +38,3 @@ pub(super) fn check_names(derives: &[Derive], defined: &[String]) -> Result<(), 
     let errors = names.iter().map(|name| unknown_name(name, "generated struct", defined.iter().map(String::as_str)));
     if names.is_empty() { Ok(()) } else { Err(errors.collect()) }
 }
-

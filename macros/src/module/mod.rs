@@ -49,8 +49,10 @@ pub(crate) fn items(
     let (mut items, mut defined) = (write(&mut generator)?, generator.defined.clone());
     let inherited = programs::inherited_options(&generator);
     for ((program, options), output) in call.programs.iter().rev().zip(options.iter().rev()).zip(outputs.iter().rev()) {
-        let (rust, role) = (programs::options_of(program, &inherited), Role::Program(&generator.declarations.constants));
-        let input = Input { krate, options, output, units: &program.units, rust: &rust, name_span: program.span(), role };
+        let (rust, role) =
+            (programs::options_of(program, &inherited), Role::Program(&generator.declarations.constants));
+        let input =
+            Input { krate, options, output, units: &program.units, rust: &rust, name_span: program.span(), role };
         let mut own = Generator::new(&input);
         let own_items = write(&mut own)?;
         items.extend(program.header.as_ref().map(|header| declare(header, own_items)));

@@ -15,8 +15,13 @@ impl Generator<'_> {
         }
         let macro_names: Vec<_> = variants.iter().map(|variant| variant.name.as_str()).collect();
         let names = Scope::default().name_all(&macro_names, Case::Field);
-        let types = Vec::from_iter(variants.iter().map(|it| (!it.values.is_empty()).then(|| self.write_value_enum(it))));
-        let fields = variants.iter().zip(&names).zip(&types).map(|((variant, name), ty)| variant_field(variant, name, ty.as_ref()));
+        let types =
+            Vec::from_iter(variants.iter().map(|it| (!it.values.is_empty()).then(|| self.write_value_enum(it))));
+        let fields = variants
+            .iter()
+            .zip(&names)
+            .zip(&types)
+            .map(|((variant, name), ty)| variant_field(variant, name, ty.as_ref()));
         let (derives, methods) = (key_derives(), self.variant_methods(&names, &types));
         self.items.extend(quote! {
             #[doc = "One combination of the shader's variants. The default is the first of `ALL`."]
@@ -51,11 +56,17 @@ impl Generator<'_> {
             let [factor, count] = [weight, variant.case_count() as u64].map(Literal::u64_unsuffixed);
             terms.push(quote!(self.#name as u64 * #factor));
             let case = quote!(key / #factor % #count);
-            decoded.push(ty.as_ref().map_or_else(|| quote!(#name: #case == 1), |ty| quote!(#name: #ty::ALL[(#case) as usize])));
+            decoded.push(
+                ty.as_ref().map_or_else(|| quote!(#name: #case == 1), |ty| quote!(#name: #ty::ALL[(#case) as usize])),
+            );
             weight *= variant.case_count() as u64;
         }
         let key_of = |program: &Program| {
-            program.variant.iter().zip(&options.variants).fold(0, |key, (&case, it)| key * it.case_count() as u64 + case as u64)
+            program
+                .variant
+                .iter()
+                .zip(&options.variants)
+                .fold(0, |key, (&case, it)| key * it.case_count() as u64 + case as u64)
         };
         let keys = Vec::from_iter(output.programs.iter().step_by(options.targets.len().max(1)).map(key_of));
         let (count, key) = (Literal::usize_unsuffixed(keys.len()), quote!(0 #(+ #terms)*));
@@ -63,7 +74,11 @@ impl Generator<'_> {
             (None, quote!(index as u64), quote!(::core::option::Option::Some((#key) as usize)))
         } else {
             let keys = keys.into_iter().map(Literal::u64_unsuffixed);
-            (Some(quote!(const KEYS: &[u64] = &[#(#keys),*];)), quote!(Self::KEYS[index]), quote!(__rt::find_key(Self::KEYS, #key)))
+            (
+                Some(quote!(const KEYS: &[u64] = &[#(#keys),*];)),
+                quote!(Self::KEYS[index]),
+                quote!(__rt::find_key(Self::KEYS, #key)),
+            )
         };
         // `number` is inherent because `code()` is a `const fn`, which cannot call a trait's method.
         quote! {
@@ -120,7 +135,9 @@ fn variant_field(variant: &Variant, name: &Ident, ty: Option<&Ident>) -> TokenSt
 /// `ALL`, and the functions between a case and its value: a number if all are whole ones, and else its text.
 fn conversions(name: &Ident, cases: &[Ident], values: &[String]) -> TokenStream {
     // A leading zero is octal in GLSL.
-    let number = |value: &String| Some(value.replace(' ', "")).and_then(|text| text.parse().ok().filter(|it: &i32| it.to_string() == text));
+    let number = |value: &String| {
+        Some(value.replace(' ', "")).and_then(|text| text.parse().ok().filter(|it: &i32| it.to_string() == text))
+    };
     let (ty, parameter, literals): (_, _, Vec<_>) = match values.iter().map(number).collect::<Option<Vec<_>>>() {
         Some(numbers) => {
             let ty = if numbers.iter().any(|&number| number < 0) { quote!(i32) } else { quote!(u32) };

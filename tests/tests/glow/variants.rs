@@ -33,7 +33,8 @@ glasswing::shader! {
 #[ignore = "needs Mesa"]
 fn words_mean_in_a_condition_what_they_say() {
     let mesa = Mesa::desktop();
-    let pixel = |variant| shade(&mesa, &unsafe { Program::<named::Shader>::with_variant(&mesa.gl, variant) }.unwrap(), |_| {});
+    let pixel =
+        |variant| shade(&mesa, &unsafe { Program::<named::Shader>::with_variant(&mesa.gl, variant) }.unwrap(), |_| {});
     assert_eq!(named::Variant::ALL.map(pixel), [[1.0, 1.0, 0.0, 1.0], [1.0, 0.0, 1.0, 1.0]]);
     assert_eq!((named::Mode::Pbr.value(), named::Mode::from_value("PHONG")), ("PBR", Some(named::Mode::Phong)));
 }
@@ -56,8 +57,26 @@ fn each_wanted_combination_of_fourteen_switches_draws() {
     assert_eq!((Variant::ALL.len(), material::Shader::CODE.len()), (300, 300));
     assert_eq!(Variant { soft: true, ..Variant::default() }.position(), None);
     for (index, variant) in Variant::ALL.into_iter().enumerate() {
-        let Variant { uvs, normals, tangents, colors, albedo, cutout, normal_map, height_map, lit, shadows, soft, fog, emissive, debug } = variant;
-        let switches = [uvs, normals, tangents, colors, albedo, cutout, normal_map, height_map, lit, shadows, soft, fog, emissive, debug];
+        let Variant {
+            uvs,
+            normals,
+            tangents,
+            colors,
+            albedo,
+            cutout,
+            normal_map,
+            height_map,
+            lit,
+            shadows,
+            soft,
+            fog,
+            emissive,
+            debug,
+        } = variant;
+        let switches = [
+            uvs, normals, tangents, colors, albedo, cutout, normal_map, height_map, lit, shadows, soft, fog, emissive,
+            debug,
+        ];
         let bits = switches.into_iter().fold(0.0, |bits, is_on| bits * 2.0 + f32::from(is_on));
         let program = unsafe { Program::<material::Shader>::with_variant(&mesa.gl, variant) }.unwrap();
         assert_eq!((shade(&mesa, &program, |_| {})[0], variant.position()), (bits, Some(index)));
@@ -76,7 +95,10 @@ glasswing::shader! {
 fn a_list_names_the_wanted_combinations() {
     use listed::{Lights, Variant};
     assert_eq!(Variant::ALL, [Variant::default(), Variant { shadows: true, lights: Lights::V8 }]);
-    assert_eq!((Variant::default().lights.value(), Lights::from_value(8), Lights::from_value(2)), (4, Some(Lights::V8), None));
+    assert_eq!(
+        (Variant::default().lights.value(), Lights::from_value(8), Lights::from_value(2)),
+        (4, Some(Lights::V8), None)
+    );
     assert!(listed::code(Variant::ALL[1]).fragment.contains("=-8"));
     assert!(std::panic::catch_unwind(|| listed::code(Variant { shadows: true, lights: Lights::V1 })).is_err());
 }

@@ -1,7 +1,7 @@
 //! Predefined macros, including those that depend on the device, such as the names of extensions.
 
-use super::{Preprocessor, code};
 use super::macros::MacroBinding;
+use super::{Preprocessor, code};
 use crate::language::{Api, Extension, Profile};
 use crate::options::{BackEndKind, Target};
 use crate::source::{Name, Token};
@@ -90,7 +90,9 @@ impl Preprocessor<'_, '_> {
         let mut languages = options.targets.iter().filter_map(|target| target.language(own.stage));
         let (text, wanted) = match self.text(word) {
             "GL_ES" if languages.any(|it| it.is_es() != own.is_es()) => ("GL_ES", "GLASSWING_ES"),
-            "__VERSION__" if languages.any(|it| it.version.number != own.version.number) => ("__VERSION__", "GLASSWING_VERSION"),
+            "__VERSION__" if languages.any(|it| it.version.number != own.version.number) => {
+                ("__VERSION__", "GLASSWING_VERSION")
+            }
             _ => return,
         };
         self.report(code::SOURCE_MACRO, word, format!("`{text}` describes the source, and not the target"))
@@ -100,7 +102,11 @@ impl Preprocessor<'_, '_> {
     /// Whether the language and the options allow the extension `name`. The device may still lack it.
     pub(super) fn supports(&self, name: Name) -> bool {
         match Extension::from_name(self.context.text(name)) {
-            Some(extension) => extension.is_available(&self.language) && self.stated_support(name) != Some(false),
+            Some(extension) => {
+                extension.is_available(&self.language)
+                    && extension.is_built_in()
+                    && self.stated_support(name) != Some(false)
+            }
             None => self.stated_support(name) == Some(true),
         }
     }

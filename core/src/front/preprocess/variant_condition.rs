@@ -173,7 +173,8 @@ impl Parser<'_> {
         if let Some(node) = self.variant(word, &|value| value.map_or(Value::Integer(0), Value::of)) {
             return Ok(node);
         }
-        let is_value = ["true", "false"].contains(&word) || variants.iter().any(|it| it.values.iter().any(|value| value == word));
+        let is_value =
+            ["true", "false"].contains(&word) || variants.iter().any(|it| it.values.iter().any(|value| value == word));
         match defines.iter().find(|define| define.0 == word) {
             Some((_, value)) => Ok(Node::Constant(Value::of(value))),
             None if is_value => Ok(Node::Constant(Value::of(word))),

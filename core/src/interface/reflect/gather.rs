@@ -135,6 +135,9 @@ impl Reflector {
                 self.add_block(current, block)
             }
             (storage, _) if storage.is_ray_data() => self.add_ray_data(current, variable),
+            // Neither has a descriptor that reflection could describe.
+            (Storage::Uniform, None) if variable.qualifiers.layout.is_unbound() => Ok(()),
+            (_, None) if matches!(current.shader.base_type(variable.ty), ir::Type::Spirv(_)) => Ok(()),
             (Storage::Uniform, None) => self.add_uniform(current, variable),
             (Storage::In | Storage::Out | Storage::InOut, _) => self.add_input_or_output(current, variable),
             (Storage::Const, _) if variable.qualifiers.layout.has(LayoutKey::ConstantId) => {
@@ -260,7 +263,11 @@ impl Reflector {
     }
 
     /// The tables of what several programs declare, matched by name.
-    pub fn share(context: &mut Context, parts: &[&Reflector], names: &OutputNames) -> Outcome<(Reflection, Declarations)> {
+    pub fn share(
+        context: &mut Context,
+        parts: &[&Reflector],
+        names: &OutputNames,
+    ) -> Outcome<(Reflection, Declarations)> {
         context.step(|context| {
             let mut shared = Reflector::default();
             for part in parts {
@@ -301,7 +308,12 @@ impl Reflector {
         context.step(|context| self.into_tables(context, names, shared))
     }
 
-    fn into_tables(mut self, context: &mut Context, names: &OutputNames, shared: Option<&Reflection>) -> (Reflection, Declarations) {
+    fn into_tables(
+        mut self,
+        context: &mut Context,
+        names: &OutputNames,
+        shared: Option<&Reflection>,
+    ) -> (Reflection, Declarations) {
         if shared.is_none() {
             assign::attribute_locations(context, &mut self.attributes.entries);
         }
@@ -407,7 +419,8 @@ impl ReflectError {
                 if first != here {
                     diagnostic.label(first, "the other declaration");
                 }
-                diagnostic.note("a module has one Rust type for it, which must be true of every stage, variant and program");
+                diagnostic
+                    .note("a module has one Rust type for it, which must be true of every stage, variant and program");
                 diagnostic.help("declare it alike in each, and put members that only some have at the end of a block");
             }
             ReflectError::TooLarge(TooLarge(span)) => {

@@ -30,6 +30,7 @@ impl Writer<'_> {
         let scopes = [
             (Flags::DEVICE_COHERENT, Scope::Device),
             (Flags::COHERENT | Flags::VOLATILE | Flags::QUEUE_FAMILY_COHERENT, Scope::QueueFamily),
+            (Flags::SHADER_CALL_COHERENT, Scope::ShaderCallKHR),
             (Flags::WORKGROUP_COHERENT, Scope::Workgroup),
             (Flags::SUBGROUP_COHERENT, Scope::Subgroup),
         ];
