@@ -24,15 +24,6 @@ const fn items<T>(list: &List<T>) -> &[T] {
 
 leaks_as_itself!(bool, u32, [u32; 2], [u32; 3], Stages, Type, Number);
 
-impl Reflection {
-    /// Adds to `wgpu_features`.
-    #[doc(hidden)]
-    pub fn require(&mut self, features: &[WgpuFeature]) {
-        let is_needed = |feature: &WgpuFeature| features.contains(feature) || self.wgpu_features.contains(feature);
-        self.wgpu_features = WgpuFeature::ALL.iter().copied().filter(is_needed).collect();
-    }
-}
-
 impl Literal for Stages {
     fn write_rust(&self, out: &mut String) {
         _ = write!(out, "Stages({})", self.0);

@@ -216,7 +216,7 @@ impl BackEnd<'_, '_> {
             }
             for shader in &*program {
                 let Some(module) = crate::back::wgsl::write(self.context, shader).or_report(found) else { continue };
-                self.reflection.require(&module.features);
+                interface::reflect::require_wgpu_features(self.reflection, &module.features);
                 let blocks = self.reflection.blocks.iter_mut().map(|block| &mut block.descriptor);
                 for at in blocks.chain([&mut self.reflection.gathered]).flatten() {
                     at.min_size = at.min_size.max(module.sizes.get(&(at.set, at.binding)).copied().unwrap_or(0));

@@ -7,8 +7,8 @@ mod values;
 #[doc(hidden)]
 pub use settings::{vulkan_version, warning};
 pub(crate) use target::BackEndKind;
-pub use target::Target;
-pub use values::{Coordinates, Interface, Linkage, Opt, Options, Style, Variant};
+pub use target::{Coordinates, Target};
+pub use values::{Interface, Linkage, Opt, Options, Style, Variant};
 
 pub use crate::diagnostics::ParseError;
 #[doc(hidden)]

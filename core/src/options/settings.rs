@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::values::{Coordinates, Interface, Linkage, Opt, Options, Style, Variant};
+use super::target::Coordinates;
+use super::values::{Interface, Linkage, Opt, Options, Style, Variant};
 use crate::diagnostics::{Code, Level, ParseError, choose};
 use crate::language::Api;
 

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::values::Coordinates;
 use crate::diagnostics::{ParseError, choose};
 use crate::language::{Api, ExtensionSet, Language, Stage, Version};
 
@@ -21,6 +20,18 @@ pub enum Target {
     Spirv,
     /// WGSL, for wgpu and WebGPU.
     Wgpu,
+}
+
+/// Which way `y` points in clip space and in a window, and the range of depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coordinates {
+    /// Up in both, and from -1 to 1.
+    Gl,
+    /// Up in clip space and down in a window, and from 0 to 1.
+    Wgpu,
+    /// Down in both, and from 0 to 1.
+    Vulkan,
 }
 
 /// The back end that writes a target's code.

@@ -1,6 +1,6 @@
 //! The options, and the values that they take.
 
-use super::target::Target;
+use super::target::{Coordinates, Target};
 use crate::language::{Api, Limits, Version};
 
 /// The settings of a compile. `Options::default()` is what the macros use when given no option.
@@ -45,18 +45,6 @@ pub struct Options {
     /// Turns off the compiler's checks of itself, in a build that has them.
     #[doc(hidden)]
     pub skips_validation: bool,
-}
-
-/// Which way `y` points in clip space and in a window, and the range of depth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Coordinates {
-    /// Up in both, and from -1 to 1.
-    Gl,
-    /// Up in clip space and down in a window, and from 0 to 1.
-    Wgpu,
-    /// Down in both, and from 0 to 1.
-    Vulkan,
 }
 
 /// How the sources of a compile belong together.

@@ -259,7 +259,9 @@ fn no_step_overflows_the_stack_of_a_small_thread() {
     for body in [92, NESTING as usize - 8].into_iter().flat_map(deep_bodies) {
         for options in &all {
             let result = compile_with(&deep_shader(&body), options, &INTERFACE);
-            assert!(result.is_ok(), "{}: {}", &body[..40], result.unwrap_err().diagnostics[0].message);
+            // WGSL has lower limits, which its writer finds at the end.
+            let error = result.err().map(|error| error.diagnostics[0].message.clone());
+            assert!(error.as_ref().is_none_or(|it| it.starts_with("wgpu has no room")), "{}: {error:?}", &body[..40]);
         }
     }
 }

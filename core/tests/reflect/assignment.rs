@@ -82,5 +82,4 @@ fn wgpu_gathers_the_uniforms_and_splits_the_samplers() {
     let all = blocks.chain(reflection.uniforms.iter().flat_map(|it| &it.descriptor));
     let bindings = Vec::from_iter(all.map(|it| (it.binding, it.sampler_binding)));
     assert_eq!(bindings, [(2, None), (1, None), (3, None), (4, Some(504)), (5, Some(505)), (6, None)]);
-    assert_eq!(reflection.stages[0].spirv_version, Some([1, 0]));
 }

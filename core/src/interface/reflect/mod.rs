@@ -16,3 +16,5 @@ mod wgpu;
 pub use declarations::Declarations;
 pub(crate) use gather::Reflector;
 pub use glasswing_reflect::owned::*;
+#[cfg(feature = "wgsl")]
+pub(crate) use wgpu::require as require_wgpu_features;

@@ -93,7 +93,7 @@ impl ResourceUses {
         for constant in &mut reflection.specialization_constants {
             constant.pipeline_key = constant.constant_id.map(|id| id.to_string()).unwrap_or_default();
         }
-        reflection.require(&features);
+        require(reflection, &features);
         pairs
     }
 
@@ -154,6 +154,12 @@ impl ResourceUses {
         ];
         features.extend(needs.into_iter().filter_map(|(is_needed, feature)| is_needed.then_some(feature)));
     }
+}
+
+/// Adds to the features that a module needs.
+pub(crate) fn require(reflection: &mut Reflection, features: &[WgpuFeature]) {
+    let is_needed = |feature: &WgpuFeature| features.contains(feature) || reflection.wgpu_features.contains(feature);
+    reflection.wgpu_features = WgpuFeature::ALL.iter().copied().filter(is_needed).collect();
 }
 
 /// What one shader does with its textures, samplers and images, by the global or the parameter that names them.

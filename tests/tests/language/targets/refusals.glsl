@@ -59,7 +59,7 @@ void main() { sum = a * a + a; }
 #version 330
 out float row;
 void main() { row = gl_FragCoord.y; }
-//                  ^^^^^^^^^^^^ unconverted_coordinate
+//                  ^^^^^^^^^^^^^^ unconverted_coordinate
 
 //// frag target=330 no-driver: The core profile has no fixed-function types.
 #version 150 compatibility

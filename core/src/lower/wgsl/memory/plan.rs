@@ -151,7 +151,7 @@ fn replace_block(
         let stays = atomic.is_none() && !is_open && offset % natural.alignment == 0 && comparer.is_natural(ty, rules);
         let words = (!stays).then(|| choose_words(shader, ty, size, space, atomic));
         let words = words.map(|words| if is_open { Words { length: Some(Length::Runtime), ..words } } else { words });
-        let (alignment, size) = words.map_or((natural.alignment, natural.size), |words| words_extent(words));
+        let (alignment, size) = words.map_or((natural.alignment, natural.size), words_extent);
         slots.push(Slot { index, offset, alignment, size, words });
     }
     let fits = |(slot, next): (&Slot, Option<&Slot>)| {
