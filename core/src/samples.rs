@@ -17,21 +17,27 @@ pub struct Sample {
     pub text: String,
 }
 
-/// The name of every built-in function.
+/// The name of every built-in function that has a list of overloads.
 pub fn builtin_names() -> impl Iterator<Item = &'static str> {
-    Builtin::all().map(Builtin::name)
+    Builtin::all().filter(|builtin| !builtin.is_irregular()).map(Builtin::name)
 }
 
 /// A sample of each function that `version` has under `api`. `is_wanted` picks extensions by their names, and overloads
 /// by their prototypes.
 pub fn builtin_samples(api: Api, version: Version, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Sample> {
-    let language_of = |stage| {
+    let language_of = |stage, takes_all: bool| {
         let bare = Language { api, version, stage, extensions: ExtensionSet::default() };
         let extensions =
             Extension::all().filter(|extension| extension.is_available(&bare) && is_wanted(extension.name()));
-        extensions.fold(bare, Language::with)
+        extensions
+            .filter(|extension| takes_all && extension.is_built_in() || !extension.needs_spirv())
+            .fold(bare, Language::with)
     };
-    let languages = [Stage::Fragment, Stage::Compute, Stage::Geometry, Stage::Vertex].map(language_of);
+    // The extensions that only SPIR-V can express are on only where they are needed, as some exclude older functions.
+    let plain =
+        [Stage::Fragment, Stage::Compute, Stage::Geometry, Stage::Vertex].map(|stage| language_of(stage, false));
+    let others = [Stage::Fragment, Stage::Compute, Stage::RayGeneration, Stage::Intersection, Stage::Task, Stage::Mesh];
+    let languages = [&plain[..], &others.map(|stage| language_of(stage, true))].concat();
     let sample = |builtin: Builtin| {
         let exists =
             |language: &&Language| feature::stage(language.stage).is_none_or(|stage| language.allows(&stage.gate));
@@ -80,6 +86,9 @@ impl SampleWriter {
                 "beginInvocationInterlockARB(); endInvocationInterlockARB();".into()
             }
             (_, Type::Void) => format!("{call};"),
+            _ if result.scalar().is_some_and(Scalar::is_compact_float) => {
+                format!("if ({0}({call}) != {0}(seed)) is_different = true;", result.with_scalar(Scalar::Float))
+            }
             _ => format!("if ({call} != {}) is_different = true;", self.unknown(result)),
         };
         self.calls.insert(statement);
@@ -92,6 +101,16 @@ impl SampleWriter {
     fn argument(&mut self, &Parameter { ty, storage, rule }: &Parameter) -> String {
         match (ty, rule) {
             (Type::YuvStandard, _) => "itu_601".into(),
+            (Type::AccelerationStructure, _) => {
+                self.declare(&format!("layout(binding = #) uniform {ty} @;"), "scene", ty)
+            }
+            (Type::Attachment(_), _) => self.declare(&format!("layout(location = #) tileImageEXT {ty} @;"), "tile", ty),
+            (Type::RayQuery | Type::HitObject, _) => self.declare(&format!("{ty} @;"), "ray", ty),
+            (_, Rule::Triangle) => self.declare(&format!("{ty} @[3];"), "triangle", ty),
+            (_, Rule::Location(storage)) => {
+                self.declare(&format!("layout(location = 1) {} {ty} @;", storage.keyword()), storage.keyword(), ty);
+                "1".into()
+            }
             (Type::AtomicCounter, _) => self.declare("layout(binding = 0) uniform atomic_uint @;", "counter", ty),
             (Type::Image(image), _) => {
                 let format = match image.scalar {
@@ -129,7 +148,8 @@ impl SampleWriter {
 
     /// A value that the optimizer cannot know.
     fn unknown(&mut self, ty: Type) -> String {
-        format!("{ty}(seed)")
+        // Only constants convert to some of the compact floats.
+        format!("{ty}({})", if ty.scalar().is_some_and(Scalar::is_compact_float) { "1" } else { "seed" })
     }
 
     /// Adds a declaration of the variable `@`, and returns its name.
@@ -153,7 +173,15 @@ impl SampleWriter {
         lines.extend((1..).zip(&self.globals).map(|(number, line): (u32, _)| line.replace('#', &number.to_string())));
         let (modes, effect) = match stage {
             Stage::Fragment => ("", "discard"),
-            Stage::Compute => ("layout(local_size_x = 1) in; shared bool flag;", "flag = true"),
+            Stage::RayGeneration => (
+                "layout(location = 0) rayPayloadEXT bool flag; layout(binding = 0) buffer O { bool seen; };",
+                "seen = flag",
+            ),
+            Stage::Intersection => ("hitAttributeEXT float part;", "part = 1.0"),
+            Stage::Mesh => {
+                ("layout(points, max_vertices = 1, max_primitives = 1) out; shared bool flag;", "flag = true")
+            }
+            Stage::Compute | Stage::Task => ("layout(local_size_x = 1) in; shared bool flag;", "flag = true"),
             Stage::Geometry => ("layout(points) in; layout(points, max_vertices = 1) out;", "gl_Position = vec4(0)"),
             _ => ("", "gl_Position = vec4(0)"),
         };

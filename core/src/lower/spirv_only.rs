@@ -1,7 +1,7 @@
 //! Refuses what only SPIR-V can express, ahead of the steps for GLSL and WGSL, which then need not know of it.
 
 use crate::context::{Context, Outcome};
-use crate::diagnostics::catalogue::lower::TARGET_LACKS;
+use crate::diagnostics::catalogue::lower::{NOT_IN_WGPU, TARGET_LACKS};
 use crate::ir::*;
 use crate::language::builtins::Rule;
 use crate::language::{DeclarationKind, Extension, Language, feature, layout_gate};
@@ -19,7 +19,8 @@ pub fn refuse(context: &mut Context, shaders: &[Shader], target: Target) -> Outc
             }
             if let Some((span, what)) = (Search { context, shader, plain }).first() {
                 let message = format!("the target `{target}` cannot express {what}");
-                context.report(TARGET_LACKS, span, message).help("only the target `spirv` can");
+                let code = if target == Target::Wgpu { NOT_IN_WGPU } else { TARGET_LACKS };
+                context.report(code, span, message).help("only the target `spirv` can");
             }
         }
     })

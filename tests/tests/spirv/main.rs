@@ -1,13 +1,14 @@
 //! The SPIR-V writer. The examples for ash run what it writes; here `spirv-val` judges it.
 
 mod decorations;
+mod order;
 mod results;
 
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use glasswing_core::{Api, Error, NoIncludes, Opt, Options, Output, Source, Style, Target, compile};
+use glasswing_core::{Api, Diagnostic, Error, NoIncludes, Opt, Options, Output, Source, Style, Target, compile};
 
 fn options() -> Options {
     Options { api: Api::Vulkan, targets: vec![Target::Spirv], ..Options::default() }
@@ -53,8 +54,26 @@ fn every_stage_and_feature_is_valid_at_every_level() {
         for (opt, style) in [(Opt::None, Style::Readable), (Opt::Simple, Style::Minified), (Opt::Full, Style::Minified)]
         {
             let listing = listing(&path, &text, &Options { opt, style, ..options() });
-            let wanted = text.split_once("// Has:").unwrap().1.split_whitespace();
+            let wanted = text.split("// Has:").skip(1).flat_map(str::split_whitespace);
             assert_eq!(Vec::from_iter(wanted.filter(|word| !listing.contains(word))), [""; 0], "{path}:\n{listing}");
+        }
+    }
+}
+
+/// Vulkan's GLSL is printed so that it compiles again, and the other targets say what they lack.
+#[test]
+fn every_stage_and_feature_is_printed_again_or_refused() {
+    for path in fs::read_dir("tests/spirv/shaders").unwrap().map(|entry| entry.unwrap().path()) {
+        let (text, path) = (fs::read_to_string(&path).unwrap(), path.to_string_lossy());
+        for (opt, style) in [(Opt::Simple, Style::Readable), (Opt::Full, Style::Minified)] {
+            let printed = compile_one(&path, &text, &Options { opt, style, targets: Vec::new(), ..options() }).unwrap();
+            compile_one(&path, printed.programs[0].stages[0].code.glsl().unwrap(), &options()).unwrap();
+        }
+        for target in ["460", "310es", "wgpu"] {
+            let refusal =
+                compile_one(&path, &text, &Options { targets: vec![target.parse().unwrap()], ..options() }).err();
+            let is_fault = |error: &&Diagnostic| !["target_lacks", "not_in_wgpu"].contains(&error.code.name());
+            assert_eq!(refusal.iter().flat_map(Error::errors).find(is_fault).map(ToString::to_string), None, "{path}");
         }
     }
 }

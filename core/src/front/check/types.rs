@@ -227,9 +227,7 @@ impl Checker<'_, '_> {
         let is_image = matches!(self.shader.base_type(ty), Type::Image(Image { class: ImageClass::Storage, .. }));
         let takes_images =
             self.is_bindless() || self.is_vulkan() || self.language.has(Extension::EXT_shader_image_load_formatted);
-        if self.contents(ty).intersects(Contents::ATOMIC | Contents::NO_VALUE | Contents::TRAVERSAL)
-            || is_image && !takes_images
-        {
+        if self.contents(ty).intersects(Contents::ATOMIC | Contents::NO_VALUE) || is_image && !takes_images {
             self.error(code::BAD_TYPE, spec.span, format!("a struct cannot hold {}", self.quote_type(ty)));
         }
         Member { name: ident.name, ty, qualifiers, span: ident.span, usage: Usage::default() }

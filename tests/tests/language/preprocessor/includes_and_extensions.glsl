@@ -14,11 +14,18 @@
 //         ^^^^^^^^^^^^^^^^^^ unsupported_extension
 void main() {}
 
-//// comp vulkan: Ray tracing is out of scope.
+//// comp vulkan: An extension of one vendor is out of scope.
 #version 460
-#extension GL_EXT_ray_query : require
-//         ^^^^^^^^^^^^^^^^ unsupported_extension
+#extension GL_NV_cooperative_vector : require
+//         ^^^^^^^^^^^^^^^^^^^^^^^^ unsupported_extension
 void main() {}
+
+//// comp vulkan: Where such an extension is optional, its first word is the only error.
+#version 460
+#extension GL_NV_cooperative_matrix : enable
+//         ^^^^^^^^^^^^^^^^^^^^^^^^ ignored_extension
+void main() { fcoopmatNV<16, 3, 8, 8> a; coopMatLoadNV(a); }
+//            ^^^^^^^^^^ unsupported_extension
 
 //// frag: An optional extension that does not exist.
 #version 330

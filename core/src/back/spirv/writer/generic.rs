@@ -110,8 +110,13 @@ impl Writer<'_> {
             let converted = self.convert(value.id, value.ty, same_use);
             self.compute(Op::CooperativeMatrixConvertNV, ty, &[converted])
         };
+        self.require_for_change_of_use(id, value.ty, ty)
+    }
+
+    /// Records what the conversion `id` needs, if it is between cooperative matrices with different uses.
+    pub(super) fn require_for_change_of_use(&mut self, id: Id, from: Type, to: Type) -> Id {
         let role = |ty| self.shader.matrix_shape(ty).and_then(|shape| shape.role.known());
-        if role(value.ty) == role(ty) {
+        if role(from) == role(to) {
             id
         } else if self.shader.language.has(Extension::EXT_cooperative_matrix_maintenance1) {
             self.module.require_raw(id, MATRIX_CONVERSIONS)

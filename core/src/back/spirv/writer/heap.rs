@@ -86,10 +86,13 @@ impl Writer<'_> {
     /// Lays out `ty`, which is declared with `qualifiers`.
     fn place(&mut self, ty: Type, qualifiers: &Qualifiers, rules: Rules) -> Placed {
         let shader = self.shader;
-        let is_descriptor = |ty: Type| ty.is_opaque() || shader.buffer_type(ty).is_some() || shader.block(ty).is_some();
-        if !shader.type_contains(ty, &is_descriptor) {
-            let extent = self.layouts.measure(ty, rules);
+        let is_descriptor = |ty: Type| ty.is_opaque() || shader.buffer_type(ty).is_some();
+        if !qualifiers.layout.has(LayoutKey::DescriptorHeap) && !shader.type_contains(ty, &is_descriptor) {
+            let (extent, is_block) = (self.layouts.measure(ty, rules), shader.block(ty).is_some());
             let ty = self.type_in(ty, Representation::Buffer(rules));
+            if is_block {
+                self.module.decorate(ty, None, Decoration::Block, None);
+            }
             return Placed { ty, size: self.uint(extent.size), alignment: self.uint(extent.alignment) };
         }
         let descriptor = match ty {

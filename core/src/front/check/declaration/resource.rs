@@ -45,7 +45,10 @@ impl Checker<'_, '_> {
         if written.layout.has(Location) && self.language.has(Extension::ARB_explicit_uniform_location) {
             self.require(&feature::ATTRIBUTE_LOCATIONS, written.span_of(Location));
         }
-        if base.is_opaque() {
+        if base == Type::AccelerationStructure && !written.layout.has(Binding) && !written.layout.is_unbound() {
+            self.context.report(code::BEYOND_SPECIFICATION, variable.span, "this has no `binding`, and gets 0");
+            variable.qualifiers.layout.set(Binding, 0);
+        } else if base.is_opaque() {
             self.require_in_vulkan(Binding, variable);
         }
         if base == Type::AtomicCounter {

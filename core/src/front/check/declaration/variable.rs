@@ -132,7 +132,7 @@ impl Checker<'_, '_> {
         let (contents, storage) = (self.contents(variable.ty), variable.qualifiers.storage);
         let opaque = if let Storage::Shared = storage { Contents::OPAQUE } else { self.restricted_opaque_types() };
         let may_be_opaque = match storage {
-            Storage::Plain => contents.intersects(Contents::TRAVERSAL),
+            Storage::Plain => self.shader.base_type(variable.ty).is_traversal(),
             _ => matches!(storage, Storage::Uniform | Storage::TileImage | Storage::Spirv),
         };
         if contents.intersects(opaque | Contents::NO_VALUE) && !may_be_opaque {

@@ -122,7 +122,7 @@ impl Checker<'_, '_> {
         let dropped = ((self.record_use(argument) & Flags::MEMORY) - kept).keywords().next();
         let message = match (dropped, self.shader.exprs[argument].kind) {
             (Some(word), _) => format!("this image is `{word}`, and the parameter is not"),
-            (_, ExprKind::Construct(_)) if self.is_vulkan() => {
+            (_, ExprKind::Construct(_)) if self.is_vulkan() && self.ty(argument) != Type::AccelerationStructure => {
                 "a sampler must be constructed where it is sampled".into()
             }
             _ => return,

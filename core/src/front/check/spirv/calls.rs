@@ -62,6 +62,12 @@ impl Checker<'_, '_> {
                 _ => return None,
             };
         }
+        // glslang lets the exponent of a `float16_t` have 16 bits too.
+        let has_short_exponent = builtin.name() == "frexp"
+            && matches!(types[..], [Type::Vector(Scalar::Float16, _), Type::Vector(Scalar::Int16, _)]);
+        if has_short_exponent {
+            types[1] = types[1].with_scalar(Scalar::Int);
+        }
         let callee = self.resolve(Ident { name: Name::EMPTY, span }, Some(builtin), &types);
         let (true, Ok(Callee::Builtin(_, signature))) = (takes_any_size, callee) else { return None };
         if is_narrow(builtin, signature.result) {
@@ -80,7 +86,10 @@ impl Checker<'_, '_> {
         let target = to.component().filter(|scalar| matches!(scalar, Scalar::FloatE4M3 | Scalar::FloatE5M2));
         let target = target.ok_or("a result of `floate4m3_t` or `floate5m2_t`")?;
         let is_number = from.component().is_some_and(|scalar| scalar != Scalar::Bool);
-        need(is_number && from != to && from.with_scalar(target) == to, "a value of another type and the same shape")?;
+        let shapes = self.shader.matrix_shape(from).zip(self.shader.matrix_shape(to));
+        let fits =
+            shapes.map_or(from.with_scalar(target) == to, |(from, to)| self.check_matrix_conversion(from, to).is_ok());
+        need(is_number && from.component() != Some(target) && fits, "a value of another type and the same shape")?;
         self.read(value);
         self.write(result);
         Ok(Type::Void)

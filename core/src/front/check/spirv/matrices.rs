@@ -1,6 +1,7 @@
 //! The functions on cooperative matrices (`GL_KHR_cooperative_matrix` and `GL_NV_cooperative_matrix2`).
 
 use super::calls::{Verdict, need};
+use crate::diagnostics::catalogue::check::BEYOND_SPECIFICATION;
 use crate::front::check::Checker;
 use crate::ir::*;
 use crate::language::builtins::{Builtin, Cooperative};
@@ -33,7 +34,13 @@ impl Checker<'_, '_> {
                 self.check_matrix_memory(*memory, offset, operation == StoreTensor)?;
                 let dimensions = self.tensor(*layout, Generic::TensorLayout).ok_or("a `tensorLayoutNV`")?;
                 let view = rest.first().and_then(|&view| self.tensor(view, Generic::TensorView));
-                need(view.is_none_or(|own| own == dimensions), "a view with as many dimensions as the layout")?;
+                if view.is_some_and(|own| own != dimensions) {
+                    self.context.report(
+                        BEYOND_SPECIFICATION,
+                        self.span(rest[0]),
+                        "this has other dimensions than the layout",
+                    );
+                }
                 let decoders = &rest[usize::from(view.is_some())..];
                 need(operation == LoadTensor || decoders.is_empty(), "fewer arguments")?;
                 self.check_decoders(decoders, component, dimensions)?;

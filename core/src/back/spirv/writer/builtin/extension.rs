@@ -112,7 +112,7 @@ impl Writer<'_> {
         let id = self.module.pure(op, ty, operands![operand, Operand::Tag(0)]);
         self.module.decorate(id, None, Decoration::SaturatedToLargestFloat8NormalConversionEXT, None);
         self.store(&result, id);
-        id
+        self.require_for_change_of_use(id, value.ty, result.ty)
     }
 
     pub(super) fn bitcast_extract(&mut self, expr: ExprId, arguments: &[ExprId]) -> Id {
