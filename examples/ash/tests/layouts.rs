@@ -75,7 +75,7 @@ fn descriptor_counts_follow_the_specialization() {
 }
 
 #[test]
-#[should_panic = "`sums` is specialized to 5 descriptors"]
+#[should_panic = "`maps` is specialized to 5 descriptors"]
 fn the_default_layout_is_not_outgrown() {
     Specialization::new(&sized::Specialization { maps: 5, ..Default::default() });
 }

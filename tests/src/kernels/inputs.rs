@@ -8,22 +8,22 @@ use glasswing_core::reflect::{BlockKind, Number, Reflection, Scalar, Variable};
 /// The size of every buffer.
 pub const BUFFER_SIZE: usize = 1 << 18;
 
-/// What the integers among the push constants are drawn from, in each trial.
+/// What the integers among the push constants are drawn from, in each trial. Those that may take long come last.
 const PARAMETERS: [&[u64]; 14] = [
     &[1],
     &[4],
-    &[32],
-    &[256],
     &[1, 2, 3],
-    &[0, 1, 2, 3, 4],
+    &[1, 1, 1, 2, 8],
     &[3, 4, 5, 8, 16],
+    &[32],
     &[1, 8, 32, 64],
+    &[2, 3, 7, 33, 100],
+    &[0, 1, 2, 3, 4],
+    &[0, 1, 1, 4, 64, 256],
     &[0, 1, 16, 256],
     &[1, 2, 256, 512],
-    &[2, 3, 7, 33, 100],
-    &[0, 1, 1, 4, 64, 256],
+    &[256],
     &[1, 1, 2, 4096],
-    &[1, 1, 1, 2, 8],
 ];
 
 pub const PARAMETER_SETS: usize = PARAMETERS.len();

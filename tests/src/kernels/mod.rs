@@ -8,8 +8,8 @@ use std::time::Duration;
 use glasswing_core::{Api, NoIncludes, Options, Source, Stage, Target, compile};
 
 use self::difference::difference;
-pub use self::inputs::Overrides;
-use self::inputs::{BUFFER_SIZE, Constants, PARAMETER_SETS};
+use self::inputs::{BUFFER_SIZE, Constants};
+pub use self::inputs::{Overrides, PARAMETER_SETS};
 use crate::lavapipe::Kernel;
 use crate::{Lavapipe, references};
 
@@ -29,7 +29,7 @@ pub enum Compiler {
 
 /// A step of a comparison. Code can crash lavapipe or never end, so each is told ahead of the work.
 pub enum Event {
-    /// Code is about to be compiled, or made into a pipeline for the trials up to this one.
+    /// Code is about to be compiled, or made into a pipeline for this trial and the rest of its specialization.
     Building(Compiler, usize),
     /// Code is about to run in this trial.
     Running(Compiler, usize),
@@ -69,7 +69,7 @@ pub fn compare(source: &str, overrides: &Overrides, first: usize, report: &dyn F
     for (index, constants) in specializations.iter().enumerate().skip(first / PARAMETER_SETS) {
         let trials = first.max(index * PARAMETER_SETS)..(index + 1) * PARAMETER_SETS;
         let build = |compiler, module: &[u32]| {
-            report(Event::Building(compiler, trials.end - 1));
+            report(Event::Building(compiler, trials.start));
             let kernel = constants.with_info(|info| lavapipe.kernel(module, info, &vec![BUFFER_SIZE; input.len()]));
             // lavapipe compiles at the first dispatch, even if that has no work.
             let kernel = kernel.and_then(|kernel| kernel.run(&input, &[], [0; 3], 1).and(Ok(kernel)));

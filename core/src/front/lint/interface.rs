@@ -41,7 +41,8 @@ fn check_unwritten(context: &mut Context, producer: &Shader, consumer: &Shader) 
             format!("`{}` is never given a value, and the {next} shader reads it", context.text(output.name()));
         context.report(code::UNSET_OUTPUT, output.variable.span, message);
     }
-    let position = Global::builtin(producer, BuiltinVariable::Position);
+    let holder = if stage == Stage::Mesh { BuiltinVariable::MeshVerticesEXT } else { BuiltinVariable::Position };
+    let position = Global::builtin(producer, holder);
     let writes_position = position.is_some_and(|position| position.variable.usage.written.is_some());
     // A program whose fragment shader writes nothing may exist only for transform feedback.
     let draws = || Global::stored(consumer, Storage::Out).any(|output| output.variable.usage.written.is_some());

@@ -1,5 +1,5 @@
 //! The `kernels` check. Made-up inputs can crash lavapipe or keep it busy, so a child process runs the trials of a
-//! kernel, and another takes over after the trial that has stopped it.
+//! kernel, and if one stops it, another goes on with the next specialization.
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Write};
@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use glasswing_core::Stage;
-use glasswing_tests::kernels::{Compiler, Event, Trial, compare};
+use glasswing_tests::kernels::{Compiler, Event, PARAMETER_SETS, Trial, compare};
 use glasswing_tests::programs::{Program, print_reasons};
 use serde_json::{Value, json};
 
@@ -31,12 +31,12 @@ pub fn compare_one(arguments: &[String]) -> Result<bool> {
     let (first, overrides) = arguments.split_first().ok_or("expected the first trial")?;
     let read = |text: &String| text.split_once('=').and_then(|(name, value)| Some((name.into(), value.parse().ok()?)));
     let overrides: Vec<_> = overrides.iter().map(read).collect::<Option<_>>().ok_or("expected CONSTANT=NUMBER")?;
-    let step = |compiler, trial: usize, seconds| json!({ "is_ours": compiler == Compiler::Ours, "next": trial.checked_add(1), "seconds": seconds });
+    let step = |compiler, trial: usize, seconds| json!({ "is_ours": compiler == Compiler::Ours, "next": trial.checked_add(PARAMETER_SETS - trial % PARAMETER_SETS), "seconds": seconds });
     let print = |event| match event {
         Event::Building(compiler, trial) => println!("{}", step(compiler, trial, 120)),
         // Ours has longer, so that a trial which only just ends with glslang's code is not held against it.
         Event::Running(compiler, trial) => {
-            println!("{}", step(compiler, trial, if compiler == Compiler::Ours { 20 } else { 2 }))
+            println!("{}", step(compiler, trial, if compiler == Compiler::Ours { 10 } else { 1 }))
         }
         Event::Compared(Trial { difference, has_optimized_bits, ours, theirs }) => {
             let times = [ours, theirs].map(|time| time.as_secs_f64());
