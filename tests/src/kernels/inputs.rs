@@ -26,6 +26,7 @@ const PARAMETERS: [&[u64]; 14] = [
     &[1, 1, 2, 4096],
 ];
 
+/// How many trials each specialization has.
 pub const PARAMETER_SETS: usize = PARAMETERS.len();
 
 /// The values that a user gives to specialization constants, by name.
