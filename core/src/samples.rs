@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::language::builtins::{Builtin, Operation, Parameter, Rule, Signature};
+use crate::language::builtins::{Barrier, Builtin, Operation, Parameter, Rule, Signature};
 use crate::language::qualifiers::Storage;
 use crate::language::types::{ImageClass, Scalar, Type};
 use crate::language::{Api, Extension, ExtensionSet, Language, Stage, Version, feature};
@@ -75,7 +75,12 @@ impl SampleWriter {
             let values = (0..constants).map(|index| if index < scopes { "gl_ScopeSubgroup" } else { "0" });
             arguments.splice(parameters.len() - constants.., values.map(String::from));
             if matches!(builtin.operation(), Operation::Barrier(_)) {
-                let pair = ["gl_StorageSemanticsBuffer", "gl_SemanticsAcquireRelease"];
+                let order = match builtin.operation() {
+                    Operation::Barrier(Barrier::Arrive) => "gl_SemanticsRelease",
+                    Operation::Barrier(Barrier::Wait) => "gl_SemanticsAcquire",
+                    _ => "gl_SemanticsAcquireRelease",
+                };
+                let pair = ["gl_StorageSemanticsBuffer", order];
                 arguments.splice(parameters.len() - 2.., pair.map(String::from));
             }
         }

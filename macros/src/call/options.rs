@@ -5,9 +5,11 @@ use glasswing_core::options::{ParseError, choose};
 use glasswing_core::{Target, Variant};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
-use super::arguments::{AttributeOptions, BindingOptions, Call, Define, MathLibrary, SharedStruct};
+use super::arguments::{
+    AttributeOptions, BindingOptions, Call, Define, Derive, HIT_STAGES, HitGroup, MathLibrary, SharedStruct,
+};
 use super::string_expr::StringExpr;
-use super::syntax::TokenRun;
+use super::syntax::{TokenRun, is_punct};
 
 /// What may stand in the braces after an attribute's name.
 #[derive(Clone, Copy)]
@@ -59,8 +61,10 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("limits", Call::read_limits),
     ("types", |call, value| value.word(math_library).map(|library| call.rust.library = library)),
     ("structs", |call, value| call.read_table(&value, Call::read_struct)),
+    ("derive", Call::read_derives),
     ("attributes", |call, value| call.read_table(&value, Call::read_attribute)),
     ("bindings", |call, value| call.read_table(&value, Call::read_binding)),
+    ("hit_groups", |call, value| call.read_table(&value, Call::read_hit_group)),
     ("reserved_locations", |call, value| numbers(value).map(|list| call.options.reserved_locations = list)),
     ("allow", |call, value| call.read_each(value.list()?, |call, name| call.read_word("allow", &name))),
     ("deny", |call, value| call.read_each(value.list()?, |call, name| call.read_word("deny", &name))),
@@ -190,6 +194,34 @@ impl Call {
         Ok(())
     }
 
+    /// Reads a list for all the structs, or a table with a list for each of some.
+    fn read_derives(&mut self, value: TokenRun) -> ReadResult {
+        if value.group(Delimiter::Brace).is_none() {
+            return self.read_each(value.list()?, |call, path| call.read_derive(None, &path));
+        }
+        self.read_table(&value, |call, name, paths| {
+            let paths = required(&name, paths, "[Eq, Hash]")?.list()?;
+            call.read_each(paths, |call, path| call.read_derive(Some(name.clone()), &path))
+        })
+    }
+
+    fn read_derive(&mut self, only: Option<Ident>, path: &TokenRun) -> ReadResult {
+        let is_path = path.tokens.iter().all(|token| matches!(token, TokenTree::Ident(_)) || is_punct(token, ':'));
+        let (true, Some(TokenTree::Ident(name))) = (is_path, path.tokens.last()) else {
+            return Err(path.error("expected the path of a derive macro, as `serde::Serialize`"));
+        };
+        match name.to_string().as_str() {
+            // Every struct has these.
+            "Clone" | "Copy" | "Debug" | "PartialEq" | "Default" => {}
+            "Pod" | "Zeroable" | "AnyBitPattern" | "NoUninit" | "BufferContents" => {
+                let error = path.error(format!("`{name}` would give a struct Rust's layout, and not the buffer's"));
+                return Err(error.help("`glasswing::Pod<Block>` has the buffer's layout, and implements it".into()));
+            }
+            _ => self.rust.derives.push(Derive { path: path.stream(), only }),
+        }
+        Ok(())
+    }
+
     fn read_attribute(&mut self, name: Ident, settings: Option<TokenRun>) -> ReadResult {
         let settings = required(&name, settings, "{ format = unorm8x4 }")?;
         let mut attribute = AttributeOptions { name, format: None, per_instance: false, skip: false };
@@ -219,6 +251,21 @@ impl Call {
             None => settings.named().and_then(|(key, value)| read(self, key, value))?,
         }
         self.rust.bindings.push(binding);
+        Ok(())
+    }
+
+    fn read_hit_group(&mut self, name: Ident, members: Option<TokenRun>) -> ReadResult {
+        let (members, mut shaders) = (required(&name, members, "{ closest_hit = matte }")?, Vec::new());
+        self.read_table(&members, |_, key, value| {
+            let stages = HIT_STAGES.map(|stage| (stage.key(), stage));
+            let stage = choose("stage", &key.to_string(), &stages).map_err(|message| error(key.span(), message))?;
+            match &required(&key, value, "matte")?.tokens[..] {
+                [TokenTree::Ident(shader)] => shaders.push((stage, shader.clone())),
+                other => return Err(error(other[0].span(), "expected a shader's name, as `matte` for `matte.rchit`")),
+            }
+            Ok(())
+        })?;
+        self.rust.hit_groups.push(HitGroup { name, shaders });
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! The SPIR-V writer. The examples for ash run what it writes; here `spirv-val` judges it.
 
 mod decorations;
+mod matrix_multiply;
 mod order;
 mod results;
 
@@ -9,6 +10,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use glasswing_core::{Api, Diagnostic, Error, NoIncludes, Opt, Options, Output, Source, Style, Target, compile};
+use glasswing_tests::references;
 
 fn options() -> Options {
     Options { api: Api::Vulkan, targets: vec![Target::Spirv], ..Options::default() }
@@ -39,8 +41,8 @@ fn listing(path: &str, text: &str, options: &Options) -> String {
     let output = compile_one(path, text, options).unwrap();
     let environment = ["1.0", "1.1", "1.1", "1.1", "1.2", "1.2", "1.3"][words(&output)[1] as usize >> 8 & 0xff];
     let target = format!("vulkan{environment}");
-    run_tool(Command::new("spirv-val").args(["--scalar-block-layout", "--target-env", &target]), words(&output));
-    run_tool(&mut Command::new("spirv-dis"), words(&output))
+    run_tool(references::command("spirv-val").args(["--scalar-block-layout", "--target-env", &target]), words(&output));
+    run_tool(&mut references::command("spirv-dis"), words(&output))
 }
 
 /// Each shader ends in a comment that lists words which its module must have.
@@ -105,4 +107,12 @@ fn the_version_is_the_lowest_that_serves_and_no_higher_than_stated() {
     );
     let error = compile_one("a.frag", &subgroup, &Options { vulkan_version: Some((1, 0)), ..options() }).unwrap_err();
     assert!(error.to_string().contains("Vulkan 1.1"), "{error}");
+}
+
+#[test]
+#[ignore = "needs SPIRV-Tools"]
+fn attributes_keep_their_names() {
+    let text = PLAIN.replace("color = total", "gl_Position = vec4(color = total)");
+    let minified = listing("a.vert", &text, &options());
+    assert!(minified.matches("OpName").count() == 1 && minified.contains("\"level\""), "{minified}");
 }

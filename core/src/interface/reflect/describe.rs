@@ -98,6 +98,7 @@ impl<'a> Describer<'a> {
         let mut entry = self.buffer(id, kind, qualifiers, variable.usage.used().is_some())?;
         entry.info.instance_name = (variable.name != Name::EMPTY).then(|| self.names.text(variable.name).into());
         entry.info.array_sizes = self.array_sizes(variable.ty, variable.usage.least_length.max(1));
+        (entry.info.sized_by, entry.info.length_id) = lengths::specialized(self.shader, variable.ty);
         Ok(entry)
     }
 
@@ -174,6 +175,7 @@ impl<'a> Describer<'a> {
             });
             array_sizes.push(padded.map_or(length.known().unwrap_or(0), |bytes| bytes / scalar.size() as u32));
         }
+        let (sized_by, length_id) = lengths::specialized(self.shader, ty);
         let info = Variable {
             name: self.names.text(name).into(),
             ty: self.base_type(base),
@@ -185,6 +187,8 @@ impl<'a> Describer<'a> {
                 .dimensions(ty)
                 .chain(self.shader.long_length(base))
                 .any(|length| matches!(length, Length::Symbolic(..))),
+            sized_by,
+            length_id,
             precision: *precision,
             declared_location: layout.get(LayoutKey::Location),
             set: layout.get(LayoutKey::Set),

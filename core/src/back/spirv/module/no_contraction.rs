@@ -19,9 +19,11 @@ impl Module {
     pub fn forbid_contraction(&mut self, mut values: Vec<Id>) {
         let mut reached = vec![false; self.instructions.len()];
         while let Some(id) = values.pop() {
-            let Instruction { op, purity, .. } = *self.instruction(id);
-            let is_untraceable =
-                matches!(op, Op::FunctionCall | Op::FunctionParameter) || op == Op::Load && purity != Purity::Pure;
+            let Instruction { op, purity, ty, .. } = *self.instruction(id);
+            // A load that has only its pointer is of memory that nothing writes.
+            let is_handle = matches!(self.op(ty), Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage);
+            let may_be_stored = op == Op::Load && (purity != Purity::Pure || self.operands(id).len() > 1 && !is_handle);
+            let is_untraceable = matches!(op, Op::FunctionCall | Op::FunctionParameter) || may_be_stored;
             if is_untraceable {
                 reached.fill(true);
             } else if !std::mem::replace(&mut reached[id.0 as usize], true) {
