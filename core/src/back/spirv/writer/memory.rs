@@ -14,15 +14,18 @@ use super::coherence::AccessDirection;
 use super::{BufferModel, Writer};
 use crate::back::spirv::module::{Id, Need, Operand, Purity, ResultDecoration, operands};
 use crate::ir::{Flags, Storage, Type};
+use crate::language::Stage;
 
 impl Writer<'_> {
     pub(super) fn memory(&self, pointer: Id, storage: Storage) -> Memory {
         let class = StorageClass::from_u32(self.module.literal(self.module.type_of(pointer), 0));
         let class = class.unwrap_or(StorageClass::Function);
-        let is_read_only = matches!(
-            (class, storage),
-            (StorageClass::Input | StorageClass::UniformConstant, _) | (_, Storage::Uniform)
-        );
+        let is_read_only = match (class, self.shader.language.stage) {
+            (StorageClass::Input | StorageClass::UniformConstant | StorageClass::ShaderRecordBufferKHR, _) => true,
+            (StorageClass::HitAttributeKHR, Stage::AnyHit | Stage::ClosestHit)
+            | (StorageClass::TaskPayloadWorkgroupEXT, Stage::Mesh) => true,
+            _ => storage == Storage::Uniform,
+        };
         Memory { pointer, class, decoration: ResultDecoration::None, storage, is_read_only, alignment: None }
     }
 
@@ -86,8 +89,16 @@ impl Writer<'_> {
         let value = if memory.is_read_only && !chain.flags.intersects(Flags::VOLATILE) {
             self.module.pure(Op::Load, stored, &[pointer])
         } else {
-            let operands = self.access_operands(&[pointer], memory, chain, AccessDirection::Read);
-            let purity = if chain.flags.intersects(Flags::VOLATILE) { Purity::Effect } else { Purity::Read };
+            let mut operands = self.access_operands(&[pointer], memory, chain, AccessDirection::Read);
+            let purity = if chain.flags.intersects(Flags::VOLATILE) {
+                Purity::Effect
+            } else if chain.flags.intersects(Flags::COHERENCE) {
+                Purity::Read
+            } else {
+                // Two loads with no effect between them give the same value.
+                operands.push(self.module.last_effect.tag());
+                Purity::Pure
+            };
             self.module.add(purity, ResultDecoration::None, Op::Load, stored, &operands)
         };
         let spirv_type = self.ty(ty);

@@ -56,7 +56,9 @@ impl Checker<'_, '_> {
     fn unmet_semantics_rule(&self, operation: Operation, arguments: &[ExprId]) -> Option<&'static str> {
         use builtins::Atomic::{CompSwap, Load, Store};
         let is_fence = operation == Barrier(builtins::Barrier::Memory(Memory::All, Visibility::Device));
-        let is_barrier = is_fence || operation == Barrier(builtins::Barrier::Control);
+        let [arrives, waits] =
+            [builtins::Barrier::Arrive, builtins::Barrier::Wait].map(|half| operation == Barrier(half));
+        let is_barrier = is_fence || arrives || waits || operation == Barrier(builtins::Barrier::Control);
         let (atomic, address) = match (operation, self.ty(*arguments.first()?)) {
             (Atomic(atomic), _) => (Some(atomic), 1),
             (Image(ImageAccess::Atomic(atomic)), Type::Image(image)) => {
@@ -81,8 +83,8 @@ impl Checker<'_, '_> {
         };
         let rules = [
             (storage & !STORAGE_CLASSES != 0, "take only `gl_StorageSemantics` bits as its storage classes"),
-            (atomic == Some(Store) && semantics & (ACQUIRE | ACQUIRE_RELEASE) != 0, "not acquire"),
-            (atomic == Some(Load) && semantics & (RELEASE | ACQUIRE_RELEASE) != 0, "not release"),
+            ((arrives || atomic == Some(Store)) && semantics & (ACQUIRE | ACQUIRE_RELEASE) != 0, "not acquire"),
+            ((waits || atomic == Some(Load)) && semantics & (RELEASE | ACQUIRE_RELEASE) != 0, "not release"),
             (is_fence && semantics & ORDERINGS == 0, "acquire, release, or do both"),
             (is_barrier && semantics != 0 && storage == 0, "name a storage class"),
             (is_barrier && semantics & VOLATILE != 0, "not be volatile"),
