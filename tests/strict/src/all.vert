@@ -26,4 +26,8 @@ uniform float _gain = 0.1234567;
 uniform Empty empty;
 layout(binding = 0) uniform atomic_uint counter;
 
-void main() {}
+void main() {
+#if defined(SHADOWS) && QUALITY > 1 && MODE == FINE
+    gl_Position = vec4(1);
+#endif
+}

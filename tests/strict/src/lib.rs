@@ -9,7 +9,7 @@
 shaders::include_shader! {
     pub mod public,
     "all.vert",
-    variants = { SHADOWS, QUALITY = [1, 2] },
+    variants = { SHADOWS, QUALITY = [1, 2], MODE = [FAST, FINE] },
     target = ["450", "460"],
     allow = [unused_uniform],
     attributes = { offset = per_instance },
@@ -20,4 +20,13 @@ shaders::include_shader! {
     "all.vert",
     structs = { Light = public::Light, Camera = public::Camera },
     allow = [unused_uniform],
+}
+
+shaders::include_shader! {
+    pub mod several,
+    header = "all.vert",
+    programs = {
+        plain = { "all.vert" },
+        shadowed = { "all.vert", variants = { SHADOWS, QUALITY = [-1, 2], MODE = [FAST, FINE] }, only = "SHADOWS || QUALITY < 0" },
+    },
 }

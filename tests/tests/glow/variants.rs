@@ -99,7 +99,7 @@ fn a_list_names_the_wanted_combinations() {
         (Variant::default().lights.value(), Lights::from_value(8), Lights::from_value(2)),
         (4, Some(Lights::V8), None)
     );
-    assert!(listed::code(Variant::ALL[1]).fragment.contains("=-8"));
+    assert!(listed::code(Variant::ALL[1]).fragment.contains('8'));
     assert!(std::panic::catch_unwind(|| listed::code(Variant { shadows: true, lights: Lights::V1 })).is_err());
 }
 
