@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use glasswing_core::Limits;
+use glasswing_core::Wanted;
 use glasswing_core::options::{self, Interface, Linkage, Opt, Options, ParseError, Style, Target, Variant};
 use glasswing_core::{Api, Coordinates, Dump, Stage, Version};
 
