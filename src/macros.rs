@@ -62,38 +62,7 @@ macro_rules! shader {
 /// }
 /// ```
 ///
-/// A path starts from the file that it is written in, and may use `concat!` and `env!`. The stage comes from the file's
-/// name, from `#pragma shader_stage(...)`, or from a key: `vertex`, `tess_control`, `tess_evaluation`, `geometry`,
-/// `fragment`, `compute`, `task`, `mesh`, `ray_generation`, `miss`, `closest_hit`, `any_hit`, `intersection` or
-/// `callable`. A key takes one source, or a list of sources that are joined in order. A ray tracing stage may have
-/// several shaders, each named by its file or as in `miss(shadow) = ...`.
-///
-/// | Option | Meaning | Default |
-/// |---|---|---|
-/// | `programs = { lit = { "lit.vert", "lit.frag" } }` | Several programs that share their types, locations and bindings. Each may have options of its own. | |
-/// | `header = "common.glsl"` | A file with no stage, for its types and constants. | |
-/// | `api = gl`, `webgl` or `vulkan` | Whose rules the source is held to. | `gl`; `vulkan` with `spirv` or `wgpu` |
-/// | `version = "330 core"` | For a source with no `#version` line. A list compiles it as each, in the place of `target`. | the API's own |
-/// | `defines = { A, B = 2 }` | Macros for the preprocessor. Each may carry `#[cfg(...)]`. | |
-/// | `include_dirs = ["lib"]` | Where `#include` also looks. | |
-/// | `opt = none`, `simple` or `full` | How far the code is optimized. | `full` |
-/// | `minify = false` | Prints readable code, under the author's names. | `true` |
-/// | `interface = private` | Shortens the interface's names and removes unread varyings. | `public` |
-/// | `target = ["330", webgl2]` | What to embed: GLSL versions, `webgl1`, `webgl2`, `spirv`, `wgpu`. | the source's version |
-/// | `coordinates = gl`, `wgpu` or `vulkan` | Whose coordinates the source assumes, to convert them for other targets. | none converted |
-/// | `vulkan_version = "1.1"` | The highest Vulkan version that SPIR-V may need. | any |
-/// | `variants = { SHADOWS, QUALITY = [1, 2] }` | Checks and embeds every combination. | |
-/// | `only = "SHADOWS \|\| QUALITY == 1"` | The wanted combinations: a condition, or a list such as `[{}, { SHADOWS }]`. | all |
-/// | `extensions = { GL_EXT_frag_depth = false }` | What the device is known to have or lack. | left to the device |
-/// | `limits = { webgl1, gl_MaxVertexAttribs = 16 }` | The device's limits. | left to the device |
-/// | `types = arrays`, `glam`, `mint` or `nalgebra` | Rust's vectors and matrices. | `arrays` |
-/// | `structs = { Light = scene::Light }` | An existing Rust type for a GLSL struct or block. | |
-/// | `derive = [serde::Serialize]` | More derives for the structs. `{ Light = [Hash] }` gives them to one. | |
-/// | `attributes = { color = { format = unorm8x4 } }` | Also `location = 2`, `per_instance` and `skip`. | as declared |
-/// | `bindings = { Object = dynamic_offset }` | For wgpu's and ash's layouts. Also `unfilterable` and `{ count = 16 }`. | |
-/// | `hit_groups = { ball = { closest_hit = matte, intersection = sphere } }` | Which hit shaders go together. | those of one name |
-/// | `reserved_locations = [0, 1]` | Attribute locations that are never assigned. | |
-/// | `allow = [...]`, `warn = [...]`, `deny = [...]` | Warnings to leave out, to add to the default ones, or to make errors. | |
+#[doc = include_str!("../docs/options.md")]
 #[macro_export]
 macro_rules! include_shader {
     ($($arguments:tt)*) => {

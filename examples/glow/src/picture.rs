@@ -24,6 +24,14 @@ impl Picture {
         Picture { size, bytes: bytes.chunks(4 * width as usize).rev().flatten().copied().collect() }
     }
 
+    /// Reads a PNG that [`save`](Self::save) has written.
+    pub fn open(path: &Path) -> Result<Picture, Box<dyn Error>> {
+        let mut reader = png::Decoder::new(std::io::BufReader::new(File::open(path)?)).read_info()?;
+        let mut bytes = vec![0; reader.output_buffer_size().ok_or("the picture is too large")?];
+        let frame = reader.next_frame(&mut bytes)?;
+        Ok(Picture { size: [frame.width, frame.height], bytes })
+    }
+
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         self.bytes.as_chunks().0[(y * self.size[0] + x) as usize]
     }

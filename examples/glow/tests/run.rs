@@ -9,10 +9,7 @@ fn run(program: &str, name: &str) -> (String, Picture) {
     let path = format!("{}/{name}.png", env!("CARGO_TARGET_TMPDIR"));
     let output = Command::new(program).arg(&path).env("LIBGL_ALWAYS_SOFTWARE", "1").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap())).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut bytes).unwrap();
-    (String::from_utf8(output.stdout).unwrap(), Picture { size: [frame.width, frame.height], bytes })
+    (String::from_utf8(output.stdout).unwrap(), Picture::open(path.as_ref()).unwrap())
 }
 
 #[test]
