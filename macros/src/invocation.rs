@@ -6,10 +6,11 @@
 
 use std::collections::HashSet;
 
-use glasswing_core::{Options, Part, Target};
+use glasswing_core::{Options, Output, Part, Target};
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
+use crate::cache::Cache;
 use crate::call::{Call, Define, Diagnostic, Header, MacroKind, error, is_word};
 use crate::load::{self, Loader};
 use crate::report::Reporter;
@@ -69,33 +70,59 @@ impl Invocation {
         let options = options.map_err(|error| vec![error])?;
         let (mut loader, sources) = Loader::load(call)?;
         let parts = Vec::from_iter(sources.iter().zip(&options).map(|(sources, options)| Part { sources, options }));
-        let result = match parts[..] {
-            [Part { sources, options }] if call.programs.is_empty() => {
-                glasswing_core::compile(sources, options, &mut loader).map(|output| vec![output])
-            }
-            _ => glasswing_core::compile_together(&parts, &mut loader),
+        let (krate, Some(header)) = (&self.krate, &call.header) else {
+            let result = glasswing_core::compile(parts[0].sources, parts[0].options, &mut loader);
+            let (outputs, warnings) = self.report(call, &loader, result.map(|output| vec![output]))?;
+            let (krate, extras) = (&self.krate, TokenStream::from_iter([dependencies(call, &loader), warnings]));
+            let code = module::code_expression(&quote!(#krate::__runtime), &outputs[0].programs[0].stages[0].code);
+            // A bare literal also works where a block does not, as in `concat!`.
+            return Ok(if extras.is_empty() { code } else { quote!({ #extras #code }) });
         };
-        let reporter = Reporter { loader: &loader, fallback: call.span() };
+        let items = self.module_items(call, &parts, &mut loader)?;
+        let is_reloadable = cfg!(feature = "reload") && self.form == MacroKind::Files;
+        let reload = is_reloadable.then(|| recipe::reloadable_impls(krate, call, &parts, &loader.include_dirs));
+        let dependencies = dependencies(call, &loader);
+        Ok(module::declare(header, quote!(use #krate::__runtime as __rt; #items #reload #dependencies)))
+    }
+
+    /// The items of the call's module, with its warnings.
+    fn module_items(&self, call: &Call, parts: &[Part], loader: &mut Loader) -> Result<TokenStream, Vec<Diagnostic>> {
+        let (name, span) =
+            (call.header.as_ref().map(|header| header.name.to_string()).unwrap_or_default(), call.span().unwrap());
+        // The items may name a line of text that is written in the call.
+        let place = (self.form == MacroKind::Inline).then(|| (span.line(), span.column()));
+        let mut cache = Cache::new(&name, format!("{place:?} {}", self.arguments), parts, loader);
+        if let Some(items) = cache.load() {
+            return Ok(items);
+        }
+        let result = match *parts {
+            [Part { sources, options }] if call.programs.is_empty() => {
+                glasswing_core::compile(sources, options, &mut cache).map(|output| vec![output])
+            }
+            _ => glasswing_core::compile_together(parts, &mut cache),
+        };
+        let entry = result.as_ref().ok().and_then(|outputs| cache.entry(outputs));
+        let (outputs, warnings) = self.report(call, loader, result)?;
+        let items = module::items(call, parts, outputs)?;
+        entry.into_iter().for_each(|entry| entry.store(&items));
+        Ok(quote!(#items #warnings))
+    }
+
+    /// The outputs and their warnings, or else the errors.
+    fn report(
+        &self,
+        call: &Call,
+        loader: &Loader,
+        result: Result<Vec<Output>, glasswing_core::Error>,
+    ) -> Result<(Vec<Output>, TokenStream), Vec<Diagnostic>> {
+        let reporter = Reporter { loader, fallback: call.span() };
         let outputs = result.map_err(|mut rejected| {
             suggest_opengl(call, &mut rejected.diagnostics[0]);
             Vec::from_iter(rejected.errors().map(|found| reporter.error(found)))
         })?;
-
-        let mut extras = dependencies(call, &loader);
-        if !self.is_in_editor() {
-            extras.extend(outputs[0].warnings.iter().map(|warning| reporter.warning(warning)));
-        }
-        let Some(header) = &call.header else {
-            let code = module::code_expression(&self.krate, &outputs[0].programs[0].stages[0].code);
-            // A bare literal also works where a block does not, as in `concat!`.
-            return Ok(if extras.is_empty() { code } else { quote!({ #extras #code }) });
-        };
-        let is_reloadable = cfg!(feature = "reload") && self.form == MacroKind::Files;
-        if is_reloadable {
-            extras.extend(recipe::reloadable_impls(&self.krate, call, &parts, &loader.include_dirs));
-        }
-        let items = module::items(&self.krate, call, &options, outputs)?;
-        Ok(module::declare(header, quote!(#items #extras)))
+        let warnings = outputs[0].warnings.iter().filter(|_| !self.is_in_editor());
+        let warnings = warnings.map(|warning| reporter.warning(warning)).collect();
+        Ok((outputs, warnings))
     }
 
     /// The errors, in a form that causes no others.

@@ -12,7 +12,7 @@ use super::shaders::NamedShader;
 use super::variants::key_enum;
 
 /// An expression for the code of one stage: a `&str`, or a `&[u32]` for SPIR-V.
-pub(crate) fn code_expression(krate: &TokenStream, code: &Artifact) -> TokenStream {
+pub(crate) fn code_expression(runtime: &TokenStream, code: &Artifact) -> TokenStream {
     let Some(words) = code.spirv() else {
         let text = code.glsl().or(code.wgsl()).unwrap_or_default();
         return quote!(#text);
@@ -20,14 +20,13 @@ pub(crate) fn code_expression(krate: &TokenStream, code: &Artifact) -> TokenStre
     // rustc takes one byte string many times faster than a token for each word.
     let (count, bytes) = (words.len(), Literal::byte_string(&code.to_bytes()));
     quote!({
-        const WORDS: &[::core::primitive::u32] = &#krate::__runtime::words::<#count>(#bytes);
+        const WORDS: &[::core::primitive::u32] = &#runtime::words::<#count>(#bytes);
         WORDS
     })
 }
 
 /// The constants that hold a module's code.
 struct CodeConstants<'a> {
-    krate: &'a TokenStream,
     shaders: &'a [NamedShader<'a>],
     /// Whether the module has one program and no variants. Its constants are then public, as `VERTEX`.
     is_single: bool,
@@ -52,7 +51,7 @@ impl CodeConstants<'_> {
             (name, None)
         };
         let ty = if stage.code.spirv().is_none() { quote!(str) } else { quote!([u32]) };
-        let value = code_expression(self.krate, &stage.code);
+        let value = code_expression(&quote!(__rt), &stage.code);
         self.items.extend(quote!(#docs_and_visibility const #name: &#ty = #value;));
         name
     }
@@ -76,11 +75,10 @@ impl CodeConstants<'_> {
 impl Generator<'_> {
     /// Writes `Shader` and, if there is a choice of programs, `code()`. Returns the constants that they refer to.
     pub(super) fn write_code(&mut self) -> TokenStream {
-        let Input { krate, options, output, .. } = self.input;
+        let Input { options, output, .. } = self.input;
         let is_single = output.programs.len() == 1 && options.variants.is_empty();
         let groups = self.write_groups();
         let mut constants = CodeConstants {
-            krate,
             shaders: &self.shaders,
             is_single,
             private_names: HashMap::new(),

@@ -14,8 +14,6 @@ use crate::call::{RustOptions, Unit, error};
 
 /// What a module is generated from.
 pub(super) struct Input<'a> {
-    /// The path of the `glasswing` crate.
-    pub krate: &'a TokenStream,
     pub options: &'a Options,
     pub output: &'a Output,
     pub units: &'a [Unit],

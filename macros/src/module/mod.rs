@@ -23,7 +23,7 @@ mod vertex;
 mod vertex_format;
 
 use glasswing_core::reflect::{Literal, Reflection};
-use glasswing_core::{Options, Output};
+use glasswing_core::{Output, Part};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
@@ -32,30 +32,25 @@ use generator::{Generator, Input, Role};
 
 use crate::call::{Call, Diagnostic, Header, is_punct, is_word};
 
-/// The items inside the call's module. `options` has an entry for each part of the call, and `outputs` are the
-/// compiler's.
-pub(crate) fn items(
-    krate: &TokenStream,
-    call: &Call,
-    options: &[Options],
-    mut outputs: Vec<Output>,
-) -> Result<TokenStream, Vec<Diagnostic>> {
-    let targets = Vec::from_iter(options.iter().flat_map(|options| options.targets.iter().copied()));
+/// The items inside the call's module. They name the runtime `__rt`, which the caller imports.
+pub(crate) fn items(call: &Call, parts: &[Part], mut outputs: Vec<Output>) -> Result<TokenStream, Vec<Diagnostic>> {
+    let targets = Vec::from_iter(parts.iter().flat_map(|part| part.options.targets.iter().copied()));
     bindings::apply(&mut outputs, &call.rust.bindings, &targets, call.span())?;
     let role = if call.programs.is_empty() { Role::Whole } else { Role::Shared };
     let (output, units, rust) = (&outputs[0], &call.units, &call.rust);
-    let input = Input { krate, options: &options[0], output, units, rust, name_span: call.span(), role };
+    let input = Input { options: parts[0].options, output, units, rust, name_span: call.span(), role };
     let mut generator = Generator::new(&input);
     let (mut items, mut defined) = (write(&mut generator)?, generator.defined.clone());
     let inherited = programs::inherited_options(&generator);
-    for ((program, options), output) in call.programs.iter().rev().zip(options.iter().rev()).zip(outputs.iter().rev()) {
+    for ((program, &Part { options, .. }), output) in
+        call.programs.iter().rev().zip(parts.iter().rev()).zip(outputs.iter().rev())
+    {
         let (rust, role) =
             (programs::options_of(program, &inherited), Role::Program(&generator.declarations.constants));
-        let input =
-            Input { krate, options, output, units: &program.units, rust: &rust, name_span: program.span(), role };
+        let input = Input { options, output, units: &program.units, rust: &rust, name_span: program.span(), role };
         let mut own = Generator::new(&input);
         let own_items = write(&mut own)?;
-        items.extend(program.header.as_ref().map(|header| declare(header, own_items)));
+        items.extend(program.header.as_ref().map(|header| declare(header, quote!(use super::__rt; #own_items))));
         defined.append(&mut own.defined);
     }
     derives::check_names(&call.rust.derives, &defined).map(|()| items)
@@ -101,9 +96,8 @@ fn write(generator: &mut Generator) -> Result<TokenStream, Vec<Diagnostic>> {
     if !generator.errors.is_empty() {
         return Err(std::mem::take(&mut generator.errors));
     }
-    let (krate, aliases, items) = (input.krate, shared::alias_module(input.rust), std::mem::take(&mut generator.items));
+    let (aliases, items) = (shared::alias_module(input.rust), std::mem::take(&mut generator.items));
     Ok(quote! {
-        use #krate::__runtime as __rt;
         #aliases
         #code_constants
         #items
