@@ -4,10 +4,11 @@
 //! Each `unsafe` block calls Vulkan on live objects of one device, which has finished its work before they go.
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ash::prelude::VkResult;
 use ash::{Device, vk};
+use rustix::time::{ClockId, clock_gettime};
 
 /// A Vulkan 1.3 device with every feature of that version that lavapipe has, and its queue. The newer build also has
 /// cooperative matrices.
@@ -106,7 +107,7 @@ pub struct Kernel<'a> {
 }
 
 impl Kernel<'_> {
-    /// Fills the buffers from `storage` and dispatches `repeats` times. Returns the time that those took.
+    /// Fills the buffers from `storage` and dispatches `repeats` times. Returns the CPU time of the process meanwhile.
     pub fn run(
         &self,
         storage: &[impl AsRef<[u8]>],
@@ -117,7 +118,7 @@ impl Kernel<'_> {
         for (buffer, bytes) in self.buffers.iter().zip(storage) {
             unsafe { (*buffer.bytes).copy_from_slice(bytes.as_ref()) };
         }
-        let (start, &Kernel { set, layout, pipeline, .. }) = (Instant::now(), self);
+        let (start, &Kernel { set, layout, pipeline, .. }) = (clock_gettime(ClockId::ProcessCPUTime), self);
         self.job.run(|device, commands| unsafe {
             device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::COMPUTE, pipeline);
             device.cmd_bind_descriptor_sets(commands, vk::PipelineBindPoint::COMPUTE, layout, 0, &[set], &[]);
@@ -126,7 +127,7 @@ impl Kernel<'_> {
             }
             (0..repeats).for_each(|_| device.cmd_dispatch(commands, groups[0], groups[1], groups[2]));
         })?;
-        Ok(start.elapsed())
+        Ok((clock_gettime(ClockId::ProcessCPUTime) - start).try_into().unwrap_or_default())
     }
 
     /// The buffers, as the last dispatch left them.

@@ -33,7 +33,7 @@ pub fn compare_one(arguments: &[String]) -> Result<bool> {
     let overrides: Vec<_> = overrides.iter().map(read).collect::<Option<_>>().ok_or("expected CONSTANT=NUMBER")?;
     let step = |compiler, trial: usize, seconds| json!({ "is_ours": compiler == Compiler::Ours, "next": trial.checked_add(PARAMETER_SETS - trial % PARAMETER_SETS), "seconds": seconds });
     let print = |event| match event {
-        Event::Building(compiler, trial) => println!("{}", step(compiler, trial, 120)),
+        Event::Building(compiler, trial) => println!("{}", step(compiler, trial, 600)),
         // Ours has longer, so that a trial which only just ends with glslang's code is not held against it.
         Event::Running(compiler, trial) => {
             println!("{}", step(compiler, trial, if compiler == Compiler::Ours { 10 } else { 1 }))

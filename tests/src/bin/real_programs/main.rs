@@ -68,6 +68,9 @@ fn expand(programs: &[Program]) -> Result<bool> {
     let mut library = String::from("//! Every program.\n");
     for (index, Program { id, api, stages }) in programs.iter().enumerate() {
         library += &format!("glasswing::include_shader!(pub mod m{index}, api = {api}");
+        if api == "vulkan" {
+            library += ", target = spirv";
+        }
         for (unit, (stage, text)) in stages.iter().enumerate() {
             let name = format!("{}.{unit}.{}", id.replace('/', "."), stage.file_extension());
             fs::write(folder.path().join(&name), text)?;
@@ -77,7 +80,7 @@ fn expand(programs: &[Program]) -> Result<bool> {
     }
     let manifest = format!(
         "package = {{ name = 'programs', edition = '2024' }}\nlib.path = 'lib.rs'\nworkspace = {{}}\n\
-         dependencies.glasswing.path = {root:?}\n"
+         dependencies.glasswing = {{ path = {root:?}, features = ['spirv'] }}\n"
     );
     fs::write(folder.path().join("Cargo.toml"), manifest)?;
     fs::write(folder.path().join("lib.rs"), library)?;
