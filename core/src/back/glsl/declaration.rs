@@ -262,7 +262,9 @@ impl<'a> Printer<'a> {
         let needless = if is_seen { Flags::NONE } else { Flags::CONST_PARAMETER };
         self.layout(&qualifiers.layout, Storage::Plain);
         self.flags(qualifiers.flags - needless);
-        if let Storage::Out | Storage::InOut = qualifiers.storage {
+        if let Storage::Out | Storage::InOut = qualifiers.storage
+            && !qualifiers.flags.intersects(Flags::BY_REFERENCE)
+        {
             self.word(qualifiers.storage.keyword());
         }
         self.qualified_type(self.shader.base_type(*ty), qualifiers.precision);

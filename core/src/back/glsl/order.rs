@@ -87,7 +87,7 @@ fn sort_key(shader: &Shader, item: Item) -> Option<(u8, u32)> {
     }
     let storage = match qualifiers.storage {
         Storage::In => 0,
-        Storage::Out | Storage::InOut => 1,
+        Storage::Out | Storage::InOut | Storage::TileImage => 1,
         Storage::Uniform | Storage::Buffer => 2,
         Storage::Shared => 3,
         Storage::Const => 4,

@@ -4,14 +4,14 @@ use super::constant::ExprContext;
 use super::expression::{ASSIGNMENT, SELECT};
 use super::printer::Printer;
 use crate::ir::*;
-use crate::language::Api;
+use crate::language::{Api, feature};
 
 impl Printer<'_> {
     pub fn generic_type(&mut self, family: Generic, scalar: Scalar, id: ParametersId) {
         self.word(family.keyword());
         self.punct(b'<');
         if family.has_components() {
-            self.base_type(Type::Scalar(scalar));
+            self.component_type(scalar);
             self.comma();
         }
         for (index, &number) in self.shader.parameters[id].iter().enumerate() {
@@ -27,6 +27,20 @@ impl Printer<'_> {
         }
         self.punct(b'>');
         self.space();
+    }
+
+    /// Without the extension that names it, a component type was spelled out with `spirv_type`.
+    fn component_type(&mut self, scalar: Scalar) {
+        if self.shader.language.allows(&feature::type_gate(Type::Scalar(scalar))) {
+            return self.base_type(Type::Scalar(scalar));
+        }
+        let (bits, sign) = (scalar.bits(), u8::from(scalar.is_signed()));
+        // The capabilities are `Float16`, `Float64`, `Int8`, `Int16` and `Int64`.
+        self.word(&match (scalar.is_float(), bits) {
+            (true, _) => format!("spirv_type(capabilities=[{}],id=22,{bits})", if bits == 16 { 9 } else { 10 }),
+            (false, 8) => format!("spirv_type(capabilities=[39],id=21,8,{sign})"),
+            _ => format!("spirv_type(capabilities=[{}],id=21,{bits},{sign})", if bits == 16 { 22 } else { 11 }),
+        });
     }
 
     /// Writes `spirv_decorate(...)` or one of its like.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::ir::*;
-use crate::language::Api;
+use crate::language::{Api, Extension};
 use crate::options::Style;
 use crate::source::{Name, Names};
 
@@ -64,7 +64,9 @@ impl<'a> Symbols<'a> {
         let mut symbols = Symbols::all_free(shader, names);
         symbols.has_overloads = is_partial || style == Style::Readable;
         // Vulkan matches by location and binding, so there no name is seen and no instance name is needed.
-        let is_nameless = shader.language.api == Api::Vulkan && style == Style::Minified && !is_partial;
+        // glslang wants one for a view of a heap, and an intrinsic may name a block.
+        let needs_names = shader.language.has(Extension::EXT_descriptor_heap) || shader.intrinsics.count() > 0;
+        let is_nameless = shader.language.api == Api::Vulkan && style == Style::Minified && !is_partial && !needs_names;
         for id in shader.globals() {
             let variable = &shader.variables[id];
             if let Type::Struct(block) = variable.ty

@@ -149,7 +149,7 @@ impl<'a> Printer<'a> {
     /// Declares the `buffer_reference` blocks that may be used ahead of their definitions.
     fn forward_references(&mut self, items: &[Item]) {
         let shader = self.shader;
-        let is_reference = |id: &StructId| matches!(shader.structs[*id].kind, StructKind::Reference(_));
+        let is_reference = |id: &StructId| matches!(&shader.structs[*id].kind, StructKind::Reference(block) if !block.layout.has(LayoutKey::BufferType));
         if !shader.structs.ids().any(|id| is_reference(&id)) {
             return;
         }
@@ -166,8 +166,7 @@ impl<'a> Printer<'a> {
         for id in shader.structs.ids().filter(|id| is_reference(id) && !is_ahead[id.index()]) {
             self.line();
             self.begin_origin(shader.structs[id].span);
-            let is_descriptor = shader.buffer_type(Type::Reference(id)).is_some();
-            self.word(if is_descriptor { "layout(buffer_type)" } else { "layout(buffer_reference)" });
+            self.word("layout(buffer_reference)");
             self.space();
             self.word("buffer");
             self.use_name(self.symbols.of_struct(id));

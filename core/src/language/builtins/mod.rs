@@ -28,5 +28,6 @@ pub use lookup::Lookup;
 pub use operation::*;
 pub use shapes::Shape;
 pub use signature::{Parameter, ResultPrecision, Rule, Signature};
+#[cfg(feature = "spirv")]
 pub use spirv_operation::*;
 pub use variables::{BuiltinVariable, Extent, Value, WORK_GROUP_SIZE};

@@ -37,6 +37,7 @@ slots! {
     Some(Uint8) => u8vec2: Sized(2), u8vec4: Sized(4);
 }
 
+#[cfg(feature = "spirv")]
 pub(super) use slots;
 
 /// The location that an atomic function works on.

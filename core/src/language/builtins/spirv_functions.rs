@@ -135,7 +135,7 @@ functions! {
     ]) => "hitObjectTraceMotionReorderExecuteEXT" HitObject(H::TraceMotionReorderExecute);
     listed(HITS, of![boolean(hit)]) =>
         "hitObjectIsEmptyEXT" HitObject(H::IsEmpty), "hitObjectIsMissEXT" HitObject(H::IsMiss),
-        "hitObjectIsHitEXT" HitObject(H::IsHit);
+        "hitObjectIsHitEXT" HitObject(H::IsFound);
     listed(HITS, of![float(hit)]).returns(High) =>
         "hitObjectGetRayTMinEXT" HitObject(H::RayTMin), "hitObjectGetRayTMaxEXT" HitObject(H::RayTMax);
     listed(HITS, of![float(hit) if MOTION]).returns(High) => "hitObjectGetCurrentTimeEXT" HitObject(H::Time);

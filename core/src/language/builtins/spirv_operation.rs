@@ -29,7 +29,7 @@ pub enum Hit {
     Trace, TraceMotion, RecordFromQuery, RecordMiss, RecordMissMotion, RecordEmpty, Execute, Attributes, SetRecordIndex,
     Reorder, ReorderExecute, TraceReorderExecute, TraceMotionReorderExecute,
     // These only read it.
-    IsEmpty, IsMiss, IsHit, RayTMin, RayTMax, RayFlags, ObjectRayOrigin, ObjectRayDirection, WorldRayOrigin,
+    IsEmpty, IsMiss, IsFound, RayTMin, RayTMax, RayFlags, ObjectRayOrigin, ObjectRayDirection, WorldRayOrigin,
     WorldRayDirection, ObjectToWorld, WorldToObject, TrianglePositions, InstanceCustomIndex, InstanceId, GeometryIndex,
     PrimitiveIndex, Kind, RecordHandle, RecordIndex, Time,
 }

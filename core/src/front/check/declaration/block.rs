@@ -30,7 +30,7 @@ impl Checker<'_, '_> {
                 written.span,
                 "`restrict` does not apply to a uniform block",
             );
-            qualifiers.flags = qualifiers.flags - Flags::RESTRICT;
+            qualifiers.flags -= Flags::RESTRICT;
         }
         let mut fields = Vec::with_capacity(members.len());
         for (index, member) in members.iter().enumerate() {

@@ -228,7 +228,7 @@ impl Checker<'_, '_> {
 
     /// `invariant name;` or `precise name;`. A forward declaration of a buffer reference has the same shape.
     pub fn requalify(&mut self, written: &ParsedQualifiers, ident: Ident) {
-        if written.layout.declares_type() {
+        if written.layout.has(LayoutKey::BufferReference) {
             return self.forward_declare_reference(written, ident);
         }
         let has_other_qualifiers = written.subroutine.is_some()
