@@ -44,6 +44,9 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Error::NoCode { embedded, .. } if embedded.is_empty() => {
+                f.write_str("the module has no code of its own; take the `Shader` of one of its `programs`")
+            }
             Error::NoCode { wanted, embedded } => {
                 write!(f, "the module has code for {embedded:?}, but not for {wanted:?}; add that to its `target`")
             }

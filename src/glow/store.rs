@@ -161,9 +161,11 @@ impl Slot {
                 );
             }
             BlockBinding::Uniforms(_) => {
-                let mut copies = lock(&store.copies);
-                copies.retain(|slot| slot.strong_count() > 0 && slot.as_ptr() != Arc::as_ptr(self));
-                copies.push(Arc::downgrade(self));
+                if self.store().is_none_or(|old| !Arc::ptr_eq(&old, store)) {
+                    let mut copies = lock(&store.copies);
+                    copies.retain(|slot| slot.strong_count() > 0 && slot.as_ptr() != Arc::as_ptr(self));
+                    copies.push(Arc::downgrade(self));
+                }
                 self.is_stale.store(true, Relaxed);
             }
             BlockBinding::Dropped => {}

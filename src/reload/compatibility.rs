@@ -25,7 +25,8 @@ pub(super) fn check(old: &Reflection, new: &Reflection) -> Result<(), Error> {
 pub(super) fn check_stages(old: &Reflection, new: &Reflection, code: &[Code]) -> Result<(), Error> {
     // wgpu's layouts leave room for such edits, and its `Program` refuses those that go further.
     let has = |target| code.iter().any(|code| code.target == target);
-    if has(Target::Wgpu) && !has(Target::Spirv) {
+    // What programs share has no code, and each of them is checked.
+    if code.is_empty() || has(Target::Wgpu) && !has(Target::Spirv) {
         return Ok(());
     }
     let has_grown = |old: Stages, new: Stages| old | new != old;

@@ -258,6 +258,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         let mut shader = None;
         if !has_errors(&diagnostics) {
             shader = front::check(self.context, &unit).or_report(&mut diagnostics);
+            shader.iter_mut().for_each(|it| it.is_portable = unit.takes_version && self.context.options.is_portable);
         }
         let asks_device = !unit.assumptions.is_empty();
         let origin = StageOrigin { stage: unit.language.stage, source: 0, listing: unit.listing, asks_device };

@@ -102,7 +102,9 @@ type Work<'a, T> = dyn Fn(&mut Context, &[Job], &mut dyn Resolver) -> Result<T, 
 /// Does `work` in a new context, on a stack that is deep enough.
 fn run<T: Send>(parts: &[Part], resolver: &mut dyn Resolver, work: &Work<T>) -> Result<T, Error> {
     let refuse = |message: String| Error { diagnostics: vec![Diagnostic::new(BAD_OPTION, None, message)] };
-    let (options, mut jobs) = (Vec::from_iter(parts.iter().map(|part| effective(part.options))), Vec::new());
+    let keeps_text = parts.iter().any(|part| part.options.opt == Opt::None);
+    let (options, mut jobs) =
+        (Vec::from_iter(parts.iter().map(|part| effective(part.options, keeps_text))), Vec::new());
     for (&Part { sources, .. }, options) in parts.iter().zip(&options) {
         arguments::validate(sources, options).map_err(refuse)?;
         jobs.push(Job { sources, options, combinations: Combinations::new(options).map_err(refuse)? });
@@ -123,10 +125,12 @@ fn run<T: Send>(parts: &[Part], resolver: &mut dyn Resolver, work: &Work<T>) -> 
     result.expect("the work is done at least once")
 }
 
-fn effective(options: &Options) -> Cow<'_, Options> {
+/// `keeps_text` says whether any part does. Its names are then those of all.
+fn effective(options: &Options, keeps_text: bool) -> Cow<'_, Options> {
     match options.opt {
         // Where the text as written cannot be kept, the printer stays as close to it as it can.
         Opt::None => Cow::Owned(Options { style: Style::Readable, interface: Interface::Public, ..options.clone() }),
+        _ if keeps_text => Cow::Owned(Options { interface: Interface::Public, ..options.clone() }),
         _ => Cow::Borrowed(options),
     }
 }

@@ -32,8 +32,9 @@ fn key(diagnostic: &Diagnostic) -> Key {
 pub(super) fn finish<'a>(reports: impl IntoIterator<Item = Report<'a>>) -> Result<Vec<Diagnostic>, Error> {
     let mut seen = HashSet::new();
     let mut diagnostics = Vec::from_iter(reports.into_iter().flat_map(Report::into_diagnostics));
-    diagnostics.retain(|diagnostic| seen.insert(key(diagnostic)));
+    // The errors go first, as one program may deny what is only a warning in another.
     diagnostics.sort_by_key(|diagnostic| diagnostic.level != Level::Error);
+    diagnostics.retain(|diagnostic| seen.insert(key(diagnostic)));
     if has_errors(&diagnostics) { Err(Error { diagnostics }) } else { Ok(diagnostics) }
 }
 

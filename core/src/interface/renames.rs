@@ -27,7 +27,7 @@ enum SymbolKind {
 /// The names that a target of the compile reserves, each with the name that the output has in its place.
 pub fn reserved_names(context: &mut Context, program: &[Shader]) -> Vec<(Name, Name)> {
     let (mut used, mut reserved, mut is_reserved) = (HashSet::new(), Vec::new(), HashSet::new());
-    for shader in program {
+    for shader in program.iter().filter(|shader| !shader.is_portable) {
         let targets = context.options.targets.iter().filter(|&&target| target.is_other_glsl(&shader.language));
         let targets: Vec<_> = targets.filter_map(|&target| target.language(shader.language.stage)).collect();
         if targets.is_empty() {

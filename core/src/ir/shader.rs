@@ -12,6 +12,8 @@ use crate::source::Span;
 pub struct Shader {
     /// Its language, with every extension that is on anywhere in it.
     pub language: Language,
+    /// Whether its text is compiled anew as each target, and so is never rewritten for another.
+    pub is_portable: bool,
     /// The `#extension` and `#pragma` lines that the output keeps.
     pub directives: Vec<Directive>,
     /// Its global declarations. Each comes after those that it mentions.
@@ -104,6 +106,7 @@ impl Shader {
     pub fn new(language: Language, span: Span) -> Shader {
         Shader {
             language,
+            is_portable: false,
             directives: Vec::new(),
             items: Vec::new(),
             main: None,

@@ -7,6 +7,7 @@ mod library;
 mod limits;
 mod listing;
 mod macros;
+mod programs;
 mod properties;
 mod saved_files;
 mod variants;

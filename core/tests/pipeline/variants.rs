@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glasswing_core::{File, Include, Linkage, Options, Part, Resolver, Source, Wanted, compile, compile_together};
+use glasswing_core::{Error, File, Include, Linkage, Opt, Options, Resolver, Source, Wanted, compile};
 
 use crate::{compile_with, glsl, only_error, variant};
 
@@ -92,9 +92,12 @@ fn a_condition_keeps_what_trying_each_combination_would() {
     };
     assert_eq!(wanted("MODE == FINE && (defined(FOG) ? 1 : 0)").unwrap_err().errors().count(), 1);
     assert_eq!(wanted("MODE == FINE && Q * 2 > 4 - FOG").unwrap(), [[0, 2, 1], [1, 1, 1], [1, 2, 1]]);
-    for (condition, cause) in
-        [("FOGG", "`FOGG` is no variant"), ("MODE > 1", "`FAST` is no integer"), ("Q > 3", "no combination")]
-    {
+    for (condition, cause) in [
+        ("FOGG", "`FOGG` is no variant"),
+        ("MODE > 1", "`FAST` is no integer"),
+        ("Q > 3", "no combination"),
+        ("FOG || Q == 4", "none of its values"),
+    ] {
         assert!(only_error(wanted(condition)).message.contains(cause), "{condition}");
     }
 }
@@ -116,11 +119,44 @@ fn the_limit_counts_the_combinations_that_are_kept() {
     assert!(only_error(compile("S39 > 1".into())).message.contains("list the wanted"));
 }
 
+/// The cases of the variant `V` in which `condition` holds.
+fn cases_where(condition: &str, values: &[&str]) -> Result<Vec<usize>, Error> {
+    let text = format!("#define IS(v) ((V) == (v))\n#if {condition}\nuniform float held;\n#endif\nvoid main() {{}}");
+    let options = Options { variants: vec![variant("V", values)], opt: Opt::None, ..Options::default() };
+    let programs = compile_with(&text, &options, &[])?.programs;
+    Ok(Vec::from_iter((0..programs.len()).filter(|&it| programs[it].stages[0].code.glsl().unwrap().contains("held"))))
+}
+
 #[test]
-fn an_error_in_a_file_that_programs_share_is_said_once() {
-    let options = Options { linkage: Linkage::Module, ..Options::default() };
-    let sources = ["a.vert", "b.vert"].map(|path| [Source::new(path, "#include \"shared.glsl\"\nvoid main() {}")]);
-    let parts = sources.each_ref().map(|sources| Part { sources, options: &options });
-    let error = only_error(compile_together(&parts, &mut crate::resolver(&[("shared.glsl", "float x = y;")])));
-    assert_eq!(error.location.unwrap().file.path, "shared.glsl");
+fn a_word_in_a_condition_equals_only_itself() {
+    assert_eq!(cases_where("V == true", &[]).unwrap(), [1]);
+    assert_eq!(cases_where("V == false", &["false", "true"]).unwrap(), [0]);
+    assert_eq!(cases_where("V == OFF", &["OFF", "0", "4"]).unwrap(), [0]);
+    assert_eq!(cases_where("V != 0", &["OFF", "0", "4"]).unwrap(), [0, 2]);
+    assert_eq!(cases_where("IS(PBR) || defined(W) && W == PHONG", &["PHONG", "PBR"]).unwrap(), [1]);
+    for (condition, word) in [("V == PHNOG", "PHNOG"), ("defined(V) && W == PHONG", "W")] {
+        let error = only_error(cases_where(condition, &["PHONG", "PBR"]));
+        assert_eq!(error.message, format!("`{word}` is no variant, and no value of one"));
+    }
+}
+
+#[test]
+fn a_test_of_what_is_never_a_macro_is_warned_of() {
+    let options = Options { variants: vec![variant("MODE", &["PHONG", "PBR"])], ..Options::default() };
+    for line in ["#ifdef PBR", "#if PBR", "#if GLASSWING_WEBGL"] {
+        let text = format!("#if defined MODE\n#endif\n{line}\n#endif\nvoid main() {{}}");
+        assert_eq!(crate::codes(&compile_with(&text, &options, &[]).unwrap().warnings), ["never_defined"], "{line}");
+    }
+}
+
+#[test]
+fn a_condition_sees_through_defines() {
+    let options = Options {
+        defines: vec![("LOW".into(), "1".into()), ("HIGH".into(), "2".into())],
+        variants: vec![variant("Q", &["LOW", "HIGH"]), variant("FOG", &[])],
+        only: Wanted::Condition("Q == HIGH || !FOG".into()),
+        ..Options::default()
+    };
+    let programs = compile_with(FRAGMENT, &options, &[]).unwrap().programs;
+    assert_eq!(Vec::from_iter(programs.into_iter().map(|it| it.variant)), [[0, 0], [1, 0], [1, 1]]);
 }

@@ -34,6 +34,7 @@ impl Gpu {
         let (sender, mapped) = futures_channel::oneshot::channel();
         results.map_async(wgpu::MapMode::Read, .., |outcome| _ = sender.send(outcome));
         // A browser cannot be waited for here, and calls back later.
+        #[cfg(not(target_arch = "wasm32"))]
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
         mapped.await??;
         Ok(results.get_mapped_range(..)?.to_vec())

@@ -142,6 +142,10 @@ impl Call {
     /// Reads one version, or a list of them, which then are the targets too.
     fn read_version(&mut self, value: TokenRun) -> ReadResult {
         if value.group(Delimiter::Bracket).is_none() {
+            // A program's own version replaces the call's list, which was its targets too.
+            if std::mem::take(&mut self.options.is_portable) {
+                self.options.targets.clear();
+            }
             return self.read_word("version", &value);
         } else if self.states("target") {
             return Err(value.error("a list of versions takes the place of `target`"));

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use glasswing_core::Linkage;
-use proc_macro2::TokenTree;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
 use super::arguments::{Call, Header, MacroKind};
 use super::diagnostic::{Diagnostic, error};
-use super::syntax::TokenRun;
+use super::syntax::{TokenRun, is_word};
 
 /// The options that concern what the programs share.
 const SHARED_KEYS: [&str; 11] = [
@@ -42,6 +42,11 @@ impl Call {
 
     fn read_program(&self, form: MacroKind, entry: TokenRun, names: &mut HashSet<String>) -> Result<Call, Diagnostic> {
         let (attributes, entry) = entry.attributes();
+        let is_cfg = |tokens: TokenStream| tokens.into_iter().next().is_some_and(|first| is_word(&first, "cfg"));
+        if let Some(cfg) = attributes.iter().find(|attribute| is_cfg(attribute.stream())) {
+            let error = error(cfg.span(), "a program cannot have a `cfg`, as the shared types depend on all of them");
+            return Err(error.help("put it on the call's module, or on a define".into()));
+        }
         let malformed = entry.error("expected a program, as in `lit = { \"lit.vert\", \"lit.frag\" }`");
         let Ok((name, Some(value))) = entry.named() else { return Err(malformed) };
         if !names.insert(name.to_string()) {

@@ -14,7 +14,7 @@ use super::rust_struct::Field;
 
 impl<'a> Generator<'a> {
     pub(super) fn write_constants(&mut self) {
-        let shared = if let Role::Program(shared) = self.input.role { shared } else { &[] };
+        let shared = if let Role::Program(outer) = self.input.role { &outer.declarations.constants[..] } else { &[] };
         let shared: HashSet<_> = shared.iter().map(|constant| &constant.name).collect();
         let constants = Vec::from_iter(self.declarations.constants.iter().filter(|it| !shared.contains(&it.name)));
         let mut scope = Scope::default();

@@ -32,8 +32,8 @@ pub(super) enum Role<'a> {
     Whole,
     /// The one around the `programs`, with what they share.
     Shared,
-    /// One of those. It needs none of these constants, which the module around it has.
-    Program(&'a [Variable]),
+    /// One of those, with the module around it.
+    Program(&'a Generator<'a>),
 }
 
 impl Input<'_> {
@@ -64,6 +64,8 @@ pub(super) struct Generator<'a> {
     pub declared: HashSet<&'a str>,
     /// The GLSL name and the Rust name of each block and named struct.
     pub rust_names: Vec<(&'a str, Ident)>,
+    /// The first struct of each GLSL name, which is the one that programs can share.
+    pub first_structs: HashMap<&'a str, &'a Variable>,
     /// The Rust names of the structs that the module defines itself.
     pub defined: Vec<String>,
     /// The GLSL structs that have an `impl Pod`.
@@ -87,6 +89,7 @@ impl<'a> Generator<'a> {
             struct_names: HashMap::new(),
             declared: HashSet::new(),
             rust_names: Vec::new(),
+            first_structs: HashMap::new(),
             defined: Vec::new(),
             pod_structs: HashSet::new(),
             errors,

@@ -49,8 +49,7 @@ pub(crate) fn items(
     let (mut items, mut defined) = (write(&mut generator)?, generator.defined.clone());
     let inherited = programs::inherited_options(&generator);
     for ((program, options), output) in call.programs.iter().rev().zip(options.iter().rev()).zip(outputs.iter().rev()) {
-        let (rust, role) =
-            (programs::options_of(program, &inherited), Role::Program(&generator.declarations.constants));
+        let (rust, role) = (programs::options_of(program, &inherited), Role::Program(&generator));
         let input =
             Input { krate, options, output, units: &program.units, rust: &rust, name_span: program.span(), role };
         let mut own = Generator::new(&input);

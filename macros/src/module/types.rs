@@ -4,7 +4,7 @@ use glasswing_core::reflect::{Dimension, Image, ImageClass, Type, Variable};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
-use super::generator::Generator;
+use super::generator::{Generator, Role};
 use super::names::{Case, Scope};
 use super::numeric::{Shape, array_type};
 use super::rust_struct::{Field, RustStruct};
@@ -55,7 +55,10 @@ impl<'a> Generator<'a> {
         self.struct_names.insert(key, name.clone());
         self.rust_names.extend((!variable.is_anonymous_struct).then(|| (glsl_name.as_str(), name.clone())));
         let item = RustStruct { name, glsl_name, summary: format!("The GLSL struct `{glsl_name}`."), fields };
-        let items = match self.declare(glsl_name) {
+        self.first_structs.entry(glsl_name).or_insert(variable);
+        let is_own = matches!(self.input.role, Role::Program(outer)
+            if outer.first_structs.get(glsl_name.as_str()).is_some_and(|first| !has_same_members(first, variable)));
+        let items = match self.declare(glsl_name).filter(|_| !is_own) {
             Some(shared) => shared.struct_items(&item, self.declarations),
             None => {
                 let derives = self.derives(&item);
@@ -77,6 +80,13 @@ impl<'a> Generator<'a> {
             }
         }
     }
+}
+
+fn has_same_members(a: &Variable, b: &Variable) -> bool {
+    a.fields.len() == b.fields.len()
+        && a.fields.iter().zip(&b.fields).all(|(a, b)| {
+            (&a.name, &a.type_name, &a.array_sizes) == (&b.name, &b.type_name, &b.array_sizes) && has_same_members(a, b)
+        })
 }
 
 /// A text that is equal for two lists of fields if one Rust struct can serve both. Tokens have no `Eq` of their own.

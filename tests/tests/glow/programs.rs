@@ -84,6 +84,26 @@ fn one_vertex_array_and_one_buffer_serve_both_passes() {
 }
 
 glasswing::shader! {
+    mod lamps,
+    programs = {
+        plain = { fragment = "struct Lamp { vec3 glow; }; uniform Lamp lamp; void main() { gl_FragColor.x = lamp.glow.x; }" },
+        biased = {
+            fragment = "struct Lamp { vec3 glow; float bias; }; uniform Lamp lamp; void main() { gl_FragColor.x = lamp.bias; }",
+            version = "110",
+        },
+    },
+    version = ["120", "130"],
+}
+
+#[test]
+fn a_program_keeps_a_struct_and_a_version_that_differ() {
+    let plain = lamps::plain::Uniforms { lamp: lamps::Lamp { glow: [1.0; 3] } };
+    let biased = lamps::biased::Uniforms { lamp: lamps::biased::Lamp { glow: [1.0; 3], bias: 2.0 } };
+    assert_eq!(plain.lamp.glow, biased.lamp.glow);
+    assert_eq!([lamps::plain::Shader::CODE[0].len(), lamps::biased::Shader::CODE[0].len()], [2, 1]);
+}
+
+glasswing::shader! {
     mod placed,
     vertex = "#version 330\nin vec4 corner; void main() { gl_Position = corner; }",
     attributes = { corner = { location = 3 } },

@@ -23,6 +23,7 @@ codes! {
     Warning IGNORED_EXTENSION "ignored_extension" "An extension that is asked for but not required is not available.";
     Warning UNUSED_OPTION "unused_option" "No source mentions a define or a variant, or all state their own version.";
     Warning ALWAYS_DEFINED "always_defined" "An `#ifdef` holds for a define whose value is `false`.";
+    Warning NEVER_DEFINED "never_defined" "A condition takes a variant's value, or an unknown `GLASSWING_` name, for a macro.";
     Warning SOURCE_MACRO "source_macro" "A source that is retargeted tests `GL_ES` or `__VERSION__`, which describe the source.";
     Warning EARLY_CONTINUATION "early_continuation" "Text that is kept as written continues a line in a version that cannot.";
     Warning DEVICE_SIDE_FAILS "device_side_fails" "The shader does not compile on a device that lacks a feature it tests for.";

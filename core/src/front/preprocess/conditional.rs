@@ -83,7 +83,7 @@ impl Preprocessor<'_, '_> {
             }
             _ => {
                 let mut line = self.expanded_line()?;
-                self.resolve_words(&mut line);
+                self.resolve_words(&mut line.tokens);
                 self.evaluate_whole(&mut line)? != 0
             }
         };

@@ -15,6 +15,14 @@ pub(super) struct ExpandedLine {
     short_circuit_depth: usize,
 }
 
+/// The value of a part of an expression.
+#[derive(Clone, Copy)]
+enum Operand {
+    Integer(i64),
+    /// A name that is no macro. What it means depends on the operator.
+    Word(Token),
+}
+
 impl ExpandedLine {
     pub fn peek(&self) -> Token {
         self.tokens[self.position]
@@ -112,57 +120,94 @@ impl Preprocessor<'_, '_> {
 
     /// The value of the expression that comes next.
     pub(super) fn evaluate(&mut self, line: &mut ExpandedLine) -> Fallible<i64> {
-        self.binary(line, 1)
+        let operand = self.binary(line, 1)?;
+        self.integer(line, operand)
     }
 
     /// Precedence climbing, over the operators whose precedence is at least `lowest`.
-    fn binary(&mut self, line: &mut ExpandedLine, lowest: u8) -> Fallible<i64> {
+    fn binary(&mut self, line: &mut ExpandedLine, lowest: u8) -> Fallible<Operand> {
         let mut left = self.unary(line)?;
         while let level = precedence(line.peek().kind)
             && level >= lowest
         {
             let operator = line.take();
-            let short_circuits =
-                matches!((operator.kind, left != 0), (TokenKind::AmpAmp, false) | (TokenKind::PipePipe, true));
-            line.short_circuit_depth += usize::from(short_circuits);
-            let right = self.nested(line, |this, line| this.binary(line, level + 1))?;
-            line.short_circuit_depth -= usize::from(short_circuits);
-            left = match apply(operator.kind, left, right) {
-                Ok(value) => value,
-                Err(_) if line.short_circuit_depth > 0 => 0,
-                Err(message) => return Err(self.fail(code::BAD_CONDITION, operator, message)),
-            };
+            let right =
+                |this: &mut Self, line: &mut ExpandedLine| this.nested(line, |it, line| it.binary(line, level + 1));
+            left = Operand::Integer(if level == precedence(TokenKind::EqualEqual) {
+                let right = right(self, line)?;
+                (self.are_equal(line, [left, right])? == (operator.kind == TokenKind::EqualEqual)).into()
+            } else {
+                let left = self.integer(line, left)?;
+                let short_circuits =
+                    matches!((operator.kind, left != 0), (TokenKind::AmpAmp, false) | (TokenKind::PipePipe, true));
+                line.short_circuit_depth += usize::from(short_circuits);
+                let right = right(self, line).and_then(|right| self.integer(line, right))?;
+                line.short_circuit_depth -= usize::from(short_circuits);
+                match apply(operator.kind, left, right) {
+                    Ok(value) => value,
+                    Err(_) if line.short_circuit_depth > 0 => 0,
+                    Err(message) => return Err(self.fail(code::BAD_CONDITION, operator, message)),
+                }
+            });
         }
         Ok(left)
     }
 
-    fn unary(&mut self, line: &mut ExpandedLine) -> Fallible<i64> {
-        let token = line.take();
-        match token.kind {
-            TokenKind::Plus => self.nested(line, Self::unary),
-            TokenKind::Minus => self.nested(line, Self::unary).map(i64::wrapping_neg),
-            TokenKind::Tilde => self.nested(line, Self::unary).map(|value| !value),
-            TokenKind::Bang => self.nested(line, Self::unary).map(|value| (value == 0).into()),
-            TokenKind::LeftParen => {
-                let value = self.nested(line, Self::evaluate)?;
-                let closer = line.take();
-                if closer.kind == TokenKind::RightParen { Ok(value) } else { Err(self.expected("`)`", closer)) }
-            }
-            TokenKind::Number => parse_integer(self.text(token)).ok_or_else(|| {
-                let message = format!("the preprocessor knows only integers, and `{}` is not one", self.text(token));
-                self.fail(code::BAD_CONDITION, token, message)
-            }),
-            TokenKind::Word if self.is_from_options(token) && line.short_circuit_depth == 0 => {
-                Err(self.refuse_option_value(token))
-            }
+    /// A word that is a variant's value equals only itself.
+    fn are_equal(&mut self, line: &ExpandedLine, operands: [Operand; 2]) -> Fallible<bool> {
+        let words = operands.map(|operand| if let Operand::Word(word) = operand { Some(word) } else { None });
+        if line.short_circuit_depth > 0 || words.iter().flatten().all(|&word| self.variant_with(word).is_none()) {
+            return Ok(self.integer(line, operands[0])? == self.integer(line, operands[1])?);
+        }
+        words.iter().flatten().try_for_each(|&word| self.check_case(word))?;
+        self.listing = None;
+        Ok(matches!(words, [Some(left), Some(right)] if left.name == right.name))
+    }
+
+    fn integer(&mut self, line: &ExpandedLine, operand: Operand) -> Fallible<i64> {
+        match operand {
+            Operand::Integer(value) => Ok(value),
+            Operand::Word(_) if line.short_circuit_depth > 0 => Ok(0),
+            Operand::Word(word) if self.is_from_options(word) => Err(self.refuse_option_value(word)),
             // An undefined name is 0 on the desktop, as in C++, and an error in ES (GLSL ES 3.20, section 3.4).
-            TokenKind::Word if self.language.is_es() && line.short_circuit_depth == 0 => {
-                let name = self.text(token).to_owned();
-                self.report(code::BAD_CONDITION, token, format!("`{name}` is not a macro with a value"))
+            Operand::Word(word) if self.language.is_es() => {
+                let name = self.text(word).to_owned();
+                self.report(code::BAD_CONDITION, word, format!("`{name}` is not a macro with a value"))
                     .help(format!("GLSL ES does not take it as 0; write `defined({name}) && {name}`"));
                 Err(Reported)
             }
-            TokenKind::Word => Ok(0),
+            Operand::Word(word) => {
+                self.check_undefined(word);
+                Ok(0)
+            }
+        }
+    }
+
+    fn unary(&mut self, line: &mut ExpandedLine) -> Fallible<Operand> {
+        let token = line.take();
+        let operation: fn(i64) -> i64 = match token.kind {
+            TokenKind::Plus => |value| value,
+            TokenKind::Minus => i64::wrapping_neg,
+            TokenKind::Tilde => |value| !value,
+            TokenKind::Bang => |value| (value == 0).into(),
+            _ => return self.primary(line, token),
+        };
+        let operand = self.nested(line, Self::unary)?;
+        self.integer(line, operand).map(operation).map(Operand::Integer)
+    }
+
+    fn primary(&mut self, line: &mut ExpandedLine, token: Token) -> Fallible<Operand> {
+        match token.kind {
+            TokenKind::LeftParen => {
+                let value = self.nested(line, |this, line| this.binary(line, 1))?;
+                let closer = line.take();
+                if closer.kind == TokenKind::RightParen { Ok(value) } else { Err(self.expected("`)`", closer)) }
+            }
+            TokenKind::Number => parse_integer(self.text(token)).map(Operand::Integer).ok_or_else(|| {
+                let message = format!("the preprocessor knows only integers, and `{}` is not one", self.text(token));
+                self.fail(code::BAD_CONDITION, token, message)
+            }),
+            TokenKind::Word => Ok(Operand::Word(token)),
             _ => Err(self.expected("an integer", token)),
         }
     }
@@ -171,8 +216,8 @@ impl Preprocessor<'_, '_> {
     fn nested(
         &mut self,
         line: &mut ExpandedLine,
-        read: impl FnOnce(&mut Self, &mut ExpandedLine) -> Fallible<i64>,
-    ) -> Fallible<i64> {
+        read: impl FnOnce(&mut Self, &mut ExpandedLine) -> Fallible<Operand>,
+    ) -> Fallible<Operand> {
         if line.depth == MACRO_DEPTH {
             return Err(self.exceed_limit(line.peek(), format!("this expression nests more than {MACRO_DEPTH} deep")));
         }

@@ -29,7 +29,12 @@ enum Value {
 }
 
 impl Value {
-    fn of(text: &str) -> Value {
+    /// What `text` stands for, once the defines are replaced in it.
+    fn of<'a>(mut text: &'a str, options: &'a Options) -> Value {
+        for _ in &options.defines {
+            let Some(define) = options.defines.iter().find(|define| define.0 == text) else { break };
+            text = &define.1;
+        }
         let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits.trim_start()));
         match (text, parse_integer(digits)) {
             ("true" | "false", _) => Value::Integer((text == "true").into()),
@@ -131,7 +136,16 @@ impl Parser<'_> {
             && precedence(operator) >= lowest
         {
             self.tokens.pop();
-            left = Node::Binary(operator, Box::new([left, self.binary(precedence(operator) + 1, depth + 1)?]));
+            let pair = [left, self.binary(precedence(operator) + 1, depth + 1)?];
+            if let [Node::Variant(index, values), Node::Constant(value)]
+            | [Node::Constant(value), Node::Variant(index, values)] = &pair
+                && precedence(operator) == precedence(TokenKind::EqualEqual)
+                && !values.contains(value)
+            {
+                let name = &self.options.variants[*index].name;
+                return Err(format!("`{name}` is compared with what is none of its values"));
+            }
+            left = Node::Binary(operator, Box::new(pair));
         }
         Ok(left)
     }
@@ -145,7 +159,7 @@ impl Parser<'_> {
                 Ok(Node::Unary(operator, Box::new(self.unary(depth + 1)?)))
             }
             LeftParen => self.in_parentheses(|parser| parser.binary(1, depth + 1)),
-            Number => self.expect(Number, "a number").map(|text| Node::Constant(Value::of(&text))),
+            Number => self.expect(Number, "a number").map(|text| Node::Constant(Value::of(&text, self.options))),
             _ => match self.expect(Word, "a name or a number")?.as_str() {
                 "defined" if self.peek() == LeftParen => self.in_parentheses(Self::defined),
                 "defined" => self.defined(),
@@ -170,15 +184,17 @@ impl Parser<'_> {
 
     fn word(&self, word: &str) -> Result<Node, String> {
         let Options { variants, defines, .. } = self.options;
-        if let Some(node) = self.variant(word, &|value| value.map_or(Value::Integer(0), Value::of)) {
+        if let Some(node) =
+            self.variant(word, &|value| value.map_or(Value::Integer(0), |it| Value::of(it, self.options)))
+        {
             return Ok(node);
         }
         let is_value =
             ["true", "false"].contains(&word) || variants.iter().any(|it| it.values.iter().any(|value| value == word));
-        match defines.iter().find(|define| define.0 == word) {
-            Some((_, value)) => Ok(Node::Constant(Value::of(value))),
-            None if is_value => Ok(Node::Constant(Value::of(word))),
-            None => Err(format!("`{word}` is no variant, no value of one and no define")),
+        if is_value || defines.iter().any(|define| define.0 == word) {
+            Ok(Node::Constant(Value::of(word, self.options)))
+        } else {
+            Err(format!("`{word}` is no variant, no value of one and no define"))
         }
     }
 

@@ -124,6 +124,7 @@ impl<T> Unanimous<T> {
             self.items[index] = None;
         }
     }
+
     fn add(&mut self, name: String, item: T, is_same: impl Fn(&T, &T) -> bool) {
         let index = *self.index.entry(name).or_insert(self.items.len());
         match self.items.get_mut(index) {

@@ -6,6 +6,7 @@ use super::declarations::{DeclarationCollector, Declarations};
 use super::describe::{self, Describer, TooLarge};
 use super::entry::{Conflict, Entry};
 use super::interface_table::{ConflictPolicy, EntryKey, InterfaceTable};
+use super::shared::{UnitRun, adopt, unit_clash};
 use super::shared_units::SamplerUses;
 use super::*;
 use crate::context::{Context, Outcome};
@@ -72,7 +73,7 @@ impl Reflector {
                 self.gl_resources.entry((resource.set, resource.binding)).or_insert(resource);
             }
         }
-        self.sampler_uses.add(program, context.names);
+        self.sampler_uses.add(program, context.names, options);
         let mut errors = Vec::new();
         let mut previous = None;
         for shader in program {
@@ -273,8 +274,15 @@ impl Reflector {
             for part in parts {
                 shared.absorb(part).into_iter().for_each(|conflict| ReflectError::Conflict(conflict).report(context));
             }
+            let runs = shared.unit_runs();
+            let clashes = parts.iter().filter_map(|part| unit_clash(&part.unit_runs(), &runs));
+            clashes.for_each(|clash| ReflectError::Conflict(clash).report(context));
             shared.into_tables(context, names, None)
         })
+    }
+
+    fn unit_runs(&self) -> Vec<UnitRun<'_>> {
+        UnitRun::list(&self.blocks.entries, &self.uniforms.entries)
     }
 
     fn absorb(&mut self, other: &Reflector) -> Vec<Conflict> {
@@ -290,7 +298,10 @@ impl Reflector {
             // Each program has its own values of the others.
             let is_bound = assign::count_images(&entry.clone().into_variable(&str::to_owned), |_| true) > 0;
             let policy = if is_bound { ConflictPolicy::Refuse } else { ConflictPolicy::Allow };
-            conflicts.extend(self.uniforms.add(by_name(entry), entry.clone(), policy).err());
+            // One that its program gathers into a block stays apart, or that block might get no binding.
+            let key =
+                if entry.offset().is_some() { EntryKey::Gathered(entry.info.name.clone()) } else { by_name(entry) };
+            conflicts.extend(self.uniforms.add(key, entry.clone(), policy).err());
         }
         self.renamed.extend(other.renamed.clone());
         self.declarations.absorb(&other.declarations);
@@ -359,7 +370,7 @@ impl Reflector {
         assign::complete(&mut reflection, context.options);
         self.sampler_uses.share_units(&mut reflection.uniforms, context.options);
         if let Some(shared) = shared {
-            super::shared::adopt(&mut reflection, shared, context.options.api);
+            adopt(&mut reflection, shared, context.options.api, &output_name);
         }
         #[cfg(feature = "wgsl")]
         if context.options.targets.contains(&crate::options::Target::Wgpu) {
@@ -421,7 +432,8 @@ impl ReflectError {
                 }
                 diagnostic
                     .note("a module has one Rust type for it, which must be true of every stage, variant and program");
-                diagnostic.help("declare it alike in each, and put members that only some have at the end of a block");
+                diagnostic
+                    .help("declare it alike in each or rename it; a block may end in members that only some have");
             }
             ReflectError::TooLarge(TooLarge(span)) => {
                 let message = format!("this has more than {} members, with nested ones", limits::REFLECTED_MEMBERS);

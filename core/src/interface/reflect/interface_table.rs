@@ -11,6 +11,8 @@ use super::{BlockKind, Stage, Stages};
 pub(super) enum EntryKey {
     Name(String),
     Block(BlockKind, String),
+    /// A plain uniform that its target keeps in a block.
+    Gathered(String),
     /// A name, and the stage that writes it if the program has that.
     Varying(String, Option<Stage>),
     /// A Vulkan set and binding.

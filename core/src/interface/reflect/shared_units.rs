@@ -16,10 +16,13 @@ use crate::source::Names;
 pub(super) struct SamplerUses {
     programs: usize,
     users: HashMap<String, Vec<usize>>,
+    /// The fewest units that the options of any of them state.
+    limit: Option<u32>,
 }
 
 impl SamplerUses {
-    pub fn add(&mut self, program: &[Shader], names: &Names) {
+    pub fn add(&mut self, program: &[Shader], names: &Names, options: &Options) {
+        self.lower_limit(options.limits.stated(MaxCombinedTextureImageUnits).map(i32::unsigned_abs));
         for global in program.iter().flat_map(|shader| Global::stored(shader, Storage::Uniform)) {
             let has_samplers = || global.shader.type_contains(global.variable.ty, &|ty| ty.is_opaque());
             if global.variable.usage.used().is_some() && has_samplers() {
@@ -35,13 +38,18 @@ impl SamplerUses {
             self.users.entry(name.clone()).or_default().extend(users.iter().map(|user| user + self.programs));
         }
         self.programs += other.programs;
+        self.lower_limit(other.limit);
+    }
+
+    fn lower_limit(&mut self, limit: Option<u32>) {
+        self.limit = self.limit.into_iter().chain(limit).min();
     }
 
     /// Gives each sampler that declares no binding the lowest units that are free in the programs that use it.
     pub fn share_units(&self, uniforms: &mut [Variable], options: &Options) {
-        let Some(limit) = options.limits.stated(MaxCombinedTextureImageUnits) else { return };
+        let Some(limit) = self.limit else { return };
         let has_images = |uniform: &Variable| count_images(uniform, |image| image.class == ImageClass::Storage) > 0;
-        let is_past_limit = |uniform| texture_units(uniform).end > limit.unsigned_abs();
+        let is_past_limit = |uniform| texture_units(uniform).end > limit;
         // The units of a Vulkan source are in its code.
         if options.api == Api::Vulkan || !uniforms.iter().any(is_past_limit) {
             return;

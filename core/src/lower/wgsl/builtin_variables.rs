@@ -8,10 +8,15 @@
 
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
+use crate::language::Stage;
 use crate::language::builtins::BuiltinVariable::{self, *};
 use crate::lower::pass::Pass;
 
 pub fn lower(pass: &mut Pass) {
+    // WGSL wants a position even of a stage that writes none.
+    if pass.shader.language.stage == Stage::Vertex {
+        pass.use_builtin(Position, pass.shader.place_of_main());
+    }
     for (builtin, id) in Vec::from_iter(Global::builtins(pass.shader).map(|(builtin, global)| (builtin, global.id))) {
         let Variable { ty, constancy, ref qualifiers, .. } = pass.shader.variables[id];
         match builtin {
