@@ -46,7 +46,7 @@ pub(crate) fn items(call: &Call, parts: &[Part], mut outputs: Vec<Output>) -> Re
         call.programs.iter().rev().zip(parts.iter().rev()).zip(outputs.iter().rev())
     {
         let (rust, role) =
-            (programs::options_of(program, &inherited), Role::Program(&generator.declarations.constants));
+            (programs::options_of(program, &inherited), Role::Program(&generator));
         let input = Input { options, output, units: &program.units, rust: &rust, name_span: program.span(), role };
         let mut own = Generator::new(&input);
         let own_items = write(&mut own)?;
