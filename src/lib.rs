@@ -20,6 +20,8 @@ pub mod ash;
 mod block;
 mod byte_writer;
 mod checks;
+#[cfg(feature = "cpu")]
+pub mod cpu;
 #[cfg(any(feature = "ash", feature = "wgpu"))]
 mod descriptors;
 #[cfg(feature = "glow")]

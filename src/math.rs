@@ -7,10 +7,29 @@ use crate::reader::Reader;
 use crate::reflect::Variable;
 use crate::visit::{Value, Visitor, Walk};
 
+/// A type that is its components in memory.
+trait Components: Sized {
+    type Array;
+
+    fn arrays(values: &[Self]) -> &[Self::Array];
+}
+
 /// Each row is the generic parameters, a type, its array, and the function that makes the type from the array.
 macro_rules! stored_as {
     ($([$($generics:tt)*] $ty:ty = $array:ty, $from:expr;)*) => {$(
-        impl<M, $($generics)*> Value<M> for $ty {
+        impl<$($generics)*> Components for $ty {
+            type Array = $array;
+
+            #[inline(always)]
+            fn arrays(values: &[Self]) -> &[$array] {
+                const { assert!(size_of::<Self>() == size_of::<$array>() && align_of::<Self>() >= align_of::<$array>()) };
+                // SAFETY: each of these types is `repr(C)` or `repr(transparent)` over its components, column by
+                // column, and the assertion rules out padding.
+                unsafe { core::slice::from_raw_parts(values.as_ptr().cast::<$array>(), values.len()) }
+            }
+        }
+
+        impl<M, $($generics)*> Value<M> for $ty where $array: Value<M> {
             #[inline]
             fn read(reader: &mut Reader<'_, '_>) -> Self {
                 $from(<$array as Value<M>>::read(reader))
@@ -18,11 +37,25 @@ macro_rules! stored_as {
 
             #[inline(always)]
             fn visit_all<V: Visitor>(values: &[Self], variable: &Variable, base: usize, walk: &mut Walk<'_, V>) {
-                const { assert!(size_of::<Self>() == size_of::<$array>() && align_of::<Self>() >= align_of::<$array>()) };
-                // SAFETY: each of these types is `repr(C)` or `repr(transparent)` over its components, column by
-                // column, and the assertion rules out padding.
-                let arrays = unsafe { core::slice::from_raw_parts(values.as_ptr().cast::<$array>(), values.len()) };
-                <$array as Value<M>>::visit_all(arrays, variable, base, walk);
+                <$array as Value<M>>::visit_all(Self::arrays(values), variable, base, walk);
+            }
+        }
+
+        #[cfg(feature = "cpu")]
+        impl<$($generics)*> crate::cpu::__operations::Load for $ty {
+            type Plain = $array;
+
+            #[inline]
+            fn load(&self) -> $array {
+                Self::arrays(core::slice::from_ref(self))[0]
+            }
+        }
+
+        #[cfg(feature = "cpu")]
+        impl<$($generics)*> crate::cpu::__operations::Store for $ty {
+            #[inline]
+            fn store(plain: $array) -> Self {
+                $from(plain)
             }
         }
     )*};
@@ -67,22 +100,22 @@ stored_as! {
 // mint names a matrix by its rows, then its columns.
 #[cfg(feature = "mint")]
 stored_as! {
-    [T: Value<M> + Copy] mint::Vector2<T> = [T; 2], Self::from;
-    [T: Value<M> + Copy] mint::Vector3<T> = [T; 3], Self::from;
-    [T: Value<M> + Copy] mint::Vector4<T> = [T; 4], Self::from;
-    [T: Value<M> + Copy] mint::ColumnMatrix2<T> = [[T; 2]; 2], Self::from;
-    [T: Value<M> + Copy] mint::ColumnMatrix2x3<T> = [[T; 2]; 3], Self::from;
-    [T: Value<M> + Copy] mint::ColumnMatrix2x4<T> = [[T; 2]; 4], Self::from;
-    [T: Value<M> + Copy] mint::ColumnMatrix3x2<T> = [[T; 3]; 2], Self::from;
-    [T: Value<M> + Copy] mint::ColumnMatrix3<T> = [[T; 3]; 3], Self::from;
-    [T: Value<M> + Copy] mint::ColumnMatrix3x4<T> = [[T; 3]; 4], Self::from;
-    [T: Value<M> + Copy] mint::ColumnMatrix4x2<T> = [[T; 4]; 2], Self::from;
-    [T: Value<M> + Copy] mint::ColumnMatrix4x3<T> = [[T; 4]; 3], Self::from;
-    [T: Value<M> + Copy] mint::ColumnMatrix4<T> = [[T; 4]; 4], Self::from;
+    [T: Copy] mint::Vector2<T> = [T; 2], Self::from;
+    [T: Copy] mint::Vector3<T> = [T; 3], Self::from;
+    [T: Copy] mint::Vector4<T> = [T; 4], Self::from;
+    [T: Copy] mint::ColumnMatrix2<T> = [[T; 2]; 2], Self::from;
+    [T: Copy] mint::ColumnMatrix2x3<T> = [[T; 2]; 3], Self::from;
+    [T: Copy] mint::ColumnMatrix2x4<T> = [[T; 2]; 4], Self::from;
+    [T: Copy] mint::ColumnMatrix3x2<T> = [[T; 3]; 2], Self::from;
+    [T: Copy] mint::ColumnMatrix3<T> = [[T; 3]; 3], Self::from;
+    [T: Copy] mint::ColumnMatrix3x4<T> = [[T; 3]; 4], Self::from;
+    [T: Copy] mint::ColumnMatrix4x2<T> = [[T; 4]; 2], Self::from;
+    [T: Copy] mint::ColumnMatrix4x3<T> = [[T; 4]; 3], Self::from;
+    [T: Copy] mint::ColumnMatrix4<T> = [[T; 4]; 4], Self::from;
 }
 
 #[cfg(feature = "nalgebra")]
 stored_as! {
-    [T: Value<M>, const R: usize, const C: usize] nalgebra::SMatrix<T, R, C> = [[T; R]; C],
+    [T: Copy, const R: usize, const C: usize] nalgebra::SMatrix<T, R, C> = [[T; R]; C],
         |columns| Self::from_array_storage(nalgebra::ArrayStorage(columns));
 }

@@ -15,6 +15,9 @@ extern crate alloc;
 mod convert;
 mod empty;
 pub mod fixed;
+#[cfg(feature = "formulas")]
+#[doc(hidden)]
+pub mod formulas;
 #[cfg(feature = "owned")]
 pub mod owned;
 pub mod vocabulary;

@@ -2,6 +2,8 @@
 
 mod decimal;
 pub mod glsl;
+#[cfg(feature = "cpu")]
+pub mod rust;
 #[cfg(feature = "spirv")]
 pub mod spirv;
 #[cfg(feature = "wgsl")]

@@ -1,9 +1,10 @@
 //! Calls of built-in functions, and the functions that work on each component alone.
 
-use std::f64::consts::PI;
+use glasswing_reflect::formulas;
 
 use super::elementary::{asinh, atan2, atanh, cos, cosh, exp, exp2, log, log2, sin, sinh};
 use super::operator::{compare, wrap};
+use super::rounded::Rounded;
 use super::{Output, Value, geometry, packing, width};
 use crate::ir::{BinaryOp, Number, Scalar};
 use crate::language::builtins::{Math, Operation};
@@ -88,10 +89,10 @@ fn on_floats(function: Math, numbers: [Number; 4], count: usize, out: &mut Outpu
         Math::Smoothstep => x >= y,
         _ => false,
     };
-    let round = |value| out.round(value);
+    let (a, b, c) = (Rounded(x, out.scalar), Rounded(y, out.scalar), Rounded(z, out.scalar));
     Some(match function {
-        Math::Radians => x * (PI / 180.0),
-        Math::Degrees => x * (180.0 / PI),
+        Math::Radians => formulas::radians(a).0,
+        Math::Degrees => formulas::degrees(a).0,
         Math::Sin => sin(x),
         Math::Cos => cos(x),
         Math::Tan => sin(x) / cos(x),
@@ -104,7 +105,7 @@ fn on_floats(function: Math, numbers: [Number; 4], count: usize, out: &mut Outpu
         Math::Asinh => asinh(x),
         Math::Acosh => log(x + (x * x - 1.0).sqrt()),
         Math::Atanh => atanh(x),
-        Math::Pow => exp2(y * log2(x)),
+        Math::Pow => formulas::pow(x, y, exp2, log2),
         Math::Exp => exp(x),
         Math::Log => log(x),
         Math::Exp2 => exp2(x),
@@ -116,13 +117,10 @@ fn on_floats(function: Math, numbers: [Number; 4], count: usize, out: &mut Outpu
         Math::Trunc => x.trunc(),
         Math::Round | Math::RoundEven => x.round_ties_even(),
         Math::Ceil => x.ceil(),
-        Math::Fract => x - x.floor(),
-        Math::Mod => x - round(y * round(x / y).floor()),
-        Math::Mix => round(x * round(1.0 - z)) + round(y * z),
-        Math::Smoothstep => {
-            let t = round(round(z - x) / round(y - x)).clamp(0.0, 1.0);
-            round(t * t) * round(3.0 - 2.0 * t)
-        }
+        Math::Fract => formulas::fract(a).0,
+        Math::Mod => formulas::modulo(a, b).0,
+        Math::Mix => formulas::mix(a, b, c).0,
+        Math::Smoothstep => formulas::smoothstep(a, b, c).0,
         Math::Fma => x.mul_add(y, z),
         // A driver may flush this to zero, and Mesa does.
         Math::Ldexp if out.scalar == Scalar::Float && x != 0.0 && y + f64::from(width::exponent_of(x)) < -126.0 => {
@@ -156,29 +154,25 @@ fn on_floats(function: Math, numbers: [Number; 4], count: usize, out: &mut Outpu
 }
 
 fn on_integers(function: Math, numbers: [Number; 4], scalar: Scalar, out: &mut Output) -> Option<i128> {
-    let (x, bits, size) = (numbers[0].integer()?, width::to_bits(numbers[0], scalar), i128::from(scalar.bits()));
+    let x = numbers[0].integer()?;
     let mut field = |at: usize| {
         let (offset, count) = (numbers[at].integer()?, numbers[at + 1].integer()?);
-        let fits = offset >= 0 && count >= 0 && offset + count <= size;
-        out.undefined |= !fits;
-        Some(if fits { (offset, count) } else { (0, 0) })
+        out.undefined |= !formulas::field_fits(offset, count, scalar);
+        Some((offset, count))
     };
     Some(match function {
         Math::Abs => x.abs(),
-        Math::BitCount => bits.count_ones().into(),
-        Math::BitfieldReverse => (bits.reverse_bits() >> (64 - size)).into(),
-        Math::FindLsb if x == 0 => -1,
-        Math::FindLsb => bits.trailing_zeros().into(),
-        Math::FindMsb => 127 - i128::from(x.max(!x).leading_zeros()),
-        Math::BitfieldExtract => match field(1)? {
-            (_, 0) => 0,
-            (offset, count) if scalar.is_signed() => x << (128 - offset - count) >> (128 - count),
-            (offset, count) => x >> offset & ((1 << count) - 1),
-        },
+        Math::BitCount => formulas::bit_count(x, scalar),
+        Math::BitfieldReverse => formulas::bitfield_reverse(x, scalar),
+        Math::FindLsb => formulas::find_lsb(x),
+        Math::FindMsb => formulas::find_msb(x),
+        Math::BitfieldExtract => {
+            let (offset, count) = field(1)?;
+            formulas::bitfield_extract(x, offset, count, scalar)
+        }
         Math::BitfieldInsert => {
             let (offset, count) = field(2)?;
-            let mask = ((1 << count) - 1) << offset;
-            x & !mask | numbers[1].integer()? << offset & mask
+            formulas::bitfield_insert(x, numbers[1].integer()?, offset, count, scalar)
         }
         _ => return None,
     })

@@ -8,11 +8,14 @@ mod elementary;
 mod geometry;
 mod operator;
 mod packing;
+mod rounded;
 mod value;
 mod width;
 
 use std::ops::Range;
 
+#[cfg(feature = "cpu")]
+pub use packing::scalar_of;
 pub use width::{convert, to_bits};
 
 use self::value::{Output, Value};

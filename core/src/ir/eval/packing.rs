@@ -1,12 +1,15 @@
 //! The built-in functions that pack, unpack and reinterpret bits.
 
+use glasswing_reflect::formulas::{largest_in_field, scale_from_field, scale_to_field};
+
+use super::rounded::Rounded;
 use super::width::{self, from_bits, to_bits};
 use super::{Output, Value};
 use crate::ir::{Number, Scalar};
 use crate::language::builtins::Field;
 
 /// The type of the number in a field. An integer stands for a fraction of its largest value.
-pub(super) fn scalar_of(field: Field) -> Scalar {
+pub fn scalar_of(field: Field) -> Scalar {
     match field {
         Field::Unorm8 => Scalar::Uint8,
         Field::Snorm8 => Scalar::Int8,
@@ -33,21 +36,16 @@ pub(super) fn repack(argument: Value, from: Scalar, to: Scalar, out: &mut Output
         let number = from_bits(bits[position / 64] >> (position % 64), to);
         out.undefined |= !width::is_plain(number, to);
         match to != result && to.is_integer() {
-            true => out.push_float((width::float(number) / largest(to)).max(-1.0)),
+            true => out.push_float(scale_from_field(Rounded(width::float(number), result), largest_in_field(to)).0),
             false => out.push(number),
         }
     }
     Some(())
 }
 
-/// The integer that stands for 1.0 in a normalized `field`.
-fn largest(field: Scalar) -> f64 {
-    f64::from((1u32 << (field.bits() - u32::from(field.is_signed()))) - 1)
-}
-
 fn quantize(number: Number, field: Scalar, out: &mut Output) -> Number {
-    let least = if field.is_signed() { -1.0 } else { 0.0 };
-    let scaled = width::round(width::float(number).clamp(least, 1.0) * largest(field), Scalar::Float);
+    let value = Rounded(width::float(number), Scalar::Float);
+    let scaled = scale_to_field(value, largest_in_field(field), field.is_signed()).0;
     out.undefined |= scaled.fract().abs() == 0.5;
     Number::Float(scaled.round_ties_even())
 }

@@ -1,6 +1,6 @@
 //! The operands and the result of one operation.
 
-use super::width::{convert, float, round};
+use super::width::convert;
 use crate::ir::{Number, Scalar, Type};
 
 /// The components of a scalar, vector or matrix.
@@ -16,9 +16,6 @@ impl Value<'_> {
         self.numbers[if self.numbers.len() == 1 { 0 } else { index }]
     }
 
-    pub fn float(&self, index: usize) -> f64 {
-        float(self.at(index))
-    }
 }
 
 /// Collects the components of one operation's result.
@@ -45,7 +42,4 @@ impl Output {
         self.push(Number::Float(value));
     }
 
-    pub fn round(&self, value: f64) -> f64 {
-        round(value, self.scalar)
-    }
 }
