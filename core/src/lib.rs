@@ -38,6 +38,9 @@ pub mod samples;
 mod source;
 
 pub use compile::{Artifact, Dump, Error, Output, Part, Program, StageCode, check, compile, compile_together, dump};
+#[cfg(feature = "cpu")]
+#[doc(hidden)]
+pub use compile::functions;
 pub use diagnostics::{Code, Color, Diagnostic, Level};
 #[doc(inline)]
 pub use interface::reflect;

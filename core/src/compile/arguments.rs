@@ -10,6 +10,9 @@ pub(super) fn validate(sources: &[Source], options: &Options) -> Result<(), Stri
     if let Some(target) = options.targets.iter().find(|target| !target.is_available()) {
         return Err(format!("the target `{target}` needs the `{}` feature", target.feature().unwrap_or_default()));
     }
+    if !options.functions.is_empty() && !cfg!(feature = "cpu") {
+        return Err("`functions` needs the `cpu` feature".into());
+    }
     options.allow.iter().chain(&options.deny).try_for_each(|name| options::warning(name).map(drop))?;
     let names =
         options.defines.iter().map(|define| &define.0).chain(options.variants.iter().map(|variant| &variant.name));

@@ -21,6 +21,9 @@ use crate::options::{Opt, Target};
 
 /// The functions of each stage that is the first to define one of them.
 pub(super) fn write_all(context: &mut Context, builds: &[Build], report: &mut Report) -> Vec<Functions> {
+    if context.options.functions.is_empty() {
+        return Vec::new();
+    }
     // A function is that of the device that has everything.
     let programs = builds.iter().filter_map(|build| Some((build, &*build.configurations[0].linked.as_ref().ok()?.shaders)));
     let programs = Vec::from_iter(programs);

@@ -10,8 +10,12 @@
 mod arguments;
 mod back;
 mod conform;
+#[cfg(feature = "cpu")]
+mod cpu;
 mod devices;
 mod front;
+#[cfg(feature = "cpu")]
+pub mod functions;
 mod output;
 mod parts;
 mod report;
@@ -73,7 +77,7 @@ pub fn compile_together(parts: &[Part], resolver: &mut dyn Resolver) -> Result<V
 /// Gives the verdict and the warnings that [`compile`] would, and does no more work than that takes.
 pub fn check(sources: &[Source], options: &Options, resolver: &mut dyn Resolver) -> Result<Vec<Diagnostic>, Error> {
     // Only writing the code shows what a target lacks.
-    let goal = if options.targets.is_empty() { Goal::Verdict } else { Goal::Code };
+    let goal = if options.targets.is_empty() && options.functions.is_empty() { Goal::Verdict } else { Goal::Code };
     build(&[Part { sources, options }], resolver, goal).map(|mut outputs| outputs.remove(0).warnings)
 }
 

@@ -9,7 +9,7 @@ use crate::language::{Stage, Version};
 use crate::options::Target;
 
 /// The result of a compile that found no error.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Output {
     /// A program for each combination of variants and, within that, for each target. There is at least one,
@@ -21,6 +21,10 @@ pub struct Output {
     pub reflection: Reflection,
     /// What a typed module holds beside the interface.
     pub declarations: Declarations,
+    /// The Rust for [`Options::functions`](crate::Options::functions), by stage.
+    #[cfg(feature = "cpu")]
+    #[doc(hidden)]
+    pub functions: Vec<super::functions::Functions>,
     /// The warnings.
     pub warnings: Vec<Diagnostic>,
 }

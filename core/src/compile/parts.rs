@@ -57,7 +57,7 @@ pub(super) fn run(context: &mut Context, jobs: &[Job], resolver: &mut dyn Resolv
         let shared = Reflector::share(context, &Vec::from_iter(parts.iter().map(|part| &part.reflector)), &names.given);
         parts[0].report.add_to_all(&shared.diagnostics);
         let (reflection, declarations) = shared.value;
-        outputs.push(Output { programs: Vec::new(), reflection, declarations, warnings: Vec::new() });
+        outputs.push(Output { reflection, declarations, ..Output::default() });
     }
     if !has_errors(&parts) {
         for part in &mut parts {
@@ -87,11 +87,13 @@ impl Progress<'_> {
     fn finish(&mut self, context: &mut Context, names: &mut PrivateNames, shared: Option<&Reflection>, goal: Goal) -> Output {
         let (options, mut programs) = (context.options, Vec::new());
         if goal == Goal::Verdict && !options.linkage.is_typed() {
-            return Output { programs, reflection: Default::default(), declarations: Default::default(), warnings: Vec::new() };
+            return Output::default();
         }
         let tables = std::mem::take(&mut self.reflector).finish(context, &names.given, shared);
         self.report.add_to_all(&tables.diagnostics);
         let (mut reflection, declarations) = tables.value;
+        #[cfg(feature = "cpu")]
+        let functions = super::cpu::write_all(context, &self.builds, &mut self.report);
         if goal != Goal::Verdict && options.linkage != Linkage::Header && !self.report.has_errors() {
             let locations = match shared {
                 Some(shared) => &Vec::from_iter(shared.attributes.iter().filter_map(|it| Some((it.name.clone(), it.location?)))),
@@ -100,6 +102,13 @@ impl Progress<'_> {
             let mut back = BackEnd { context, names, reflection: &mut reflection, locations };
             programs = back.write_all(std::mem::take(&mut self.builds), &self.job.combinations, &mut self.report);
         }
-        Output { programs, reflection, declarations, warnings: Vec::new() }
+        Output {
+            programs,
+            reflection,
+            declarations,
+            #[cfg(feature = "cpu")]
+            functions,
+            warnings: Vec::new(),
+        }
     }
 }

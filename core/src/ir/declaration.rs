@@ -164,6 +164,9 @@ pub enum Role {
     Plain,
     /// It is `main`.
     Main,
+    /// By calls, and from Rust.
+    #[cfg_attr(not(feature = "cpu"), expect(dead_code))]
+    Exported,
     /// It is no function, but declares a subroutine type.
     SubroutineType,
     /// By calls, and through uniforms of these subroutine types.

@@ -11,9 +11,14 @@ impl Shader {
 
     /// `main` and all that it calls, each function after those that it calls.
     pub fn callees_first(&self) -> Vec<FunctionId> {
-        let (mut order, mut is_seen) = (Vec::new(), vec![false; self.functions.count()]);
+        self.main.map_or(Vec::new(), |main| self.newly_reached(main, &mut vec![false; self.functions.count()]))
+    }
+
+    /// The same from `root`, without the functions that an earlier call has marked in `is_seen`.
+    pub fn newly_reached(&self, root: FunctionId, is_seen: &mut [bool]) -> Vec<FunctionId> {
+        let mut order = Vec::new();
         // A chain of calls can be longer than the stack is deep.
-        let mut pending = Vec::from_iter(self.main.map(|main| (main, false)));
+        let mut pending = vec![(root, false)];
         while let Some((function, is_finished)) = pending.pop() {
             if is_finished {
                 order.push(function);

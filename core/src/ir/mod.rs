@@ -19,7 +19,8 @@ mod declaration;
 pub mod dump;
 pub mod eval;
 mod expression;
-#[cfg(feature = "wgsl")]
+#[cfg(any(feature = "cpu", feature = "wgsl"))]
+#[cfg_attr(not(feature = "wgsl"), expect(dead_code))]
 mod functions;
 mod global;
 mod ids;

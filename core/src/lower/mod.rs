@@ -5,7 +5,7 @@
 //! extension. `transforms` lists those of one stage in order, and `pass` holds what they share. What must agree between
 //! stages runs around that list.
 
-#[cfg(feature = "wgsl")]
+#[cfg(any(feature = "cpu", feature = "wgsl"))]
 mod access_paths;
 mod arrays;
 mod blocks;
@@ -19,19 +19,22 @@ mod drivers;
 mod es_precision;
 mod extensions;
 mod fragment_outputs;
-#[cfg(feature = "wgsl")]
+#[cfg(any(feature = "cpu", feature = "wgsl"))]
+#[cfg_attr(not(feature = "wgsl"), expect(dead_code))]
 mod helpers;
 mod initializers;
 mod operators;
 mod pass;
 mod polyfill;
 mod qualifiers;
+#[cfg(feature = "cpu")]
+pub mod rust;
 mod sampler_arrays;
-#[cfg(feature = "wgsl")]
+#[cfg(any(feature = "cpu", feature = "wgsl"))]
 mod side_effects;
 mod stage_matching;
 mod switch;
-#[cfg(feature = "wgsl")]
+#[cfg(any(feature = "cpu", feature = "wgsl"))]
 mod swizzle_stores;
 mod transforms;
 mod unset_outputs;

@@ -13,6 +13,9 @@ pub enum OutputKind {
     Spirv,
     /// WGSL, which has none of GLSL's shorthands but `+=` and its like.
     Wgsl,
+    /// Rust, which has no driver to work around.
+    #[cfg_attr(not(feature = "cpu"), allow(dead_code))]
+    Rust,
 }
 
 #[derive(Clone, Copy)]
@@ -57,11 +60,11 @@ impl Settings {
             || language.stage != Stage::Fragment && flags.intersects(Flags::INVARIANT)
             || shader.is_all_invariant();
         let may_be_separable = language.version.number >= if language.is_es() { 310 } else { 410 };
-        let is_glsl = output == OutputKind::Glsl;
         Settings {
             is_full: options.opt == Opt::Full && !has_invariant_or_precise,
             output,
-            is_minified: is_glsl && options.style == Style::Minified,
+            // Rust gets these rewrites too, so that a test on the CPU sees what they do to GLSL.
+            is_minified: matches!(output, OutputKind::Glsl | OutputKind::Rust) && options.style == Style::Minified,
             is_es_100: language.version.number == 100,
             // Desktop OpenGL ignores precision qualifiers. Vulkan makes the lower ones `RelaxedPrecision`.
             has_precision: language.is_es() || language.api == Api::Vulkan && has_lower_precision,

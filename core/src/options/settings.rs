@@ -96,6 +96,8 @@ impl Options {
             reserved_locations,
             allow,
             deny,
+            // They are compiled into the program, and cannot be reloaded.
+            functions: _,
             skips_validation: _,
         } = self;
         let mut settings = Vec::new();

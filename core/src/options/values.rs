@@ -42,6 +42,8 @@ pub struct Options {
     pub attribute_locations: Vec<(String, u32)>,
     /// Attribute locations that are never assigned.
     pub reserved_locations: Vec<u32>,
+    /// The functions that the macro makes Rust of, by name. They need the `cpu` feature.
+    pub functions: Vec<String>,
     /// Warnings to leave out, by name.
     pub allow: Vec<String>,
     /// Warnings to report as errors, by name.

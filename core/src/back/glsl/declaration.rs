@@ -223,7 +223,7 @@ impl<'a> Printer<'a> {
 
     fn role(&mut self, role: &Role) {
         match role {
-            Role::Plain | Role::Main => {}
+            Role::Plain | Role::Main | Role::Exported => {}
             Role::SubroutineType => self.word("subroutine"),
             Role::Subroutine(types) => {
                 self.word("subroutine(");

@@ -17,7 +17,7 @@ mod types;
 mod writer;
 
 pub use entry::{Code, Entry};
-pub use writer::{Holder, Slot, Slots};
+pub use writer::{Holder, Slot};
 
 use crate::context::{Context, Outcome};
 use crate::ir::{FunctionId, Shader};

@@ -16,6 +16,12 @@ pub struct Path {
     put_back: String,
 }
 
+impl Path {
+    pub fn is_copy(&self) -> bool {
+        !self.put_back.is_empty()
+    }
+}
+
 impl Writer<'_, '_> {
     pub fn path(&mut self, expr: ExprId, is_written: bool) -> Path {
         let mut path = Path { is_written, ..Path::default() };

@@ -48,7 +48,11 @@ impl Writer<'_, '_> {
             return out.extend([&self.expr(expr), ";\n"]);
         };
         let (path, ty) = (self.path(target, true), self.shader.exprs[target].ty);
-        let value = self.operand(value);
+        let mut value = self.operand(value);
+        // A call may write the other components, so it runs before those are copied.
+        if path.is_copy() {
+            value.0 = self.bind(&value.0, out);
+        }
         let value = match op {
             Some(op) => binary(op, (self.load(&path, ty), ty), value, ty),
             None => value.0,

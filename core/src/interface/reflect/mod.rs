@@ -13,6 +13,8 @@ mod interface_table;
 mod lengths;
 mod shared;
 mod shared_units;
+#[cfg(feature = "cpu")]
+pub(crate) mod signatures;
 #[cfg(feature = "wgsl")]
 mod wgpu;
 

@@ -27,7 +27,7 @@ impl Optimizer<'_> {
             return;
         }
         self.analyze_usage();
-        if self.settings.output == OutputKind::Wgsl {
+        if self.settings.output != OutputKind::Glsl {
             self.effects = EffectTable::new(self.shader);
             return self.shorten();
         }
