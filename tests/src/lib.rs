@@ -11,6 +11,7 @@ mod manual;
 mod mesa;
 pub mod programs;
 pub mod references;
+pub mod scratch;
 #[cfg(feature = "wasm")]
 pub mod wasm;
 #[cfg(feature = "wgpu")]

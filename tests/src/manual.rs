@@ -10,6 +10,7 @@ macro_rules! pages {
 pages! {
     readme "README.md"
     command "docs/command.md"
+    cpu "docs/cpu.md"
     errors "docs/errors.md"
     getting_started "docs/getting-started.md"
     opengl "docs/opengl.md"

@@ -113,6 +113,9 @@ impl Generator<'_> {
             Ty::Vector(kind, 1) if kind.is_integer() && self.bounds(ty) == Bounds::EXACT => {
                 return format!("float(uint({place}) % 4093u)");
             }
+            Ty::Vector(kind, 1) if kind.is_float() && self.has(Feature::Rounding) => {
+                return format!("bits_of(float({place}))");
+            }
             Ty::Vector(_, 1) => return format!("float({place})"),
             Ty::Vector(kind, size) => {
                 "xyzw".chars().take(size.into()).map(|it| (format!("{place}.{it}"), Ty::Vector(kind, 1))).collect()

@@ -85,6 +85,8 @@ pub enum Feature {
     Specialization,
     /// Local arrays that those give their length.
     SpecializedArrays,
+    /// Operations that round, and a trace of every bit. They run only if the buffer has one lane, as no driver's has.
+    Rounding,
 }
 
 /// What a program goes without half of the time, so that the rest are dense, and no one fault hides all others.

@@ -13,6 +13,8 @@ const HELPERS: &[(&str, &str)] = &[
     ("COUNT", "layout(constant_id = 1) const int COUNT = 3;"),
     ("TINT", "const vec3 TINT = vec3(GAIN, 3.0, 1.0);"),
     ("TWICE", "const int TWICE = COUNT * 2;"),
+    ("ROUNDS", "#define ROUNDS (lanes.length() == 1)"),
+    ("bits_of", "float bits_of(float x) { return ROUNDS ? float((isnan(x) ? 1u : floatBitsToUint(x)) % 4093u) : x; }"),
     ("image", "layout(binding = 1) uniform sampler2D image;"),
     ("shrink_mat2", "mat2 shrink_mat2(mat2 m) { return mat2(mod(m[0], 16.0), mod(m[1], 16.0)); }"),
     ("shrink_mat3", "mat3 shrink_mat3(mat3 m) { return mat3(mod(m[0], 16.0), mod(m[1], 16.0), mod(m[2], 16.0)); }"),

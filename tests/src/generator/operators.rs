@@ -51,6 +51,8 @@ pub const OPERATIONS: &[Group<Row>] = &[
         float,
         &[("($T + #I(mod($F, 8.0)))", Product), ("($T * 2)", Product), ("max($T, 1)", Largest)],
     ),
+    Group(&[Rounding], wide_float, INEXACT),
+    Group(&[Rounding], float, INEXACT_FUNCTIONS),
     Group(&[FloatBits], float, FLOAT_BITS),
     Group(&[Bitfields], |ty| is(ty, |kind| matches!(kind, Kind::Int | Kind::Uint)), BITFIELDS),
     Group(
@@ -157,6 +159,33 @@ const FLOAT: &[Row] = &[
 ];
 
 const ROUNDING: &[Row] = &[("trunc($T / '4)", Largest), ("roundEven($T / '2)", Largest), ("mix($T, $T, $B)", Largest)];
+
+/// What algebra would simplify, and the constants that the compiler has to fold as the program would compute them.
+const INEXACT: &[Row] = &[
+    ("(ROUNDS ? $T + '0.1 - '0.1 : @0)", Largest),
+    ("(ROUNDS ? '0.3 * ($T * '3) : @0)", Largest),
+    ("(ROUNDS ? $T / '3 : @0)", Largest),
+    ("(ROUNDS ? $T / '10 * '10 : @0)", Largest),
+    ("(ROUNDS ? -('0.7 - $T) + '0 : @0)", Largest),
+    ("(ROUNDS ? mix($T, #T(0.3), '0) : @0)", Largest),
+    ("(ROUNDS ? mix(#T(0.3), $T, '0.9) : @0)", Largest),
+    ("(ROUNDS ? smoothstep(-'1.1, '7, $T) : @0)", Largest),
+    ("(ROUNDS ? normalize($T) : @0)", Largest),
+    ("(ROUNDS ? reflect($T, #T(0.3)) : @0)", Largest),
+    ("(ROUNDS ? mod($T, '0.7) : @0)", Largest),
+    ("(ROUNDS ? sqrt(abs($T)) * inversesqrt('3) : @0)", Largest),
+];
+
+const INEXACT_FUNCTIONS: &[Row] = &[
+    ("(ROUNDS ? sin($T) * cos(0.7) : @0)", Largest),
+    ("(ROUNDS ? atan($T, #T(1.3)) : @0)", Largest),
+    ("(ROUNDS ? pow(abs($T), #T(1)) : @0)", Largest),
+    ("(ROUNDS ? pow(abs($T), #T(0.5)) : @0)", Largest),
+    ("(ROUNDS ? pow(fract($T * 0.3), #T(2)) : @0)", Largest),
+    ("(ROUNDS ? log2(exp2(clamp($T, -9.0, 9.0))) : @0)", Largest),
+    ("(ROUNDS ? degrees(radians($T)) : @0)", Largest),
+    ("(ROUNDS ? #T(length($T * 0.3)) : @0)", Largest),
+];
 
 const BITS: &[Row] = &[
     ("($T & $T)", Largest),

@@ -34,9 +34,9 @@ impl Fault {
 
 /// Compiles `program` as `case` says, and runs it before and after.
 pub fn judge(drivers: &mut Drivers, case: &Case, program: &Program) -> Result<(), Fault> {
-    let mut judge = Judge { drivers, case, zeroes: program.features.has(Feature::UnsetReads) };
     // This fault is the generator's or a reference's, and not the compiler's.
-    let expected = judge.run(&program.stages, case.source).map_err(|log| Fault::new("the source does not run", log))?;
+    let expected = run_source(drivers, program, case.source).map_err(|log| Fault::new("the source does not run", log))?;
+    let mut judge = Judge { drivers, case, zeroes: program.features.has(Feature::UnsetReads) };
     let output = compile(&program.stages, &case.options)?;
     let code = Vec::from_iter(output.programs[0].stages.iter().map(|it| (it.stage, &*it.code)));
     let (found, listing) = match code[0].1 {
@@ -88,26 +88,31 @@ struct Judge<'a> {
     zeroes: bool,
 }
 
-impl Judge<'_> {
-    /// Runs GLSL by the references alone.
-    fn run(&mut self, stages: &Stages, dialect: &Dialect) -> Outcome {
-        match &stages[..] {
-            [(Stage::Compute, text)] if dialect.api == Api::Vulkan => {
-                let module = references::glslang(Stage::Compute, text)?;
-                references::validate(&module)?;
-                self.drivers.run_spirv(&module)
-            }
-            _ if self.zeroes => {
-                let stages = Vec::from_iter(stages.iter().map(|(stage, text)| (*stage, zeroed(text))));
-                self.drivers.run_glsl(&stages, dialect.is_es())
-            }
-            _ => self.drivers.run_glsl(stages, dialect.is_es()),
-        }
-    }
+/// Runs a program as it was generated.
+pub fn run_source(drivers: &mut Drivers, program: &Program, dialect: &Dialect) -> Outcome {
+    run(drivers, &program.stages, dialect, program.features.has(Feature::UnsetReads))
+}
 
+/// Runs GLSL by the references alone.
+fn run(drivers: &mut Drivers, stages: &Stages, dialect: &Dialect, zeroes: bool) -> Outcome {
+    match &stages[..] {
+        [(Stage::Compute, text)] if dialect.api == Api::Vulkan => {
+            let module = references::glslang(Stage::Compute, text)?;
+            references::validate(&module)?;
+            drivers.run_spirv(&module)
+        }
+        _ if zeroes => {
+            let stages = Vec::from_iter(stages.iter().map(|(stage, text)| (*stage, zeroed(text))));
+            drivers.run_glsl(&stages, dialect.is_es())
+        }
+        _ => drivers.run_glsl(stages, dialect.is_es()),
+    }
+}
+
+impl Judge<'_> {
     fn run_glsl(&mut self, output: &Stages, source: &Stages) -> Result<Vec<Pixel>, Fault> {
         let Case { target, options, .. } = self.case;
-        let found = self.run(output, target).map_err(|log| Fault::new("the output does not run", log))?;
+        let found = run(self.drivers, output, target, self.zeroes).map_err(|log| Fault::new("the output does not run", log))?;
         // Mesa knows nothing of WebGL's rules.
         let rules = Options { api: target.api, linkage: options.linkage, ..Options::default() };
         glasswing_core::check(&sources(output), &rules, &mut NoIncludes)

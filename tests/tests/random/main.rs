@@ -6,6 +6,7 @@
 //! | `GLASSWING_ROUTE` | One route for every seed: see `Route`. Otherwise each gets its share |
 //! | `GLASSWING_REDUCTIONS` | How many faults of each kind are reduced and shown; 1 by default. All are listed |
 
+mod cpu;
 mod driver;
 mod judge;
 mod route;

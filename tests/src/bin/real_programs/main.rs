@@ -2,11 +2,13 @@
 //!
 //! - `real_programs mesa FOLDER`: each resource that Mesa reports of an OpenGL program is in its reflection.
 //! - `real_programs expand FOLDER`: each program gives a module that passes `clippy::pedantic` without a warning.
+//! - `real_programs functions FOLDER`: so does each function that needs no pipeline, as Rust.
 //! - `real_programs webgl FOLDER`: Chromium accepts what the two WebGL targets write.
 //! - `real_programs offsets FOLDER`: a Vulkan program's SPIR-V has the offsets and strides that glslang's has.
 //! - `real_programs kernels FOLDER [PART OF ID] [CONSTANT=VALUE]...`: on lavapipe, each compute shader writes the bits
 //!   that glslang's SPIR-V does. It also gives their time beside that of `glslc -O`'s code.
 
+mod functions;
 mod kernels;
 
 use std::collections::HashMap;
@@ -27,11 +29,12 @@ fn main() -> Result<ExitCode> {
     let passed = match &Vec::from_iter(std::env::args().skip(1))[..] {
         [check, folder] if check == "mesa" => compare_with_mesa(&load(folder)?),
         [check, folder] if check == "expand" => expand(&load(folder)?)?,
+        [check, folder] if check == "functions" => functions::check_all(&load(folder)?)?,
         [check, folder] if check == "webgl" => ask_chromium(&load(folder)?),
         [check, folder] if check == "offsets" => compare_offsets(&load(folder)?)?,
         [check, folder, rest @ ..] if check == "kernels" => kernels::compare_all(&load(folder)?, rest)?,
         [check, rest @ ..] if check == kernels::CHILD => kernels::compare_one(rest)?,
-        _ => return Err("usage: real_programs mesa|expand|webgl|offsets|kernels FOLDER".into()),
+        _ => return Err("usage: real_programs mesa|expand|functions|webgl|offsets|kernels FOLDER".into()),
     };
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -1,0 +1,49 @@
+//! A crate of generated macro calls, which cargo builds as it would a user's.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// A program that depends on Glasswing with the `cpu` feature. Its code is `main.rs`.
+pub struct Scratch {
+    folder: TempDir,
+}
+
+impl Scratch {
+    /// An empty one. Those that are built at the same time need different names.
+    pub fn new(name: &str) -> Scratch {
+        let (scratch, root) = (Scratch { folder: tempfile::tempdir().unwrap() }, root());
+        scratch.write(
+            "Cargo.toml",
+            &format!(
+                "package = {{ name = '{name}', edition = '2024' }}\nworkspace = {{}}\n\
+                 bin = [{{ name = '{name}', path = 'main.rs' }}]\n\
+                 dependencies.glasswing = {{ path = {root:?}, features = ['cpu'] }}\n"
+            ),
+        );
+        // With the workspace's versions, everything has been downloaded already.
+        scratch.write("Cargo.lock", &fs::read_to_string(root.join("Cargo.lock")).unwrap());
+        scratch
+    }
+
+    /// Adds a file, or replaces one.
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.folder.path().join(name), text).unwrap();
+    }
+
+    /// What a command of cargo's prints, or else its errors.
+    pub fn cargo(&self, arguments: &[&str]) -> Result<String, String> {
+        let mut command = Command::new(env!("CARGO"));
+        command.args(["--offline", "--quiet"]).args(arguments).current_dir(self.folder.path());
+        command.env("CARGO_TARGET_DIR", root().join("target/scratch"));
+        let output = command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0").output().unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
+    }
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
