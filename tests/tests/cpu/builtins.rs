@@ -45,11 +45,11 @@ fn a_folded_constant_has_the_bits_of_the_same_call_at_run_time() {
 fn mesa_gives_the_same_integers_and_nearly_the_same_floats() {
     let (mesa, cases) = (Mesa::desktop(), cases(2000));
     let inputs = cases.iter().map(|&builtins::Case { a, b, c, .. }| builtins::Case { a, b, c, ..Default::default() });
-    let bytes = builtins::Cases::default().to_bytes_with(&Vec::from_iter(inputs));
+    let bytes = builtins::Cases::default().to_vec(&Vec::from_iter(inputs));
     let program = mesa.link(&[(Stage::Compute, builtins::COMPUTE)]).unwrap();
     let bytes = mesa.compute(program, &[&bytes], [2000, 1, 1]).remove(0);
     let mut errors = [0f32; builtins::FLOAT_COUNT as usize];
-    for (ours, theirs) in cases.iter().zip(builtins::Cases::elements_from_bytes(&bytes)) {
+    for (ours, theirs) in cases.iter().zip(builtins::Cases::read_elements(&bytes)) {
         assert_eq!((ours.integers, ours.pairs), (theirs.integers, theirs.pairs), "{:?}", [ours.a, ours.b, ours.c]);
         for (index, (ours, theirs)) in ours.floats.as_flattened().iter().zip(theirs.floats.as_flattened()).enumerate() {
             assert!(ours.is_finite() && theirs.is_finite());

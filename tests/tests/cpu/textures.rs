@@ -139,9 +139,9 @@ fn lookups_give_what_mesa_does() {
         (0..).zip(textures).for_each(|(unit, noise)| upload(&mesa.gl, unit, noise, unit == 4));
         let case = |_| lookups::Case { at: [(); 4].map(|()| random.f32() * 3.0 - 1.5), ..Default::default() };
         let mut cases = Vec::from_iter((0..200).map(case));
-        let bytes = mesa.compute(program, &[&lookups::Cases::default().to_bytes_with(&cases)], [200, 1, 1]).remove(0);
+        let bytes = mesa.compute(program, &[&lookups::Cases::default().to_vec(&cases)], [200, 1, 1]).remove(0);
         (0..200).for_each(|index| lookups::compute(index, a, b, c, d, e, f, &mut cases));
-        for (ours, theirs) in cases.iter().zip(lookups::Cases::elements_from_bytes(&bytes)) {
+        for (ours, theirs) in cases.iter().zip(lookups::Cases::read_elements(&bytes)) {
             for (row, (a, b)) in ours.results.iter().zip(theirs.results).enumerate() {
                 let is_near = a.iter().zip(b).all(|(a, b)| (a - b).abs() < 1e-4);
                 assert!(is_near, "row {row} at {:?} with {sampler:?} is {a:?}, and {b:?} on Mesa", ours.at);
