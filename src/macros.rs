@@ -90,7 +90,7 @@ macro_rules! shader {
 /// | `bindings = { Object = dynamic_offset }` | For wgpu's and ash's layouts. Also `unfilterable` and `{ count = 16 }`. | |
 /// | `hit_groups = { ball = { closest_hit = matte, intersection = sphere } }` | Which hit shaders go together. | those of one name |
 /// | `reserved_locations = [0, 1]` | Attribute locations that are never assigned. | |
-/// | `allow = [...]`, `deny = [...]` | Warnings to leave out, or to make errors. | |
+/// | `allow = [...]`, `warn = [...]`, `deny = [...]` | Warnings to leave out, to add to the default ones, or to make errors. | |
 #[macro_export]
 macro_rules! include_shader {
     ($($arguments:tt)*) => {

@@ -120,7 +120,7 @@ impl<M: Module> Program<M> {
     /// puts another program in use.
     #[cfg(feature = "reload")]
     pub unsafe fn reload(&mut self, gl: &Context, update: &crate::reload::Update<M>) -> Result<(), Error> {
-        let edited = update.program(crate::VariantKey::index(self.choice.variant), self.choice.column);
+        let edited = update.entry(crate::VariantKey::index(self.choice.variant), self.choice.column);
         let stages = edited.stages.iter().filter_map(|stage| Some((stage.stage, stage.code.glsl()?)));
         unsafe {
             let program = Self::build(gl, self.choice, stages, update.reflection())?;

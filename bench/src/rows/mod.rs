@@ -1,6 +1,7 @@
 //! The measurements. Each file gives a group of rows.
 
 mod blocks;
+mod functions;
 mod glslang;
 #[cfg(feature = "glslopt")]
 mod glslopt;
@@ -40,6 +41,7 @@ pub const ALL: &[(&str, Measure)] = &[
     ("override", macros::measure_override),
     ("blocks", blocks::measure),
     ("uniforms", uniforms::measure),
+    ("functions", functions::measure),
     ("reload", reload::measure),
     ("variants", variants::measure),
     ("scaling", scaling::measure),

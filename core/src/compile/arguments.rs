@@ -13,7 +13,12 @@ pub(super) fn validate(sources: &[Source], options: &Options) -> Result<(), Stri
     if !options.functions.is_empty() && !cfg!(feature = "cpu") {
         return Err("`functions` needs the `cpu` feature".into());
     }
-    options.allow.iter().chain(&options.deny).try_for_each(|name| options::warning(name).map(drop))?;
+    options
+        .allow
+        .iter()
+        .chain(&options.warn)
+        .chain(&options.deny)
+        .try_for_each(|name| options::warning(name).map(drop))?;
     let names =
         options.defines.iter().map(|define| &define.0).chain(options.variants.iter().map(|variant| &variant.name));
     names.map(|name| name.split_once('(').map_or(&**name, |(name, _)| name)).try_for_each(validate_macro_name)

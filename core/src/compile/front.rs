@@ -13,7 +13,7 @@ use super::variants::Combinations;
 use crate::context::Context;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::diagnostics::{Diagnostic, Level, has_errors};
-use crate::front::{self, DeviceMacros, MacroEnvironment};
+use crate::front::{self, DeviceMacros, MacroEnvironment, UsedDeclarations};
 use crate::ir::{Shader, Subject, assert_valid, dump};
 use crate::language::{Define, Stage};
 use crate::limits::DEVICE_SIDES;
@@ -87,6 +87,7 @@ pub(super) struct FrontEnd<'a, 'o> {
     uses: &'a mut OptionUses,
     /// A list for each source.
     cache: Vec<Vec<CachedUnit>>,
+    used: UsedDeclarations,
     /// Whether a unit of the current build depends on the target.
     asks_target: bool,
 }
@@ -99,7 +100,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         uses: &'a mut OptionUses,
     ) -> Self {
         let cache = sources.iter().map(|_| Vec::new()).collect();
-        Self { context, sources, resolver, uses, cache, asks_target: false }
+        Self { context, sources, resolver, uses, cache, used: UsedDeclarations::default(), asks_target: false }
     }
 
     /// Builds every combination. Unless it `keeps_trees`, only the diagnostics remain.
@@ -133,6 +134,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
                 }
             }
         }
+        builds.iter_mut().for_each(|build| self.used.withdraw_warnings(&mut build.diagnostics));
         builds.iter().for_each(|build| report.add(&build.diagnostics, &build.combinations));
         builds
     }
@@ -198,7 +200,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
             linked.shaders.iter().for_each(|shader| assert_valid(shader, Subject::Whole, "link"));
         }
         if self.context.options.linkage != Linkage::Header {
-            front::lint(self.context, &linked.shaders).or_report(found);
+            front::lint(self.context, &linked.shaders, &mut self.used).or_report(found);
         }
         if self.context.options.linkage.is_linked() {
             merge_origins(&mut linked.origins);

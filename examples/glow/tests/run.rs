@@ -42,3 +42,17 @@ fn the_fractal_has_the_area_of_the_mandelbrot_set() {
     assert!(text.contains("about 1.5"), "{text}");
     assert_eq!(picture.pixel(250, 160), [0, 0, 0, 255]);
 }
+
+#[test]
+#[ignore = "needs Mesa"]
+fn the_ball_rests_on_the_ground_that_is_drawn() {
+    let (text, picture) = run(env!("CARGO_BIN_EXE_terrain"), "terrain");
+    assert!(text.contains("a slope of 0.0 degrees"), "{text}");
+    // A sunken ball would show less than its whole disc, and one in the air would not touch its shadow.
+    let is_ball = |[red, green, ..]: [u8; 4]| red > 2 * green.min(120);
+    let width = |y| (0..384).filter(|&x| is_ball(picture.pixel(x, y))).count();
+    let height = (0..384).filter(|&y| is_ball(picture.pixel(192, y))).count();
+    assert!(height > 50 && height.abs_diff(width(192)) <= 1, "{height} by {}", width(192));
+    let beside = (0..192).rev().map(|x| picture.pixel(x, 205)).find(|&pixel| !is_ball(pixel)).unwrap();
+    assert!(beside[1] < 50, "{beside:?}");
+}

@@ -2,17 +2,20 @@
 //!
 //! The items are types and `const` tables. Their behaviour is in the runtime crate, which they call `__rt`.
 
-pub(crate) mod bindings;
+mod bindings;
 mod blocks;
 mod code;
 mod constants;
 mod derives;
 mod docs;
+#[cfg(feature = "cpu")]
+mod functions;
 mod generator;
 mod groups;
 mod names;
 mod numeric;
 mod pod;
+mod programs;
 mod rust_struct;
 mod shaders;
 mod shared;
@@ -21,34 +24,91 @@ mod variants;
 mod vertex;
 mod vertex_format;
 
-use crate::call::Diagnostic;
 use glasswing_core::reflect::{Literal, Reflection};
-use proc_macro2::TokenStream;
+use glasswing_core::{Options, Output};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
 pub(crate) use code::code_expression;
-use generator::Generator;
-pub(crate) use generator::Input;
+use generator::{Generator, Input, Role};
 
-/// The items inside the module.
-pub(crate) fn items(input: &Input) -> Result<TokenStream, Vec<Diagnostic>> {
-    let mut generator = Generator::new(input);
+use crate::call::{Call, Diagnostic, Header, is_punct, is_word};
+
+/// The items inside the call's module. `options` has an entry for each part of the call, and `outputs` are the
+/// compiler's.
+pub(crate) fn items(
+    krate: &TokenStream,
+    call: &Call,
+    options: &[Options],
+    mut outputs: Vec<Output>,
+) -> Result<TokenStream, Vec<Diagnostic>> {
+    let targets = Vec::from_iter(options.iter().flat_map(|options| options.targets.iter().copied()));
+    bindings::apply(&mut outputs, &call.rust.bindings, &targets, call.span())?;
+    // The functions of a header go with what the programs share.
+    #[cfg(feature = "cpu")]
+    if let ([shared, header, ..], [_]) = (&mut outputs[..], &call.units[..]) {
+        shared.functions = std::mem::take(&mut header.functions);
+    }
+    let role = if call.programs.is_empty() { Role::Whole } else { Role::Shared };
+    let (output, units, rust) = (&outputs[0], &call.units, &call.rust);
+    let input = Input { krate, options: &options[0], output, units, rust, name_span: call.span(), role };
+    let mut generator = Generator::new(&input);
+    let (mut items, mut defined) = (write(&mut generator)?, generator.defined.clone());
+    let inherited = programs::inherited_options(&generator);
+    for ((program, options), output) in call.programs.iter().rev().zip(options.iter().rev()).zip(outputs.iter().rev()) {
+        let (rust, role) = (programs::options_of(program, &inherited), Role::Program(&generator.declarations.constants));
+        let input = Input { krate, options, output, units: &program.units, rust: &rust, name_span: program.span(), role };
+        let mut own = Generator::new(&input);
+        let own_items = write(&mut own)?;
+        items.extend(program.header.as_ref().map(|header| declare(header, own_items)));
+        defined.append(&mut own.defined);
+    }
+    derives::check_names(&call.rust.derives, &defined).map(|()| items)
+}
+
+/// The module of `header`, holding `items`.
+pub(crate) fn declare(header: &Header, items: TokenStream) -> TokenStream {
+    let Header { attributes, visibility, name } = header;
+    // A crate that denies `missing_docs` needs some.
+    let default_docs = (!has_docs(attributes.clone()))
+        .then(|| quote!(#[doc = "A shader program: its code and the types of its interface."]));
+    quote!(#default_docs #attributes #visibility mod #name { #items })
+}
+
+/// Whether `attributes` hold a `doc = ...` at any depth, since it may be within a `cfg_attr`.
+fn has_docs(attributes: TokenStream) -> bool {
+    let tokens = Vec::from_iter(attributes);
+    tokens.array_windows().any(|[key, equals]| is_word(key, "doc") && is_punct(equals, '='))
+        || tokens.iter().any(|token| matches!(token, TokenTree::Group(group) if has_docs(group.stream())))
+}
+
+/// The items of one module.
+fn write(generator: &mut Generator) -> Result<TokenStream, Vec<Diagnostic>> {
+    let input = generator.input;
+    let is_program = matches!(input.role, Role::Program(_));
     // Of two types that want one name, the first keeps it. So the interface goes ahead of the other structs.
-    generator.write_vertex_structs();
+    if !is_program {
+        generator.write_vertex_structs();
+    }
     generator.write_blocks();
-    generator.write_uniforms();
-    generator.write_specialization();
-    generator.write_other_structs();
+    if !matches!(input.role, Role::Shared) {
+        generator.write_uniforms();
+        generator.write_specialization();
+    }
+    if !is_program {
+        generator.write_other_structs();
+        generator.check_shared_names();
+    }
     generator.write_constants();
     generator.write_variant();
-    generator.check_shared_names();
-    generator.check_derive_names();
+    #[cfg(feature = "cpu")]
+    generator.write_functions();
     generator.items.extend(reflection_constant(generator.reflection));
     let code_constants = generator.write_code();
     if !generator.errors.is_empty() {
-        return Err(generator.errors);
+        return Err(std::mem::take(&mut generator.errors));
     }
-    let (krate, aliases, items) = (input.krate, shared::alias_module(input.rust), generator.items);
+    let (krate, aliases, items) = (input.krate, shared::alias_module(input.rust), std::mem::take(&mut generator.items));
     Ok(quote! {
         use #krate::__runtime as __rt;
         #aliases

@@ -47,11 +47,13 @@ impl Case {
         match setting.split_once('=').unwrap_or((setting, "")) {
             ("link", _) => options.linkage = Linkage::Program,
             ("module", _) => options.linkage = Linkage::Module,
+            ("function", name) => options.functions.push(name.into()),
             ("no-driver", _) => self.has_driver = false,
             ("coordinates", name) => options.coordinates = Some(name.parse().unwrap()),
             ("opt", level) => options.opt = level.parse().unwrap(),
             ("target", target) => options.targets = vec![target.parse().unwrap()],
             ("define", name) => options.defines = vec![(name.into(), "1".into())],
+            ("warn", name) => options.warn.push(name.into()),
             ("limit", limit) => options.limits.add(limit).unwrap(),
             ("vulkan-version", version) => options.vulkan_version = Some(options::vulkan_version(version).unwrap()),
             ("attribute", pair) => options

@@ -76,7 +76,7 @@ in mat3 turn;
 //      ^^^^ past_limit
 void main() { gl_Position = vec4(turn[2], 1); }
 
-//// vert: More than every device has.
+//// vert warn=past_minimum: More than every device has.
 #version 100
 uniform vec4 bones[200];
 //           ^^^^^ past_minimum
@@ -136,3 +136,10 @@ layout(location = 1, component = 2) out double weight;
 #version 450
 layout(xfb_buffer = 3, xfb_offset = 0) out Corner { vec4 place; } corners[2];
 //                                                                ^^^^^^^ past_limit
+
+//// frag function=shade no-driver: A function that is called from Rust needs no pipeline.
+#version 330
+out vec4 color;
+float shade(float x) { return dFdx(x); }
+//                            ^^^^^^^ not_on_cpu
+void main() { color = vec4(shade(gl_FragCoord.x)); }
