@@ -85,6 +85,7 @@ macro_rules! shader {
 /// | `limits = { webgl1, gl_MaxVertexAttribs = 16 }` | The device's limits. | left to the device |
 /// | `types = arrays`, `glam`, `mint` or `nalgebra` | Rust's vectors and matrices. | `arrays` |
 /// | `structs = { Light = scene::Light }` | An existing Rust type for a GLSL struct or block. | |
+/// | `functions = [height, normal]` | The shader's functions to call from Rust, with the feature `cpu`. | |
 /// | `derive = [serde::Serialize]` | More derives for the structs. `{ Light = [Hash] }` gives them to one. | |
 /// | `attributes = { color = { format = unorm8x4 } }` | Also `location = 2`, `per_instance` and `skip`. | as declared |
 /// | `bindings = { Object = dynamic_offset }` | For wgpu's and ash's layouts. Also `unfilterable` and `{ count = 16 }`. | |

@@ -26,4 +26,14 @@ uniform float _gain = 0.1234567;
 uniform Empty empty;
 layout(binding = 0) uniform atomic_uint counter;
 
+// A function, with a [bracket] and an unclosed ` tick.
+Light moveLight(Light light, inout vec3 by, out float _gone, int at) {
+    by += particles[at].xyz * _gain;
+    particles[0] = viewProj[at];
+    return light;
+}
+
+float square(float x) { return x * x; }
+void nothing() {}
+
 void main() {}

@@ -13,11 +13,13 @@ shaders::include_shader! {
     target = ["450", "460"],
     allow = [unused_uniform],
     attributes = { offset = per_instance },
+    functions = [moveLight, square, nothing],
 }
 
 shaders::include_shader! {
     mod unused,
     "all.vert",
     structs = { Light = public::Light, Camera = public::Camera },
+    functions = [moveLight],
     allow = [unused_uniform],
 }
