@@ -16,6 +16,8 @@
 //! ```
 
 #![forbid(unsafe_code)]
+// The tree has cases that only the files behind this feature make.
+#![cfg_attr(not(feature = "spirv"), allow(dead_code))]
 
 mod arena;
 mod back;
@@ -37,10 +39,10 @@ pub mod options;
 pub mod samples;
 mod source;
 
-pub use compile::{Artifact, Dump, Error, Output, Part, Program, StageCode, check, compile, compile_together, dump};
 #[cfg(feature = "cpu")]
 #[doc(hidden)]
 pub use compile::functions;
+pub use compile::{Artifact, Dump, Error, Output, Part, Program, StageCode, check, compile, compile_together, dump};
 pub use diagnostics::{Code, Color, Diagnostic, Level};
 #[doc(inline)]
 pub use interface::reflect;

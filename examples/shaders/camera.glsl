@@ -4,6 +4,8 @@
 layout(std140) uniform Camera {
     mat4 viewProjection;
     mat4 inverseViewProjection;
+    // Where the first light sees it from.
+    mat4 sunViewProjection;
     vec3 eye;
 };
 

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use glasswing_core::{Options, Part};
+use glasswing_core::{Options, Part, Target};
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
@@ -76,7 +76,10 @@ impl Invocation {
             _ => glasswing_core::compile_together(&parts, &mut loader),
         };
         let reporter = Reporter { loader: &loader, fallback: call.span() };
-        let outputs = result.map_err(|rejected| Vec::from_iter(rejected.errors().map(|found| reporter.error(found))))?;
+        let outputs = result.map_err(|mut rejected| {
+            suggest_opengl(call, &mut rejected.diagnostics[0]);
+            Vec::from_iter(rejected.errors().map(|found| reporter.error(found)))
+        })?;
 
         let mut extras = dependencies(call, &loader);
         if !self.is_in_editor() {
@@ -125,6 +128,14 @@ impl Invocation {
 
     fn is_in_editor(&self) -> bool {
         load::is_in_editor(self.arguments.stream().into_iter().next().map_or(Span::call_site(), |token| token.span()))
+    }
+}
+
+/// Whoever takes an OpenGL shader to wgpu first meets the rules of Vulkan's GLSL.
+fn suggest_opengl(call: &Call, first: &mut glasswing_core::Diagnostic) {
+    let has_wgpu = call.parts().any(|part| part.options.targets.contains(&Target::Wgpu));
+    if has_wgpu && !call.states("api") && first.message.contains("Vulkan") {
+        first.note("for `wgpu` the source is Vulkan GLSL, unless the call says `api = gl`");
     }
 }
 

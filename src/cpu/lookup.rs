@@ -67,7 +67,16 @@ pub struct Lookup {
 impl Lookup {
     pub fn new(dimension: Dimension, position: &[f32]) -> Lookup {
         let (position, offset) = (padded(position), [0; 3]);
-        Lookup { dimension, position, layer: 0.0, reference: None, level: 0.0, least_level: 0.0, gradients: None, offset }
+        Lookup {
+            dimension,
+            position,
+            layer: 0.0,
+            reference: None,
+            level: 0.0,
+            least_level: 0.0,
+            gradients: None,
+            offset,
+        }
     }
 
     pub fn layer(self, layer: f32) -> Lookup {

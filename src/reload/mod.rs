@@ -90,11 +90,16 @@ impl<M: Reloadable> Update<M> {
     fn new(outputs: Vec<glasswing_core::Output>) -> Result<Self, Error> {
         let outputs: Arc<[_]> = outputs
             .into_iter()
-            .map(|output| Compiled { programs: output.programs, reflection: output.reflection.leak_fixed(), warnings: output.warnings })
+            .map(|output| Compiled {
+                programs: output.programs,
+                reflection: output.reflection.leak_fixed(),
+                warnings: output.warnings,
+            })
             .collect();
         // A program's own account of what has changed is the more exact, so those come first.
-        for &(index, built) in M::RECIPE.built.iter().rev() {
+        for &(index, built, code) in M::RECIPE.built.iter().rev() {
             compatibility::check(built, &outputs[index].reflection)?;
+            compatibility::check_stages(built, &outputs[index].reflection, code)?;
         }
         Ok(Update { outputs, index: M::OUTPUT, module: PhantomData })
     }

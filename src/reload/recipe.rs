@@ -16,8 +16,8 @@ pub struct Recipe {
     pub parts: &'static [PartRecipe],
     /// The `include_dirs` option.
     pub include_dirs: &'static [&'static str],
-    /// The interface that the Rust types were made from, for the module and each program, by the index of its output.
-    pub built: &'static [(usize, &'static Reflection)],
+    /// For the module and each program: the index of its output, and the interface and the code that it was built with.
+    pub built: &'static [(usize, &'static Reflection, &'static [crate::Code])],
 }
 
 /// One program or header.

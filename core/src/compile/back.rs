@@ -5,10 +5,10 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::conform::conform;
+use super::devices;
 use super::front::{Build, Configuration, Linked};
 use super::output::{Artifact, Program, StageCode};
 use super::report::Report;
-use super::devices;
 use super::variants::Combinations;
 use crate::back::glsl;
 use crate::context::Context;
@@ -47,7 +47,9 @@ impl BackEnd<'_, '_> {
         let mut programs = Vec::new();
         for build in builds {
             let columns = build.target.map_or(0..targets.len(), |column| column..column + 1);
-            for (column, configurations) in columns.clone().zip(std::iter::repeat_n(build.configurations, columns.len())) {
+            for (column, configurations) in
+                columns.clone().zip(std::iter::repeat_n(build.configurations, columns.len()))
+            {
                 let (target, mut found) = (targets[column], Vec::new());
                 let mut stages = self.write(configurations, target, &mut found).unwrap_or_default();
                 report.add(&found, &build.combinations);
@@ -134,6 +136,9 @@ impl BackEnd<'_, '_> {
         found: &mut Vec<Diagnostic>,
     ) -> Option<()> {
         let Linked { shaders, origins, .. } = linked;
+        if let Some(target) = target.filter(|&target| target != Target::Spirv) {
+            lower::spirv_only::refuse(self.context, shaders, target).or_report(found)?;
+        }
         let has_new_locations = lower::attribute_locations::declare(self.context, shaders, self.locations, target);
         if lower::coordinates::convert(self.context, shaders, target).or_report(found)? || has_new_locations {
             origins.iter_mut().for_each(|origin| origin.listing = None);

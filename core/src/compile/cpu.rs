@@ -25,7 +25,8 @@ pub(super) fn write_all(context: &mut Context, builds: &[Build], report: &mut Re
         return Vec::new();
     }
     // A function is that of the device that has everything.
-    let programs = builds.iter().filter_map(|build| Some((build, &*build.configurations[0].linked.as_ref().ok()?.shaders)));
+    let programs =
+        builds.iter().filter_map(|build| Some((build, &*build.configurations[0].linked.as_ref().ok()?.shaders)));
     let programs = Vec::from_iter(programs);
     let Some(&(_, shaders)) = programs.first() else { return Vec::new() };
     let mut wanted = vec![Vec::new(); shaders.len()];
@@ -65,7 +66,9 @@ fn find(
     let stages = shaders.iter().map(|shader| overloads(context, shader, name)).enumerate();
     let stages = Vec::from_iter(stages.filter(|(_, overloads)| !overloads.is_empty()));
     if stages.is_empty() {
-        let names = shaders.iter().flat_map(|shader| shader.defined_functions().into_iter().map(|id| shader.functions[id].name));
+        let names = shaders
+            .iter()
+            .flat_map(|shader| shader.defined_functions().into_iter().map(|id| shader.functions[id].name));
         let help = nearest(name, names.map(|name| context.text(name))).map(|meant| format!("did you mean `{meant}`?"));
         context.report_at(BAD_OPTION, None, format!("the shader defines no function `{name}`")).help = help;
     }
@@ -75,7 +78,8 @@ fn find(
         let (expected, location) = first.get_or_insert_with(|| (meaning.clone(), context.locate(span)));
         if meaning != *expected {
             let is_elsewhere = *location != context.locate(span);
-            let message = format!("`{name}` differs between stages, variants or targets, so no one Rust function is it");
+            let message =
+                format!("`{name}` differs between stages, variants or targets, so no one Rust function is it");
             let error = context.report(NOT_ON_CPU, span, message);
             error.help("take it from a module of its own, with `header` and the `defines` that you want");
             if is_elsewhere {
@@ -114,7 +118,12 @@ fn lower_and_write(
     rust::write(context, &shader, functions, earlier)
 }
 
-fn write(context: &mut Context, shader: &Shader, functions: &[FunctionId], found: &mut Vec<Diagnostic>) -> Option<Functions> {
+fn write(
+    context: &mut Context,
+    shader: &Shader,
+    functions: &[FunctionId],
+    found: &mut Vec<Diagnostic>,
+) -> Option<Functions> {
     let mut code = lower_and_write(context, shader.clone(), functions, &[]).or_report(found)?;
     if context.options.opt != Opt::None {
         let mut optimized = shader.clone();
@@ -183,7 +192,8 @@ fn describe_entry(context: &Context, shader: &Shader, entry: &rust::Entry, code:
         let storage = if qualifiers.storage == Storage::In { "" } else { qualifiers.storage.keyword() };
         format!("{storage} {} {}", type_name(ty), context.text(name)).trim().to_owned()
     });
-    let prototype = format!("{} {}({})", type_name(result), context.text(name), Vec::from_iter(declarations).join(", "));
+    let prototype =
+        format!("{} {}({})", type_name(result), context.text(name), Vec::from_iter(declarations).join(", "));
     let mut full_name = context.text(name).to_owned();
     if code.entries.iter().filter(|other| shader.functions[other.function].name == name).count() > 1 {
         full_name.extend(parameters.iter().map(|parameter| format!("_{}", type_name(parameter.ty))));

@@ -5,9 +5,9 @@
 
 use std::collections::HashMap;
 
+use super::devices;
 use super::output::Dump;
 use super::report::Report;
-use super::devices;
 use super::unused_options::OptionUses;
 use super::variants::Combinations;
 use crate::context::Context;
@@ -213,7 +213,8 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
             return self.cache[source][index].checked.clone();
         }
         let own = &self.sources[source];
-        let (mut checked, variants) = if self.context.options.linkage == Linkage::Header && own.named_stage().is_none() {
+        let (mut checked, variants) = if self.context.options.linkage == Linkage::Header && own.named_stage().is_none()
+        {
             self.check_in_any_stage(own, choice, assumptions)
         } else {
             self.check_source(own, choice, assumptions)
@@ -227,7 +228,12 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
     }
 
     /// A header is right if some stage can include it. Otherwise its errors are those of the stage that has fewest.
-    fn check_in_any_stage(&mut self, source: &Source, choice: Choice, assumptions: &mut DeviceMacros) -> (CheckedUnit, Vec<usize>) {
+    fn check_in_any_stage(
+        &mut self,
+        source: &Source,
+        choice: Choice,
+        assumptions: &mut DeviceMacros,
+    ) -> (CheckedUnit, Vec<usize>) {
         let mut attempt = |stage| self.check_source(&source.clone().with_stage(stage), choice, assumptions);
         let mut best = attempt(Stage::Fragment);
         for stage in [Stage::Vertex, Stage::Compute] {
@@ -239,7 +245,12 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
     }
 
     /// The unit, and the variants that it mentions.
-    fn check_source(&mut self, source: &Source, choice: Choice, assumptions: &mut DeviceMacros) -> (CheckedUnit, Vec<usize>) {
+    fn check_source(
+        &mut self,
+        source: &Source,
+        choice: Choice,
+        assumptions: &mut DeviceMacros,
+    ) -> (CheckedUnit, Vec<usize>) {
         let environment = MacroEnvironment { variant: choice.cases, target: choice.target, assumptions };
         let preprocessed = front::preprocess(self.context, source, self.resolver, environment);
         let (unit, mut diagnostics) = (preprocessed.value, preprocessed.diagnostics);
@@ -250,7 +261,10 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         }
         let asks_device = !unit.assumptions.is_empty();
         let origin = StageOrigin { stage: unit.language.stage, source: 0, listing: unit.listing, asks_device };
-        (CheckedUnit { origin, shader, defines: unit.defines, diagnostics, asks_target: unit.asks_target }, unit.variants)
+        (
+            CheckedUnit { origin, shader, defines: unit.defines, diagnostics, asks_target: unit.asks_target },
+            unit.variants,
+        )
     }
 
     fn cached_unit(&self, source: usize, choice: Choice) -> Option<usize> {

@@ -86,7 +86,8 @@ pub fn dump(sources: &[Source], options: &Options, resolver: &mut dyn Resolver, 
     run(&[Part { sources, options }], resolver, &|context, jobs, resolver| {
         let (combinations, mut uses, mut diagnostics) = (&jobs[0].combinations, Default::default(), Vec::new());
         let mut report = Report::new(context.options, combinations);
-        let text = FrontEnd::new(context, sources, resolver, &mut uses).dump(step, &combinations.cases[0], &mut diagnostics);
+        let text =
+            FrontEnd::new(context, sources, resolver, &mut uses).dump(step, &combinations.cases[0], &mut diagnostics);
         report.add_to_all(&diagnostics);
         report::finish([report]).map(|_| text)
     })

@@ -39,13 +39,23 @@ struct Progress<'a> {
 }
 
 /// The outputs, of which the first has all the warnings. The options of `context` are those of what is shared.
-pub(super) fn run(context: &mut Context, jobs: &[Job], resolver: &mut dyn Resolver, goal: Goal) -> Result<Vec<Output>, Error> {
+pub(super) fn run(
+    context: &mut Context,
+    jobs: &[Job],
+    resolver: &mut dyn Resolver,
+    goal: Goal,
+) -> Result<Vec<Output>, Error> {
     let (mut uses, mut names, mut parts) = (OptionUses::default(), PrivateNames::default(), Vec::new());
     for job in jobs {
         // A module is rejected if no Rust type would be true of all its stages and variants.
         let reflects = goal != Goal::Verdict || job.options.linkage.is_typed();
-        let (context, mut report) = (&mut context.with_options(job.options), Report::new(job.options, &job.combinations));
-        let builds = FrontEnd::new(context, job.sources, resolver, &mut uses).build_all(&job.combinations, &mut report, reflects);
+        let (context, mut report) =
+            (&mut context.with_options(job.options), Report::new(job.options, &job.combinations));
+        let builds = FrontEnd::new(context, job.sources, resolver, &mut uses).build_all(
+            &job.combinations,
+            &mut report,
+            reflects,
+        );
         let part = parts.push_mut(Progress { job, report, builds, reflector: Reflector::default() });
         if reflects && !part.report.has_errors() {
             part.gather(context, &mut names);
@@ -84,7 +94,13 @@ impl Progress<'_> {
         }
     }
 
-    fn finish(&mut self, context: &mut Context, names: &mut PrivateNames, shared: Option<&Reflection>, goal: Goal) -> Output {
+    fn finish(
+        &mut self,
+        context: &mut Context,
+        names: &mut PrivateNames,
+        shared: Option<&Reflection>,
+        goal: Goal,
+    ) -> Output {
         let (options, mut programs) = (context.options, Vec::new());
         if goal == Goal::Verdict && !options.linkage.is_typed() {
             return Output::default();
@@ -96,7 +112,9 @@ impl Progress<'_> {
         let functions = super::cpu::write_all(context, &self.builds, &mut self.report);
         if goal != Goal::Verdict && options.linkage != Linkage::Header && !self.report.has_errors() {
             let locations = match shared {
-                Some(shared) => &Vec::from_iter(shared.attributes.iter().filter_map(|it| Some((it.name.clone(), it.location?)))),
+                Some(shared) => {
+                    &Vec::from_iter(shared.attributes.iter().filter_map(|it| Some((it.name.clone(), it.location?))))
+                }
                 None => &options.attribute_locations,
             };
             let mut back = BackEnd { context, names, reflection: &mut reflection, locations };

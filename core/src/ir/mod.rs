@@ -22,8 +22,10 @@ mod expression;
 #[cfg(any(feature = "cpu", feature = "wgsl"))]
 #[cfg_attr(not(feature = "wgsl"), expect(dead_code))]
 mod functions;
+mod generic;
 mod global;
 mod ids;
+mod intrinsic;
 pub mod memory;
 mod output_names;
 mod precision;
@@ -43,9 +45,12 @@ pub use connection::{Connection, neighbours};
 pub use copy::Copier;
 pub use declaration::*;
 pub use expression::*;
+#[cfg_attr(not(feature = "spirv"), expect(unused_imports))]
+pub use generic::MatrixShape;
 pub use glasswing_reflect::vocabulary::ImageFormat;
 pub use global::{Global, GlobalKey};
 pub use ids::{BodyId, ExprId, VariableId};
+pub use intrinsic::{Intrinsic, IntrinsicOperand};
 pub use output_names::OutputNames;
 pub use shader::*;
 pub use shapes::{adopt_names, move_members, same_shape};

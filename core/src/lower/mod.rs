@@ -8,9 +8,9 @@
 #[cfg(any(feature = "cpu", feature = "wgsl"))]
 mod access_paths;
 mod arrays;
+pub mod attribute_locations;
 mod blocks;
 mod builtin_blocks;
-pub mod attribute_locations;
 mod builtin_functions;
 mod builtin_precision;
 mod builtin_variables;
@@ -32,6 +32,7 @@ pub mod rust;
 mod sampler_arrays;
 #[cfg(any(feature = "cpu", feature = "wgsl"))]
 mod side_effects;
+pub mod spirv_only;
 mod stage_matching;
 mod switch;
 #[cfg(any(feature = "cpu", feature = "wgsl"))]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glasswing_core::{File, Include, Linkage, Options, Resolver, Source, compile};
+use glasswing_core::{File, Include, Linkage, Options, Part, Resolver, Source, Wanted, compile, compile_together};
 
 use crate::{compile_with, glsl, only_error, variant};
 
@@ -79,4 +79,48 @@ fn a_variant_counts_when_only_pasting_names_it() {
         compile_with(text, &Options { variants: vec![variant("LEVEL", &["1", "2"])], ..Options::default() }, &[])
             .unwrap();
     assert_ne!(output.programs[0].stages[0].code, output.programs[1].stages[0].code);
+}
+
+#[test]
+fn a_condition_keeps_what_trying_each_combination_would() {
+    let wanted = |condition: &str| {
+        let variants = vec![variant("FOG", &[]), variant("Q", &["1", "2", "3"]), variant("MODE", &["FAST", "FINE"])];
+        let only = Wanted::Condition(condition.into());
+        let options = Options { variants, only, allow: vec!["unused_option".into()], ..Options::default() };
+        compile_with(FRAGMENT, &options, &[])
+            .map(|output| Vec::from_iter(output.programs.into_iter().map(|it| it.variant)))
+    };
+    assert_eq!(wanted("MODE == FINE && (defined(FOG) ? 1 : 0)").unwrap_err().errors().count(), 1);
+    assert_eq!(wanted("MODE == FINE && Q * 2 > 4 - FOG").unwrap(), [[0, 2, 1], [1, 1, 1], [1, 2, 1]]);
+    for (condition, cause) in
+        [("FOGG", "`FOGG` is no variant"), ("MODE > 1", "`FAST` is no integer"), ("Q > 3", "no combination")]
+    {
+        assert!(only_error(wanted(condition)).message.contains(cause), "{condition}");
+    }
+}
+
+#[test]
+fn the_limit_counts_the_combinations_that_are_kept() {
+    let names = Vec::from_iter((0..40).map(|index| format!("S{index}")));
+    let variants = Vec::from_iter(names.iter().map(|name| variant(name, &[])));
+    let compile = |condition: String| {
+        compile_with(
+            FRAGMENT,
+            &Options { variants: variants.clone(), only: Wanted::Condition(condition), ..Options::default() },
+            &[],
+        )
+    };
+    let chain = Vec::from_iter(names.array_windows().map(|[first, second]| format!("{first} >= {second}")));
+    assert_eq!(compile(chain.join(" && ")).unwrap().programs.len(), 41);
+    assert!(only_error(compile("S0".into())).message.contains("more than 1024"));
+    assert!(only_error(compile("S39 > 1".into())).message.contains("list the wanted"));
+}
+
+#[test]
+fn an_error_in_a_file_that_programs_share_is_said_once() {
+    let options = Options { linkage: Linkage::Module, ..Options::default() };
+    let sources = ["a.vert", "b.vert"].map(|path| [Source::new(path, "#include \"shared.glsl\"\nvoid main() {}")]);
+    let parts = sources.each_ref().map(|sources| Part { sources, options: &options });
+    let error = only_error(compile_together(&parts, &mut crate::resolver(&[("shared.glsl", "float x = y;")])));
+    assert_eq!(error.location.unwrap().file.path, "shared.glsl");
 }

@@ -1,8 +1,8 @@
 //! The options of a call. Each is one row of [`READERS`].
 
 use super::diagnostic::{Diagnostic, error};
-use glasswing_core::options::{ParseError, choose};
 use glasswing_core::Target;
+use glasswing_core::options::{ParseError, choose};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
 use super::arguments::{
@@ -139,7 +139,9 @@ impl Call {
             return Err(value.error("`functions` needs a feature: `cargo add glasswing --features cpu`"));
         }
         self.read_each(value.list()?, |call, entry| {
-            let [TokenTree::Ident(name)] = &entry.tokens[..] else { return Err(entry.error("expected a function's name")) };
+            let [TokenTree::Ident(name)] = &entry.tokens[..] else {
+                return Err(entry.error("expected a function's name"));
+            };
             let name = syn::ext::IdentExt::unraw(name).to_string();
             if call.options.functions.contains(&name) {
                 return Err(entry.error(format!("`{name}` is given twice")));

@@ -29,7 +29,8 @@ impl<'a> Generator<'a> {
             let module = format_ident!("__functions{index}");
             let text = self.code(stage);
             // As for the reflection, rustc's own lexer is much the faster.
-            let code = TokenStream::from(text.parse::<proc_macro::TokenStream>().expect("the writer gives valid tokens"));
+            let code =
+                TokenStream::from(text.parse::<proc_macro::TokenStream>().expect("the writer gives valid tokens"));
             self.items.extend(quote! {
                 #[allow(warnings, unused, non_snake_case, clippy::all, clippy::pedantic, clippy::nursery)]
                 mod #module {
@@ -74,7 +75,11 @@ impl<'a> Generator<'a> {
         let (result, value) = match &entry.result {
             Some(result) => {
                 let ty = self.value_type(result);
-                let value = if needs_conversion(result) { quote!(__rt::cpu::__operations::store(__result)) } else { quote!(__result) };
+                let value = if needs_conversion(result) {
+                    quote!(__rt::cpu::__operations::store(__result))
+                } else {
+                    quote!(__result)
+                };
                 (quote!(-> #ty), value)
             }
             None => (TokenStream::new(), quote!(__result)),
@@ -125,7 +130,9 @@ impl<'a> Generator<'a> {
     fn input_parameter(&mut self, holder: &'a Holder, is_written: bool, name: &Ident) -> Parameter {
         let (ty, (before, after)) = (self.holder_type(holder), Default::default());
         match holder {
-            Holder::Handle(handle) if handle.array_sizes.is_empty() => Parameter { ty, argument: quote!(&#name), before, after },
+            Holder::Handle(handle) if handle.array_sizes.is_empty() => {
+                Parameter { ty, argument: quote!(&#name), before, after }
+            }
             _ if is_written => Parameter { ty: quote!(&mut #ty), argument: quote!(#name), before, after },
             _ => Parameter { ty: quote!(&#ty), argument: quote!(#name), before, after },
         }

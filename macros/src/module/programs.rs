@@ -19,7 +19,12 @@ pub(super) fn inherited_options(outer: &Generator) -> RustOptions {
         let alias = derives::alias_name(index);
         Derive { path: quote!(__shared::#alias), only: derive.only.clone() }
     });
-    RustOptions { library: rust.library, structs: structs.collect(), derives: derives.collect(), ..RustOptions::default() }
+    RustOptions {
+        library: rust.library,
+        structs: structs.collect(),
+        derives: derives.collect(),
+        ..RustOptions::default()
+    }
 }
 
 pub(super) fn options_of(program: &Call, inherited: &RustOptions) -> RustOptions {

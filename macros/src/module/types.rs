@@ -59,7 +59,10 @@ impl<'a> Generator<'a> {
             Some(shared) => shared.struct_items(&item, self.declarations),
             None => {
                 let derives = self.derives(&item);
-                TokenStream::from_iter([item.definition_and_impls(self.declarations, &derives, None), item.member_handles()])
+                TokenStream::from_iter([
+                    item.definition_and_impls(self.declarations, &derives, None),
+                    item.member_handles(),
+                ])
             }
         };
         self.items.extend(items);

@@ -89,9 +89,8 @@ impl Square {
     /// The determinant of what is left without one column and one row, with the sign of that place.
     #[inline(always)]
     fn cofactor(&self, column: usize, row: usize) -> f64 {
-        let at = |x: usize, y: usize| {
-            self.cells[(x + usize::from(x >= column)) * self.size + y + usize::from(y >= row)]
-        };
+        let at =
+            |x: usize, y: usize| self.cells[(x + usize::from(x >= column)) * self.size + y + usize::from(y >= row)];
         let two = |x, upper, lower| at(x, upper) * at(x + 1, lower) - at(x, lower) * at(x + 1, upper);
         let minor = match self.size {
             2 => at(0, 0),

@@ -16,9 +16,12 @@ glasswing::include_shader!(mod builtins, "shaders/builtins.comp", functions = [c
 fn cases(count: u32) -> Vec<builtins::Case> {
     let mut random = fastrand::Rng::with_seed(0);
     let mut vector = || [(); 4].map(|()| random.f32() * 4.0 - 2.0);
-    let mut cases = Vec::from_iter(
-        (0..count).map(|_| builtins::Case { a: vector(), b: vector(), c: vector(), ..Default::default() }),
-    );
+    let mut cases = Vec::from_iter((0..count).map(|_| builtins::Case {
+        a: vector(),
+        b: vector(),
+        c: vector(),
+        ..Default::default()
+    }));
     (0..count).for_each(|at| builtins::compute(at, &mut cases));
     cases
 }
@@ -29,7 +32,8 @@ fn a_folded_constant_has_the_bits_of_the_same_call_at_run_time() {
     for case in cases(100) {
         let [a, b, c] = [case.a, case.b, case.c].map(|[x, y, z, w]| format!("vec4({x:?}, {y:?}, {z:?}, {w:?})"));
         let constants = format!("const vec4 a = {a}, b = {b}, c = {c}, floats[] = FLOATS(a, b, c);");
-        let text = format!("{}{constants} const uvec4 integers[] = INTEGERS(a, b, c);", include_str!("shaders/builtins.glsl"));
+        let text =
+            format!("{}{constants} const uvec4 integers[] = INTEGERS(a, b, c);", include_str!("shaders/builtins.glsl"));
         let folded = compile(&[Source::new("a.glsl", text)], &options, &mut NoIncludes).unwrap().declarations.constants;
         let floats = case.floats.as_flattened().iter().map(|&x| Number::Float(x.into()));
         let integers = case.integers.as_flattened().iter().map(|&x| Number::Uint(x.into()));
@@ -64,8 +68,19 @@ fn mesa_gives_the_same_integers_and_nearly_the_same_floats() {
 
 /// What needs a pipeline, by a part of its name.
 const REFUSED: &[&str] = &[
-    "dFd", "fwidth", "interpolateAt", "textureQueryLod", "arrier", "atomicCounter", "imageAtomic", "Emit", "End",
-    "Invocation", "subpassLoad", "ftransform", "imageStore",
+    "dFd",
+    "fwidth",
+    "interpolateAt",
+    "textureQueryLod",
+    "arrier",
+    "atomicCounter",
+    "imageAtomic",
+    "Emit",
+    "End",
+    "Invocation",
+    "subpassLoad",
+    "ftransform",
+    "imageStore",
 ];
 
 #[test]
@@ -80,7 +95,8 @@ fn every_overload_compiles_unless_it_needs_a_pipeline() {
             }
             let name = format!("{}.{}", sample.name, sample.stage.file_extension());
             let text = format!("{}\n}}", sample.text.rsplit_once('\n').unwrap().0);
-            let options = Options { api, linkage: Linkage::Header, functions: vec!["main".into()], ..Options::default() };
+            let options =
+                Options { api, linkage: Linkage::Header, functions: vec!["main".into()], ..Options::default() };
             if let Err(error) = compile(&[Source::new(&name, &text)], &options, &mut NoIncludes) {
                 assert_eq!(error.diagnostics[0].code.name(), "not_on_cpu", "{error}");
                 assert!(REFUSED.iter().any(|part| name.contains(part)), "{error}");

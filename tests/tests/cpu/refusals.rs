@@ -4,7 +4,8 @@ use glasswing_core::{Diagnostic, Linkage, NoIncludes, Options, Source, Variant, 
 
 fn error(text: &str, function: &str, variants: &[&str]) -> Diagnostic {
     let variants = variants.iter().map(|&name| Variant { name: name.into(), values: Vec::new() }).collect();
-    let options = Options { linkage: Linkage::Header, functions: vec![function.into()], variants, ..Options::default() };
+    let options =
+        Options { linkage: Linkage::Header, functions: vec![function.into()], variants, ..Options::default() };
     compile(&[Source::new("a.glsl", text)], &options, &mut NoIncludes).unwrap_err().diagnostics.remove(0)
 }
 
@@ -31,7 +32,10 @@ fn each_part_of_the_pipeline_is_named() {
         ("shared int sum; int f() { return sum; }", "the `shared` variable `sum`"),
         ("float y = gl_FragCoord.y; float f() { return y; }", "the built-in variable `gl_FragCoord`"),
         ("float g(); float f() { return g(); }", "a definition that is in another file"),
-        ("struct M { sampler2D t; }; uniform M m; vec4 f() { return texture(m.t, vec2(0)); }", "a texture within a struct or block"),
+        (
+            "struct M { sampler2D t; }; uniform M m; vec4 f() { return texture(m.t, vec2(0)); }",
+            "a texture within a struct or block",
+        ),
     ] {
         assert_eq!(error(text, "f", &[]).message, format!("`f` cannot run on the CPU, because it needs {what}"));
     }
@@ -50,4 +54,10 @@ fn a_function_must_be_the_same_in_every_variant() {
     let error = error(text, "f", &["STEEP"]);
     assert!(error.message.starts_with("`f` differs between"), "{error}");
     assert_eq!(error.notes, ["only in the variants where `STEEP` is on"]);
+}
+
+#[test]
+fn nesting_that_would_crash_rustc_is_refused() {
+    let text = format!("float f(float x) {{ {}x++; return x; }}", "if (x > 0.0) ".repeat(1000));
+    assert!(error(&text, "f", &[]).message.ends_with("deeper nesting than rustc takes"));
 }

@@ -33,9 +33,11 @@ glasswing::shader! {
 
 #[test]
 fn uniforms_and_blocks_follow_the_parameters() {
-    let uniforms = scene::Uniforms { turns: [Mat3::ZERO, Mat3::from_diagonal(vec3(1.0, 2.0, 3.0))], ..Default::default() };
+    let uniforms =
+        scene::Uniforms { turns: [Mat3::ZERO, Mat3::from_diagonal(vec3(1.0, 2.0, 3.0))], ..Default::default() };
     assert_eq!(scene::turned(Vec3::ONE, 1, &uniforms), vec3(2.0, 4.0, 6.0));
-    let (hit, layers) = (scene::Hit { at: Vec3::ONE, depths: [0.0; 2] }, [0.0, 0.5].map(|weight| scene::Layer { weight }));
+    let (hit, layers) =
+        (scene::Hit { at: Vec3::ONE, depths: [0.0; 2] }, [0.0, 0.5].map(|weight| scene::Layer { weight }));
     assert_eq!(scene::lit(hit, &scene::Sun { towards_sun: vec3(1.0, 2.0, 3.0) }, &layers), 3.0);
 }
 

@@ -98,7 +98,8 @@ fn upload(gl: &glow::Context, unit: u32, noise @ &Noise(target, sampler): &Noise
     };
     let compare = if is_depth { glow::COMPARE_REF_TO_TEXTURE } else { glow::NONE };
     let settings = [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER].into_iter().zip(filters);
-    let settings = settings.chain([glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T, glow::TEXTURE_WRAP_R].map(|it| (it, wrap)));
+    let settings =
+        settings.chain([glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T, glow::TEXTURE_WRAP_R].map(|it| (it, wrap)));
     // SAFETY: the context is current, and each slice has the size that is stated with it.
     unsafe {
         gl.active_texture(glow::TEXTURE0 + unit);
@@ -131,7 +132,9 @@ fn upload(gl: &glow::Context, unit: u32, noise @ &Noise(target, sampler): &Noise
 fn lookups_give_what_mesa_does() {
     let (mesa, mut random) = (Mesa::desktop(), fastrand::Rng::with_seed(0));
     let program = mesa.link(&[(Stage::Compute, lookups::COMPUTE)]).unwrap();
-    for (filter, wrap) in [(Filter::Linear, Wrap::Repeat), (Filter::Linear, Wrap::Clamp), (Filter::Nearest, Wrap::Mirror)] {
+    for (filter, wrap) in
+        [(Filter::Linear, Wrap::Repeat), (Filter::Linear, Wrap::Clamp), (Filter::Nearest, Wrap::Mirror)]
+    {
         let sampler = Sampler { filter, mipmap_filter: filter, wrap, ..Sampler::default() };
         let (flat, cube) = (glow::TEXTURE_2D, glow::TEXTURE_CUBE_MAP);
         let targets = [flat, glow::TEXTURE_2D_ARRAY, glow::TEXTURE_3D, cube, flat, glow::TEXTURE_1D_ARRAY];

@@ -5,8 +5,10 @@ mod contexts;
 mod drawing;
 mod feedback;
 mod parts;
+mod programs;
 mod reload;
 mod textures;
+mod variants;
 
 use glasswing::Module;
 use glasswing::glow::{Active, Program};

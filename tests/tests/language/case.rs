@@ -52,7 +52,10 @@ impl Case {
             ("coordinates", name) => options.coordinates = Some(name.parse().unwrap()),
             ("opt", level) => options.opt = level.parse().unwrap(),
             ("target", target) => options.targets = vec![target.parse().unwrap()],
-            ("define", name) => options.defines = vec![(name.into(), "1".into())],
+            ("define", text) => {
+                let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+                options.defines = vec![(name.into(), value.into())];
+            }
             ("warn", name) => options.warn.push(name.into()),
             ("limit", limit) => options.limits.add(limit).unwrap(),
             ("vulkan-version", version) => options.vulkan_version = Some(options::vulkan_version(version).unwrap()),

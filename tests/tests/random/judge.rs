@@ -35,7 +35,8 @@ impl Fault {
 /// Compiles `program` as `case` says, and runs it before and after.
 pub fn judge(drivers: &mut Drivers, case: &Case, program: &Program) -> Result<(), Fault> {
     // This fault is the generator's or a reference's, and not the compiler's.
-    let expected = run_source(drivers, program, case.source).map_err(|log| Fault::new("the source does not run", log))?;
+    let expected =
+        run_source(drivers, program, case.source).map_err(|log| Fault::new("the source does not run", log))?;
     let mut judge = Judge { drivers, case, zeroes: program.features.has(Feature::UnsetReads) };
     let output = compile(&program.stages, &case.options)?;
     let code = Vec::from_iter(output.programs[0].stages.iter().map(|it| (it.stage, &*it.code)));
@@ -112,7 +113,8 @@ fn run(drivers: &mut Drivers, stages: &Stages, dialect: &Dialect, zeroes: bool) 
 impl Judge<'_> {
     fn run_glsl(&mut self, output: &Stages, source: &Stages) -> Result<Vec<Pixel>, Fault> {
         let Case { target, options, .. } = self.case;
-        let found = run(self.drivers, output, target, self.zeroes).map_err(|log| Fault::new("the output does not run", log))?;
+        let found =
+            run(self.drivers, output, target, self.zeroes).map_err(|log| Fault::new("the output does not run", log))?;
         // Mesa knows nothing of WebGL's rules.
         let rules = Options { api: target.api, linkage: options.linkage, ..Options::default() };
         glasswing_core::check(&sources(output), &rules, &mut NoIncludes)

@@ -10,6 +10,7 @@ impl Printer<'_> {
     /// Writes what comes ahead of the storage qualifier.
     pub fn leading_qualifiers(&mut self, qualifiers: &Qualifiers) {
         self.layout(&qualifiers.layout, qualifiers.storage);
+        qualifiers.intrinsics.iter().for_each(|&id| self.intrinsic(id));
         self.flags(qualifiers.flags);
     }
 
@@ -92,6 +93,7 @@ impl Printer<'_> {
     pub fn spelled_alike(&self, a: &Qualifiers, b: &Qualifiers) -> bool {
         a.storage == b.storage
             && a.flags == b.flags
+            && a.intrinsics == b.intrinsics
             && (!self.precisions.matter || a.precision == b.precision)
             && is_shareable(&a.layout)
             && a.layout.entries() == b.layout.entries()

@@ -13,6 +13,10 @@ impl Writer<'_, '_> {
     }
 
     pub fn expr(&mut self, expr: ExprId) -> String {
+        self.nested(1, |writer| writer.operation(expr))
+    }
+
+    fn operation(&mut self, expr: ExprId) -> String {
         let shader = self.shader;
         let Expr { kind, ty, span, .. } = shader.exprs[expr];
         self.span = span;
@@ -116,10 +120,12 @@ impl Writer<'_, '_> {
             (0..ty.components()).map(move |index| component(value, *ty, index / ty.shape().1, index % ty.shape().1))
         });
         let mut cell = |column: u8, row: u8| match (ty, &operands[..]) {
-            (Type::Matrix(..), [(value, own @ Type::Matrix(_, width, height))]) => match column < *width && row < *height {
-                true => component(value, *own, column, row),
-                false => if column == row { &one } else { &zero }.clone(),
-            },
+            (Type::Matrix(..), [(value, own @ Type::Matrix(_, width, height))]) => {
+                match column < *width && row < *height {
+                    true => component(value, *own, column, row),
+                    false => if column == row { &one } else { &zero }.clone(),
+                }
+            }
             (Type::Matrix(..), [(value, Type::Scalar(_))]) => if column == row { value } else { &zero }.clone(),
             _ => components.next().unwrap_or_default(),
         };

@@ -19,14 +19,15 @@ impl Writer<'_, '_> {
         let is_output = |id: &&VariableId| self.shader.variables[**id].qualifiers.storage != Storage::In;
         let (outputs, inputs): (Vec<_>, Vec<_>) = parameters.iter().partition(is_output);
         let parameters = Vec::from_iter(inputs.into_iter().chain(outputs).map(|id| self.parameter(id)));
-        let mut text = String::new();
-        match body {
-            Some(body) => self.body(body, &mut text),
-            None => text = self.refuse("a definition that is in another file"),
-        }
+        let mut text = match body {
+            Some(body) => self.statements(&self.shader.bodies[body]),
+            None => self.refuse("a definition that is in another file"),
+        };
         self.span = span;
         let returns = |kind: &StmtKind| matches!(kind, StmtKind::Return(_));
-        if result != Type::Void && body.is_some_and(|body| !self.shader.always_meets(&self.shader.bodies[body], returns)) {
+        if result != Type::Void
+            && body.is_some_and(|body| !self.shader.always_meets(&self.shader.bodies[body], returns))
+        {
             text += &self.zero(result);
         }
         let name = format!("f{}_{}", self.functions.len(), self.context.text(name));

@@ -38,7 +38,11 @@ impl Writer<'_, '_> {
 
     /// The value of the type `ty` at `path`, once its indices are evaluated.
     pub fn load(&self, path: &Path, ty: Type) -> String {
-        if path.is_stored && self.needs_conversion(ty) { format!("rt::load(&{})", path.text) } else { path.text.clone() }
+        if path.is_stored && self.needs_conversion(ty) {
+            format!("rt::load(&{})", path.text)
+        } else {
+            path.text.clone()
+        }
     }
 
     /// The statements that put `value` there.
@@ -174,7 +178,8 @@ impl Writer<'_, '_> {
             (Origin::Global, Storage::Uniform, _) => (field(self, Slot::Uniforms), true),
             (_, storage, _) => {
                 let name = self.context.text(Global::new(shader, id).name());
-                let kind = if origin == Origin::Global { format!("`{}`", storage.keyword()) } else { "built-in".into() };
+                let kind =
+                    if origin == Origin::Global { format!("`{}`", storage.keyword()) } else { "built-in".into() };
                 (self.refuse(format!("the {kind} variable `{name}`")), false)
             }
         };

@@ -6,15 +6,21 @@ use super::expression::binary;
 use super::writer::Writer;
 use crate::ir::*;
 
+/// How many levels of an expression take as much of rustc's stack as one block.
+const BLOCK_DEPTH: usize = 4;
+
 impl Writer<'_, '_> {
-    pub fn body(&mut self, body: BodyId, out: &mut String) {
-        self.shader.bodies[body].iter().for_each(|stmt| self.statement(stmt, out));
+    /// Statements that are one level deeper than what is being written.
+    pub fn statements(&mut self, statements: &[Stmt]) -> String {
+        self.nested(BLOCK_DEPTH, |writer| {
+            let mut text = String::new();
+            statements.iter().for_each(|stmt| writer.statement(stmt, &mut text));
+            text
+        })
     }
 
     fn braced(&mut self, body: BodyId, out: &mut String) {
-        *out += "{\n";
-        self.body(body, out);
-        *out += "}\n";
+        out.extend(["{\n", &self.statements(&self.shader.bodies[body]), "}\n"]);
     }
 
     fn statement(&mut self, stmt: &Stmt, out: &mut String) {
@@ -23,16 +29,11 @@ impl Writer<'_, '_> {
             StmtKind::Expr(expr) => self.effect(expr, out),
             StmtKind::Declare(id) => self.declare(id, self.shader.variables[id].initializer, out),
             StmtKind::Block(body) => self.braced(body, out),
-            StmtKind::If { condition, then, otherwise, .. } => {
-                out.extend(["if ", &self.expr(condition), " "]);
-                self.braced(then, out);
-                if !self.shader.bodies[otherwise].is_empty() {
-                    *out += "else ";
-                    self.braced(otherwise, out);
-                }
-            }
+            StmtKind::If { .. } => self.branches(std::slice::from_ref(stmt), out),
             StmtKind::Loop(repeat) => self.repeat(repeat, out),
-            StmtKind::Switch { selector, body, .. } => self.switch(selector, &self.shader.bodies[body], out),
+            StmtKind::Switch { selector, body, .. } => {
+                *out += &self.nested(3 * BLOCK_DEPTH, |writer| writer.switch(selector, &writer.shader.bodies[body]));
+            }
             StmtKind::Break => *out += &format!("break 'l{};\n", self.break_label),
             StmtKind::Continue => *out += &format!("break 'l{};\n", self.continue_label),
             StmtKind::Return(value) => {
@@ -41,6 +42,20 @@ impl Writer<'_, '_> {
             StmtKind::Discard => *out += &self.refuse("`discard`"),
             _ => *out += &self.refuse("a statement that ends the invocation"),
         }
+    }
+
+    /// A chain of `else if`s is written flat, since rustc takes each for a level of nesting.
+    fn branches(&mut self, mut rest: &[Stmt], out: &mut String) {
+        let (shader, label) = (self.shader, self.fresh_number());
+        *out += &format!("'l{label}: {{\n");
+        while let [ahead @ .., Stmt { kind: StmtKind::If { condition, then, otherwise, .. }, .. }] = rest {
+            *out += &self.statements(ahead);
+            out.extend(["if ", &self.expr(*condition), " {\n", &self.statements(&shader.bodies[*then])]);
+            rest = &shader.bodies[*otherwise];
+            *out += &if rest.is_empty() { "}\n".into() } else { format!("break 'l{label}; }}\n") };
+        }
+        *out += &self.statements(rest);
+        *out += "}\n";
     }
 
     fn effect(&mut self, expr: ExprId, out: &mut String) {
@@ -72,9 +87,9 @@ impl Writer<'_, '_> {
 
     fn repeat(&mut self, repeat: Loop, out: &mut String) {
         let (whole, turn) = (self.fresh_number(), self.fresh_number());
-        self.body(repeat.init, out);
+        *out += &self.statements(&self.shader.bodies[repeat.init]);
         let outer = (replace(&mut self.break_label, whole), replace(&mut self.continue_label, turn));
-        let test = repeat.condition.map(|condition| format!("if !{} {{ break; }}\n", self.expr(condition)));
+        let test = repeat.condition.map(|condition| format!("if !{} {{ break 'l{whole}; }}\n", self.expr(condition)));
         let (first, last) = if repeat.form == LoopForm::DoWhile { (None, test) } else { (test, None) };
         *out += &format!("'l{whole}: loop {{\n{}'l{turn}: ", first.unwrap_or_default());
         self.braced(repeat.body, out);
@@ -85,12 +100,15 @@ impl Writer<'_, '_> {
 
     /// The selector picks a case by its number. Cases that fall into each other share an arm, and each there runs if
     /// it is not ahead of the one picked.
-    fn switch(&mut self, selector: ExprId, body: &[Stmt], out: &mut String) {
-        let (shader, label) = (self.shader, self.fresh_number());
+    fn switch(&mut self, selector: ExprId, body: &[Stmt]) -> String {
+        let (shader, label, mut text) = (self.shader, self.fresh_number(), String::new());
+        let out = &mut text;
         let is_label = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Case(_));
         let cases = Vec::from_iter(body.chunk_by(|a, b| is_label(a) || !is_label(b)));
         let (mut arms, mut default) = (String::new(), cases.len());
-        for (number, stmt) in cases.iter().enumerate().flat_map(|(number, case)| case.iter().map(move |it| (number, it))) {
+        for (number, stmt) in
+            cases.iter().enumerate().flat_map(|(number, case)| case.iter().map(move |it| (number, it)))
+        {
             match stmt.kind {
                 StmtKind::Case(Some(value)) => arms += &format!("{} => {number}, ", self.pattern(value)),
                 StmtKind::Case(None) => default = number,
@@ -116,6 +134,7 @@ impl Writer<'_, '_> {
         }
         *out += "_ => {}\n} }\n";
         self.break_label = outer;
+        text
     }
 
     fn pattern(&mut self, label: ExprId) -> String {

@@ -9,6 +9,9 @@ use crate::context::Context;
 use crate::ir::*;
 use crate::source::{Name, Span};
 
+/// How deep an expression may be. rustc overflows its stack on a few thousand levels.
+const DEEPEST: usize = 600;
+
 /// What a function gets by reference, beside its own parameters. They come in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Slot {
@@ -91,6 +94,7 @@ pub struct Writer<'a, 'o> {
     /// The labels that `break` and `continue` go to.
     pub break_label: usize,
     pub continue_label: usize,
+    depth: usize,
     /// The construct that is being written, for errors.
     pub span: Span,
 }
@@ -112,8 +116,20 @@ impl<'a, 'o> Writer<'a, 'o> {
             made_up: 0,
             break_label: 0,
             continue_label: 0,
+            depth: 0,
             span: shader.span,
         }
+    }
+
+    /// What `write` gives, so many levels deeper.
+    pub fn nested(&mut self, levels: usize, write: impl FnOnce(&mut Self) -> String) -> String {
+        if self.depth + levels > DEEPEST {
+            return self.refuse("deeper nesting than rustc takes");
+        }
+        self.depth += levels;
+        let text = write(self);
+        self.depth -= levels;
+        text
     }
 
     pub fn local(&mut self, id: VariableId) -> String {

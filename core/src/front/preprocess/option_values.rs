@@ -45,7 +45,8 @@ impl Preprocessor<'_, '_> {
         let level = precedence(EqualEqual);
         let stands_alone = before.is_none_or(|it| it.kind == LeftParen || (1..level).contains(&precedence(it.kind)))
             && precedence(after.kind) <= level;
-        let is_case = |word| self.context.options.variants.iter().any(|it| it.values.iter().any(|it| it == self.text(word)));
+        let is_case =
+            |word| self.context.options.variants.iter().any(|it| it.values.iter().any(|it| it == self.text(word)));
         let applies = precedence(operator.kind) == level && right.kind == Word && is_case(left) && is_case(right);
         (stands_alone && applies).then_some((left.name == right.name) == (operator.kind == EqualEqual))
     }

@@ -5,7 +5,8 @@ use crate::language::Api;
 
 pub(super) fn adopt(own: &mut Reflection, shared: &Reflection, api: Api) {
     // A Vulkan source states its bindings, and its units for OpenGL follow from them in each program's code.
-    let adopt_place = |(unit, descriptor): (&mut Option<u32>, &mut Option<Descriptor>), to: (Option<u32>, &Option<Descriptor>)| {
+    let adopt_place = |(unit, descriptor): (&mut Option<u32>, &mut Option<Descriptor>),
+                       to: (Option<u32>, &Option<Descriptor>)| {
         if api != Api::Vulkan {
             *unit = unit.and(to.0);
             *descriptor = descriptor.as_ref().and(to.1.as_ref()).map(place);

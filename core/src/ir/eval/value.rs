@@ -15,7 +15,6 @@ impl Value<'_> {
     pub fn at(&self, index: usize) -> Number {
         self.numbers[if self.numbers.len() == 1 { 0 } else { index }]
     }
-
 }
 
 /// Collects the components of one operation's result.
@@ -41,5 +40,4 @@ impl Output {
     pub fn push_float(&mut self, value: f64) {
         self.push(Number::Float(value));
     }
-
 }

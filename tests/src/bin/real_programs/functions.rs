@@ -54,7 +54,8 @@ fn accepted(source: Source, mut options: Options, refusals: &mut Vec<String>) ->
             Err(error) => error,
         };
         for Diagnostic { message, .. } in error.errors() {
-            let (name, reason) = message.split_once("` cannot run on the CPU, because it needs ").ok_or(error.clone())?;
+            let (name, reason) =
+                message.split_once("` cannot run on the CPU, because it needs ").ok_or(error.clone())?;
             options.functions.retain(|other| *other != name[1..]);
             let (kind, _) = reason.split_once(" variable `").unwrap_or((reason, ""));
             refusals.push(format!("{}: {kind}", if name == "`main" { "main" } else { "others" }));
@@ -64,7 +65,8 @@ fn accepted(source: Source, mut options: Options, refusals: &mut Vec<String>) ->
 
 /// The word ahead of the parentheses in each `name(...) {` at global scope.
 fn defined_names(preprocessed: &str) -> Vec<String> {
-    let text = String::from_iter(preprocessed.lines().filter(|line| !line.starts_with('#')).flat_map(|line| [line, " "]));
+    let text =
+        String::from_iter(preprocessed.lines().filter(|line| !line.starts_with('#')).flat_map(|line| [line, " "]));
     let (mut names, mut depth, mut name) = (BTreeSet::new(), 0, "");
     for (at, mark) in text.match_indices(['(', ')', '{', '}']) {
         let before = text[..at].trim_end();

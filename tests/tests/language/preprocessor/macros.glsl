@@ -47,3 +47,35 @@ void main() {}
     1.0
 //? early_continuation
 void main() { gl_FragColor = vec4(ONE); }
+
+//// vert no-driver define=LAMPS=MAX_LAMPS: The value of a define is no Rust constant.
+#if LAMPS > 2
+//  ^^^^^ bad_condition
+#endif
+void main() {}
+
+//// vert no-driver define=FOG=false: A define that is false is still defined.
+#ifdef FOG
+//     ^^^ always_defined
+#endif
+void main() {}
+
+//// vert no-driver define=FOG: A define that nothing mentions is likely misspelt.
+#ifdef FOGGY
+#endif
+void main() {}
+//? unused_option
+
+//// vert no-driver define=FOG: One in a skipped branch has its use.
+#if 0
+#ifdef FOG
+#endif
+#endif
+void main() {}
+
+//// vert no-driver target=300es: `GL_ES` does not follow the target.
+#version 330
+#ifdef GL_ES
+//     ^^^^^ source_macro
+#endif
+void main() {}
