@@ -29,7 +29,7 @@ impl Writer<'_, '_> {
             StmtKind::Expr(expr) => self.effect(expr, out),
             StmtKind::Declare(id) => self.declare(id, self.shader.variables[id].initializer, out),
             StmtKind::Block(body) => self.braced(body, out),
-            StmtKind::If { .. } => self.branches(std::slice::from_ref(stmt), out),
+            StmtKind::If { .. } => self.branches(stmt, out),
             StmtKind::Loop(repeat) => self.repeat(repeat, out),
             StmtKind::Switch { selector, body, .. } => {
                 *out += &self.nested(3 * BLOCK_DEPTH, |writer| writer.switch(selector, &writer.shader.bodies[body]));
@@ -45,7 +45,8 @@ impl Writer<'_, '_> {
     }
 
     /// A chain of `else if`s is written flat, since rustc takes each for a level of nesting.
-    fn branches(&mut self, mut rest: &[Stmt], out: &mut String) {
+    fn branches(&mut self, first: &Stmt, out: &mut String) {
+        let mut rest = std::slice::from_ref(first);
         let (shader, label) = (self.shader, self.fresh_number());
         *out += &format!("'l{label}: {{\n");
         while let [ahead @ .., Stmt { kind: StmtKind::If { condition, then, otherwise, .. }, .. }] = rest {
