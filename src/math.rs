@@ -42,7 +42,7 @@ macro_rules! stored_as {
         }
 
         #[cfg(feature = "cpu")]
-        impl<$($generics)*> crate::cpu::__operations::Load for $ty {
+        impl<$($generics)*> crate::cpu::operations::Load for $ty {
             type Plain = $array;
 
             #[inline]
@@ -52,7 +52,7 @@ macro_rules! stored_as {
         }
 
         #[cfg(feature = "cpu")]
-        impl<$($generics)*> crate::cpu::__operations::Store for $ty {
+        impl<$($generics)*> crate::cpu::operations::Store for $ty {
             #[inline]
             fn store(plain: $array) -> Self {
                 $from(plain)

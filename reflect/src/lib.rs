@@ -17,6 +17,7 @@ mod empty;
 pub mod fixed;
 #[cfg(feature = "formulas")]
 #[doc(hidden)]
+#[allow(missing_docs, reason = "each is the built-in function of its name")]
 pub mod formulas;
 #[cfg(feature = "owned")]
 pub mod owned;

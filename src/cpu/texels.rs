@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use super::scalar::{from_field, to_field};
+use super::operations::{from_field, to_field};
 use super::texture::{Image, Sampler, Texture};
 use crate::half::F16;
 

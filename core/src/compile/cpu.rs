@@ -14,7 +14,7 @@ use crate::diagnostics::catalogue::reflect::INTERFACE_TOO_LARGE;
 use crate::diagnostics::{Diagnostic, nearest};
 use crate::front;
 use crate::interface::reflect::signatures;
-use crate::ir::{self, Function, FunctionId, Item, Role, Shader, Storage, Type, VariableId};
+use crate::ir::{self, Function, FunctionId, Shader, Storage, Type, VariableId};
 use crate::lower::{self, LoweringTarget};
 use crate::optimize::{OutputKind, optimize};
 use crate::options::{Opt, Target};
@@ -127,7 +127,7 @@ fn write(
     let mut code = lower_and_write(context, shader.clone(), functions, &[]).or_report(found)?;
     if context.options.opt != Opt::None {
         let mut optimized = shader.clone();
-        make_roots(context, &mut optimized, functions);
+        lower::rust::prepare(context, &mut optimized, functions);
         optimize(context, std::slice::from_mut(&mut optimized), OutputKind::Rust);
         code = lower_and_write(context, optimized, functions, &code.entries).or_report(found)?;
     }
@@ -136,27 +136,6 @@ fn write(
         found.push(Diagnostic::new(INTERFACE_TOO_LARGE, None, "a function uses a struct with too many members".into()));
     }
     described
-}
-
-/// Makes `shader` a whole stage in which only `functions` run.
-fn make_roots(context: &mut Context, shader: &mut Shader, functions: &[FunctionId]) {
-    functions.iter().filter(|&&id| Some(id) != shader.main).for_each(|&id| shader.functions[id].role = Role::Exported);
-    match shader.main {
-        Some(main) if functions.contains(&main) => return,
-        Some(main) => shader.functions[main].role = Role::Plain,
-        None => {}
-    }
-    let main = shader.functions.add(Function {
-        name: context.names.intern("main"),
-        result: Type::Void,
-        qualifiers: Default::default(),
-        parameters: Vec::new(),
-        body: Some(shader.bodies.add(Vec::new())),
-        role: Role::Main,
-        span: shader.span,
-    });
-    shader.main = Some(main);
-    shader.items.push(Item::Function(main));
 }
 
 fn describe(context: &Context, shader: &Shader, code: Code) -> Option<Functions> {

@@ -1,4 +1,4 @@
-//! Leaves only what the Rust writer can spell. It runs after the optimizer.
+//! Leaves only what the Rust writer can spell.
 //!
 //! ```glsl
 //! float scale = gain * 2.0;
@@ -12,6 +12,44 @@ use super::pass::{LoweringTarget, Pass};
 use super::{access_paths, side_effects, swizzle_stores};
 use crate::context::Context;
 use crate::ir::*;
+
+/// Makes `shader` a whole stage in which only `functions` run, for the optimizer.
+pub fn prepare(context: &mut Context, shader: &mut Shader, functions: &[FunctionId]) {
+    split_declarations_of_cases(shader);
+    functions.iter().filter(|&&id| Some(id) != shader.main).for_each(|&id| shader.functions[id].role = Role::Exported);
+    match shader.main {
+        Some(main) if functions.contains(&main) => return,
+        Some(main) => shader.functions[main].role = Role::Plain,
+        None => {}
+    }
+    let main = shader.functions.add(Function {
+        name: context.names.intern("main"),
+        result: Type::Void,
+        qualifiers: Default::default(),
+        parameters: Vec::new(),
+        body: Some(shader.bodies.add(Vec::new())),
+        role: Role::Main,
+        span: shader.span,
+    });
+    shader.main = Some(main);
+    shader.items.push(Item::Function(main));
+}
+
+/// A later case may jump past an initializer. The variable is then zero, and the optimizer must not take it to be set.
+fn split_declarations_of_cases(shader: &mut Shader) {
+    shader.rewrite_statements(&mut |shader, stmt, out| {
+        if let StmtKind::Switch { body, .. } = stmt.kind {
+            for stmt in std::mem::take(&mut shader.bodies[body]) {
+                let assignment = match stmt.kind {
+                    StmtKind::Declare(id) if shader.variables[id].value.is_none() => shader.detach_initializer(id),
+                    _ => None,
+                };
+                shader.bodies[body].extend(std::iter::once(stmt).chain(assignment));
+            }
+        }
+        out.push(stmt);
+    });
+}
 
 /// Lowers `functions`, and what they and the globals call. No other function stays an item.
 pub fn lower(context: &mut Context, shader: &mut Shader, functions: &[FunctionId], route: LoweringTarget) {

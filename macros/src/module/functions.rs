@@ -35,7 +35,7 @@ impl<'a> Generator<'a> {
                 #[allow(warnings, unused, non_snake_case, clippy::all, clippy::pedantic, clippy::nursery)]
                 mod #module {
                     use super::*;
-                    use super::__rt::cpu::__operations as rt;
+                    use super::__rt::cpu::operations as rt;
                     #code
                 }
             });
@@ -76,7 +76,7 @@ impl<'a> Generator<'a> {
             Some(result) => {
                 let ty = self.value_type(result);
                 let value = if needs_conversion(result) {
-                    quote!(__rt::cpu::__operations::store(__result))
+                    quote!(__rt::cpu::operations::store(__result))
                 } else {
                     quote!(__result)
                 };
@@ -112,7 +112,7 @@ impl<'a> Generator<'a> {
     }
 
     fn parameter(&mut self, variable: &'a Variable, is_written: bool, name: &Ident, copy: &Ident) -> Parameter {
-        let (ty, rt) = (self.value_type(variable), quote!(__rt::cpu::__operations));
+        let (ty, rt) = (self.value_type(variable), quote!(__rt::cpu::operations));
         let (before, after) = Default::default();
         match (is_written, needs_conversion(variable)) {
             (false, false) => Parameter { ty, argument: quote!(#name), before, after },

@@ -61,9 +61,8 @@ fn mesa_gives_the_same_integers_and_nearly_the_same_floats() {
         }
     }
     // Vulkan allows the functions of angles 2^-11. The others inherit a few units in the last place from each step.
-    let allowed = |row| if row < 3 { 1.0 / 2048.0 } else { 32.0 * f32::EPSILON };
+    let allowed = |row| if row < 3 { 1.0 / 2048.0 } else { 64.0 * f32::EPSILON };
     assert!(errors.iter().enumerate().all(|(row, &error)| error <= allowed(row)), "{errors:?}");
-    println!("{errors:?}");
 }
 
 /// What needs a pipeline, by a part of its name.

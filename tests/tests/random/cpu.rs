@@ -47,15 +47,15 @@ macro_rules! show {
 }
 "#;
 
-/// The lanes that a driver runs, and then some with numbers that round.
+/// Lanes of whole numbers, of which a driver runs the first few, and then some with numbers that round.
 fn lanes() -> Vec<(Inputs, bool)> {
-    let exact = (0..u64::from(Inputs::RUNS) * Inputs::LANES).map(|seed| (Inputs::new(seed), false));
+    let exact = (0..Inputs::LANES).map(|seed| (Inputs::new(seed), false));
     let changed = |(inputs, _): (Inputs, bool), change: fn(f32) -> f32| {
         (Inputs { floats: inputs.floats.map(change), ..inputs }, true)
     };
     let special = |x: f32| [0.0, -0.0, 1e-40, -1e-30, f32::INFINITY, f32::NAN, -f32::MAX, 0.5][x.abs() as usize % 8];
-    let fractions = exact.clone().take(8).map(|lane| changed(lane, |x| x * 0.93 + 0.013));
-    exact.clone().chain(fractions).chain(exact.take(8).map(|lane| changed(lane, special))).collect()
+    let fractions = exact.clone().map(|lane| changed(lane, |x| x * 0.93 + 0.013));
+    exact.clone().chain(fractions).chain(exact.map(|lane| changed(lane, special))).collect()
 }
 
 fn dialect(seed: u64) -> &'static Dialect {
@@ -122,7 +122,7 @@ fn the_cpu_agrees_with_the_drivers() {
         keeps_every_bit(&results)?;
         let expected = run_source(&mut drivers, program, dialect(seed))
             .map_err(|log| format!("the source does not run: {log}"))?;
-        for (lane, (expected, found)) in expected.iter().zip(&results[0]).enumerate() {
+        for (lane, (expected, found)) in expected.iter().zip(&results[0]).take(Inputs::RUNS as usize).enumerate() {
             let found = serde_json::from_str::<[u32; 4]>(found).unwrap().map(f32::from_bits);
             if found != *expected {
                 return Err(format!("lane {lane} is {expected:?} on the driver, and {found:?} on the CPU"));

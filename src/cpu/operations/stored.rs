@@ -1,7 +1,7 @@
 //! Between the types of a module's fields and signatures, and those that generated functions compute with.
 
 use super::lookup::Sampled;
-use super::texture::{Image, Sampler, Texture};
+use crate::cpu::texture::{Image, Sampler, Texture};
 use crate::half::F16;
 
 /// A type as the module has it.

@@ -5,7 +5,7 @@ use core::array::from_fn;
 use glasswing_reflect::formulas::{self, Real};
 
 use super::scalar::{Scalar, cast};
-use super::texture::{Compare, Filter, Image, Sampler, Texture, Wrap};
+use crate::cpu::texture::{Compare, Filter, Image, Sampler, Texture, Wrap};
 use crate::reflect::Dimension;
 
 /// A texture with the way in which it is sampled.
