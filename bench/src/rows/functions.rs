@@ -72,10 +72,13 @@ fn row(what: &str, ours: impl Fn(Vec3) -> Vec3, theirs: impl Fn(Vec3) -> Vec3, g
     let point = |index: usize| (index as f32 * vec3(0.819, 0.671, 0.55) + 0.3).fract() * 6.0 - 3.0;
     let points = Vec::from_iter((0..POINTS).map(point));
     ensure!(points.iter().all(|&at| ours(at).abs_diff_eq(theirs(at), 1e-3)), "the two versions of {what} differ");
+    #[inline(never)]
     fn run(points: &[Vec3], function: &impl Fn(Vec3) -> Vec3) {
-        (0..ROUNDS).for_each(|_| points.iter().for_each(|&at| _ = black_box(function(black_box(at)))));
+        (0..ROUNDS).for_each(|_| points.iter().for_each(|at| _ = black_box(function(*black_box(at)))));
     }
-    let (theirs, ours) = (time(50, || run(&points, &theirs)), time(50, || run(&points, &ours)));
+    // In turns, so that both meet the same load.
+    let turns = (0..100).map(|_| (time(1, || run(&points, &theirs)), time(1, || run(&points, &ours))));
+    let (theirs, ours) = turns.reduce(|least, turn| (least.0.min(turn.0), least.1.min(turn.1))).unwrap_or_default();
     let what = format!("Call {what} {} times", POINTS * ROUNDS);
     Ok(Row::new(what, Cost::Time(ours), "glam by hand", Cost::Time(theirs), goal))
 }

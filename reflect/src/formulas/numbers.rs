@@ -70,8 +70,12 @@ pub fn mid3<T: PartialOrd + Copy>(x: T, y: T, z: T) -> T {
 #[inline]
 pub fn pow(x: f64, y: f64, exp2: fn(f64) -> f64, log2: fn(f64) -> f64) -> f64 {
     let mut count = y as u8;
-    if !(x > 0.0 && f64::from(count) == y) {
+    if count == 0 || f64::from(count) != y {
         return exp2(y * log2(x));
+    }
+    if x <= 0.0 {
+        core::hint::cold_path();
+        return if x == 0.0 { 0.0 } else { f64::NAN };
     }
     let (mut result, mut square) = (1.0, x);
     while count > 0 {

@@ -12,6 +12,10 @@ pub trait Scalar: Copy + Default + PartialOrd {
     fn to_number(self) -> Number;
     /// As a constructor converts it. A float beyond an integer's range gives the nearest end, and a NaN zero.
     fn from_number(number: Number) -> Self;
+    /// The same, which the processor does faster than through a double.
+    fn from_float(value: f32) -> Self {
+        Self::from_number(value.to_number())
+    }
     /// Its bits, with zeros above them.
     fn to_word(self) -> u64;
     fn from_word(word: u64) -> Self;
@@ -34,6 +38,7 @@ macro_rules! scalar {
             const TYPE: reflect::Scalar = reflect::Scalar::$name;
 
             #[inline] fn to_number(self) -> Number { Number::$case(self.into()) }
+            #[inline] fn from_float(value: f32) -> $ty { value as $ty }
             #[inline] fn to_word(self) -> u64 { $to_word(self) as u64 }
             #[inline] fn from_word(word: u64) -> $ty { $from_word(word as _) }
 
@@ -126,7 +131,8 @@ macro_rules! functions {
 pub(super) use functions;
 
 functions! {
-    cast[T: Scalar, U: Scalar](x: T) -> U = U::from_number(x.to_number());
+    cast[T: Scalar, U: Scalar](x: T) -> U =
+        if T::TYPE == reflect::Scalar::Float { U::from_float(bit_cast(x)) } else { U::from_number(x.to_number()) };
     bit_cast[T: Scalar, U: Scalar](x: T) -> U = U::from_word(x.to_word());
     add[T: Numeric](x: T, y: T) -> T = x.plus(y);
     subtract[T: Numeric](x: T, y: T) -> T = x.minus(y);

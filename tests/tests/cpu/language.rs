@@ -11,7 +11,7 @@ macro_rules! tests {
                 types = glam,
                 functions = [
                     prime, tint, wrapping, undefined_integers, to_integers, undefined_floats, unfused, in_order, unset,
-                    cases, loops, counted, only_counter, in_sequence, swizzles, same, matrices, row, narrow, halves, third,
+                    cases, either, loops, counted, only_counter, in_sequence, swizzles, same, matrices, row, narrow, halves, third,
                 ],
             }
             use glam::{Mat2, ivec2, ivec3, ivec4, vec2, vec3};
@@ -57,7 +57,7 @@ macro_rules! tests {
             #[test]
             fn control_flows() {
                 assert_eq!([0, -1, 3, 7, 8].map(code::cases), [200_091, 200_091, 112_000, 111_000, -1]);
-                assert_eq!([0, 4].map(code::loops), [100, 405]);
+                assert_eq!(([0, 4].map(code::loops), [true, false].map(code::either)), ([100, 405], [1, 2]));
             }
 
             #[test]

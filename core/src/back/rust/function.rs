@@ -24,10 +24,8 @@ impl Writer<'_, '_> {
             None => self.refuse("a definition that is in another file"),
         };
         self.span = span;
-        let returns = |kind: &StmtKind| matches!(kind, StmtKind::Return(_));
-        if result != Type::Void
-            && body.is_some_and(|body| !self.shader.always_meets(&self.shader.bodies[body], returns))
-        {
+        let last = body.and_then(|body| self.shader.bodies[body].last());
+        if result != Type::Void && !last.is_some_and(|last| matches!(last.kind, StmtKind::Return(_))) {
             text += &self.zero(result);
         }
         let name = format!("f{}_{}", self.functions.len(), self.context.text(name));

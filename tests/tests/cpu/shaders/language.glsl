@@ -34,6 +34,8 @@ int cases(int x) {
     return sum;
 }
 
+int either(bool first) { if (first) return 1; else return 2; }
+
 int loops(int count) {
     int sum = 0, at = 0;
     do { if (at == 1) continue; sum += at; } while (++at < count);
