@@ -36,4 +36,8 @@ Light moveLight(Light light, inout vec3 by, out float _gone, int at) {
 float square(float x) { return x * x; }
 void nothing() {}
 
-void main() {}
+void main() {
+#if defined(SHADOWS) && QUALITY > 1 && MODE == FINE
+    gl_Position = vec4(1);
+#endif
+}

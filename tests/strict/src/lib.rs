@@ -9,7 +9,7 @@
 shaders::include_shader! {
     pub mod public,
     "all.vert",
-    variants = { SHADOWS, QUALITY = [1, 2] },
+    variants = { SHADOWS, QUALITY = [1, 2], MODE = [FAST, FINE] },
     target = ["450", "460"],
     allow = [unused_uniform],
     attributes = { offset = per_instance },
@@ -22,4 +22,13 @@ shaders::include_shader! {
     structs = { Light = public::Light, Camera = public::Camera },
     functions = [moveLight],
     allow = [unused_uniform],
+}
+
+shaders::include_shader! {
+    pub mod several,
+    header = "all.vert",
+    programs = {
+        plain = { "all.vert" },
+        shadowed = { "all.vert", variants = { SHADOWS, QUALITY = [-1, 2], MODE = [FAST, FINE] }, only = "SHADOWS || QUALITY < 0" },
+    },
 }

@@ -35,6 +35,8 @@ pub struct Module {
     pub span: Span,
     /// Whether operations on constants become `OpSpecConstantOp`, and not code.
     pub in_spec_constant: bool,
+    /// The latest instruction that has an effect. Memory is the same at all points that have it, and they are in one block.
+    pub last_effect: Id,
     instructions: Vec<Instruction>,
     operands: Vec<Operand>,
     /// The hash table for value numbering, with open addressing. It is at least twice as long as `instructions`.
@@ -56,6 +58,7 @@ impl Module {
             code: Vec::with_capacity(256),
             span,
             in_spec_constant: false,
+            last_effect: Id::NONE,
             instructions: Vec::with_capacity(256),
             operands: Vec::with_capacity(512),
             table: vec![Id::NONE; 512],
@@ -122,6 +125,8 @@ impl Module {
                 return earlier;
             }
             self.table[slot] = id;
+        } else if let Purity::Effect = purity {
+            self.last_effect = id;
         }
         if !matches!(purity, Purity::Global) {
             self.code.push(id);

@@ -132,7 +132,7 @@ fn record_use(shader: &Shader, expr: ExprId, is_outside_main: bool, uses: &mut [
             let is_dynamic = !matches!(shader.exprs[index].kind, ExprKind::Constant(_));
             if is_dynamic
                 && matches!(shader.exprs[base].ty, Type::Array(_) | Type::Matrix(..) | Type::Generic(..))
-                && let Some(id) = shader.root_variable(base)
+                && let Some(id) = holder(shader, base)
             {
                 uses[id.index()].has_dynamic_index = true;
             }
@@ -152,9 +152,21 @@ fn record_use(shader: &Shader, expr: ExprId, is_outside_main: bool, uses: &mut [
     }
 }
 
+/// The variable that `place` is a part of. What lies behind a reference is no part of the variable that holds that.
+fn holder(shader: &Shader, mut place: ExprId) -> Option<VariableId> {
+    loop {
+        place = match shader.exprs[place].kind {
+            ExprKind::Variable(id) => return Some(id),
+            ExprKind::Member(base, _) if matches!(shader.exprs[base].ty, Type::Reference(_)) => return None,
+            ExprKind::Index(base, _) | ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => base,
+            _ => return None,
+        };
+    }
+}
+
 /// Visits the variables that the operation `expr` itself may write.
 pub fn visit_written(shader: &Shader, expr: ExprId, visit: &mut dyn FnMut(VariableId)) {
-    let mut write = |target| shader.root_variable(target).into_iter().for_each(&mut *visit);
+    let mut write = |target| holder(shader, target).into_iter().for_each(&mut *visit);
     match shader.exprs[expr].kind {
         ExprKind::Assign(_, target, _) => write(target),
         ExprKind::Unary(op, target) if op.writes() => write(target),
