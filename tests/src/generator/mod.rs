@@ -8,6 +8,7 @@
 //!
 //! A new language is a row in [`dialect`]. A new operation is a row in `operators`, and a new statement one in `idioms`.
 
+pub mod algebra;
 pub mod blocks;
 mod call;
 pub mod dialect;

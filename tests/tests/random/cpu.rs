@@ -62,15 +62,25 @@ fn dialect(seed: u64) -> &'static Dialect {
     &DIALECTS[seed as usize % DIALECTS.len()]
 }
 
-/// For each seed, its program and the lines that it prints with `opt = none` and with `opt = full`.
-fn run_on_cpu(scratch: &Scratch, seeds: Range<u64>) -> Vec<(u64, Program, [String; 2])> {
-    let programs = Vec::from_iter(seeds.map(|seed| (seed, Program::new(seed, dialect(seed), dialect(seed)))));
+fn program(seed: u64) -> Program {
+    Program::new(seed, dialect(seed), dialect(seed))
+}
+
+/// The text of the shader of a seed, and whose rules it follows.
+type Generate = fn(u64) -> (String, Api);
+
+fn whole_program(seed: u64) -> (String, Api) {
+    (program(seed).stages[0].1.clone(), dialect(seed).api)
+}
+
+/// The lines that the shaders print: for each, one with `opt = none` and one with `opt = full`.
+fn run_on_cpu(scratch: &Scratch, seeds: Range<u64>, generate: Generate) -> String {
     let lanes = Vec::from_iter(lanes().iter().map(|(it, rounds)| (it.floats.map(f32::to_bits), it.ints, *rounds)));
     let mut code = format!("{RUNNER}const LANES: [([u32; 4], [i32; 4], bool); {}] = {lanes:?};\n", lanes.len());
     let mut modules = String::new();
-    for (seed, program) in &programs {
-        scratch.write(&format!("{seed}.comp"), &program.stages[0].1.replace("gl_GlobalInvocationID.x", "0"));
-        let api = if dialect(*seed).api == Api::Vulkan { "vulkan" } else { "gl" };
+    for seed in seeds {
+        let (text, api) = generate(seed);
+        scratch.write(&format!("{seed}.comp"), &text.replace("gl_GlobalInvocationID.x", "0"));
         for opt in ["none", "full"] {
             let options = format!("header = \"{seed}.comp\", api = {api}, opt = {opt}, functions = [main]");
             writeln!(code, "glasswing::include_shader!(mod {opt}{seed}, {options});").unwrap();
@@ -78,19 +88,20 @@ fn run_on_cpu(scratch: &Scratch, seeds: Range<u64>) -> Vec<(u64, Program, [Strin
         }
     }
     scratch.write("main.rs", &format!("{code}fn main() {{ show!({modules}); }}"));
-    let printed = scratch.cargo(&["run"]).unwrap_or_else(|errors| panic!("{errors}"));
-    let mut lines = printed.lines().map(String::from);
-    programs.into_iter().map(|(seed, program)| (seed, program, [(); 2].map(|()| lines.next().unwrap()))).collect()
+    scratch.cargo(&["run"]).unwrap_or_else(|errors| panic!("{errors}"))
 }
 
-/// Runs `count` programs, and fails with the seeds for which `judge` finds a fault.
-fn judge_all(name: &str, count: u64, mut judge: impl FnMut(u64, &Program, [Vec<&str>; 2]) -> Result<(), String>) {
-    let (scratch, seeds, mut faults) = (Scratch::new(name), generator::seeds(count), Vec::new());
+/// Fails with the seeds whose bits the optimizer changes, or in whose results `judge` finds a fault.
+fn judge_all(name: &str, generate: Generate, mut judge: impl FnMut(u64, &[&str]) -> Result<(), String>) {
+    let (scratch, seeds, mut faults) = (Scratch::new(name), generator::seeds(24), Vec::new());
     for first in seeds.clone().step_by(BATCH as usize) {
-        for (seed, program, lines) in run_on_cpu(&scratch, first..seeds.end.min(first + BATCH)) {
-            let results = lines.each_ref().map(|line| line.split_terminator(';').collect());
-            if let Err(fault) = judge(seed, &program, results) {
-                eprintln!("==== GLASSWING_SEED={seed}: {fault}\n{}", program.stages[0].1);
+        let batch = first..seeds.end.min(first + BATCH);
+        let printed = run_on_cpu(&scratch, batch.clone(), generate);
+        let mut lines = printed.lines();
+        for seed in batch {
+            let results = [(); 2].map(|()| lines.next().unwrap().split_terminator(';').collect());
+            if let Err(fault) = keeps_every_bit(&results).and_then(|()| judge(seed, &results[0])) {
+                eprintln!("==== GLASSWING_SEED={seed}: {fault}\n{}", generate(seed).0);
                 faults.push(seed);
             }
         }
@@ -110,19 +121,23 @@ fn keeps_every_bit([none, full]: &[Vec<&str>; 2]) -> Result<(), String> {
 }
 
 #[test]
-fn the_optimizer_keeps_every_bit() {
-    judge_all("bits", 24, |_, _, results| keeps_every_bit(&results));
+fn the_optimizer_keeps_every_bit_of_programs() {
+    judge_all("programs", whole_program, |_, _| Ok(()));
+}
+
+#[test]
+fn the_optimizer_keeps_every_bit_of_formulas() {
+    judge_all("formulas", |seed| (generator::algebra::formulas(seed), Api::Gl), |_, _| Ok(()));
 }
 
 #[test]
 #[ignore = "needs Mesa, lavapipe, glslang and SPIRV-Tools"]
 fn the_cpu_agrees_with_the_drivers() {
     let mut drivers = Drivers::default();
-    judge_all("drivers", 24, |seed, program, results| {
-        keeps_every_bit(&results)?;
-        let expected = run_source(&mut drivers, program, dialect(seed))
+    judge_all("drivers", whole_program, |seed, results| {
+        let expected = run_source(&mut drivers, &program(seed), dialect(seed))
             .map_err(|log| format!("the source does not run: {log}"))?;
-        for (lane, (expected, found)) in expected.iter().zip(&results[0]).take(Inputs::RUNS as usize).enumerate() {
+        for (lane, (expected, found)) in expected.iter().zip(results).take(Inputs::RUNS as usize).enumerate() {
             let found = serde_json::from_str::<[u32; 4]>(found).unwrap().map(f32::from_bits);
             if found != *expected {
                 return Err(format!("lane {lane} is {expected:?} on the driver, and {found:?} on the CPU"));
