@@ -135,7 +135,7 @@ impl Call {
     }
 
     fn read_functions(&mut self, value: TokenRun) -> ReadResult {
-        if !cfg!(feature = "cpu") {
+        if cfg!(not(feature = "cpu")) {
             return Err(value.error("`functions` needs a feature: `cargo add glasswing --features cpu`"));
         }
         self.read_each(value.list()?, |call, entry| {

@@ -67,15 +67,12 @@ pub fn mid3<T: PartialOrd + Copy>(x: T, y: T, z: T) -> T {
 }
 
 /// `exp2(y * log2(x))`. A small whole power is multiplied out, which is faster, and exact where the result can be.
+/// That holds for a negative `x` too, so that `pow(x, 1.0)` is `x`, as the optimizer has it.
 #[inline]
 pub fn pow(x: f64, y: f64, exp2: fn(f64) -> f64, log2: fn(f64) -> f64) -> f64 {
     let mut count = y as u8;
     if count == 0 || f64::from(count) != y {
         return exp2(y * log2(x));
-    }
-    if x <= 0.0 {
-        core::hint::cold_path();
-        return if x == 0.0 { 0.0 } else { f64::NAN };
     }
     let (mut result, mut square) = (1.0, x);
     while count > 0 {

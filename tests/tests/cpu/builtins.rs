@@ -44,6 +44,22 @@ fn a_folded_constant_has_the_bits_of_the_same_call_at_run_time() {
     }
 }
 
+glasswing::shader! {
+    mod zeros,
+    header = "
+        #define ODD(x) float[](sin(x), tan(x), asin(x), atan(x), sinh(x), tanh(x), asinh(x), atanh(x), sqrt(x), ceil(x))
+        const float FOLDED[] = ODD(-0.0);
+        float[10] computed(float x) { return ODD(x); }
+    ",
+    functions = [computed],
+}
+
+#[test]
+fn a_zero_keeps_its_sign() {
+    let expected = [(-0f32).to_bits(); 10];
+    assert_eq!([zeros::FOLDED, zeros::computed(-0.0)].map(|values| values.map(f32::to_bits)), [expected; 2]);
+}
+
 #[test]
 #[ignore = "needs Mesa"]
 fn mesa_gives_the_same_integers_and_nearly_the_same_floats() {

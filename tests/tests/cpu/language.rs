@@ -41,7 +41,7 @@ macro_rules! tests {
                 assert_eq!(code::undefined_integers(-70, 33), ivec4(-2, -4, -140, -35));
                 assert_eq!(code::undefined_integers(i32::MIN, -1), ivec4(i32::MIN, 0, 0, -1));
                 assert_eq!([-1e20, f32::NAN].map(code::to_integers), [ivec2(i32::MIN, 0), ivec2(0, 0)]);
-                assert_eq!(format!("{:?}", code::undefined_floats(2.5).to_array()), "[2.0, -1.0, NaN, 2.5]");
+                assert_eq!(format!("{:?}", code::undefined_floats(2.5).to_array()), "[2.0, -1.0, -2.5, 2.5]");
                 assert_eq!([false, true].map(code::unset), [vec3(0.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0)]);
             }
 

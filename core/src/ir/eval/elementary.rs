@@ -46,7 +46,8 @@ pub(super) fn log(x: f64) -> f64 {
 }
 
 pub(super) fn sin(x: f64) -> f64 {
-    shifted_sin(x, 0)
+    // The reduction would lose the sign of a zero.
+    if x == 0.0 { x } else { shifted_sin(x, 0) }
 }
 
 pub(super) fn cos(x: f64) -> f64 {

@@ -11,7 +11,7 @@ vec3 tint(uint at) { return STOPS[at].tint * STOPS[at].at; }
 ivec4 wrapping(int x, int y) { return ivec4(x + y, x * y, -x, abs(x)); }
 ivec4 undefined_integers(int x, int y) { return ivec4(x / y, x % y, x << y, x >> y); }
 ivec2 to_integers(float x) { return ivec2(int(x), uint(x)); }
-vec4 undefined_floats(float x) { return vec4(round(x), clamp(x, 1.0, -1.0), pow(-x, 2.0), min(x, sqrt(-x))); }
+vec4 undefined_floats(float x) { return vec4(round(x), clamp(x, 1.0, -1.0), pow(-x, 1.0), min(x, sqrt(-x))); }
 
 float unfused(float x, float y, float z) { return x * y + z; }
 float in_order(float x, float y) { return x + y - y; }
