@@ -39,6 +39,9 @@ pub mod options;
 pub mod samples;
 mod source;
 
+#[cfg(feature = "cpu")]
+#[doc(hidden)]
+pub use compile::functions;
 pub use compile::{Artifact, Dump, Error, Output, Part, Program, StageCode, check, compile, compile_together, dump};
 pub use diagnostics::{Code, Color, Diagnostic, Level};
 #[doc(inline)]

@@ -90,7 +90,7 @@ impl Invocation {
         let (name, span) =
             (call.header.as_ref().map(|header| header.name.to_string()).unwrap_or_default(), call.span().unwrap());
         // The items may name a line of text that is written in the call.
-        let place = (self.form == MacroKind::Inline).then(|| (span.line(), span.column()));
+        let place = (self.form == MacroKind::Inline).then(|| (span.line(), Span::call_site().source_text()));
         let mut cache = Cache::new(&name, format!("{place:?} {}", self.arguments), parts, loader);
         if let Some(items) = cache.load() {
             return Ok(items);
@@ -103,6 +103,14 @@ impl Invocation {
         };
         let entry = result.as_ref().ok().and_then(|outputs| cache.entry(outputs));
         let (outputs, warnings) = self.report(call, loader, result)?;
+        // A panic names the line of the Rust file in which a shader is written.
+        #[cfg(feature = "cpu")]
+        let outputs = {
+            let mut outputs = outputs;
+            let stages = outputs.iter_mut().flat_map(|output| &mut output.functions);
+            stages.flat_map(|stage| &mut stage.places).for_each(|place| *place = loader.as_written(place));
+            outputs
+        };
         let items = module::items(call, parts, outputs)?;
         entry.into_iter().for_each(|entry| entry.store(&items));
         Ok(quote!(#items #warnings))

@@ -15,6 +15,10 @@ extern crate alloc;
 mod convert;
 mod empty;
 pub mod fixed;
+#[cfg(feature = "formulas")]
+#[doc(hidden)]
+#[allow(missing_docs, reason = "each is the built-in function of its name")]
+pub mod formulas;
 #[cfg(feature = "owned")]
 pub mod owned;
 pub mod vocabulary;

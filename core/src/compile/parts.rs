@@ -67,7 +67,7 @@ pub(super) fn run(
         let shared = Reflector::share(context, &Vec::from_iter(parts.iter().map(|part| &part.reflector)), &names.given);
         parts[0].report.add_to_all(&shared.diagnostics);
         let (reflection, declarations) = shared.value;
-        outputs.push(Output { programs: Vec::new(), reflection, declarations, warnings: Vec::new() });
+        outputs.push(Output { reflection, declarations, ..Output::default() });
     }
     if !has_errors(&parts) {
         for part in &mut parts {
@@ -103,16 +103,13 @@ impl Progress<'_> {
     ) -> Output {
         let (options, mut programs) = (context.options, Vec::new());
         if goal == Goal::Verdict && !options.linkage.is_typed() {
-            return Output {
-                programs,
-                reflection: Default::default(),
-                declarations: Default::default(),
-                warnings: Vec::new(),
-            };
+            return Output::default();
         }
         let tables = std::mem::take(&mut self.reflector).finish(context, &names.given, shared);
         self.report.add_to_all(&tables.diagnostics);
         let (mut reflection, declarations) = tables.value;
+        #[cfg(feature = "cpu")]
+        let functions = super::cpu::write_all(context, &self.builds, &mut self.report);
         if goal != Goal::Verdict && options.linkage != Linkage::Header && !self.report.has_errors() {
             let locations = match shared {
                 Some(shared) => {
@@ -123,6 +120,13 @@ impl Progress<'_> {
             let mut back = BackEnd { context, names, reflection: &mut reflection, locations };
             programs = back.write_all(std::mem::take(&mut self.builds), &self.job.combinations, &mut self.report);
         }
-        Output { programs, reflection, declarations, warnings: Vec::new() }
+        Output {
+            programs,
+            reflection,
+            declarations,
+            #[cfg(feature = "cpu")]
+            functions,
+            warnings: Vec::new(),
+        }
     }
 }

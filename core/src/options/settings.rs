@@ -103,6 +103,8 @@ impl Options {
             allow,
             warn,
             deny,
+            // They are compiled into the program, and cannot be reloaded.
+            functions: _,
             skips_validation: _,
         } = self;
         let mut settings = Vec::new();

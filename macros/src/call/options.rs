@@ -64,6 +64,7 @@ pub(super) const READERS: &[(&str, Reader)] = &[
     ("types", |call, value| value.word(math_library).map(|library| call.rust.library = library)),
     ("structs", |call, value| call.read_table(&value, Call::read_struct)),
     ("derive", Call::read_derives),
+    ("functions", Call::read_functions),
     ("attributes", |call, value| call.read_table(&value, Call::read_attribute)),
     ("bindings", |call, value| call.read_table(&value, Call::read_binding)),
     ("hit_groups", |call, value| call.read_table(&value, Call::read_hit_group)),
@@ -131,6 +132,23 @@ impl Call {
         };
         // A `#define` ends with its line, and rustc breaks long lines when it prints tokens.
         Ok(text.replace(['\n', '\r'], " "))
+    }
+
+    fn read_functions(&mut self, value: TokenRun) -> ReadResult {
+        if cfg!(not(feature = "cpu")) {
+            return Err(value.error("`functions` needs a feature: `cargo add glasswing --features cpu`"));
+        }
+        self.read_each(value.list()?, |call, entry| {
+            let [TokenTree::Ident(name)] = &entry.tokens[..] else {
+                return Err(entry.error("expected a function's name"));
+            };
+            let name = syn::ext::IdentExt::unraw(name).to_string();
+            if call.options.functions.contains(&name) {
+                return Err(entry.error(format!("`{name}` is given twice")));
+            }
+            call.options.functions.push(name);
+            Ok(())
+        })
     }
 
     fn read_include_dir(&mut self, path: TokenRun) -> ReadResult {

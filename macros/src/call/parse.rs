@@ -179,6 +179,9 @@ impl Call {
             let message = "beside `header` or `programs`, a stage goes in one of the `programs`";
             return Err(error(stage.sources[0].span(), message));
         }
+        if let Some(key) = self.keys.iter().find(|key| *key == "functions" && self.units.is_empty()) {
+            return Err(error(key.span(), "without a `header`, `functions` goes in one of the `programs`"));
+        }
         if self.header.is_some() {
             return Ok(());
         }
@@ -199,7 +202,7 @@ impl Call {
             "target" | "version" => self.options.targets.len() > 1,
             "interface" => self.options.interface != Interface::default(),
             HEADER_KEY | "programs" | "only" | "variants" | "types" | "structs" | "derive" | "attributes"
-            | "bindings" | "hit_groups" | "reserved_locations" => true,
+            | "bindings" | "hit_groups" | "reserved_locations" | "functions" => true,
             _ => false,
         }
     }

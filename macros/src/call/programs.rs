@@ -60,6 +60,7 @@ impl Call {
             ..Call::default()
         };
         program.options.linkage = Linkage::Module;
+        program.options.functions.clear();
         for entry in value.table()? {
             let result = match &entry.tokens[..] {
                 [TokenTree::Ident(key), ..] if SHARED_KEYS.iter().any(|shared| key == shared) => {

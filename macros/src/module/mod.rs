@@ -8,6 +8,8 @@ mod code;
 mod constants;
 mod derives;
 mod docs;
+#[cfg(feature = "cpu")]
+mod functions;
 mod generator;
 mod groups;
 mod names;
@@ -36,6 +38,11 @@ use crate::call::{Call, Diagnostic, Header, is_punct, is_word};
 pub(crate) fn items(call: &Call, parts: &[Part], mut outputs: Vec<Output>) -> Result<TokenStream, Vec<Diagnostic>> {
     let targets = Vec::from_iter(parts.iter().flat_map(|part| part.options.targets.iter().copied()));
     bindings::apply(&mut outputs, &call.rust.bindings, &targets, call.span())?;
+    // The functions of a header go with what the programs share.
+    #[cfg(feature = "cpu")]
+    if let ([shared, header, ..], [_]) = (&mut outputs[..], &call.units[..]) {
+        shared.functions = std::mem::take(&mut header.functions);
+    }
     let role = if call.programs.is_empty() { Role::Whole } else { Role::Shared };
     let (output, units, rust) = (&outputs[0], &call.units, &call.rust);
     let input = Input { options: parts[0].options, output, units, rust, name_span: call.span(), role };
@@ -45,8 +52,7 @@ pub(crate) fn items(call: &Call, parts: &[Part], mut outputs: Vec<Output>) -> Re
     for ((program, &Part { options, .. }), output) in
         call.programs.iter().rev().zip(parts.iter().rev()).zip(outputs.iter().rev())
     {
-        let (rust, role) =
-            (programs::options_of(program, &inherited), Role::Program(&generator));
+        let (rust, role) = (programs::options_of(program, &inherited), Role::Program(&generator));
         let input = Input { options, output, units: &program.units, rust: &rust, name_span: program.span(), role };
         let mut own = Generator::new(&input);
         let own_items = write(&mut own)?;
@@ -91,6 +97,8 @@ fn write(generator: &mut Generator) -> Result<TokenStream, Vec<Diagnostic>> {
     }
     generator.write_constants();
     generator.write_variant();
+    #[cfg(feature = "cpu")]
+    generator.write_functions();
     generator.items.extend(reflection_constant(generator.reflection));
     let code_constants = generator.write_code();
     if !generator.errors.is_empty() {

@@ -47,6 +47,7 @@ impl Case {
         match setting.split_once('=').unwrap_or((setting, "")) {
             ("link", _) => options.linkage = Linkage::Program,
             ("module", _) => options.linkage = Linkage::Module,
+            ("function", name) => options.functions.push(name.into()),
             ("no-driver", _) => self.has_driver = false,
             ("coordinates", name) => options.coordinates = Some(name.parse().unwrap()),
             ("opt", level) => options.opt = level.parse().unwrap(),

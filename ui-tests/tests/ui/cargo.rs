@@ -81,6 +81,48 @@ fn an_edit_of_a_shader_or_of_what_it_includes_rebuilds_the_crate() {
 }
 
 #[test]
+fn a_heavy_call_is_compiled_again_only_if_one_of_its_inputs_has_changed() {
+    let main = |scale: u32| {
+        let call = "mod m, \"a.frag\", include_dirs = [\"../lib\"], variants = { A, B, C, D, E }";
+        let defines = format!("defines = {{ SCALE = {scale}, #[cfg(feature = \"fog\")] FOG }}");
+        let print = "print!(\"{}\", m::code(Default::default()).fragment)";
+        format!("glasswing::include_shader! {{ {call}, {defines} }}\nfn main() {{ {print}; }}")
+    };
+    let shader = |offset: u32| {
+        let fog = "#if defined(FOG) || A || B || C || D || E\ncolor = -color;\n#endif";
+        format!(
+            "#version 330\n#include \"level.glsl\"\nout int color;\nvoid main() {{\ncolor = LEVEL * SCALE + {offset};\n{fog}\n}}"
+        )
+    };
+    let user = Crate::new("cached", "glasswing", &main(1));
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("debug/deps/glasswing");
+    _ = fs::remove_dir_all(&cache);
+    let run_after = |path: &str, text: &str| {
+        user.write(path, text);
+        user.output(&["run"])
+    };
+    user.write("lib/level.glsl", "#define LEVEL 1");
+    assert!(run_after("src/a.frag", &shader(0)).contains("color=1;"));
+
+    let entry = fs::read_dir(&cache).unwrap().next().unwrap().unwrap().path();
+    let written = || fs::metadata(&entry).unwrap().modified().unwrap();
+    let first = written();
+    assert!(run_after("src/main.rs", &format!("// An edit.\n{}", main(1))).contains("color=1;"));
+    assert_eq!(written(), first);
+
+    fs::write(&entry, fs::read_to_string(&entry).unwrap().replace("color=1;", "color=9;")).unwrap();
+    assert!(run_after("src/main.rs", &main(1)).contains("color=1;"));
+
+    assert!(run_after("src/main.rs", &main(2)).contains("color=2;"));
+    assert!(run_after("lib/level.glsl", "#define LEVEL 2").contains("color=4;"));
+    assert!(run_after("src/a.frag", &shader(1)).contains("color=5;"));
+    // Cargo does not see a file that only shadows another, so the Rust is written again too.
+    user.write("src/level.glsl", "#define LEVEL 3");
+    assert!(run_after("src/main.rs", &main(2)).contains("color=7;"));
+    assert!(user.output(&["run", "--features", "fog"]).contains("-"));
+}
+
+#[test]
 fn a_file_gives_one_output_however_it_is_saved() {
     let text = "#version 330\n// NOTE\n#include \"lib/a.glsl\"\nout vec4 color;\nvoid main() {\n color = vec4(LEVEL * __LINE__);\n}\n";
     let with_note = |bytes: &[u8]| text.split("NOTE").map(str::as_bytes).collect::<Vec<_>>().join(bytes);

@@ -238,7 +238,7 @@ impl<'a> Printer<'a> {
 
     fn role(&mut self, role: &Role) {
         match role {
-            Role::Plain | Role::Main => {}
+            Role::Plain | Role::Main | Role::Exported => {}
             Role::Instruction(id) => self.intrinsic(*id),
             Role::SubroutineType => self.word("subroutine"),
             Role::Subroutine(types) => {

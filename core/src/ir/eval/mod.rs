@@ -9,11 +9,14 @@ mod elementary;
 mod geometry;
 mod operator;
 mod packing;
+mod rounded;
 mod value;
 mod width;
 
 use std::ops::Range;
 
+#[cfg(feature = "cpu")]
+pub use packing::scalar_of;
 #[cfg(feature = "spirv")]
 pub use width::from_bits;
 pub use width::{convert, to_bits};

@@ -1,6 +1,6 @@
 //! The operands and the result of one operation.
 
-use super::width::{convert, float, round};
+use super::width::convert;
 use crate::ir::{Number, Scalar, Type};
 
 /// The components of a scalar, vector or matrix.
@@ -14,10 +14,6 @@ impl Value<'_> {
     /// A component; a scalar stands for every one.
     pub fn at(&self, index: usize) -> Number {
         self.numbers[if self.numbers.len() == 1 { 0 } else { index }]
-    }
-
-    pub fn float(&self, index: usize) -> f64 {
-        float(self.at(index))
     }
 }
 
@@ -43,9 +39,5 @@ impl Output {
 
     pub fn push_float(&mut self, value: f64) {
         self.push(Number::Float(value));
-    }
-
-    pub fn round(&self, value: f64) -> f64 {
-        round(value, self.scalar)
     }
 }

@@ -136,3 +136,10 @@ layout(location = 1, component = 2) out double weight;
 #version 450
 layout(xfb_buffer = 3, xfb_offset = 0) out Corner { vec4 place; } corners[2];
 //                                                                ^^^^^^^ past_limit
+
+//// frag function=shade no-driver: A function that is called from Rust needs no pipeline.
+#version 330
+out vec4 color;
+float shade(float x) { return dFdx(x); }
+//                            ^^^^^^^ not_on_cpu
+void main() { color = vec4(shade(gl_FragCoord.x)); }
