@@ -76,6 +76,9 @@ fn main() -> Result<ExitCode> {
             }
         }
     }
+    for (row, goal) in rows.iter().filter_map(|row| Some((row, row.shortfall()?))) {
+        eprintln!("{}, beside {}: the goal is {goal}", row.what, row.peer);
+    }
     if let Some(path) = arguments.chart {
         chart::draw(&rows, &path)?;
     }

@@ -31,7 +31,7 @@ pub enum Goal {
 }
 
 impl Row {
-    pub const HEADER: &str = "| What | Glasswing | Beside | Its cost | Ratio | Goal |\n|---|--:|---|--:|--:|---|";
+    pub const HEADER: &str = "| What | Glasswing | Beside | Its cost | Glasswing's is |\n|---|--:|---|--:|--:|";
 
     pub fn new(what: impl Into<String>, ours: Cost, peer: impl Into<String>, theirs: Cost, goal: Goal) -> Row {
         Row { what: what.into(), ours, peer: peer.into(), theirs, goal }
@@ -40,6 +40,15 @@ impl Row {
     /// Their cost over ours.
     pub fn advantage(&self) -> f64 {
         self.theirs.amount() / self.ours.amount()
+    }
+
+    /// What the row should have reached, if it has not.
+    pub fn shortfall(&self) -> Option<String> {
+        match self.goal {
+            Goal::TimesLess(goal) if self.advantage() < goal => Some(format!("{goal}x less")),
+            Goal::Within(goal) if self.advantage() * goal < 1.0 => Some(format!("at most {goal} times as much")),
+            _ => None,
+        }
     }
 }
 
@@ -66,19 +75,10 @@ impl fmt::Display for Cost {
 /// Writes a line of a Markdown table.
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Row { what, ours, peer, theirs, goal } = self;
+        let Row { what, ours, peer, theirs, .. } = self;
         let advantage = self.advantage();
-        let (ratio, goal, is_met) = match *goal {
-            Goal::None => return write!(f, "| {what} | {ours} | {peer} | {theirs} | {:.2}x | |", 1.0 / advantage),
-            Goal::TimesLess(goal) => (format!("{advantage:.1}x less"), format!("{goal}x less"), advantage >= goal),
-            Goal::Within(goal) => {
-                (format!("{:.2}x", 1.0 / advantage), format!("at most {goal}x"), advantage * goal >= 1.0)
-            }
-        };
-        write!(
-            f,
-            "| {what} | {ours} | {peer} | {theirs} | {ratio} | {goal}: {} |",
-            if is_met { "met" } else { "missed" }
-        )
+        let (factor, direction) = if advantage >= 1.0 { (advantage, "less") } else { (1.0 / advantage, "more") };
+        let decimals = if factor < 2.0 { 2 } else { 1 };
+        write!(f, "| {what} | {ours} | {peer} | {theirs} | {factor:.decimals$}x {direction} |")
     }
 }
