@@ -6,21 +6,21 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// A program that depends on Glasswing with the `cpu` feature. Its code is `main.rs`.
+/// A program that depends on Glasswing with one feature. Its code is `main.rs`.
 pub struct Scratch {
     folder: TempDir,
 }
 
 impl Scratch {
     /// An empty one. Those that are built at the same time need different names.
-    pub fn new(name: &str) -> Scratch {
+    pub fn new(name: &str, feature: &str) -> Scratch {
         let (scratch, root) = (Scratch { folder: tempfile::tempdir().unwrap() }, root());
         scratch.write(
             "Cargo.toml",
             &format!(
                 "package = {{ name = '{name}', edition = '2024' }}\nworkspace = {{}}\n\
                  bin = [{{ name = '{name}', path = 'main.rs' }}]\n\
-                 dependencies.glasswing = {{ path = {root:?}, features = ['cpu'] }}\n"
+                 dependencies.glasswing = {{ path = {root:?}, features = ['{feature}'] }}\n"
             ),
         );
         // With the workspace's versions, everything has been downloaded already.
@@ -31,6 +31,13 @@ impl Scratch {
     /// Adds a file, or replaces one.
     pub fn write(&self, name: &str, text: &str) {
         fs::write(self.folder.path().join(name), text).unwrap();
+    }
+
+    /// Whether `items` pass the strictest lints. It prints what they say.
+    pub fn is_clean(&self, items: &str) -> bool {
+        self.write("main.rs", &format!("//! Modules.\nfn main() {{}}\n{items}"));
+        let lints = ["clippy", "--", "-Dwarnings", "-Dmissing_docs", "-Dclippy::pedantic", "-Adeprecated"];
+        self.cargo(&lints).inspect_err(|errors| println!("{errors}")).is_ok()
     }
 
     /// What a command of cargo's prints, or else its errors.

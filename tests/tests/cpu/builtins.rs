@@ -102,7 +102,8 @@ const REFUSED: &[&str] = &[
 fn every_overload_compiles_unless_it_needs_a_pipeline() {
     let extensions = ["explicit_arithmetic_types", "trinary_minmax", "samplerless", "texture_shadow_lod"];
     let is_wanted = |text: &str| !text.starts_with("GL_") || extensions.iter().any(|part| text.ends_with(part));
-    let (scratch, mut code, mut seen) = (Scratch::new("overloads"), String::from("fn main() {}\n"), BTreeSet::new());
+    let (scratch, mut code, mut seen) =
+        (Scratch::new("overloads", "cpu"), String::from("fn main() {}\n"), BTreeSet::new());
     for (api, version) in [(Api::Vulkan, "460"), (Api::Gl, "460 compatibility")] {
         for sample in builtin_samples(api, version.parse().unwrap(), &is_wanted) {
             if !seen.insert(sample.name) {

@@ -93,7 +93,7 @@ fn run_on_cpu(scratch: &Scratch, seeds: Range<u64>, generate: Generate) -> Strin
 
 /// Fails with the seeds whose bits the optimizer changes, or in whose results `judge` finds a fault.
 fn judge_all(name: &str, generate: Generate, mut judge: impl FnMut(u64, &[&str]) -> Result<(), String>) {
-    let (scratch, seeds, mut faults) = (Scratch::new(name), generator::seeds(24), Vec::new());
+    let (scratch, seeds, mut faults) = (Scratch::new(name, "cpu"), generator::seeds(24), Vec::new());
     for first in seeds.clone().step_by(BATCH as usize) {
         let batch = first..seeds.end.min(first + BATCH);
         let printed = run_on_cpu(&scratch, batch.clone(), generate);

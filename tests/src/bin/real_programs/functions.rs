@@ -7,13 +7,13 @@ use glasswing_core::{Diagnostic, Dump, Linkage, NoIncludes, Opt, Options, Source
 use glasswing_tests::programs::{Program, print_reasons};
 use glasswing_tests::scratch::Scratch;
 
-use crate::Result;
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// How many modules go in one crate.
 const BATCH: usize = 100;
 
 pub fn check_all(programs: &[Program]) -> Result<bool> {
-    let (scratch, mut seen) = (Scratch::new("functions"), HashSet::new());
+    let (scratch, mut seen) = (Scratch::new("functions", "cpu"), HashSet::new());
     let (mut calls, mut count, mut refusals) = (Vec::new(), 0, Vec::new());
     for Program { id, api, stages } in programs {
         for (unit, (stage, text)) in stages.iter().enumerate().filter(|&(_, unit)| seen.insert(unit)) {
@@ -32,13 +32,11 @@ pub fn check_all(programs: &[Program]) -> Result<bool> {
     println!("{count} functions of {} distinct shaders become Rust, and {refused} are refused", seen.len());
     let mut failures = 0;
     for batch in calls.chunks(BATCH) {
-        let mut code = String::from("//! Every function.\nfn main() {}\n");
+        let mut code = String::new();
         for (index, call) in batch.iter().enumerate() {
             writeln!(code, "glasswing::include_shader!(pub mod m{index}, {call});")?;
         }
-        scratch.write("main.rs", &code);
-        let lints = ["clippy", "--", "-Dwarnings", "-Dmissing_docs", "-Dclippy::pedantic", "-Adeprecated"];
-        failures += scratch.cargo(&lints).inspect_err(|errors| println!("{errors}")).map_or(1, |_| 0);
+        failures += usize::from(!scratch.is_clean(&code));
     }
     println!("{} modules: {}", calls.len(), if failures == 0 { "no warning" } else { "failed" });
     Ok(failures == 0)

@@ -14,13 +14,13 @@ mod kernels;
 use std::collections::HashMap;
 use std::error::Error;
 use std::fs;
-use std::path::Path;
 use std::process::{Command, ExitCode};
 
 use glasswing_core::{Linkage, NoIncludes, Options, Stage, Target, compile};
 use glasswing_tests::Mesa;
 use glasswing_tests::chromium::{self, WebGl};
 use glasswing_tests::programs::{Program, load, print_reasons};
+use glasswing_tests::scratch::Scratch;
 use glow::HasContext;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -28,7 +28,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<ExitCode> {
     let passed = match &Vec::from_iter(std::env::args().skip(1))[..] {
         [check, folder] if check == "mesa" => compare_with_mesa(&load(folder)?),
-        [check, folder] if check == "expand" => expand(&load(folder)?)?,
+        [check, folder] if check == "expand" => expand(&load(folder)?),
         [check, folder] if check == "functions" => functions::check_all(&load(folder)?)?,
         [check, folder] if check == "webgl" => ask_chromium(&load(folder)?),
         [check, folder] if check == "offsets" => compare_offsets(&load(folder)?)?,
@@ -65,10 +65,8 @@ fn compare_with_mesa(programs: &[Program]) -> bool {
     faults == 0
 }
 
-fn expand(programs: &[Program]) -> Result<bool> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").canonicalize()?;
-    let folder = tempfile::tempdir()?;
-    let mut library = String::from("//! Every program.\n");
+fn expand(programs: &[Program]) -> bool {
+    let (scratch, mut library) = (Scratch::new("programs", "spirv"), String::new());
     for (index, Program { id, api, stages }) in programs.iter().enumerate() {
         library += &format!("glasswing::include_shader!(pub mod m{index}, api = {api}");
         if api == "vulkan" {
@@ -76,24 +74,14 @@ fn expand(programs: &[Program]) -> Result<bool> {
         }
         for (unit, (stage, text)) in stages.iter().enumerate() {
             let name = format!("{}.{unit}.{}", id.replace('/', "."), stage.file_extension());
-            fs::write(folder.path().join(&name), text)?;
+            scratch.write(&name, text);
             library += &format!(", {name:?}");
         }
         library += &format!("); // {id}\n");
     }
-    let manifest = format!(
-        "package = {{ name = 'programs', edition = '2024' }}\nlib.path = 'lib.rs'\nworkspace = {{}}\n\
-         dependencies.glasswing = {{ path = {root:?}, features = ['spirv'] }}\n"
-    );
-    fs::write(folder.path().join("Cargo.toml"), manifest)?;
-    fs::write(folder.path().join("lib.rs"), library)?;
-    fs::copy(root.join("Cargo.lock"), folder.path().join("Cargo.lock"))?;
-    let mut clippy = Command::new("cargo");
-    clippy.current_dir(folder.path()).args(["clippy", "--target-dir"]).arg(root.join("target"));
-    let passed =
-        clippy.args(["--", "-Dwarnings", "-Dmissing_docs", "-Dclippy::pedantic", "-Adeprecated"]).status()?.success();
+    let passed = scratch.is_clean(&library);
     println!("{} modules: {}", programs.len(), if passed { "no warning" } else { "failed" });
-    Ok(passed)
+    passed
 }
 
 fn ask_chromium(programs: &[Program]) -> bool {
