@@ -185,6 +185,7 @@ impl SharedArguments {
             linkage: if self.link { Linkage::Program } else { Linkage::Separate },
             version: self.version,
             is_portable: false,
+            functions: Vec::new(),
             defines: self.defines.iter().map(define).collect(),
             opt: code.opt,
             style: if code.minify && !code.no_minify { Style::Minified } else { Style::Readable },

@@ -97,8 +97,8 @@ glasswing::shader! {
 
 #[test]
 fn a_program_keeps_a_struct_and_a_version_that_differ() {
-    let plain = lamps::plain::Uniforms { lamp: lamps::Lamp { glow: [1.0; 3] } };
-    let biased = lamps::biased::Uniforms { lamp: lamps::biased::Lamp { glow: [1.0; 3], bias: 2.0 } };
+    let plain = lamps::plain::Uniforms { lamp: lamps::plain::Lamp { glow: [1.0; 3] } };
+    let biased = lamps::biased::Uniforms { lamp: lamps::Lamp { glow: [1.0; 3], bias: 2.0 } };
     assert_eq!(plain.lamp.glow, biased.lamp.glow);
     assert_eq!([lamps::plain::Shader::CODE[0].len(), lamps::biased::Shader::CODE[0].len()], [2, 1]);
 }
