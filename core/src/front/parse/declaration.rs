@@ -141,7 +141,7 @@ impl Parser<'_, '_> {
         let members = self.members()?;
         let block = self.checker.define_block(written, name, &members);
         let (instance, ty) = self.optional_declarator(block.ty, name.span)?;
-        self.checker.declare_block(block, instance, ty);
+        self.checker.declare_block(written, block, instance, ty);
         self.semicolon()
     }
 

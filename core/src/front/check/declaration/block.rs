@@ -14,7 +14,6 @@ pub struct Block {
     pub ty: Type,
     pub(super) id: StructId,
     pub(super) qualifiers: Qualifiers,
-    written: ParsedQualifiers,
 }
 
 impl Checker<'_, '_> {
@@ -53,7 +52,7 @@ impl Checker<'_, '_> {
         }
         self.check_unbound_block(written, LayoutKey::PushConstant, "block of push constants");
         self.check_unbound_block(written, LayoutKey::ShaderRecord, "shader record");
-        Block { ty, id, qualifiers, written: written.clone() }
+        Block { ty, id, qualifiers }
     }
 
     /// The type of a member of a heap that is written as a block: a reference, or else a descriptor of a buffer.
@@ -202,7 +201,7 @@ impl Checker<'_, '_> {
     }
 
     /// Declares the variable of `block`. `instance` may have no name, and `ty` has its array sizes.
-    pub fn declare_block(&mut self, block: Block, instance: Ident, ty: Type) {
+    pub fn declare_block(&mut self, written: &ParsedQualifiers, block: Block, instance: Ident, ty: Type) {
         let Struct { name, span, ref kind, .. } = self.shader.structs[block.id];
         let is_named = instance.name != Name::EMPTY;
         if let StructKind::Reference(_) = kind {
@@ -216,11 +215,11 @@ impl Checker<'_, '_> {
         if ty != Type::Error {
             self.check_instance(&mut variable, block.id);
             if self.is_vulkan() {
-                self.check_spirv_global(&mut variable, &block.written);
+                self.check_spirv_global(&mut variable, written);
             }
         }
         let id = self.shader.variables.add(variable);
-        self.shader.modes.heap_offsets.extend(block.written.heap_offset.map(|offset| (id, offset)));
+        self.shader.modes.heap_offsets.extend(written.heap_offset.map(|offset| (id, offset)));
         self.add_global(id);
         if is_named {
             self.require(&feature::BLOCK_INSTANCES, instance.span);
