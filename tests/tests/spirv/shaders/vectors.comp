@@ -16,8 +16,8 @@ layout(binding = 0) buffer Data {
     bf16vec2 brain;
     floate4m3_t small;
     uint bits;
-    vector<int, COUNT> any_count;
 };
+shared vector<int, COUNT> any_count;
 
 void main() {
     vector<float, 5> own = clamp(five * 2 + WEIGHTS, 0.0, 1.0), whole;

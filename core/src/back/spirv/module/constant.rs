@@ -36,6 +36,7 @@ impl Module {
     fn has_null(&self, ty: Id) -> bool {
         match self.op(ty) {
             Op::TypeArray => self.has_null(self.operand(ty, 0)),
+            Op::TypeStruct => self.inputs(ty).all(|member| self.has_null(member)),
             op => !matches!(op, Op::TypeTensorLayoutNV | Op::TypeTensorViewNV | Op::Nop),
         }
     }

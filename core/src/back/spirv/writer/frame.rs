@@ -13,6 +13,8 @@ pub struct Frame {
     /// Its `OpVariable`s, which SPIR-V wants at the start of the first block.
     pub locals: Vec<Id>,
     pub result_type: Id,
+    /// Whether the step or the last condition of a loop is being written, from which control must reach the back edge.
+    pub is_continuing: bool,
     /// Whether its result is `precise`.
     pub is_precise: bool,
 }

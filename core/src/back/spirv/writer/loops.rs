@@ -120,6 +120,7 @@ impl Writer<'_> {
             self.begin_block(continue_target);
         } else {
             self.join(continue_target, continues);
+            self.frame.is_continuing = true;
             if let Some(step) = stmt.step {
                 self.value(step);
             }
@@ -127,6 +128,7 @@ impl Writer<'_> {
                 condition = stmt.condition.map(|condition| self.value(condition));
             }
         }
+        self.frame.is_continuing = false;
         let back_edge = self.block;
         match condition {
             Some(condition) => self.break_unless(condition, header),

@@ -187,14 +187,17 @@ impl Checker<'_, '_> {
 
     /// Whether other invocations can reach `place`.
     pub(in crate::front::check) fn is_in_memory(&self, place: ExprId) -> bool {
-        let mut is_shared = self.shader.root_variable(place).is_some_and(|id| {
-            matches!(
+        match self.shader.exprs[place].kind {
+            ExprKind::Variable(id) => matches!(
                 self.shader.variables[id].qualifiers.storage,
                 Storage::Buffer | Storage::Shared | Storage::TaskPayload
-            )
-        });
-        self.shader.walk_expr(place, &mut |part| is_shared |= matches!(self.ty(part), Type::Reference(_)));
-        is_shared
+            ),
+            ExprKind::Member(base, _) if matches!(self.ty(base), Type::Reference(_)) => true,
+            ExprKind::Index(base, _) | ExprKind::Member(base, _) | ExprKind::Swizzle(base, _) => {
+                self.is_in_memory(base)
+            }
+            _ => false,
+        }
     }
 
     fn check_image(&mut self, builtin: Builtin, rule: Rule, argument: ExprId) -> Result<(), String> {

@@ -19,7 +19,15 @@ impl Checker<'_, '_> {
             _ => Contents::PRIVATE | Contents::BUFFER_TYPE,
         };
         let is_attachment = matches!(self.shader.base_type(ty), Type::Attachment(_));
-        if self.contents(ty).intersects(forbidden) || is_attachment != (qualifiers.storage == Storage::TileImage) {
+        // A vector whose length is specialized would move the members after it.
+        let is_specialized = |part| matches!(self.shader.long_length(part), Some(Length::Symbolic(..)));
+        let lacks_size = matches!(qualifiers.storage, Storage::Uniform | Storage::Buffer)
+            && self.contents(ty).intersects(Contents::GENERIC)
+            && self.shader.type_contains(ty, &is_specialized);
+        if self.contents(ty).intersects(forbidden)
+            || lacks_size
+            || is_attachment != (qualifiers.storage == Storage::TileImage)
+        {
             let message = format!("{} cannot be stored here", self.quote_type(ty));
             self.error(code::BAD_TYPE, span, message);
         }

@@ -2,7 +2,7 @@
 
 use spirv::{Capability, Decoration, Op};
 
-use crate::back::spirv::module::{Id, Operand, Purity, operands, string_words};
+use crate::back::spirv::module::{Id, Need, Operand, Purity, operands, string_words};
 use crate::back::spirv::writer::Writer;
 use crate::back::spirv::writer::types::MICROSCALING;
 use crate::ir::{ExprId, ExprKind, Length, Scalar, Storage, Type};
@@ -30,6 +30,9 @@ impl Writer<'_> {
 
     /// The rest of the expression goes into a block that nothing reaches.
     fn after_terminator(&mut self) -> Id {
+        if self.frame.is_continuing {
+            self.require_always(Need::Missing("calls that end the invocation in the step of a loop"));
+        }
         let label = self.new_label();
         self.begin_block(label);
         label
