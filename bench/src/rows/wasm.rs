@@ -34,7 +34,10 @@ fn port_to_the_web(new: &Path, old: &Path) -> Result<()> {
         fs::copy(new.join(file), old.join(file))?;
     }
     let manifest = fs::read_to_string(new.join("Cargo.toml"))?;
-    fs::write(old.join("Cargo.toml"), manifest.replace(r#", features = ["wasm"]"#, "").replace(r#""webgpu""#, r#""webgpu", "spirv""#))?;
+    fs::write(
+        old.join("Cargo.toml"),
+        manifest.replace(r#", features = ["wasm"]"#, "").replace(r#""webgpu""#, r#""webgpu", "spirv""#),
+    )?;
     for file in ["src/fractal.rs", "src/scene.rs"].map(|file| old.join(file)) {
         let text = fs::read_to_string(&file)?;
         fs::write(file, text.replace("pub fn draw(", "pub async fn draw(").replace("})?;", "}).await?;"))?;
