@@ -29,4 +29,4 @@ void main() {
     bits = packFloat8xfe2m1EXT(unpackFloat8xfe2m1EXT(bits)) + packFloat4xfe3m2EXT(fe3m2vec4(0.25fe3m2)).x;
 }
 // Has: OpTypeVectorIdEXT OpCompositeConstructReplicateEXT BFloat16DotProductKHR Float4E2M1EXT
-// SaturatedToLargestFloat8NormalConversionEXT
+// Has: SaturatedToLargestFloat8NormalConversionEXT
