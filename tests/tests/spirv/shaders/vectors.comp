@@ -16,8 +16,8 @@ layout(binding = 0) buffer Data {
     bf16vec2 brain;
     floate4m3_t small;
     uint bits;
-    vector<int, COUNT> any_count;
 };
+shared vector<int, COUNT> any_count;
 
 void main() {
     vector<float, 5> own = clamp(five * 2 + WEIGHTS, 0.0, 1.0), whole;
@@ -29,4 +29,4 @@ void main() {
     bits = packFloat8xfe2m1EXT(unpackFloat8xfe2m1EXT(bits)) + packFloat4xfe3m2EXT(fe3m2vec4(0.25fe3m2)).x;
 }
 // Has: OpTypeVectorIdEXT OpCompositeConstructReplicateEXT BFloat16DotProductKHR Float4E2M1EXT
-// SaturatedToLargestFloat8NormalConversionEXT
+// Has: SaturatedToLargestFloat8NormalConversionEXT
