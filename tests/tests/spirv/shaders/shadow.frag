@@ -21,7 +21,8 @@ rayQueryEXT outer;
 }
 
 void main() [[maximally_reconverges]] {
-    rayQueryEXT queries[2];
-    color = colorAttachmentReadEXT(before) * float(subgroupQuadAny(is_lit(outer) && is_lit(queries[gl_SampleMaskIn[0]])));
+    rayQueryEXT inner, queries[2];
+    rayQueryTerminateEXT(queries[gl_SampleMaskIn[0]]);
+    color = colorAttachmentReadEXT(before) * float(subgroupQuadAny(is_lit(outer) && is_lit(inner)));
 }
 // Has: OpacityMicromapIdKHR PerPrimitiveEXT TileImageEXT RequireFullQuadsKHR MaximallyReconvergesKHR DontInline

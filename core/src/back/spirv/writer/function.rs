@@ -136,6 +136,10 @@ impl Writer<'_> {
                 } else {
                     self.access_chain(argument)
                 };
+                // A pointer into a private variable cannot be an argument (SPIR-V 1.6, section 2.16.1).
+                if shader.base_type(ty).is_traversal() && !chain.indices.is_empty() {
+                    self.require_always(Need::Missing("calls that pass one of an array of ray queries or hit objects"));
+                }
                 // An acceleration structure may be made from its address.
                 if let (Base::Value(value), Type::AccelerationStructure) = (chain.base, ty) {
                     value
