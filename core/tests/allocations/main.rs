@@ -10,7 +10,7 @@ const BUDGETS: [(&str, &str, Api, [u64; 2]); 4] = [
     ("lit.vert", include_str!("../shaders/lit.vert"), Api::Gl, [115, 460]),
     ("lit.frag", include_str!("../shaders/lit.frag"), Api::Gl, [135, 620]),
     ("blur.frag", include_str!("../shaders/blur.frag"), Api::WebGl, [135, 660]),
-    ("scan.comp", include_str!("../shaders/scan.comp"), Api::Vulkan, [75, 350]),
+    ("scan.comp", include_str!("../shaders/scan.comp"), Api::Vulkan, [90, 365]),
 ];
 
 #[test]

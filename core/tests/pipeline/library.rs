@@ -94,6 +94,7 @@ fn options_survive_being_written_as_settings() {
         ("api", "vulkan"),
         ("linkage", "module"),
         ("version", "310 es"),
+        ("portable", "true"),
         ("defines", "A=b=c"),
         ("opt", "simple"),
         ("minify", "false"),

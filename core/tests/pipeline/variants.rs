@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glasswing_core::{Error, File, Include, Linkage, Opt, Options, Resolver, Source, Wanted, compile};
+use glasswing_core::{Error, File, Include, Linkage, Options, Resolver, Source, Wanted, compile};
 
 use crate::{compile_with, glsl, only_error, variant};
 
@@ -121,10 +121,12 @@ fn the_limit_counts_the_combinations_that_are_kept() {
 
 /// The cases of the variant `V` in which `condition` holds.
 fn cases_where(condition: &str, values: &[&str]) -> Result<Vec<usize>, Error> {
-    let text = format!("#define IS(v) ((V) == (v))\n#if {condition}\nuniform float held;\n#endif\nvoid main() {{}}");
-    let options = Options { variants: vec![variant("V", values)], opt: Opt::None, ..Options::default() };
+    let text = format!("#define IS(v) ((V) == (v))\nvoid main() {{\n#if {condition}\ndiscard;\n#endif\n}}");
+    let options = Options { variants: vec![variant("V", values)], ..Options::default() };
     let programs = compile_with(&text, &options, &[])?.programs;
-    Ok(Vec::from_iter((0..programs.len()).filter(|&it| programs[it].stages[0].code.glsl().unwrap().contains("held"))))
+    Ok(Vec::from_iter(
+        (0..programs.len()).filter(|&it| programs[it].stages[0].code.glsl().unwrap().contains("discard")),
+    ))
 }
 
 #[test]

@@ -327,7 +327,7 @@ impl Call {
 
 /// The compiler may have a writer only because another crate of the build asks for it, which this one cannot count on.
 fn is_enabled(target: Target) -> bool {
-    if target.is_spirv() { cfg!(feature = "spirv") } else { cfg!(feature = "wgsl") }
+    cfg!(feature = "spirv") && target.is_spirv() || cfg!(feature = "wgsl") && target == Target::Wgpu
 }
 
 fn required(name: &Ident, value: Option<TokenRun>, example: &str) -> Result<TokenRun, Diagnostic> {

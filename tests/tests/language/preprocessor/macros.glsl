@@ -60,6 +60,12 @@ void main() {}
 #endif
 void main() {}
 
+//// vert no-driver: The target has no macro of this name.
+#ifdef GLASSWING_WEBGL
+//     ^^^^^^^^^^^^^^^ never_defined
+#endif
+void main() {}
+
 //// vert no-driver define=FOG: A define that nothing mentions is likely misspelt.
 #ifdef FOGGY
 #endif

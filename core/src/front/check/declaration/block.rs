@@ -191,8 +191,9 @@ impl Checker<'_, '_> {
         if !written.layout.has(key) {
             return;
         }
-        self.misplaced_layout(written, LayoutKey::Set, &format!("a {noun}"));
-        self.misplaced_layout(written, LayoutKey::Binding, &format!("a {noun}"));
+        for misplaced in [LayoutKey::Set, LayoutKey::Binding].into_iter().filter(|&key| written.layout.has(key)) {
+            self.misplaced_layout(written, misplaced, &format!("a {noun}"));
+        }
         let span = written.span_of(key);
         if let Some(earlier) = self.globals.unbound_blocks.insert(key, span) {
             let message = format!("a stage has only one {noun}");
