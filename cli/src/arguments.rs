@@ -63,7 +63,7 @@ pub struct SharedArguments {
     /// Treat the files as one program
     #[arg(long)]
     pub link: bool,
-    /// The stage of every file, whatever its name: vertex, tess_control, tess_evaluation, geometry, fragment, compute
+    /// The stage of every file, whatever its name, as vertex, fragment, compute, mesh or closest_hit
     #[arg(long, value_parser = parse_stage)]
     pub stage: Option<Stage>,
     /// Whose rules the source is held to: gl, webgl, vulkan [default: gl; vulkan for a SPIR-V target]

@@ -38,6 +38,7 @@ pub struct BindingTable<M> {
     handle_size: usize,
     handle_alignment: usize,
     base_alignment: usize,
+    max_stride: usize,
     /// For each kind of group its records, each of which begins with a handle.
     parts: [Vec<Vec<u8>>; 4],
     module: PhantomData<fn() -> M>,
@@ -65,6 +66,7 @@ impl<M: Module> BindingTable<M> {
             handle_size,
             handle_alignment: device.shader_group_handle_alignment as usize,
             base_alignment: device.shader_group_base_alignment as usize,
+            max_stride: device.max_shader_group_stride as usize,
             parts: Default::default(),
             module: PhantomData,
         }
@@ -72,12 +74,19 @@ impl<M: Module> BindingTable<M> {
 
     /// Adds a record, and returns its index among those of its kind. That is what selects it: as `missIndex`, as an
     /// instance's record offset, or as the index of a callable shader. A group may have any number of records.
+    ///
+    /// # Panics
+    /// If the record and its handle are longer than the device's `max_shader_group_stride`.
+    #[track_caller]
     pub fn push<R: Block>(&mut self, group: GroupSlot<M, R>, record: &R) -> u32 {
         self.push_bytes(group, record.to_bytes().as_ref())
     }
 
     /// As [`push`](Self::push), for a record that ends in a runtime array.
+    #[track_caller]
     pub fn push_bytes<R>(&mut self, group: GroupSlot<M, R>, record: &[u8]) -> u32 {
+        let (size, limit) = (self.handle_size + record.len(), self.max_stride);
+        assert!(size <= limit, "the record takes {size} bytes with its handle, and the device allows {limit}");
         let handle = &self.handles[group.index() * self.handle_size..][..self.handle_size];
         let part = &mut self.parts[group.group().kind as usize];
         part.push([handle, record].concat());

@@ -81,6 +81,7 @@ fn find(
             let message =
                 format!("`{name}` differs between stages, variants or targets, so no one Rust function is it");
             let error = context.report(NOT_ON_CPU, span, message);
+            error.note("the functions that it calls, and the globals and structs that it uses, count as part of it");
             error.help("take it from a module of its own, with `header` and the `defines` that you want");
             if is_elsewhere {
                 error.label(location.clone(), "this is the first definition");
@@ -94,7 +95,11 @@ fn find(
 fn meaning(context: &mut Context, shader: &Shader, functions: &[FunctionId]) -> String {
     let code = lower_and_write(context, shader.clone(), functions, &[]).value;
     let name = |holder: rust::Holder| match holder {
-        rust::Holder::Struct(id) => shader.type_name(Type::Struct(id), context.names),
+        rust::Holder::Struct(id) => {
+            let type_name = |ty| shader.type_name(ty, context.names);
+            let members = shader.structs[id].members.iter().map(|it| type_name(it.ty) + context.text(it.name));
+            type_name(Type::Struct(id)) + &String::from_iter(members)
+        }
         rust::Holder::Input(Slot::Global(index, is_array)) => {
             format!("{} {is_array}", context.text(ir::Global::new(shader, VariableId::new(index)).name()))
         }

@@ -60,8 +60,8 @@ impl<'a> Connection<'a> {
 
 /// Each stage of a linked program that feeds another, with that one.
 pub fn neighbours(stages: &[Shader]) -> impl Iterator<Item = (&Shader, &Shader)> {
-    stages
-        .iter()
-        .zip(stages.iter().skip(1))
-        .filter(|(producer, consumer)| producer.language.stage.feeds(consumer.language.stage))
+    stages.iter().enumerate().filter_map(|(index, producer)| {
+        let is_fed = |consumer: &&Shader| producer.language.stage.feeds(consumer.language.stage);
+        Some((producer, stages[index + 1..].iter().find(is_fed)?))
+    })
 }

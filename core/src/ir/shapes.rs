@@ -16,6 +16,12 @@ pub fn same_shape(first: &Shader, a: Type, second: &Shader, b: Type) -> bool {
         }
         // Both are addresses, and their blocks may refer to themselves.
         (Type::Reference(_), Type::Reference(_)) => true,
+        (Type::Generic(family, scalar, _), Type::Generic(other_family, other_scalar, _)) => {
+            let numbers = |shader: &Shader, ty| Vec::from_iter(shader.parameters_of(ty).iter().map(|it| it.known()));
+            (family, scalar, numbers(first, a)) == (other_family, other_scalar, numbers(second, b))
+        }
+        // What a shader spells out in SPIR-V is not checked.
+        (Type::Spirv(_), Type::Spirv(_)) => true,
         _ => a == b,
     }
 }

@@ -172,7 +172,7 @@ impl Gate {
             return if only { "exists only in Vulkan GLSL" } else { "does not exist in Vulkan GLSL" }.into();
         }
         if !self.fits_stage(language) {
-            return format!("is not available in a {} shader", language.stage);
+            return format!("is not available in the {} stage", language.stage);
         }
         if self.is_removed(language) {
             let compatible =

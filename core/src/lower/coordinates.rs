@@ -25,6 +25,9 @@ pub fn convert(context: &mut Context, shaders: &mut [Shader], target: Option<Tar
         for shader in shaders {
             if Some(shader.language.stage) == last {
                 convert_positions(context, shader, from, to);
+            } else if shader.language.stage == Stage::Mesh {
+                let message = "the positions of a mesh shader cannot be converted, as it may not read them back";
+                context.report(TARGET_LACKS, shader.place_of_main(), message).help("leave `coordinates` out");
             } else if shader.language.stage == Stage::Fragment && (from == Coordinates::Gl) != (to == Coordinates::Gl) {
                 flip_offsets(shader);
                 convert_fragment_position(context, shader, from, target);

@@ -124,6 +124,7 @@ fn shaders_are_grouped() {
 fn a_binding_table_keeps_the_alignments_of_its_device() {
     let device = vk::PhysicalDeviceRayTracingPipelinePropertiesKHR::default()
         .shader_group_handle_size(32)
+        .max_shader_group_stride(4096)
         .shader_group_handle_alignment(32)
         .shader_group_base_alignment(64);
     let mut table = BindingTable::<rays::Shader>::new(&device, (1..=6).flat_map(|group| [group; 32]).collect());

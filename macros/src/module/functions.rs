@@ -24,7 +24,9 @@ impl<'a> Generator<'a> {
     pub(super) fn write_functions(&mut self) {
         let stages = &self.input.output.functions;
         let names = Vec::from_iter(stages.iter().flat_map(|stage| &stage.entries).map(|entry| &*entry.name));
-        let mut names = Scope::default().name_all(&names, Case::Field).into_iter();
+        let mut scope = Scope::default();
+        scope.reserve("code");
+        let mut names = scope.name_all(&names, Case::Field).into_iter();
         for (index, stage) in stages.iter().enumerate() {
             let module = format_ident!("__functions{index}");
             let text = self.code(stage);
@@ -184,7 +186,6 @@ impl<'a> Generator<'a> {
 
     /// The position of a stage's `block` in the reflection. Vulkan knows it by its place, and not by its name.
     fn find_block(&self, block: &Block) -> Option<usize> {
-        let mut blocks = self.reflection.blocks.iter();
         let is_same = |known: &Block| match known.descriptor.as_ref().zip(block.binding) {
             _ if block.kind == BlockKind::PushConstant => true,
             Some((at, binding)) if self.input.options.api == glasswing_core::Api::Vulkan => {
@@ -192,7 +193,9 @@ impl<'a> Generator<'a> {
             }
             _ => known.name == block.name,
         };
-        blocks.position(|known| known.kind == block.kind && is_same(known))
+        // A binding may have several views, each with a struct of its own.
+        let views = self.reflection.blocks.iter().enumerate().filter(|(_, it)| it.kind == block.kind && is_same(it));
+        views.min_by_key(|(_, known)| known.name != block.name).map(|(index, _)| index)
     }
 
     fn field_name(&mut self, holder: &'a Holder, name: &str) -> String {

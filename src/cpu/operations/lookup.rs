@@ -189,7 +189,7 @@ impl<'a, T: Scalar> Grid<'a, T> {
         }
         let size = if from.texture.levels() == 0 { [0; 3] } else { from.texture.size(level) };
         if dimension != Dimension::Rect {
-            position = from_fn(|axis| position[axis] * size[axis] as f32);
+            position = from_fn(|axis| (position[axis] * size[axis] as f32).clamp(f32::MIN, f32::MAX));
         }
         let layers = size.get(axes).map_or(1, |count| count / faces);
         let layer = (lookup.layer.round_even() as u32).min(layers.saturating_sub(1)) * faces + face;
@@ -210,13 +210,13 @@ impl<'a, T: Scalar> Grid<'a, T> {
     }
 
     fn texel(&self, position: [i64; 3]) -> [T; 4] {
-        if self.size.contains(&0) {
+        if self.size.contains(&0) || self.size.get(self.axes).is_some_and(|&layers| self.layer >= layers) {
             return [T::default(); 4];
         }
         let position = from_fn(|axis| {
             let (at, size) = (position[axis], i64::from(self.size[axis]));
             (match self.from.sampler.wrap {
-                _ if axis == self.axes => i64::from(self.layer).min(size - 1),
+                _ if axis == self.axes => i64::from(self.layer),
                 _ if axis > self.axes => 0,
                 Wrap::Repeat => at.rem_euclid(size),
                 Wrap::Mirror => at.rem_euclid(2 * size).min((-1 - at).rem_euclid(2 * size)),

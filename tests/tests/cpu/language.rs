@@ -12,6 +12,7 @@ macro_rules! tests {
                 functions = [
                     prime, tint, wrapping, undefined_integers, to_integers, undefined_floats, unfused, in_order, unset,
                     cases, either, loops, counted, only_counter, in_sequence, swizzles, same, matrices, row, narrow, halves, third,
+                    past_the_end, is_unchanged, code,
                 ],
             }
             use glam::{Mat2, ivec2, ivec3, ivec4, vec2, vec3};
@@ -27,6 +28,7 @@ macro_rules! tests {
                 let message = crate::panic_message(|| code::prime(-1));
                 assert!(message.ends_with("language.glsl:5: the index is -1, but the length is 5"), "{message}");
                 assert!(crate::panic_message(|| code::tint(2)).contains("language.glsl:9:"));
+                assert!(crate::panic_message(|| code::past_the_end(vec2(1.0, 2.0))).ends_with("the length is 2"));
             }
 
             #[test]
@@ -68,6 +70,8 @@ macro_rules! tests {
             #[test]
             fn effects_come_in_order() {
                 assert_eq!(code::in_sequence(0), ivec3(5, 1, 10));
+                assert!(!code::is_unchanged());
+                assert_eq!(code::code_2(), 0.0);
                 assert_eq!(code::swizzles(0), vec3(9.0, 8.0, 1.5));
             }
 

@@ -31,7 +31,11 @@ fn each_part_of_the_pipeline_is_named() {
         ("out vec4 color; void f() { color.x = 1.0; }", "the `out` variable `color`"),
         ("shared int sum; int f() { return sum; }", "the `shared` variable `sum`"),
         ("float y = gl_FragCoord.y; float f() { return y; }", "the built-in variable `gl_FragCoord`"),
-        ("float g(); float f() { return g(); }", "a definition that is in another file"),
+        ("float g(); float f() { return g(); }", "a function that is declared and never defined"),
+        (
+            "layout(binding = 0) buffer A { float a; }; layout(binding = 0) buffer B { uint b; }; uint f() { a = 1.0; return b; }",
+            "two views of one binding, of which it writes one",
+        ),
         (
             "struct M { sampler2D t; }; uniform M m; vec4 f() { return texture(m.t, vec2(0)); }",
             "a texture within a struct or block",
@@ -53,7 +57,7 @@ fn a_function_must_be_the_same_in_every_variant() {
     let text = "float g() {\n#ifdef STEEP\nreturn 2.0;\n#endif\nreturn 1.0; }\nfloat f() { return g(); }";
     let error = error(text, "f", &["STEEP"]);
     assert!(error.message.starts_with("`f` differs between"), "{error}");
-    assert_eq!(error.notes, ["only in the variants where `STEEP` is on"]);
+    assert_eq!(error.notes[1], "only in the variants where `STEEP` is on");
 }
 
 #[test]

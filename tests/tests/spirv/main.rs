@@ -9,7 +9,7 @@ use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use glasswing_core::{Api, Diagnostic, Error, NoIncludes, Opt, Options, Output, Source, Style, Target, compile};
+use glasswing_core::{Api, Diagnostic, Error, NoIncludes, Opt, Options, Output, Source, Stage, Style, Target, compile};
 use glasswing_tests::references;
 
 fn options() -> Options {
@@ -45,6 +45,15 @@ fn listing(path: &str, text: &str, options: &Options) -> String {
     run_tool(&mut references::command("spirv-dis"), words(&output))
 }
 
+#[test]
+fn the_coordinates_of_a_mesh_shader_are_not_left_unconverted() {
+    let text = "#version 460\n#extension GL_EXT_mesh_shader : require
+        layout(points, max_vertices = 1, max_primitives = 1) out;
+        void main() { gl_MeshVerticesEXT[0].gl_Position = vec4(1); }";
+    let options = Options { coordinates: Some(glasswing_core::options::Coordinates::Gl), ..options() };
+    assert_eq!(compile_one("a.mesh", text, &options).unwrap_err().diagnostics[0].code.name(), "target_lacks");
+}
+
 /// Each shader ends in a comment that lists words which its module must have.
 #[test]
 #[ignore = "needs SPIRV-Tools"]
@@ -74,6 +83,8 @@ fn every_stage_and_feature_is_printed_again_or_refused() {
         for target in ["460", "310es", "wgpu"] {
             let refusal =
                 compile_one(&path, &text, &Options { targets: vec![target.parse().unwrap()], ..options() }).err();
+            let traces_rays = Stage::from_path(&path).is_some_and(Stage::traces_rays);
+            assert!(refusal.is_some() || !traces_rays && !text.contains("coopmat"), "{path} for {target}");
             let is_fault = |error: &&Diagnostic| !["target_lacks", "not_in_wgpu"].contains(&error.code.name());
             assert_eq!(refusal.iter().flat_map(Error::errors).find(is_fault).map(ToString::to_string), None, "{path}");
         }

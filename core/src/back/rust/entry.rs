@@ -1,9 +1,9 @@
 //! The entries, each of which runs one function as an invocation of its own would, and the text of all that they need.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem::take;
 
-use super::writer::{Holder, Obstacle, Slot, Slots, Writer};
+use super::writer::{Holder, ItemKey, Obstacle, Slot, Slots, Writer};
 use crate::diagnostics::catalogue::lower::NOT_ON_CPU;
 use crate::ir::*;
 use crate::source::Span;
@@ -44,6 +44,9 @@ impl Writer<'_, '_> {
             tables.extend(written.tables);
             pending.extend(written.callees);
         }
+        // Entries and other tables use these too.
+        tables
+            .extend(self.named_tables.iter().filter(|(key, _)| matches!(key, ItemKey::Zero(_))).map(|table| *table.1));
         text.extend(tables.into_iter().map(|number| &*self.tables[number]));
         Code { text, entries, holders: self.holders.keys, places: self.places }
     }
@@ -75,9 +78,26 @@ impl Writer<'_, '_> {
             let (ty, zero) = (self.ty(shader.variables[id].ty), self.zero(shader.variables[id].ty));
             globals += &format!("let {}: &mut {ty} = &mut {zero};\n", self.slot(slot, true));
         }
+        if self.has_aliased_write(&inputs) {
+            self.refuse("two views of one binding, of which it writes one");
+        }
         let signature = self.signature(declared, &inputs, result);
         self.current.text = format!("#[inline]\npub fn {name}{signature} {{\n{globals}{steps}\n}}\n");
         inputs
+    }
+
+    /// Each view of a binding is a reference of its own, so a write through one would not show in another.
+    fn has_aliased_write(&self, inputs: &Slots) -> bool {
+        let mut views = HashMap::new();
+        inputs.iter().any(|(&slot, &is_written)| {
+            let Slot::Global(index, _) = slot else { return false };
+            let global = Global::new(self.shader, VariableId::new(index));
+            let Some(binding) = global.block().and(global.layout(LayoutKey::Binding)) else { return false };
+            let place = (global.storage(), global.layout(LayoutKey::Set).unwrap_or(0), binding);
+            let (first, has_several, is_any_written) = views.entry(place).or_insert((index, false, false));
+            (*has_several, *is_any_written) = (*has_several || *first != index, *is_any_written || is_written);
+            *has_several && *is_any_written
+        })
     }
 
     /// The globals whose initializers run ahead of `function`, in order, each with the function that computes it. They
@@ -141,7 +161,7 @@ impl Writer<'_, '_> {
         if chain.len() > 1 {
             error.note(format!("the chain of calls is `{}`", chain.join("` -> `")));
         }
-        error.help("move what needs no pipeline into a function of its own, and pass the rest to it as arguments");
+        error.help("move the rest into a function with a name of its own, and pass it what it needs as arguments");
     }
 }
 

@@ -200,6 +200,8 @@ pub fn binary(op: BinaryOp, left: Operand, right: Operand, result: Type) -> Stri
         (BinaryOp::BitAnd, ..) => "and",
         (BinaryOp::BitOr, ..) => "or",
         (BinaryOp::BitXor | BinaryOp::Xor, ..) => "xor",
+        // `==` borrows an array, which the right side may write, and the braces copy it first.
+        (BinaryOp::Equal | BinaryOp::NotEqual, ..) => return format!("(({{ {} }}) {} {})", left.0, op.text(), right.0),
         // Rust has the comparisons and the lazy operators, with the same meaning.
         _ => return format!("({} {} {})", left.0, op.text(), right.0),
     };

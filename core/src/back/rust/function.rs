@@ -21,7 +21,7 @@ impl Writer<'_, '_> {
         let parameters = Vec::from_iter(inputs.into_iter().chain(outputs).map(|id| self.parameter(id)));
         let mut text = match body {
             Some(body) => self.statements(&self.shader.bodies[body]),
-            None => self.refuse("a definition that is in another file"),
+            None => self.refuse("a function that is declared and never defined"),
         };
         self.span = span;
         let last = body.and_then(|body| self.shader.bodies[body].last());

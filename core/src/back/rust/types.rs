@@ -1,6 +1,6 @@
 //! Types and constants.
 
-use super::writer::{Holder, Writer};
+use super::writer::{Holder, ItemKey, Writer};
 use crate::ir::*;
 
 impl Writer<'_, '_> {
@@ -75,7 +75,9 @@ impl Writer<'_, '_> {
             Type::Array(id) if let Some(length) = self.shader.arrays[id].length.known() => {
                 format!("[{}; {length}]", self.zero(self.shader.arrays[id].element))
             }
-            Type::Struct(id) => self.structure(id, &mut |writer, _, ty| writer.zero(ty)),
+            Type::Struct(id) => self.item(ty, Some(ItemKey::Zero(id)), &mut |writer| {
+                writer.structure(id, &mut |writer, _, ty| writer.zero(ty))
+            }),
             _ => self.refuse_type(ty),
         }
     }
@@ -93,23 +95,28 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// A constant, which may be the value of `variable`. An array becomes an item, so that no lookup copies it.
+    /// A constant, which may be the value of `variable`. An array or a struct becomes an item, which is spelt once.
     pub fn constant(&mut self, ty: Type, numbers: List<Number>, variable: Option<VariableId>) -> String {
         let numbers = &mut &self.shader.numbers[numbers];
-        if self.shader.array(ty).is_none() {
+        if ty.scalar().is_some() {
             return self.literal(ty, numbers);
         }
-        let number = variable.and_then(|id| self.named_tables.get(&id).copied()).unwrap_or(self.tables.len());
+        self.item(ty, variable.map(ItemKey::Constant), &mut |writer| writer.literal(ty, numbers))
+    }
+
+    /// An expression for the item that holds a `value`, which is declared unless one has this `key`.
+    fn item(&mut self, ty: Type, key: Option<ItemKey>, value: &mut dyn FnMut(&mut Self) -> String) -> String {
         // The conversion of a struct's members is not `const`.
         let is_static = self.shader.base_type(ty).scalar().is_some();
-        if number == self.tables.len() {
-            let (ty, value) = (self.ty(ty), self.literal(ty, numbers));
-            self.named_tables.extend(variable.map(|id| (id, number)));
+        let number = key.and_then(|key| self.named_tables.get(&key).copied()).unwrap_or_else(|| {
+            let (ty, value, number) = (self.ty(ty), value(self), self.tables.len());
+            self.named_tables.extend(key.map(|key| (key, number)));
             self.tables.push(match is_static {
                 true => format!("static TABLE{number}: {ty} = {value};\n"),
                 false => format!("#[inline] fn table{number}() -> {ty} {{ {value} }}\n"),
             });
-        }
+            number
+        });
         self.current.tables.push(number);
         if is_static { format!("TABLE{number}") } else { format!("table{number}()") }
     }

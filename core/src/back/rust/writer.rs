@@ -84,7 +84,7 @@ pub struct Writer<'a, 'o> {
     pub places: Vec<Span>,
     /// The items for constant arrays, and the number of each that a variable names.
     pub tables: Vec<String>,
-    pub named_tables: HashMap<VariableId, usize>,
+    pub named_tables: HashMap<ItemKey, usize>,
     slots: Numbering<Slot>,
     /// The function that is being written.
     pub current: Written,
@@ -175,6 +175,13 @@ impl<'a, 'o> Writer<'a, 'o> {
         self.current.obstacle.get_or_insert(Obstacle::Own(self.span, what.into()));
         "()".into()
     }
+}
+
+/// What a table holds, if it may be needed again.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum ItemKey {
+    Constant(VariableId),
+    Zero(StructId),
 }
 
 /// `value` after `steps`, as one expression.

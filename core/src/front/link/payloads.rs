@@ -81,7 +81,17 @@ fn check_received(context: &mut Context, received: Global, sent: &[Global]) {
         return;
     };
     let label = format!("the {} shader sends this `{}`", likeliest.shader.language.stage, type_name(likeliest));
+    let label = label + &first_difference(context, likeliest, received).unwrap_or_default();
     conflict(context, code::VARYING_MISMATCH, (received.variable.span, message), (likeliest.variable.span, &label));
+}
+
+/// Names the first member in which two structs differ.
+fn first_difference(context: &Context, sent: Global, received: Global) -> Option<String> {
+    let (Type::Struct(a), Type::Struct(b)) = (sent.variable.ty, received.variable.ty) else { return None };
+    let (given, wanted) = (&sent.shader.structs[a].members, &received.shader.structs[b].members);
+    let pair = given.iter().zip(wanted).find(|(a, b)| !same_shape(sent.shader, a.ty, received.shader, b.ty));
+    let member = pair.map(|pair| pair.0).or(given.get(wanted.len())).or(wanted.get(given.len()))?;
+    Some(format!(", which differs at `{}`", context.text(member.name)))
 }
 
 /// The type of `global`, less the structs around it that hold nothing else.

@@ -71,12 +71,6 @@ impl<'a> Describer<'a> {
         let info = &mut entry.info;
         if let Some(numbers) = variable.value {
             info.initializer = self.shader.numbers[numbers].to_vec();
-            // Rust has no types for the compact floats, so their values are given as bits.
-            if let Some(scalar) = self.shader.base_type(ty).scalar().filter(|scalar| scalar.is_compact_float()) {
-                info.initializer
-                    .iter_mut()
-                    .for_each(|number| *number = Number::Uint(ir::eval::to_bits(*number, scalar)));
-            }
         }
         if info.ty == Type::AtomicCounter {
             let offset = qualifiers.layout.get(LayoutKey::Offset).unwrap_or(0);

@@ -10,7 +10,7 @@ use super::Simplifier;
 use crate::ir::*;
 use crate::language::feature;
 use crate::optimize::lanes::XYZW;
-use crate::optimize::tree;
+use crate::optimize::{OutputKind, tree};
 
 impl Simplifier<'_, '_> {
     /// The scalar that the vector `expr` has in every component, if it is written that way.
@@ -54,7 +54,10 @@ impl Simplifier<'_, '_> {
         // Out of bounds, a variable index gives an undefined value, but a constant one would not compile.
         let last = length.map_or(i32::MAX.into(), |length| i128::from(length) - 1);
         let within = value.min(last).max(0);
-        if within != value {
+        if within != value && self.settings.output == OutputKind::Rust {
+            // There it must panic.
+            return None;
+        } else if within != value {
             let scalar = self.node(index).ty.scalar()?;
             let index = self.shader.at(node.span).number(scalar, within as i64);
             return Some(Expr { kind: ExprKind::Index(base, index), ..node });

@@ -74,3 +74,14 @@ vec3 row(vec2 a, mat3x2 b) { a *= mat2(2); return a * b; }
 uint8_t narrow(uint8_t x, int16_t y) { return x * uint8_t(y >> 1); }
 float halves(float x) { return float(float16_t(x) + 1.0hf); }
 double third(int64_t x) { return double(x) / 3.0lf; }
+
+vec2 past_the_end(vec2 v) { int i = 2; v[i] = 9.0; return v; }
+
+vec3 moved;
+vec3 move() { moved += 1.0; return moved; }
+bool is_unchanged() { return moved == move(); }
+
+struct Inner { vec2 at; };
+struct Outer { Inner first, second; };
+Outer never_set;
+float code() { return never_set.second.at.y; }

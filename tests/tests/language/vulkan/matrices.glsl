@@ -69,3 +69,13 @@ void main() {
     floate2m1_t(wide);
 //  ^^^^^^^^^^^^^^^^^ bad_constructor
 }
+
+//// comp vulkan: A size that can be specialized is not that of its default.
+#version 460
+#extension GL_KHR_cooperative_matrix : require
+layout(constant_id = 0) const int N = 8;
+void main() {
+    coopmat<float, 3, N, N, 2> sized = coopmat<float, 3, N, N, 2>(0);
+    coopmat<float, 3, 8, 8, 2>(sized);
+//  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ bad_constructor
+}

@@ -40,3 +40,26 @@ layout(location = 0) in vec4 color;
 //                           ^^^^^ varying_mismatch
 layout(location = 0) out vec4 result;
 void main() { result = color; }
+
+//// mesh vulkan: A block is for each vertex or for each primitive.
+#version 460
+#extension GL_EXT_mesh_shader : require
+layout(points, max_vertices = 4, max_primitives = 1) out;
+layout(location = 0) out Both { vec4 color; perprimitiveEXT vec4 normal; } both[];
+//                                   ^^^^^ bad_qualifier
+void main() {}
+
+//// vert vulkan link: A task shader does not hide what a vertex shader feeds.
+#version 460
+layout(location = 0) out float level;
+void main() { level = 1.0; gl_Position = vec4(0); }
+//+ task
+#version 460
+#extension GL_EXT_mesh_shader : require
+void main() { EmitMeshTasksEXT(1, 1, 1); }
+//+ frag
+#version 460
+layout(location = 0) flat in ivec4 level;
+//                                 ^^^^^ varying_mismatch
+layout(location = 0) out vec4 result;
+void main() { result = vec4(level); }

@@ -198,6 +198,7 @@ impl Writer<'_> {
                 (ImageClass::Storage, _) => (Shader, StorageImageArrayNonUniformIndexing),
                 _ => (Shader, SampledImageArrayNonUniformIndexing),
             },
+            (Type::AccelerationStructure, _) => (Shader, ShaderNonUniform),
             (Type::Struct(_), Storage::Buffer) => (Shader, StorageBufferArrayNonUniformIndexing),
             (Type::Struct(_), _) => (Shader, UniformBufferArrayNonUniformIndexing),
             _ => (Shader, SampledImageArrayNonUniformIndexing),

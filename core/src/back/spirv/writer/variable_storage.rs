@@ -206,8 +206,8 @@ fn storage_of(shader: &Shader, variable: &Variable, uses: Uses) -> VariableStora
         _ if shader.base_type(variable.ty).is_opaque() || !variable.qualifiers.intrinsics.is_empty() => false,
         (Origin::Local | Origin::Parameter, _) => fits,
         (_, Storage::Plain | Storage::Const) => fits && !uses.is_outside_main,
-        // Other invocations see a control shader's outputs, and a geometry shader hands its own on at each vertex.
-        (_, Storage::Out) if !matches!(shader.language.stage, Stage::TessControl | Stage::Geometry) => {
+        // Other invocations may see the outputs, and a geometry shader hands its own on at each vertex.
+        (_, Storage::Out) if !shader.language.stage.shares_outputs() && shader.language.stage != Stage::Geometry => {
             // An output that is only ever assigned whole gains nothing: each assignment is one store.
             fits && !uses.is_outside_main && variable.ty.scalar().is_some() && uses.assignments < uses.mentions
         }

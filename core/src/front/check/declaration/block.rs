@@ -250,8 +250,14 @@ impl Checker<'_, '_> {
         if self.shader.structs[id].members.iter().all(is_patch) && !matches!(variable.ty, Type::Array(_)) {
             variable.qualifiers.flags |= Flags::PATCH;
         }
-        if self.shader.structs[id].members.iter().any(|member| member.qualifiers.flags.intersects(Flags::PER_PRIMITIVE))
-        {
+        let is_per_primitive = |member: &Member| member.qualifiers.flags.intersects(Flags::PER_PRIMITIVE);
+        if self.shader.structs[id].members.iter().any(is_per_primitive) {
+            if !variable.qualifiers.flags.intersects(Flags::PER_PRIMITIVE)
+                && let Some(member) = self.shader.structs[id].members.iter().find(|&member| !is_per_primitive(member))
+            {
+                let message = "the members of a block are either all `perprimitiveEXT` or all per vertex";
+                self.error(code::BAD_QUALIFIER, member.span, message);
+            }
             variable.qualifiers.flags |= Flags::PER_PRIMITIVE;
         }
         let vertex_type = self.type_of_one_vertex(variable);

@@ -125,7 +125,7 @@ impl Checker<'_, '_> {
             (Storage::In, Stage::Mesh) => "inputs",
             _ => return None,
         };
-        Some(format!("a {} shader has no {lacked} of its own", self.stage()))
+        Some(format!("the {} stage has no {lacked} of its own", self.stage()))
     }
 
     fn check_variable_type(&mut self, variable: &mut Variable, initializer: Option<ExprId>, span: Span) {

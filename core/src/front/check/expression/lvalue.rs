@@ -118,7 +118,9 @@ impl Checker<'_, '_> {
     /// Passes `expr` to an instruction that takes its address, and may do anything with that.
     pub(super) fn take_address(&mut self, expr: ExprId) {
         self.record_use(expr);
-        if self.check_writable(expr, Flags::NONE).is_ok() {
+        if matches!(self.shader.exprs[expr].kind, ExprKind::Swizzle(_, swizzle) if swizzle.lanes().len() > 1) {
+            self.error(code::BAD_ARGUMENT, self.span(expr), "a swizzle of several components has no address");
+        } else if self.check_writable(expr, Flags::NONE).is_ok() {
             self.record_access(expr, UseKind::Write);
         } else if self
             .shader

@@ -97,7 +97,7 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn check_matrix_conversion(&self, from: MatrixShape, to: MatrixShape) -> Result<(), String> {
-        let size = |shape: MatrixShape| [shape.scope, shape.rows, shape.columns].map(Length::known);
+        let size = |shape: MatrixShape| [shape.scope, shape.rows, shape.columns];
         let may_change_use = self.language.has(Extension::EXT_cooperative_matrix_maintenance1)
             || self.language.has(Extension::NV_cooperative_matrix2) && from.role.known() == MatrixShape::ACCUMULATOR;
         if size(from) != size(to) {
