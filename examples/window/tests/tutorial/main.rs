@@ -16,10 +16,10 @@ fn root() -> PathBuf {
 /// The path and the text of each file in a part of the page.
 fn listings(section: &str) -> impl Iterator<Item = (&str, &str)> {
     let parts = Vec::from_iter(section.split("```"));
-    let listing = |&[before, code]: &[&'_ str; 2]| {
+    let listings = parts.as_chunks().0.iter().filter_map(|&[before, code]| {
         Some((before.trim_end().strip_suffix("`:")?.rsplit('`').next()?, code.split_once('\n')?.1))
-    };
-    Vec::from_iter(parts.as_chunks().0.iter().filter_map(listing)).into_iter()
+    });
+    Vec::from_iter(listings).into_iter()
 }
 
 fn cargo(package: &Path, arguments: &[&str]) {
@@ -35,7 +35,9 @@ fn each_step_builds_and_draws_its_picture() {
     let folder = tempfile::tempdir().unwrap();
     let (package, mut sections) = (folder.path(), PAGE.split("\n## ").skip(1));
     let write = |path: &str, text: &str| fs::write(package.join(path), text).unwrap();
-    let [(_, manifest), (_, window)] = Vec::from_iter(listings(sections.next().unwrap()))[..] else { panic!("no set-up") };
+    let [(_, manifest), (_, window)] = Vec::from_iter(listings(sections.next().unwrap()))[..] else {
+        panic!("no set-up")
+    };
     let headless = format!("glasswing-example-glow = {{ path = {:?} }}\n", root().join("examples/glow"));
     fs::create_dir(package.join("src")).unwrap();
     write("Cargo.toml", &(manifest.replace("\"../glasswing\"", &format!("{:?}", root())) + &headless));
@@ -49,7 +51,8 @@ fn each_step_builds_and_draws_its_picture() {
         cargo(package, &["build"]);
         write("src/window.rs", include_str!("headless.rs"));
         let (drawn, shown) = (package.join("drawn.png"), root().join(format!("docs/images/tutorial-{number}.png")));
-        let edit = step.split_once("replace `").map_or(Vec::new(), |(_, rest)| rest.split('`').step_by(2).take(2).collect());
+        let edit =
+            step.split_once("replace `").map_or(Vec::new(), |(_, rest)| rest.split('`').step_by(2).take(2).collect());
         cargo(package, &[&["run", "--", drawn.to_str().unwrap()], &edit[..]].concat());
         if std::env::var_os("GLASSWING_BLESS").is_some() {
             fs::copy(&drawn, &shown).unwrap();
