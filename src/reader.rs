@@ -30,7 +30,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     #[inline(always)]
-    fn advance(&mut self) -> usize {
+    pub(crate) fn advance(&mut self) -> usize {
         self.next += 1;
         self.next - 1
     }
@@ -47,10 +47,10 @@ impl<'a, 'b> Reader<'a, 'b> {
         component.unwrap_or(T::zeroed())
     }
 
-    /// Moves past one element of a variable that is made of structs, and returns the offset of that element.
+    /// The offset of the struct that is being read, which is the element that it has last moved past.
     #[inline]
-    pub(crate) fn next_struct_offset(&mut self) -> usize {
+    pub(crate) fn struct_offset(&self) -> usize {
         let placement = self.variable.placement.unwrap_or(Placement::EMPTY);
-        self.base + placement.offset as usize + self.advance() * placement.array_stride as usize
+        self.base + placement.offset as usize + (self.next - 1) * placement.array_stride as usize
     }
 }

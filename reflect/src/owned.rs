@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use core::fmt::Write;
 
 pub use self::tables::*;
-use crate::convert::leaks_as_itself;
-pub use crate::convert::{Leak, Literal};
+pub use crate::convert::Leak;
+use crate::convert::{Literal, Writer, leaks_as_itself};
 pub use crate::vocabulary::*;
 
 /// A name.
@@ -24,52 +24,61 @@ const fn items<T>(list: &List<T>) -> &[T] {
 
 leaks_as_itself!(bool, u32, [u32; 2], [u32; 3], Stages, Type, Number);
 
+impl Reflection {
+    /// The statements of a block whose value is a `&'static` to the fixed form, as the value of a `const`. They need all
+    /// of [`fixed`](crate::fixed) in scope.
+    #[doc(hidden)]
+    pub fn to_rust(&self) -> String {
+        Writer::block(self)
+    }
+}
+
 impl Literal for Stages {
-    fn write_rust(&self, out: &mut String) {
-        _ = write!(out, "Stages({})", self.0);
+    fn write_rust(&self, out: &mut Writer) {
+        _ = write!(out.text, "Stages({})", self.0);
     }
 }
 
 impl Literal for Number {
-    fn write_rust(&self, out: &mut String) {
+    fn write_rust(&self, out: &mut Writer) {
         _ = match self {
             // Infinities and NaNs have no literal.
             Number::Float(value) if !value.is_finite() => {
-                write!(out, "Number::Float(f64::from_bits({}))", value.to_bits())
+                write!(out.text, "Number::Float(f64::from_bits({}))", value.to_bits())
             }
             // This is the shortest text that reads back as the same number, and it always has a point or an exponent.
-            Number::Float(value) => write!(out, "Number::Float({value:?})"),
-            Number::Bool(value) => write!(out, "Number::Bool({value})"),
-            Number::Int(value) => write!(out, "Number::Int({value})"),
-            Number::Uint(value) => write!(out, "Number::Uint({value})"),
+            Number::Float(value) => write!(out.text, "Number::Float({value:?})"),
+            Number::Bool(value) => write!(out.text, "Number::Bool({value})"),
+            Number::Int(value) => write!(out.text, "Number::Int({value})"),
+            Number::Uint(value) => write!(out.text, "Number::Uint({value})"),
         };
     }
 }
 
 impl Literal for Type {
-    fn write_rust(&self, out: &mut String) {
+    fn write_rust(&self, out: &mut Writer) {
         _ = match self {
-            Type::Scalar(scalar) => write!(out, "Type::Scalar(Scalar::{})", scalar.variant_name()),
-            Type::Vector(scalar, size) => write!(out, "Type::Vector(Scalar::{}, {size})", scalar.variant_name()),
+            Type::Scalar(scalar) => write!(out.text, "Type::Scalar(Scalar::{})", scalar.variant_name()),
+            Type::Vector(scalar, size) => write!(out.text, "Type::Vector(Scalar::{}, {size})", scalar.variant_name()),
             Type::Matrix(scalar, columns, rows) => {
-                write!(out, "Type::Matrix(Scalar::{}, {columns}, {rows})", scalar.variant_name())
+                write!(out.text, "Type::Matrix(Scalar::{}, {columns}, {rows})", scalar.variant_name())
             }
             Type::Image(Image { class, scalar, dimension, array, multisample, shadow }) => write!(
-                out,
+                out.text,
                 "Type::Image(Image {{ class: ImageClass::{}, scalar: Scalar::{}, dimension: Dimension::{}, \
                  array: {array}, multisample: {multisample}, shadow: {shadow} }})",
                 class.variant_name(),
                 scalar.variant_name(),
                 dimension.variant_name(),
             ),
-            Type::Sampler => write!(out, "Type::Sampler"),
-            Type::ShadowSampler => write!(out, "Type::ShadowSampler"),
-            Type::AtomicCounter => write!(out, "Type::AtomicCounter"),
-            Type::Struct => write!(out, "Type::Struct"),
-            Type::Block => write!(out, "Type::Block"),
-            Type::Reference => write!(out, "Type::Reference"),
-            Type::Subroutine => write!(out, "Type::Subroutine"),
-            Type::AccelerationStructure => write!(out, "Type::AccelerationStructure"),
+            Type::Sampler => write!(out.text, "Type::Sampler"),
+            Type::ShadowSampler => write!(out.text, "Type::ShadowSampler"),
+            Type::AtomicCounter => write!(out.text, "Type::AtomicCounter"),
+            Type::Struct => write!(out.text, "Type::Struct"),
+            Type::Block => write!(out.text, "Type::Block"),
+            Type::Reference => write!(out.text, "Type::Reference"),
+            Type::Subroutine => write!(out.text, "Type::Subroutine"),
+            Type::AccelerationStructure => write!(out.text, "Type::AccelerationStructure"),
         };
     }
 }
@@ -89,16 +98,21 @@ macro_rules! records {
         }
 
         impl super::Literal for $name {
-            fn write_rust(&self, out: &mut Text) {
+            const IS_TABLE: bool = true;
+
+            fn write_rust(&self, out: &mut super::Writer) {
                 // Most fields have their default, and leaving those out saves rustc's time.
                 let empty = $name::default();
-                out.push_str(concat!(stringify!($name), "{"));
+                out.text.push_str(concat!(stringify!($name), "{"));
                 $(if self.$field != empty.$field {
-                    out.push_str(concat!(stringify!($field), ":"));
-                    self.$field.write_rust(out);
-                    out.push(',');
+                    out.field(concat!(stringify!($field), ":"), &self.$field);
                 })*
-                out.push_str(concat!("..", stringify!($name), "::EMPTY}"));
+                // With a local in it, rustc does not promote the table, and so validates it once and not twice.
+                out.text.push_str("..");
+                let start = out.text.len();
+                out.text.push_str(concat!(stringify!($name), "::EMPTY"));
+                out.name_from(start);
+                out.text.push('}');
             }
         }
 

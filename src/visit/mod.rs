@@ -5,6 +5,7 @@
 //! away and a walk costs what the same calls written by hand would.
 
 mod leaves;
+mod members;
 pub(crate) mod value;
 mod visitor;
 

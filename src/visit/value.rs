@@ -1,4 +1,4 @@
-//! [`Value`], and what a generated struct implements it with: [`Fields`] to visit its members, [`Members`] to read them.
+//! [`Value`], and the state of a walk over one.
 
 use core::marker::PhantomData;
 
@@ -64,44 +64,13 @@ impl<'a, M, V: Visitor> Fields<'a, M, V> {
 
     /// Visits `value` as the member at `index`.
     #[inline(always)]
-    pub fn field<T: Value<M>>(&mut self, index: usize, value: &T) {
+    pub(crate) fn field<T: Value<M>>(&mut self, index: usize, value: &T) {
         let variable = &self.table[index];
         // Only a global has a unit in the table. The samplers within a struct take those that follow.
         if let Some(unit) = variable.unit {
             *self.walk.unit = unit;
         }
         T::visit_all(core::slice::from_ref(value), variable, self.base, &mut self.walk);
-    }
-}
-
-impl<'b> Reader<'_, 'b> {
-    /// The members of the next struct.
-    #[inline]
-    pub fn members<M>(&mut self) -> Members<'_, 'b, M> {
-        let base = self.next_struct_offset();
-        Members { source: self.source, table: self.variable.fields, base, module: PhantomData }
-    }
-}
-
-/// The members of one struct that is being read.
-pub struct Members<'a, 'b, M> {
-    source: &'a mut Source<'b>,
-    table: &'static [Variable],
-    base: usize,
-    module: PhantomData<M>,
-}
-
-impl<M> Members<'_, '_, M> {
-    /// The member at `index`.
-    #[inline]
-    pub fn get<T: Value<M>>(&mut self, index: usize) -> T {
-        // The `Default` of a block or a GLSL struct is read with an empty table, since it has no initializers.
-        let variable = self.table.get(index).unwrap_or(&Variable::EMPTY);
-        // A global's initializer also holds the components of its members, which go on reading from it.
-        if let (Source::Initializer(numbers), [_, ..]) = (&mut *self.source, variable.initializer) {
-            *numbers = variable.initializer;
-        }
-        T::read(&mut Reader::new(self.source, variable, self.base))
     }
 }
 

@@ -13,16 +13,25 @@ use super::variants::key_enum;
 
 /// An expression for the code of one stage: a `&str`, or a `&[u32]` for SPIR-V.
 pub(crate) fn code_expression(runtime: &TokenStream, code: &Artifact) -> TokenStream {
+    let value = constant_value(runtime, code);
+    if code.spirv().is_none() {
+        return value;
+    }
+    quote!({
+        const WORDS: &[::core::primitive::u32] = #value;
+        WORDS
+    })
+}
+
+/// The same for the value of a `const`, outside which the words would be a temporary.
+fn constant_value(runtime: &TokenStream, code: &Artifact) -> TokenStream {
     let Some(words) = code.spirv() else {
         let text = code.glsl().or(code.wgsl()).unwrap_or_default();
         return quote!(#text);
     };
     // rustc takes one byte string many times faster than a token for each word.
     let (count, bytes) = (words.len(), Literal::byte_string(&code.to_bytes()));
-    quote!({
-        const WORDS: &[::core::primitive::u32] = &#runtime::words::<#count>(#bytes);
-        WORDS
-    })
+    quote!(&#runtime::words::<#count>(#bytes))
 }
 
 /// The constants that hold a module's code.
@@ -51,7 +60,7 @@ impl CodeConstants<'_> {
             (name, None)
         };
         let ty = if stage.code.spirv().is_none() { quote!(str) } else { quote!([u32]) };
-        let value = code_expression(&quote!(__rt), &stage.code);
+        let value = constant_value(&quote!(__rt), &stage.code);
         self.items.extend(quote!(#docs_and_visibility const #name: &#ty = #value;));
         name
     }

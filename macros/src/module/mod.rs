@@ -24,7 +24,7 @@ mod variants;
 mod vertex;
 mod vertex_format;
 
-use glasswing_core::reflect::{Literal, Reflection};
+use glasswing_core::reflect::Reflection;
 use glasswing_core::{Output, Part};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
@@ -114,8 +114,7 @@ fn write(generator: &mut Generator) -> Result<TokenStream, Vec<Diagnostic>> {
 
 fn reflection_constant(reflection: &Reflection) -> TokenStream {
     // The tables serialize themselves as text, so that the compiler need not depend on `quote`.
-    let mut text = String::new();
-    reflection.write_rust(&mut text);
+    let text = reflection.to_rust();
     // `proc_macro2` would first run its own lexer over the text, unoptimized, which adds 9% to the time of a module.
     let table: proc_macro::TokenStream = text.parse().expect("the tables write valid Rust");
     let table = TokenStream::from(table);
@@ -124,7 +123,7 @@ fn reflection_constant(reflection: &Reflection) -> TokenStream {
         #[allow(clippy::approx_constant)]
         pub const REFLECTION: &__rt::reflect::Reflection = {
             use __rt::reflect::*;
-            &#table
+            #table
         };
     }
 }

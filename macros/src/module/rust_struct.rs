@@ -7,10 +7,13 @@ use syn::ext::IdentExt;
 
 use super::docs;
 
+/// The most members that the runtime takes in one call.
+const LONGEST_TUPLE: usize = 8;
+
 /// A field of a generated struct.
 pub(super) struct Field<'a> {
     /// Its position in the reflection's table, which also has the members that get no field.
-    pub index: Literal,
+    pub index: usize,
     pub variable: &'a Variable,
     pub name: Ident,
     pub ty: TokenStream,
@@ -46,7 +49,7 @@ impl RustStruct<'_> {
         docs::text(declarations.doc("", self.glsl_name), &self.summary)
     }
 
-    /// The `struct` item, with further `derives` and these arguments of `#[repr]`.
+    /// The `struct` item, with these `derives` and these arguments of `#[repr]`.
     pub fn definition(&self, declarations: &Declarations, derives: &TokenStream, repr: TokenStream) -> TokenStream {
         let (name, docs) = (&self.name, self.docs(declarations));
         // Textures go last, for bindings such as miniquad that read the numbers straight from the struct's memory.
@@ -58,7 +61,7 @@ impl RustStruct<'_> {
         });
         quote! {
             #[doc = #docs]
-            #[derive(Clone, Copy, Debug, PartialEq #derives)]
+            #[derive(#derives)]
             #[repr(#repr)]
             pub struct #name {
                 #(#fields,)*
@@ -76,10 +79,22 @@ impl RustStruct<'_> {
         let name = &self.name;
         let table = table.cloned().unwrap_or_else(|| quote!(&[]));
         // `repr(C)` keeps the fields in the buffer's order, so that neighbours are copied into it together.
-        let definition = self.definition(declarations, derives, quote!(C));
-        let value_impl = self.value_impl();
+        let definition = self.definition(declarations, &quote!(PartialEq #derives), quote!(C));
+        let (value_impl, debug_impl) = (self.value_impl(), self.debug_impl());
+        // rustc checks these faster than what the derives write. Only that of `PartialEq` lets a constant be a pattern.
         quote! {
             #definition
+            #debug_impl
+
+            impl ::core::marker::Copy for #name {}
+
+            #[automatically_derived]
+            impl ::core::clone::Clone for #name {
+                #[inline]
+                fn clone(&self) -> Self {
+                    *self
+                }
+            }
 
             impl ::core::default::Default for #name {
                 #[inline]
@@ -89,6 +104,19 @@ impl RustStruct<'_> {
             }
 
             #value_impl
+        }
+    }
+
+    fn debug_impl(&self) -> TokenStream {
+        let (name, fields) = (&self.name, self.fields.iter().map(|field| &field.name));
+        let names = Vec::from_iter([name].into_iter().chain(fields.clone()).map(|it| it.unraw().to_string())).join(" ");
+        quote! {
+            impl ::core::fmt::Debug for #name {
+                #[inline]
+                fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result {
+                    __rt::debug_struct(f, #names, &[#(&self.#fields),*])
+                }
+            }
         }
     }
 
@@ -106,20 +134,28 @@ impl RustStruct<'_> {
     /// The `impl Value`, which ties each field to its position in the table.
     pub fn value_impl(&self) -> TokenStream {
         let name = &self.name;
-        let names: Vec<_> = self.fields.iter().map(|field| &field.name).collect();
-        let indices: Vec<_> = self.fields.iter().map(|field| &field.index).collect();
+        let (mut reads, mut values, mut visits) = (Vec::new(), Vec::new(), Vec::new());
+        for members in self.fields.chunk_by(|a, b| a.index + 1 == b.index).flat_map(|run| run.chunks(LONGEST_TUPLE)) {
+            let names = Vec::from_iter(members.iter().map(|field| &field.name));
+            let locals = Vec::from_iter(members.iter().map(|field| format_ident!("m{}", field.index)));
+            let first = Literal::usize_unsuffixed(members[0].index);
+            let method = if reads.is_empty() { quote!(members) } else { quote!(more_members) };
+            reads.push(quote!(let (#(#locals,)*) = reader.#method::<Shader, _>(#first);));
+            values.push(quote!(#(#names: #locals,)*));
+            visits.push(quote!(fields.members(#first, (#(&self.#names,)*));));
+        }
         // The type parameter has a name that no GLSL struct can get, or it could hide that struct.
         quote! {
             impl __rt::Value<Shader> for #name {
                 #[inline]
                 fn read(reader: &mut __rt::Reader) -> Self {
-                    let mut members = reader.members::<Shader>();
-                    Self { #(#names: members.get(#indices),)* }
+                    #(#reads)*
+                    Self { #(#values)* }
                 }
 
                 #[inline(always)]
                 fn visit_fields<__V: __rt::Visitor>(&self, mut fields: __rt::Fields<Shader, __V>) {
-                    #(fields.field(#indices, &self.#names);)*
+                    #(#visits)*
                 }
             }
         }

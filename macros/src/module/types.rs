@@ -1,7 +1,7 @@
 //! The Rust type of each variable. A GLSL struct is generated when a variable first needs it.
 
 use glasswing_core::reflect::{Dimension, Image, ImageClass, Type, Variable};
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::generator::{Generator, Role};
@@ -15,7 +15,7 @@ impl<'a> Generator<'a> {
         let (mut typed, mut glsl_names) = (Vec::new(), Vec::new());
         for (index, variable) in variables.iter().enumerate() {
             if let Some(ty) = self.rust_type(variable) {
-                typed.push((Literal::usize_unsuffixed(index), variable, ty));
+                typed.push((index, variable, ty));
                 glsl_names.push(variable.name.as_str());
             }
         }

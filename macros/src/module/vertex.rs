@@ -97,7 +97,9 @@ impl<'a> Generator<'a> {
         // A 64-bit field would otherwise be aligned to eight bytes, with padding ahead of it.
         let has_64_bit_field = attributes.iter().any(|attribute| attribute.format.is_64_bit());
         let repr = if has_64_bit_field { quote!(C, packed(4)) } else { quote!(C) };
-        let (name, definition) = (&item.name, item.definition(self.declarations, &self.derives(&item), repr));
+        let derives = self.derives(&item);
+        let derives = quote!(Clone, Copy, Debug, PartialEq #derives);
+        let (name, definition) = (&item.name, item.definition(self.declarations, &derives, repr));
         let (entries, stride) = layout(attributes, self.input.options.api);
         let pod_impls = pod_impls(name, &stride);
         self.items.extend(quote! {
@@ -135,7 +137,7 @@ fn fields<'a>(attributes: &[StoredAttribute<'a>]) -> Vec<Field<'a>> {
         let column = format.rust_type();
         let element = if shape.columns > 1 { array_of(column, shape.columns) } else { column };
         let ty = array_type(element, &variable.array_sizes);
-        fields.push(Field { index: Literal::usize_unsuffixed(fields.len()), variable, name, ty });
+        fields.push(Field { index: fields.len(), variable, name, ty });
     }
     fields
 }

@@ -36,9 +36,9 @@ macro_rules! plain_enums {
 
         #[cfg(feature = "owned")]
         impl crate::convert::Literal for $name {
-            fn write_rust(&self, out: &mut alloc::string::String) {
-                out.push_str(concat!(stringify!($name), "::"));
-                out.push_str(self.variant_name());
+            fn write_rust(&self, out: &mut crate::convert::Writer) {
+                out.text.push_str(concat!(stringify!($name), "::"));
+                out.text.push_str(self.variant_name());
             }
         }
 
