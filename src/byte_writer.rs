@@ -23,7 +23,7 @@ impl ByteWriter<'_> {
 }
 
 impl Visitor for ByteWriter<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn numbers(&mut self, variable: &Variable, base: usize, numbers: Numbers<'_>) {
         let Some(layout) = ComponentLayout::of(variable, base) else { return };
         match numbers.components() {

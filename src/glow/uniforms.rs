@@ -78,7 +78,7 @@ impl<'a> UniformSetter<'a> {
 }
 
 impl Visitor for UniformSetter<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn numbers(&mut self, variable: &Variable, _: usize, numbers: Numbers<'_>) {
         let Some((scalar, columns, rows)) = variable.ty.shape() else { return };
         // `glUniform` takes the innermost dimension of an array.

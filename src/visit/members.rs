@@ -30,7 +30,7 @@ macro_rules! tuples {
         }
 
         impl<M, $($done: Value<M>,)* $ty: Value<M>> MemberRefs<M> for ($(&$done,)* &$ty,) {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline(always)]
             fn visit<V: Visitor>(self, fields: &mut Fields<'_, M, V>, first: usize) {
                 $(fields.field(first + $done_index, self.$done_index);)*
                 fields.field(first + $index, self.$index);
