@@ -22,7 +22,6 @@ mod byte_writer;
 mod checks;
 #[cfg(feature = "cpu")]
 pub mod cpu;
-mod debug;
 #[cfg(any(feature = "ash", feature = "wgpu"))]
 mod descriptors;
 #[cfg(feature = "glow")]
@@ -68,7 +67,6 @@ pub mod __runtime {
     pub use nalgebra;
 
     pub use crate::checks::{assert_same_layout, assert_size, expect_field};
-    pub use crate::debug::debug_struct;
     pub use crate::module::{find_key, words};
     pub use crate::reader::Reader;
     pub use crate::visit::value::initial;

@@ -2,7 +2,8 @@
 //!
 //! Fields come in the order of the table, and an array of structs element by element. An array of numbers, however
 //! many dimensions it has, is one visit. Everything here is inlined, so that the look-ups in the `const` tables fold
-//! away and a walk costs what the same calls written by hand would.
+//! away and a walk costs what the same calls written by hand would. With debug assertions, this crate's own visitors
+//! are called instead, since a copy of one for each field is slow to build.
 
 mod leaves;
 mod members;

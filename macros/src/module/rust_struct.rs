@@ -49,7 +49,7 @@ impl RustStruct<'_> {
         docs::text(declarations.doc("", self.glsl_name), &self.summary)
     }
 
-    /// The `struct` item, with these `derives` and these arguments of `#[repr]`.
+    /// The `struct` item, with further `derives` and these arguments of `#[repr]`.
     pub fn definition(&self, declarations: &Declarations, derives: &TokenStream, repr: TokenStream) -> TokenStream {
         let (name, docs) = (&self.name, self.docs(declarations));
         // Textures go last, for bindings such as miniquad that read the numbers straight from the struct's memory.
@@ -61,7 +61,7 @@ impl RustStruct<'_> {
         });
         quote! {
             #[doc = #docs]
-            #[derive(#derives)]
+            #[derive(Clone, Copy, Debug, PartialEq #derives)]
             #[repr(#repr)]
             pub struct #name {
                 #(#fields,)*
@@ -79,22 +79,10 @@ impl RustStruct<'_> {
         let name = &self.name;
         let table = table.cloned().unwrap_or_else(|| quote!(&[]));
         // `repr(C)` keeps the fields in the buffer's order, so that neighbours are copied into it together.
-        let definition = self.definition(declarations, &quote!(PartialEq #derives), quote!(C));
-        let (value_impl, debug_impl) = (self.value_impl(), self.debug_impl());
-        // rustc checks these faster than what the derives write. Only that of `PartialEq` lets a constant be a pattern.
+        let definition = self.definition(declarations, derives, quote!(C));
+        let value_impl = self.value_impl();
         quote! {
             #definition
-            #debug_impl
-
-            impl ::core::marker::Copy for #name {}
-
-            #[automatically_derived]
-            impl ::core::clone::Clone for #name {
-                #[inline]
-                fn clone(&self) -> Self {
-                    *self
-                }
-            }
 
             impl ::core::default::Default for #name {
                 #[inline]
@@ -104,19 +92,6 @@ impl RustStruct<'_> {
             }
 
             #value_impl
-        }
-    }
-
-    fn debug_impl(&self) -> TokenStream {
-        let (name, fields) = (&self.name, self.fields.iter().map(|field| &field.name));
-        let names = Vec::from_iter([name].into_iter().chain(fields.clone()).map(|it| it.unraw().to_string())).join(" ");
-        quote! {
-            impl ::core::fmt::Debug for #name {
-                #[inline]
-                fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result {
-                    __rt::debug_struct(f, #names, &[#(&self.#fields),*])
-                }
-            }
         }
     }
 

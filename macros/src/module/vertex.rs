@@ -97,9 +97,7 @@ impl<'a> Generator<'a> {
         // A 64-bit field would otherwise be aligned to eight bytes, with padding ahead of it.
         let has_64_bit_field = attributes.iter().any(|attribute| attribute.format.is_64_bit());
         let repr = if has_64_bit_field { quote!(C, packed(4)) } else { quote!(C) };
-        let derives = self.derives(&item);
-        let derives = quote!(Clone, Copy, Debug, PartialEq #derives);
-        let (name, definition) = (&item.name, item.definition(self.declarations, &derives, repr));
+        let (name, definition) = (&item.name, item.definition(self.declarations, &self.derives(&item), repr));
         let (entries, stride) = layout(attributes, self.input.options.api);
         let pod_impls = pod_impls(name, &stride);
         self.items.extend(quote! {
