@@ -23,7 +23,7 @@ macro_rules! tuples {
     ($([$($done_index:tt $done:ident)*])?) => {};
     ([$($done_index:tt $done:ident)*] $index:tt $ty:ident $($rest:tt)*) => {
         impl<M, $($done: Value<M>,)* $ty: Value<M>> Members<M> for ($($done,)* $ty,) {
-            #[inline]
+            #[inline(always)]
             fn read(reader: &mut Reader<'_, '_>, first: usize) -> Self {
                 ($($done::read(&mut reader.member(first + $done_index)),)* $ty::read(&mut reader.member(first + $index)),)
             }
@@ -53,14 +53,14 @@ impl<M, V: Visitor> Fields<'_, M, V> {
 
 impl<'b> Reader<'_, 'b> {
     /// Moves on to the next struct, and reads its members from the index `first` on.
-    #[inline]
+    #[inline(always)]
     pub fn members<M, T: Members<M>>(&mut self, first: usize) -> T {
         self.advance();
         T::read(self, first)
     }
 
     /// Reads further members of that struct.
-    #[inline]
+    #[inline(always)]
     pub fn more_members<M, T: Members<M>>(&mut self, first: usize) -> T {
         T::read(self, first)
     }

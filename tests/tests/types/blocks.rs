@@ -148,3 +148,30 @@ fn a_compact_float_is_its_bits() {
     assert_eq!(compact::Specialization::default().bias, 0x3F00);
     assert_eq!(compact::Weights { first: 7 }.to_vec(&[[0x0101, 0x0202]]), [7, 0, 0, 0, 1, 1, 2, 2]);
 }
+
+shader! {
+    mod long,
+    fragment = r"
+        #version 450
+        struct Ten { float a, b, c, d, e, f, g, h, i, j; };
+        layout(std430) buffer Tens { float first; Ten tens[2]; };
+        uniform float before = 1.0;
+        layout(binding = 0) uniform atomic_uint counter;
+        uniform Ten after = Ten(2, 3, 4, 5, 6, 7, 8, 9, 10, 11);
+        void main() {}
+    ",
+}
+
+#[test]
+fn each_element_of_a_struct_with_many_members_has_its_own_bytes() {
+    let numbers = Vec::from_iter((0..21u8).map(f32::from));
+    let block = long::Tens::from_bytes(bytemuck::cast_slice(&numbers));
+    assert_eq!(block.tens.map(|ten| [ten.a, ten.h, ten.i, ten.j]), [[1.0, 8.0, 9.0, 10.0], [11.0, 18.0, 19.0, 20.0]]);
+    assert_eq!(floats(&block.to_bytes()), numbers);
+}
+
+#[test]
+fn a_uniform_without_a_field_does_not_shift_the_defaults() {
+    let long::Uniforms { before, after } = long::Uniforms::default();
+    assert_eq!([before, after.a, after.j], [1.0, 2.0, 11.0]);
+}
