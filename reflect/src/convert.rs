@@ -121,7 +121,16 @@ macro_rules! literal_is_debug {
     )*};
 }
 
-literal_is_debug!(bool, u32, [u32; 2], [u32; 3], String);
+literal_is_debug!(bool, [u32; 2], [u32; 3], String);
+
+impl Literal for u32 {
+    const IS_SHARED: bool = false;
+
+    fn write_rust(&self, out: &mut Writer) {
+        // Many locals whose types wait for their use would take rustc quadratic time.
+        _ = write!(out.text, "{self}u32");
+    }
+}
 
 impl<T: Literal> Literal for Vec<T> {
     // A list lives for `'static` only within the block's last expression.

@@ -114,8 +114,13 @@ impl RustStruct<'_> {
             let names = Vec::from_iter(members.iter().map(|field| &field.name));
             let locals = Vec::from_iter(members.iter().map(|field| format_ident!("m{}", field.index)));
             let first = Literal::usize_unsuffixed(members[0].index);
-            let method = if reads.is_empty() { quote!(members) } else { quote!(more_members) };
-            reads.push(quote!(let (#(#locals,)*) = reader.#method::<Shader, _>(#first);));
+            let types = members.iter().map(|field| &field.ty);
+            // Types that are left to inference until the end would take quadratic time in a long struct.
+            let method = match reads.len() {
+                0 => quote!(members::<Shader, _>),
+                _ => quote!(more_members::<Shader, (#(#types,)*)>),
+            };
+            reads.push(quote!(let (#(#locals,)*) = reader.#method(#first);));
             values.push(quote!(#(#names: #locals,)*));
             visits.push(quote!(fields.members(#first, (#(&self.#names,)*));));
         }
