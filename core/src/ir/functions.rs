@@ -1,7 +1,6 @@
 //! Questions about whole functions, for the steps that take a shader apart statement by statement.
 
 use super::*;
-use crate::source::Span;
 
 impl Shader {
     /// The functions that are items, in order.
@@ -75,11 +74,6 @@ impl Shader {
     /// The specialization constant with this `constant_id`.
     pub fn specialization_constant(&self, id: u32) -> Option<VariableId> {
         self.globals().find(|&global| self.variables[global].qualifiers.layout.get(LayoutKey::ConstantId) == Some(id))
-    }
-
-    /// Where an error about the stage as a whole points.
-    pub fn place_of_main(&self) -> Span {
-        self.main.map_or(Span::at(self.span.first), |main| self.functions[main].span)
     }
 }
 

@@ -203,4 +203,9 @@ impl Shader {
             _ => ty,
         }
     }
+
+    /// Where an error about the stage as a whole points.
+    pub fn place_of_main(&self) -> Span {
+        self.main.map_or(Span::at(self.span.first), |main| self.functions[main].span)
+    }
 }
