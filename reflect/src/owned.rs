@@ -24,15 +24,6 @@ const fn items<T>(list: &List<T>) -> &[T] {
 
 leaks_as_itself!(bool, u32, [u32; 2], [u32; 3], Stages, Type, Number);
 
-impl Reflection {
-    /// The statements of a block whose value is a `&'static` to the fixed form, as the value of a `const`. They need all
-    /// of [`fixed`](crate::fixed) in scope.
-    #[doc(hidden)]
-    pub fn to_rust(&self) -> String {
-        Writer::block(self)
-    }
-}
-
 impl Literal for Stages {
     fn write_rust(&self, out: &mut Writer) {
         _ = write!(out.text, "Stages({})", self.0);
@@ -95,6 +86,15 @@ macro_rules! records {
             #[doc(hidden)]
             #[cfg_attr(feature = "serde", serde(skip))]
             pub __non_exhaustive: (),
+        }
+
+        impl $name {
+            /// The statements of a block that gives a `const` a `&'static` to the fixed form. They need all of
+            /// [`fixed`](crate::fixed) in scope.
+            #[doc(hidden)]
+            pub fn to_rust(&self) -> Text {
+                super::Writer::block(self)
+            }
         }
 
         impl super::Literal for $name {
