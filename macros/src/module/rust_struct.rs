@@ -7,10 +7,13 @@ use syn::ext::IdentExt;
 
 use super::docs;
 
+/// The most members that the runtime takes in one call.
+const LONGEST_TUPLE: usize = 8;
+
 /// A field of a generated struct.
 pub(super) struct Field<'a> {
     /// Its position in the reflection's table, which also has the members that get no field.
-    pub index: Literal,
+    pub index: usize,
     pub variable: &'a Variable,
     pub name: Ident,
     pub ty: TokenStream,
@@ -106,20 +109,33 @@ impl RustStruct<'_> {
     /// The `impl Value`, which ties each field to its position in the table.
     pub fn value_impl(&self) -> TokenStream {
         let name = &self.name;
-        let names: Vec<_> = self.fields.iter().map(|field| &field.name).collect();
-        let indices: Vec<_> = self.fields.iter().map(|field| &field.index).collect();
+        let (mut reads, mut values, mut visits) = (Vec::new(), Vec::new(), Vec::new());
+        for members in self.fields.chunk_by(|a, b| a.index + 1 == b.index).flat_map(|run| run.chunks(LONGEST_TUPLE)) {
+            let names = Vec::from_iter(members.iter().map(|field| &field.name));
+            let locals = Vec::from_iter(members.iter().map(|field| format_ident!("m{}", field.index)));
+            let first = Literal::usize_unsuffixed(members[0].index);
+            let types = members.iter().map(|field| &field.ty);
+            // Types that are left to inference until the end would take quadratic time in a long struct.
+            let method = match reads.len() {
+                0 => quote!(members::<Shader, _>),
+                _ => quote!(more_members::<Shader, (#(#types,)*)>),
+            };
+            reads.push(quote!(let (#(#locals,)*) = reader.#method(#first);));
+            values.push(quote!(#(#names: #locals,)*));
+            visits.push(quote!(fields.members(#first, (#(&self.#names,)*));));
+        }
         // The type parameter has a name that no GLSL struct can get, or it could hide that struct.
         quote! {
             impl __rt::Value<Shader> for #name {
                 #[inline]
                 fn read(reader: &mut __rt::Reader) -> Self {
-                    let mut members = reader.members::<Shader>();
-                    Self { #(#names: members.get(#indices),)* }
+                    #(#reads)*
+                    Self { #(#values)* }
                 }
 
                 #[inline(always)]
                 fn visit_fields<__V: __rt::Visitor>(&self, mut fields: __rt::Fields<Shader, __V>) {
-                    #(fields.field(#indices, &self.#names);)*
+                    #(#visits)*
                 }
             }
         }
