@@ -12,7 +12,6 @@ use crate::ir::*;
 use crate::language::builtins::{BuiltinVariable, Derivative, InterpolateAt, Operation};
 use crate::language::{Api, Stage};
 use crate::options::{Coordinates, Target};
-use crate::source::Span;
 
 /// Converts the stages of a compile. The result says whether that changes anything.
 pub fn convert(context: &mut Context, shaders: &mut [Shader], target: Option<Target>) -> Outcome<bool> {
@@ -28,7 +27,7 @@ pub fn convert(context: &mut Context, shaders: &mut [Shader], target: Option<Tar
                 convert_positions(context, shader, from, to);
             } else if shader.language.stage == Stage::Mesh {
                 let message = "the positions of a mesh shader cannot be converted, as it may not read them back";
-                context.report(TARGET_LACKS, Span::at(shader.span.first), message).help("leave `coordinates` out");
+                context.report(TARGET_LACKS, shader.place_of_main(), message).help("leave `coordinates` out");
             } else if shader.language.stage == Stage::Fragment && (from == Coordinates::Gl) != (to == Coordinates::Gl) {
                 flip_offsets(shader);
                 convert_fragment_position(context, shader, from, target);
