@@ -1,6 +1,7 @@
 //! The measurements. Each file gives a group of rows.
 
 mod blocks;
+mod drawing;
 mod functions;
 mod glslang;
 #[cfg(feature = "glslopt")]
@@ -36,6 +37,7 @@ pub const ALL: &[(&str, Measure)] = &[
     ("glslopt", glslopt::measure),
     #[cfg(feature = "glslopt")]
     ("mesa", glslopt::measure_driver),
+    ("drawing", drawing::measure),
     ("macro", macros::measure),
     ("shaderc", macros::measure_shaderc),
     ("override", macros::measure_override),

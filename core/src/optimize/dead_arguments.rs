@@ -31,6 +31,7 @@ impl Optimizer<'_> {
             // A function with one call is left to the inliner.
             if !uses.is_root
                 && uses.calls.len() > 1
+                && !self.held.has_function(function)
                 && let Some(body) = self.shader.functions[function].body
             {
                 changed |= self.trim_signature(function, body);

@@ -149,11 +149,18 @@ impl EffectTable {
         effects
     }
 
+    /// Half of all nodes are leaves, which take no call this way.
+    #[inline(always)]
     fn add(&self, shader: &Shader, expr: ExprId, effects: &mut Effects) {
-        let node = &shader.exprs[expr];
+        match &shader.exprs[expr] {
+            Expr { kind: ExprKind::Constant(_), .. } => {}
+            Expr { kind: ExprKind::Variable(variable), .. } => *effects |= self.of_variable(*variable),
+            node => self.add_operation(shader, node, effects),
+        }
+    }
+
+    fn add_operation(&self, shader: &Shader, node: &Expr, effects: &mut Effects) {
         match node.kind {
-            ExprKind::Constant(_) => {}
-            ExprKind::Variable(variable) => *effects |= self.of_variable(variable),
             // All the invocations that share a matrix must compute it together, so that must not sink into a branch.
             ref kind if matches!(node.ty, Type::Generic(Generic::CooperativeMatrix, ..)) => {
                 effects.reads |= CONTROL;
@@ -173,7 +180,7 @@ impl EffectTable {
     }
 
     fn add_operands(&self, shader: &Shader, kind: &ExprKind, effects: &mut Effects) {
-        // Macros run at opt-level 0, where `for` costs a call per step. This loop and the one in `of_operation` run
+        // Macros run at opt-level 0, where `for` costs a call per step. This loop and the one in `of_rarer_operation` run
         // often enough for that to show in the time of a whole compile.
         let (operands, mut index) = (kind.operands(), 0);
         while index < operands.count() {
@@ -183,15 +190,33 @@ impl EffectTable {
     }
 
     /// The effects of one operation, without those of evaluating its operands.
+    #[inline(always)]
     pub fn of_operation(&self, shader: &Shader, kind: &ExprKind) -> Effects {
+        match *kind {
+            ExprKind::Variable(variable) => self.of_variable(variable),
+            ExprKind::Constant(_) | ExprKind::Binary(..) | ExprKind::Swizzle(..) | ExprKind::Construct(_) => {
+                Effects::NONE
+            }
+            ExprKind::Builtin(builtin, _)
+                if matches!(builtin.operation(), Operation::Math(_) | Operation::Geometry(_)) =>
+            {
+                Effects::NONE
+            }
+            _ => self.of_rarer_operation(shader, kind),
+        }
+    }
+
+    fn of_rarer_operation(&self, shader: &Shader, kind: &ExprKind) -> Effects {
         let mut effects = match *kind {
-            ExprKind::Variable(variable) => return self.of_variable(variable),
             ExprKind::Member(base, _) if matches!(shader.exprs[base].ty, Type::Reference(_)) => Effects::VOLATILE,
             // The function that takes another one as its argument calls it.
             ExprKind::Call(function, _) | ExprKind::Function(function) => self.functions[function.index()],
             ExprKind::CallSubroutine(_) => Effects::UNKNOWN,
             ExprKind::Builtin(builtin, _) => of_builtin(builtin),
-            ExprKind::Assign(..) | ExprKind::Unary(..) => Effects::NONE,
+            ExprKind::Assign(_, target, _) => {
+                return Effects { reads: 0, writes: self.class_of_lvalue(shader, target) };
+            }
+            ExprKind::Unary(op, _) if op.writes() => Effects::NONE,
             _ => return Effects::NONE,
         };
         let (operands, mut index) = (kind.operands(), 0);

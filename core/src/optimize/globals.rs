@@ -19,8 +19,10 @@ impl Optimizer<'_> {
         let shader = &*self.shader;
         let variable = &shader.variables[id];
         let (layout, block) = (&variable.qualifiers.layout, shader.block(variable.ty));
-        let is_builtin_block = block.is_some_and(|block| shader.structs[block].is_builtin(self.names));
-        if variable.origin != Origin::Global || is_builtin_block || !variable.qualifiers.intrinsics.is_empty() {
+        if let Some(block) = block.map(|block| &shader.structs[block]).filter(|block| block.is_builtin(self.names)) {
+            return self.settings.keeps_vertex_block || !says_nothing(variable, block);
+        }
+        if variable.origin != Origin::Global || !variable.qualifiers.intrinsics.is_empty() {
             return true;
         }
         match variable.qualifiers.storage {
@@ -73,16 +75,13 @@ impl Optimizer<'_> {
 
     /// Declares in `main` the plain globals that nothing else uses.
     pub(super) fn localize_globals(&mut self) {
-        let Some(main) = self.shader.main else { return };
-        let Some(body) = self.shader.functions[main].body else { return };
         // Another unit may use any global. If `main` is also called, a global keeps its value from one run to the next.
-        if self.usage.is_partial || !self.usage.function(main).calls.is_empty() {
-            return;
-        }
+        let Some((main, body)) = self.sole_entry() else { return };
         let can_move = |&id: &VariableId| {
             let Variable { origin, initializer, ty, ref qualifiers, .. } = self.shader.variables[id];
             (origin, qualifiers.storage) == (Origin::Global, Storage::Plain)
                 && self.usage.variable(id).users == Users::One(main)
+                && !self.held.has_variable(id)
                 && self.shader.dimensions(ty).all(|length| length.known().is_some())
                 // It will run after the other globals' initializers, so it must not depend on their order.
                 && initializer.is_none_or(|value| self.effects_of(value) == Effects::NONE)
@@ -101,4 +100,12 @@ impl Optimizer<'_> {
         tree::move_to_end(shader, main);
         self.is_dirty[main.index()] = true;
     }
+}
+
+/// Whether a redeclaration of `gl_PerVertex` only lists outputs, and gives none a qualifier or a length.
+fn says_nothing(variable: &Variable, block: &Struct) -> bool {
+    let is_bare = |qualifiers: &Qualifiers| qualifiers.flags.is_empty() && qualifiers.layout.entries().is_empty();
+    variable.qualifiers.storage == Storage::Out
+        && is_bare(&variable.qualifiers)
+        && block.members.iter().all(|member| is_bare(&member.qualifiers) && tree::is_numeric(member.ty))
 }

@@ -9,8 +9,8 @@
 //! Most locals are then assigned only once, as in SSA, which is what propagation needs. `finish::coalesce` joins those
 //! that remain.
 
-use super::Optimizer;
 use super::def_use::{Occurrence, UseKind};
+use super::{Optimizer, tree};
 use crate::ir::*;
 
 /// The occurrences of one local, after the backward sweep's position, that no new variable has taken.
@@ -24,6 +24,9 @@ struct LaterOccurrences {
 impl Optimizer<'_> {
     /// Returns whether it split a local of the current function, in which case `def_use` is out of date.
     pub(super) fn split_live_ranges(&mut self) -> bool {
+        if self.def_use.locals.iter().all(|local| local.writes == 0 || local.is_pinned) {
+            return false;
+        }
         let mut later_by_local = vec![LaterOccurrences::default(); self.def_use.locals.len()];
         let mut next_links = vec![None; self.def_use.occurrences.len()];
         let mut changed = false;
@@ -54,7 +57,8 @@ impl Optimizer<'_> {
     /// Whether `store` dominates every later occurrence, and no earlier one can see what it stores.
     fn starts_live_range(&self, store: &Occurrence, later: &LaterOccurrences) -> bool {
         let def_use = &self.def_use;
-        if store.part.is_some() || def_use.locals[store.local].is_pinned || later.first.is_none() {
+        let local = &def_use.locals[store.local];
+        if store.part.is_some() || local.is_pinned || later.first.is_none() || self.held.has_variable(local.variable) {
             return false;
         }
         if later.last_site >= def_use.region_of(store.site).end {
@@ -77,13 +81,7 @@ impl Optimizer<'_> {
         let shader = &mut *self.shader;
         let Some((op, target, mut value)) = self.def_use.assignment(shader, store.site) else { return };
         if let Some(op) = op {
-            let precision = match op {
-                // A shift has the precision of its left operand alone.
-                BinaryOp::ShiftLeft | BinaryOp::ShiftRight => shader.exprs[target].precision,
-                _ => shader.exprs[target].precision.max(shader.exprs[value].precision),
-            };
-            let kind = ExprKind::Binary(op, target, value);
-            value = shader.exprs.add(Expr { kind, precision, ..shader.exprs[target] });
+            value = tree::updated_value(shader, op, target, value);
         }
         let old = self.def_use.locals[store.local].variable;
         let new = shader.add_local(shader.variables[old].name, shader.variable_expr(old, shader.exprs[target].span));

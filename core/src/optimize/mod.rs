@@ -4,7 +4,8 @@
 //!
 //! 1. `dead_arguments` and `inline` rewrite calls. They come first because they put a callee's code and its arguments
 //!    in one body, and the later passes look at one function at a time.
-//! 2. `globals` makes locals of the globals that only `main` uses, which is most of them after inlining.
+//! 2. `globals` makes locals of the globals that only `main` uses, which is most of them after inlining. `outputs` does
+//!    the same for the values that an output holds before its last.
 //! 3. `simplify` folds the initializers of globals, so that functions see them as constants.
 //! 4. Each function, callees first so that the effects of a call are known, repeats these until nothing changes:
 //!    - `dead_stores`, which also works out the live lanes that the next pass needs;
@@ -14,11 +15,14 @@
 //! 6. `finish` shortens GLSL and works around drivers. It runs once and last, because step 4 would undo it.
 //!
 //! Where the interface is private, `varyings` also carries constants forward through the stages, and dead outputs back.
-//! At [`Opt::Simple`] there is only constant folding and the removal of dead code.
+//! At [`Opt::Simple`] there is only constant folding and the removal of dead code, and so it is at any level for the code
+//! that `invariance` holds.
 //!
 //! The passes share three analyses, which the code here recomputes when a pass invalidates one: `usage` of the whole
-//! shader, `def_use` of one function, and `effects`. `precision` and `size` tell whether a rewrite is allowed and pays.
+//! shader, `def_use` of one function, and `effects`. `precision` tells whether a rewrite is allowed, and `size` and
+//! `cost` whether it pays in bytes and in registers.
 
+mod cost;
 mod dead_arguments;
 mod dead_stores;
 mod def_use;
@@ -26,8 +30,10 @@ mod effects;
 mod finish;
 mod globals;
 mod inline;
+mod invariance;
 mod lanes;
 mod live_ranges;
+mod outputs;
 mod precision;
 mod scalar_replacement;
 mod settings;
@@ -41,7 +47,8 @@ pub use settings::OutputKind;
 
 use def_use::DefUse;
 use effects::{EffectTable, Effects};
-use settings::Settings;
+use invariance::Held;
+use settings::{Neighbours, Settings};
 use usage::UsageAnalysis;
 
 use crate::context::Context;
@@ -62,21 +69,30 @@ pub fn optimize(context: &mut Context, shaders: &mut [Shader], output: OutputKin
     }
     let is_private = options.interface == Interface::Private && options.opt == Opt::Full;
     let mut run = |shaders: &mut [Shader], index: usize, step: fn(&mut Optimizer)| {
-        let has_producer = index > 0;
-        let settings = Settings::new(options, &shaders[index], output, has_producer);
+        let consumer = shaders.get(index + 1).map(|consumer| consumer.language.stage);
+        let settings =
+            Settings::new(options, &shaders[index], output, Neighbours { has_producer: index > 0, consumer });
         step(&mut Optimizer::new(&mut shaders[index], context.names, settings));
     };
+    if !is_private {
+        for index in 0..shaders.len() {
+            run(shaders, index, |optimizer| {
+                optimizer.run_rounds();
+                optimizer.finish();
+            });
+        }
+        return;
+    }
     // Forwards, because an output shows as a constant only once its own stage is optimized.
     for index in 0..shaders.len() {
-        if is_private && let [.., producer, consumer] = &mut shaders[..=index] {
+        if let [.., producer, consumer] = &mut shaders[..=index] {
             varyings::propagate_constants(producer, consumer);
         }
         run(shaders, index, |optimizer| optimizer.run_rounds());
     }
     // Backwards, because removing an output can leave an input of the same stage unread.
     for index in (0..shaders.len()).rev() {
-        if is_private
-            && let [producer, consumer, ..] = &mut shaders[index..]
+        if let [producer, consumer, ..] = &mut shaders[index..]
             && varyings::demote_unread_outputs(producer, consumer)
         {
             run(shaders, index, |optimizer| optimizer.run_rounds());
@@ -92,6 +108,7 @@ struct Optimizer<'a> {
     settings: Settings,
     usage: UsageAnalysis,
     effects: EffectTable,
+    held: Held,
     /// That of the current function, which is the one that passes over a single function work on.
     def_use: DefUse,
     /// For each function, the expression that its calls are to be replaced with.
@@ -102,14 +119,37 @@ struct Optimizer<'a> {
 
 impl<'a> Optimizer<'a> {
     fn new(shader: &'a mut Shader, names: &'a mut Names, settings: Settings) -> Self {
-        let (usage, effects, def_use) = Default::default();
+        let (usage, effects, held, def_use) = Default::default();
         let inline_exprs = vec![None; shader.functions.count()];
         let is_dirty = vec![true; shader.functions.count()];
-        Optimizer { shader, names, settings, usage, effects, def_use, inline_exprs, is_dirty }
+        let mut optimizer =
+            Optimizer { shader, names, settings, usage, effects, held, def_use, inline_exprs, is_dirty };
+        optimizer.analyze_usage();
+        if settings.is_full && settings.holds_values {
+            match Held::find(optimizer.shader, optimizer.names, &optimizer.usage) {
+                Some(held) => optimizer.held = held,
+                None => optimizer.settings.is_full = false,
+            }
+        }
+        optimizer
+    }
+
+    /// Runs `work` at the simple level if the code that it works on `is_held`.
+    fn holding(&mut self, is_held: bool, work: impl FnOnce(&mut Self)) {
+        let is_full = self.settings.is_full;
+        self.settings.is_full &= !is_held;
+        work(self);
+        self.settings.is_full = is_full;
+    }
+
+    /// `main` and its body, if it runs just once and no other unit shares the globals.
+    fn sole_entry(&self) -> Option<(FunctionId, BodyId)> {
+        let main =
+            self.shader.main.filter(|&main| !self.usage.is_partial && self.usage.function(main).calls.is_empty())?;
+        Some((main, self.shader.functions[main].body?))
     }
 
     fn run_rounds(&mut self) {
-        self.analyze_usage();
         for _ in 0..MAX_ROUNDS {
             self.effects = EffectTable::new(self.shader);
             if self.settings.is_full {
@@ -119,10 +159,10 @@ impl<'a> Optimizer<'a> {
                 break;
             }
             let before = self.usage.count_read_only_and_write_only(self.shader);
-            self.simplify_globals();
+            self.holding(!self.held.is_nothing(), Self::simplify_globals);
             self.validate(Subject::Whole, "simplify_globals");
             for function in self.usage.live_functions.clone() {
-                self.optimize_function(function);
+                self.holding(self.held.has_function(function), |optimizer| optimizer.optimize_function(function));
             }
             self.analyze_usage();
             // A global that is now only read may be a constant, and one that is now only written has dead stores.
@@ -149,6 +189,8 @@ impl<'a> Optimizer<'a> {
         }
         self.localize_globals();
         self.validate(Subject::Whole, "localize_globals");
+        self.localize_outputs();
+        self.validate(Subject::Whole, "localize_outputs");
     }
 
     fn optimize_function(&mut self, function: FunctionId) {

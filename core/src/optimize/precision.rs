@@ -26,6 +26,7 @@ enum Influence {
     Alone,
 }
 
+#[inline(always)]
 fn influence(shader: &Shader, parent: &Expr, index: usize) -> Influence {
     use ExprKind::*;
     let operand = |index| shader.exprs[parent.kind.operands().get(index, shader)].ty;
@@ -78,6 +79,10 @@ pub fn operand_context(shader: &Shader, parent: &Expr, index: usize, outer: Cont
 
 /// Gives an exact operation the precision of its operand, which may have been replaced.
 pub fn inherit_from_operand(shader: &mut Shader, expr: ExprId) {
+    // A quick way out for the commonest operations, none of which is exact.
+    if let ExprKind::Binary(..) | ExprKind::Builtin(..) | ExprKind::Assign(..) = shader.exprs[expr].kind {
+        return;
+    }
     let (node, operands) = (shader.exprs[expr], shader.exprs[expr].kind.operands());
     // Only a first or second operand can pass its precision on.
     for index in 0..operands.count().min(2) {

@@ -1,7 +1,8 @@
 //! What the options, the output and the shader's language allow the passes to do.
 
+use super::invariance::holding_flags;
 use crate::ir::{Flags, Precision, Shader};
-use crate::language::{Api, Stage};
+use crate::language::{Api, Language, Stage};
 use crate::options::{Interface, Linkage, Opt, Options, Style};
 
 /// What the optimized code will be written as.
@@ -18,11 +19,34 @@ pub enum OutputKind {
     Rust,
 }
 
+impl OutputKind {
+    /// How many more scalars a rewrite may keep live at once, to save bytes.
+    fn spare_registers(self, language: &Language) -> usize {
+        match self {
+            // A variable takes no bytes there.
+            OutputKind::Spirv => 4,
+            OutputKind::Glsl | OutputKind::Rust if !language.is_es() => 16,
+            // It may run on a phone, whose GPU has half the registers.
+            OutputKind::Glsl | OutputKind::Rust | OutputKind::Wgsl => 8,
+        }
+    }
+}
+
+/// The stages of the same program on either side of a shader.
+#[derive(Clone, Copy)]
+pub struct Neighbours {
+    pub has_producer: bool,
+    pub consumer: Option<Stage>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Settings {
     /// Whether to do more than fold constants and remove dead code.
     pub is_full: bool,
+    /// Whether something is `invariant` or `precise`.
+    pub holds_values: bool,
     pub output: OutputKind,
+    pub spare_registers: usize,
     pub is_minified: bool,
     /// Whether loops and indices must keep to Appendix A of GLSL ES 1.00.
     pub is_es_100: bool,
@@ -34,13 +58,14 @@ pub struct Settings {
     pub keeps_interface_names: bool,
     /// Whether a stage that was compiled elsewhere may be matched to the inputs by their order.
     pub keeps_inputs: bool,
+    /// Whether another stage may be matched to the members of `gl_PerVertex`.
+    pub keeps_vertex_block: bool,
     /// Whether to check the tree after each pass.
     pub validates: bool,
 }
 
 impl Settings {
-    /// `has_producer` tells whether the stage before this one is part of the same program.
-    pub fn new(options: &Options, shader: &Shader, output: OutputKind, has_producer: bool) -> Settings {
+    pub fn new(options: &Options, shader: &Shader, output: OutputKind, neighbours: Neighbours) -> Settings {
         let language = &shader.language;
         let variables = shader.variables.as_slice().iter().map(|variable| &variable.qualifiers);
         let members = shader.structs.as_slice().iter().flat_map(|declared| &declared.members);
@@ -54,15 +79,13 @@ impl Settings {
                 None => {}
             }
         }
-        // What flows into these must be computed alike in every shader, so it is left as written
-        // (GLSL 4.60, sections 4.8.1 and 4.9).
-        let has_invariant_or_precise = flags.intersects(Flags::PRECISE)
-            || language.stage != Stage::Fragment && flags.intersects(Flags::INVARIANT)
-            || shader.is_all_invariant();
+        let feeds_rasterizer = language.stage == Stage::Vertex && neighbours.consumer == Some(Stage::Fragment);
         let may_be_separable = language.version.number >= if language.is_es() { 310 } else { 410 };
         Settings {
-            is_full: options.opt == Opt::Full && !has_invariant_or_precise,
+            is_full: options.opt == Opt::Full,
+            holds_values: flags.intersects(holding_flags(shader)) || shader.is_all_invariant(),
             output,
+            spare_registers: output.spare_registers(language),
             // Rust gets these rewrites too, so that a test on the CPU sees what they do to GLSL.
             is_minified: matches!(output, OutputKind::Glsl | OutputKind::Rust) && options.style == Style::Minified,
             is_es_100: language.version.number == 100,
@@ -72,8 +95,10 @@ impl Settings {
             keeps_interface_names: language.api != Api::Vulkan && options.interface == Interface::Public,
             keeps_inputs: may_be_separable
                 && language.stage != Stage::Vertex
-                && !has_producer
+                && !neighbours.has_producer
                 && options.linkage != Linkage::Program,
+            // OpenGL wants the block in any program that is linked as separable.
+            keeps_vertex_block: !(feeds_rasterizer && language.api == Api::Vulkan && output == OutputKind::Glsl),
             validates: options.validates(),
         }
     }

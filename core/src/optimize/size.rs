@@ -1,4 +1,4 @@
-//! The cost model: an estimate of how many bytes a piece of the tree takes as minified GLSL.
+//! The cost model for size: an estimate of how many bytes a piece of the tree takes as minified GLSL.
 
 use super::Optimizer;
 use crate::ir::*;
@@ -41,7 +41,14 @@ impl Optimizer<'_> {
             }
             ExprKind::Swizzle(base, swizzle) => swizzle_size(swizzle.lanes().len()) + self.brackets(base, TIGHTEST),
             ExprKind::Member(base, index) => self.member_size(base, index),
-            ExprKind::Construct(_) => type_size(ty) + punctuation,
+            ExprKind::Construct(list) => {
+                let is_whole = |&&argument: &&ExprId| match shader.exprs[argument] {
+                    Expr { kind: ExprKind::Constant(list), ty: Type::FLOAT, .. } => is_whole(&shader.numbers[list][0]),
+                    _ => false,
+                };
+                type_size(ty) + punctuation - shader.operands[list].iter().filter(is_whole).count()
+            }
+            ExprKind::Assign(op, ..) => "=".len() + op.map_or(0, |op| op.text().len()),
             ExprKind::Builtin(builtin, _) => builtin.name().len() + punctuation,
             ExprKind::Call(..) | ExprKind::CallSubroutine(_) => NAME + punctuation,
             ExprKind::Convert(_) => 0,
@@ -118,8 +125,6 @@ pub fn size_with_variable(value_size: usize, ty: Type, uses: usize) -> usize {
 
 /// The size of a constant of type `ty`.
 pub fn constant_size(numbers: &[Number], ty: Type) -> usize {
-    let is_whole = |number: &Number| matches!(*number, Number::Float(value) if value == value.trunc());
-    // In a constructor, `1.` loses its point.
     let listed = |number: &Number| number_size(*number) + SEPARATOR - usize::from(is_whole(number));
     let is_splat = matches!(ty, Type::Vector(..)) && numbers.iter().all(|number| *number == numbers[0]);
     match (ty, numbers) {
@@ -127,6 +132,11 @@ pub fn constant_size(numbers: &[Number], ty: Type) -> usize {
         (_, [first, ..]) if is_splat => type_size(ty) + "(".len() + listed(first),
         _ => type_size(ty) + "(".len() + numbers.iter().map(listed).sum::<usize>(),
     }
+}
+
+/// Whether `number` loses its point in a constructor, as `1.` does.
+fn is_whole(number: &Number) -> bool {
+    matches!(*number, Number::Float(value) if value == value.trunc())
 }
 
 fn number_size(number: Number) -> usize {

@@ -96,6 +96,16 @@ pub fn step_operator(step: UnaryOp) -> BinaryOp {
     if matches!(step, UnaryOp::PreIncrement | UnaryOp::PostIncrement) { BinaryOp::Add } else { BinaryOp::Subtract }
 }
 
+/// `target op value`, which is what `target op= value` stores. It takes both as its operands.
+pub fn updated_value(shader: &mut Shader, op: BinaryOp, target: ExprId, value: ExprId) -> ExprId {
+    let precision = match op {
+        // A shift has the precision of its left operand alone.
+        BinaryOp::ShiftLeft | BinaryOp::ShiftRight => shader.exprs[target].precision,
+        _ => shader.exprs[target].precision.max(shader.exprs[value].precision),
+    };
+    shader.exprs.add(Expr { kind: ExprKind::Binary(op, target, value), precision, ..shader.exprs[target] })
+}
+
 /// Whether `a op b` works on each component alone, and so is not a product with a matrix.
 pub fn is_componentwise(op: BinaryOp, a: Type, b: Type) -> bool {
     op != BinaryOp::Multiply

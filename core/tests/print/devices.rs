@@ -62,3 +62,22 @@ fn a_side_that_fails_is_an_error_line() {
     );
     assert!(!text.contains(['`', '"', '\'']), "WebGL refuses these characters even in a skipped group:\n{text}");
 }
+
+#[test]
+fn sides_that_differ_within_a_statement_share_the_rest_of_it() {
+    let source = "#version 100\n#extension GL_OES_standard_derivatives : enable\nprecision mediump float;\n\
+        uniform sampler2D glyphs; uniform vec4 tint; varying vec2 place;\n\
+        #ifdef GL_OES_standard_derivatives\n#define WIDTH fwidth(place.x)\n#else\n#define WIDTH 0.5\n#endif\n\
+        void main() { gl_FragColor = mix(texture2D(glyphs, place), tint, smoothstep(0., WIDTH, place.y)); }";
+    let text = print("a.frag", source, &simple());
+    assert_eq!(text.matches("texture2D").count(), 1, "{text}");
+    assert_has(&text, &["#ifdef GL_OES_standard_derivatives\nfwidth(place.x),\n#else\n.5,\n#endif"]);
+}
+
+#[test]
+fn sides_that_differ_in_precision_share_their_declarations() {
+    let source = "#version 100\n#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\n\
+        precision mediump float;\n#endif\nvarying vec2 place_in_the_atlas; varying vec4 color_of_the_vertex;\n\
+        void main() { gl_FragColor = color_of_the_vertex * place_in_the_atlas.x; }";
+    assert_has(&print("a.frag", source, &simple()), &["#endif\nvarying vec2 place_in_the_atlas;varying vec4"]);
+}

@@ -13,7 +13,8 @@ const FORMS: &[(char, &[&str], &[&str])] = &[
             "($f * $f + $f)", "($f + $f - $F)", "min($f, $f)", "max($f, $f)", "abs($f)", "sign($f)", "floor($f)",
             "fract($f)", "clamp($f, 0.0, 1.0)", "mix($f, $f, $f)", "step($f, $f)", "pow($f, $f)", "sqrt($f)",
             "sin($f)", "exp2($f)", "mod($f, $f)", "($b ? $f : $f)", "float($i)", "float($b)", "dot($v, $v)",
-            "length($v)", "($v).y", "($v)[$i & 1]", "determinant($m)",
+            "length($v)", "($v).y", "($v)[$i & 1]", "determinant($m)", "(0.0 + $f)", "($f * ($f * $f))",
+            "($b ? $f - x.x : $f - x.x)", "pow($f, 2.0)",
         ],
     ),
     (
@@ -23,7 +24,9 @@ const FORMS: &[(char, &[&str], &[&str])] = &[
             "($v + $v)", "($v - $v)", "($v * $v)", "($v / $v)", "($v * $f)", "($f + $v)", "($v / $f)", "(- $v)",
             "vec3($f)", "vec3($f, $f, $f)", "vec3(($v).zy, $f)", "($v).zxy", "max($v, $f)", "mix($v, $v, $f)",
             "mix($v, $v, lessThan($v, $v))", "cross($v, $v)", "normalize($v)", "($m * $v)", "($v * $m)",
-            "($b ? $v : $v)",
+            "($b ? $v : $v)", "vec3(x.x * $f + 1.0, x.y * $F + 2.0, $f)", "vec3(($v).xy / 3.0, $f / 3.0)",
+            "vec3(mod($f, $f), mod($f, $f), mod($f, $F))", "vec3(-float($i), -float($i), - $f)", "(vec3(0) + $v)",
+            "($b ? max($v, 0.5) : max($v, 0.5))",
         ],
     ),
     (
@@ -55,6 +58,11 @@ const STATEMENTS: &[&str] = &[
     "kept = $v; see(kept);",
     "held -= $f; kept.zx *= $f;",
     "if ($b) see($f); else held = $f;",
+    "kept.x = floor($f); kept.z = floor($f); kept.y = floor($f); see(kept);",
+    "kept.y -= $f * 2.0; kept.x -= $f * 3.0; see(kept);",
+    "{ mat3 built = mat3(held); built[0] = $v; built[1] = $v; built[2] = $b ? $v : built[n.x & 1]; see(built * kept); }",
+    "{ float rows[3]; rows[0] = $f; rows[1] = $f; rows[2] = $f; see(rows[n.x & 1] - rows[2]); }",
+    "{ float first = $f; see(first * first); float again = $F; see(again + again - $F); }",
 ];
 
 /// A compute shader on one lane, which has the members of the other programs' lanes.

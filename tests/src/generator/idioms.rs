@@ -19,7 +19,9 @@ pub const IDIOMS: &[Group<&str>] = &[
         float_or_int,
         &["#T held[COUNT]; held[COUNT - 1] = $T; #T seen = held[2];"],
     ),
+    Group(&[], |ty| ty == Ty::VEC4, LANE_BY_LANE),
     Group(&[Narrow], float, RAISED),
+    Group(&[Narrow], |ty| ty == Ty::VEC4, RAISED_LANES),
     Group(&[Fragment, FullPrecision], |ty| ty == Ty::VEC4, THROUGH_THE_OUTPUT),
     Group(&[DeadCode], float_or_int, DEAD_CODE),
     Group(&[DeadCode, AnyIndex], float_or_int, DEAD_INDICES),
@@ -59,6 +61,20 @@ const OUTPUT_ARGUMENTS: &[&str] = &[
     // Mesa crashes if a factor is the constant 1.
     "#U upper, lower; umulExtended($U + uint(ints.x), $U + uint(ints.y), upper, lower); #T seen = #T(upper ^ lower);",
     "#T seen; #F part = frexp(abs($F) + 1.0, seen); seen += #T(ldexp(part, #T(7)));",
+];
+
+const LANE_BY_LANE: &[&str] = &[
+    "vec4 seen = $T; seen.x = seen.y + 1.0; seen.y = seen.x + 2.0; seen.z += $(float); seen.w += $(float);",
+    "vec4 seen = vec4(abs($(float)) + 1.0, abs($(float)) + 2.0, floor($(float)), floor($(float)));",
+    "vec4 seen = $T; seen.w = max(seen.w, 1.0); seen.z = max(seen.z, $(float)); seen.xy = max(seen.xy, 2.0);",
+    "mat2 held = $(mat2); held[0] = $2; held[1] = $2; vec4 seen = vec4(held[1], held[0]) + held[0][1];",
+    "vec4 seen = $(bool) ? vec4($2, floats.zw) : vec4($2, floats.zw);",
+];
+
+/// A literal must not take the precision of the lane beside it.
+const RAISED_LANES: &[&str] = &[
+    "vec4 seen = $T; seen.x = ($L).x; seen.y = 4099.0; seen.zw = ($L).zw; seen = mod(seen, 16.0);",
+    "vec4 seen = $T; seen = mod(vec4(seen.x * 4099.0, seen.y * ($L).y, seen.z * 4099.0, seen.w * 3.0), 16.0);",
 ];
 
 /// A `highp` variable is all that keeps each product exact.

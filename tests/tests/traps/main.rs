@@ -5,8 +5,10 @@
 
 mod effects;
 mod interface;
+mod invariance;
 mod names;
 mod numbers;
+mod rewrites;
 mod unset;
 mod validity;
 mod vendors;

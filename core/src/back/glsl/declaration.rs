@@ -143,6 +143,16 @@ impl<'a> Printer<'a> {
         self.punct(b';');
     }
 
+    /// Declares a uniform with no other qualifier, and defines its struct on the way.
+    pub fn uniform_with_struct(&mut self, id: VariableId) {
+        let Variable { ty, ref qualifiers, .. } = self.shader.variables[id];
+        let base @ Type::Struct(definition) = self.shader.base_type(ty) else { return };
+        self.word("uniform struct");
+        self.members(definition);
+        self.declarator(id);
+        self.end_declaration(qualifiers, base);
+    }
+
     /// Declares an interface block.
     pub fn interface_block(&mut self, id: VariableId, block: StructId) {
         self.block_head(&self.shader.variables[id].qualifiers);

@@ -17,8 +17,10 @@
 //! }
 //! ```
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::precision::DefaultPolicy;
 use super::print_with_shared_names;
 use crate::context::Context;
 use crate::ir::{OutputNames, Shader};
@@ -32,19 +34,31 @@ pub struct DeviceCode {
     pub code: Result<Shader, String>,
 }
 
-/// A line, a statement or a whole `#ifdef`: text after which a directive may stand.
-type Piece = String;
+/// A line, a part of a statement or a whole `#ifdef`: text after which a directive may stand.
+type Piece<'a> = Cow<'a, str>;
 
 /// The code of some configurations, or the directives that refuse them all.
-type Code = Result<Vec<Piece>, Piece>;
+type Code<'a> = Result<Vec<Piece<'a>>, Piece<'a>>;
 
 /// The text of one stage for all its configurations, which are the leaves of one decision tree.
 pub fn print_for_devices(context: &Context, configurations: Vec<DeviceCode>, names: &OutputNames) -> String {
     let shaders: Vec<_> = configurations.iter().filter_map(|configuration| configuration.code.as_ref().ok()).collect();
-    let mut texts = print_with_shared_names(context, &shaders, names);
-    if let ([_], [_]) = (configurations.as_slice(), texts.as_slice()) {
-        return texts.swap_remove(0);
+    let print = |defaults| print_with_shared_names(context, &shaders, names, defaults);
+    if let ([_], [_]) = (configurations.as_slice(), shaders.as_slice()) {
+        return print(DefaultPolicy::Shortest).swap_remove(0);
     }
+    let texts = print(DefaultPolicy::Shortest);
+    let shortest = merge_texts(context, &configurations, &texts);
+    if shaders.iter().zip(&texts).all(|(shader, text)| !shader.language.is_es() || text.contains("p float;")) {
+        return shortest;
+    }
+    // A text with no `precision` statement has qualifiers for it, which may set more of its lines apart.
+    let stated = merge_texts(context, &configurations, &print(DefaultPolicy::Commonest));
+    if stated.len() < shortest.len() { stated } else { shortest }
+}
+
+/// One text for `texts`, which are those of the configurations that compile.
+fn merge_texts(context: &Context, configurations: &[DeviceCode], texts: &[String]) -> String {
     // `#version` must be the first line, so it stays outside every `#ifdef`.
     let mut version = "";
     let mut bodies = texts.iter().filter_map(|text| text.split_once('\n'));
@@ -54,10 +68,10 @@ pub fn print_for_devices(context: &Context, configurations: Vec<DeviceCode>, nam
             version = first_line;
             (configuration, Ok(cut_into_pieces(body, context.options.style)))
         }
-        Err(reason) => (configuration, Err(format!("#error {}\n", sanitize(reason)))),
+        Err(reason) => (configuration, Err(format!("#error {}\n", sanitize(reason)).into())),
     });
     let text = merge_all(leaves.collect(), 0).unwrap_or_else(|refusal| vec![refusal]);
-    join(&[&[format!("{version}\n")], &text])
+    join(&[&[format!("{version}\n").into()], &text])
 }
 
 /// `reason` in the characters that every preprocessor takes, even in a group that it skips.
@@ -66,11 +80,11 @@ fn sanitize(reason: &str) -> String {
     reason.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(is_safe).collect()
 }
 
-fn cut_into_pieces(text: &str, style: Style) -> Vec<Piece> {
+fn cut_into_pieces(text: &str, style: Style) -> Vec<Piece<'_>> {
     let (mut pieces, mut is_in_conditional) = (Vec::<Piece>::new(), false);
     for line in text.split_inclusive('\n') {
         if let Some(conditional) = pieces.last_mut().filter(|_| is_in_conditional) {
-            conditional.push_str(line);
+            conditional.to_mut().push_str(line);
             is_in_conditional = !line.starts_with("#endif");
         } else if line.starts_with("#if") {
             pieces.push(line.into());
@@ -79,14 +93,14 @@ fn cut_into_pieces(text: &str, style: Style) -> Vec<Piece> {
             // A directive or a string literal cannot be cut at its punctuation.
             pieces.push(line.into());
         } else {
-            pieces.extend(line.split_inclusive([';', '{', '}']).map(Piece::from));
+            pieces.extend(line.split_inclusive([';', '{', '}', '(', ')', ',']).map(Piece::from));
         }
     }
     pieces
 }
 
 /// The text for `leaves`, which agree on their first `depth` macros.
-fn merge_all(mut leaves: Vec<(&DeviceCode, Code)>, depth: usize) -> Code {
+fn merge_all<'a>(mut leaves: Vec<(&DeviceCode, Code<'a>)>, depth: usize) -> Code<'a> {
     let next_macro = leaves.iter().find_map(|(configuration, _)| configuration.macros.get(depth));
     let Some((name, _)) = next_macro.filter(|_| leaves.len() > 1) else {
         return leaves.pop().map_or(Ok(Vec::new()), |(_, code)| code);
@@ -108,7 +122,7 @@ fn merge_all(mut leaves: Vec<(&DeviceCode, Code)>, depth: usize) -> Code {
 }
 
 /// One text for the code `with` and `without` the macro `name`.
-fn merge(name: &str, with: &[Piece], without: &[Piece]) -> Vec<Piece> {
+fn merge<'a>(name: &str, with: &[Piece<'a>], without: &[Piece<'a>]) -> Vec<Piece<'a>> {
     // Sharing less than the directives around it cost would make the text longer.
     let min_shared = "\n#endif\n#ifdef \n#else\n".len() + name.len();
     let tail = with.iter().rev().zip(without.iter().rev()).take_while(|(a, b)| a == b).count();
@@ -130,7 +144,7 @@ fn merge(name: &str, with: &[Piece], without: &[Piece]) -> Vec<Piece> {
 }
 
 /// The nearest positions from which `a` and `b` agree for `length` bytes, or else their ends.
-fn rejoin(a: &[Piece], b: &[Piece], length: usize) -> (usize, usize) {
+fn rejoin<'a>(a: &[Piece<'a>], b: &[Piece<'a>], length: usize) -> (usize, usize) {
     let (mut starts_in_a, mut starts_in_b) = (HashMap::new(), HashMap::new());
     for start in 0..a.len().max(b.len()) {
         if let Some(run) = run_from(a, start, length) {
@@ -150,7 +164,7 @@ fn rejoin(a: &[Piece], b: &[Piece], length: usize) -> (usize, usize) {
 }
 
 /// The fewest pieces from `start` that have `length` bytes.
-fn run_from(pieces: &[Piece], start: usize, length: usize) -> Option<&[Piece]> {
+fn run_from<'p, 'a>(pieces: &'p [Piece<'a>], start: usize, length: usize) -> Option<&'p [Piece<'a>]> {
     let (rest, mut total) = (pieces.get(start..)?, 0);
     let last = rest.iter().position(|piece| {
         total += piece.len();
@@ -160,13 +174,13 @@ fn run_from(pieces: &[Piece], start: usize, length: usize) -> Option<&[Piece]> {
 }
 
 /// `#ifdef name`, with these branches.
-fn conditional(name: &str, with: &[Piece], without: &[Piece]) -> Piece {
+fn conditional(name: &str, with: &[Piece], without: &[Piece]) -> Piece<'static> {
     let (otherwise, end) = (["#else\n".into()], ["#endif\n".into()]);
-    match (with, without) {
-        (_, []) => join(&[&[format!("#ifdef {name}\n")], with, &end]),
-        ([], _) => join(&[&[format!("#ifndef {name}\n")], without, &end]),
-        _ => join(&[&[format!("#ifdef {name}\n")], with, &otherwise, without, &end]),
-    }
+    Cow::Owned(match (with, without) {
+        (_, []) => join(&[&[format!("#ifdef {name}\n").into()], with, &end]),
+        ([], _) => join(&[&[format!("#ifndef {name}\n").into()], without, &end]),
+        _ => join(&[&[format!("#ifdef {name}\n").into()], with, &otherwise, without, &end]),
+    })
 }
 
 /// The pieces one after another, with each directive at the start of a line.

@@ -27,23 +27,29 @@ use crate::context::Context;
 use crate::ir::{OutputNames, Shader};
 use crate::options::Style;
 use draft::Draft;
+use precision::DefaultPolicy;
 use printer::Printer;
 
 /// The text of one shader.
 pub fn print(context: &Context, shader: &Shader, names: &OutputNames) -> String {
-    print_with_shared_names(context, &[shader], names).swap_remove(0)
+    print_with_shared_names(context, &[shader], names, DefaultPolicy::Shortest).swap_remove(0)
 }
 
 /// The same text, and what each part of it stands for.
 pub fn print_with_map(context: &Context, shader: &Shader, names: &OutputNames) -> (String, SourceMap) {
     let mut printer = Printer::new(context, shader, names);
     printer.maps_source = true;
-    finish(&[printer.unit()], context.options.style).swap_remove(0)
+    finish(&[printer.unit(DefaultPolicy::Shortest)], context.options.style).swap_remove(0)
 }
 
 /// The texts of one stage in several device configurations. What they share gets the same names in all.
-fn print_with_shared_names(context: &Context, shaders: &[&Shader], names: &OutputNames) -> Vec<String> {
-    let drafts: Vec<Draft> = shaders.iter().map(|shader| Printer::new(context, shader, names).unit()).collect();
+fn print_with_shared_names(
+    context: &Context,
+    shaders: &[&Shader],
+    names: &OutputNames,
+    defaults: DefaultPolicy,
+) -> Vec<String> {
+    let drafts: Vec<Draft> = shaders.iter().map(|shader| Printer::new(context, shader, names).unit(defaults)).collect();
     finish(&drafts, context.options.style).into_iter().map(|(text, _)| text).collect()
 }
 

@@ -16,6 +16,14 @@ use crate::language::{Api, Language, Stage};
 
 const PRECISIONS: [Precision; 3] = [Precision::Low, Precision::Medium, Precision::High];
 
+/// How the default precision of `float` is chosen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum DefaultPolicy {
+    Shortest,
+    /// That of most declarations, even if its statement is longer than their qualifiers.
+    Commonest,
+}
+
 /// What the text asks of the default precision of each type.
 pub struct PrecisionNeeds {
     /// Whether precision means anything in the language.
@@ -116,14 +124,14 @@ impl PrecisionNeeds {
         }
     }
 
-    pub fn choose(&self) -> DefaultPrecisions {
+    pub fn choose(&self, policy: DefaultPolicy) -> DefaultPrecisions {
         let choose = |tally: &Tally| {
             let has_highp = tally.counts[Precision::High as usize] > 0 || tally.minimum == Some(Precision::High);
             if self.highp_is_optional && has_highp {
                 // No declaration then says `highp`, so that one `#ifdef` holds every use of it.
                 Choice { ty: tally.ty, precision: Some(Precision::High), stated: Some(Precision::High) }
             } else {
-                tally.cheapest(predeclared(tally.ty, &self.language))
+                tally.cheapest(predeclared(tally.ty, &self.language), policy)
             }
         };
         DefaultPrecisions {
@@ -134,13 +142,14 @@ impl PrecisionNeeds {
 }
 
 impl Tally {
-    fn cheapest(&self, predeclared: Option<Precision>) -> Choice {
+    fn cheapest(&self, predeclared: Option<Precision>, policy: DefaultPolicy) -> Choice {
+        let counts_statement = policy == DefaultPolicy::Shortest || self.ty != Type::FLOAT;
         let cost = |&default: &Option<Precision>| {
             let spelled = PRECISIONS.into_iter().filter(|&precision| Some(precision) != default);
             let qualifiers: usize = spelled
                 .map(|precision| self.counts[precision as usize] * (precision.keyword().len() + " ".len()))
                 .sum();
-            let stated = default.filter(|_| default != predeclared);
+            let stated = default.filter(|_| default != predeclared && counts_statement);
             qualifiers + stated.map_or(0, |precision| statement(self.ty, precision).len())
         };
         // Only a precision that the shader uses is a candidate: the device may lack `highp`.

@@ -1,7 +1,7 @@
 //! The state of printing one shader, and the writing of single tokens and the space between them.
 
 use super::draft::{Draft, Mark};
-use super::precision::PrecisionNeeds;
+use super::precision::{DefaultPolicy, PrecisionNeeds};
 use super::symbols::{SymbolId, Symbols};
 use crate::context::Context;
 use crate::ir::{OutputNames, Qualifiers, Shader, Type};
@@ -52,8 +52,8 @@ impl<'a> Printer<'a> {
     }
 
     /// The draft of what has been written, after the lines of `header`.
-    pub fn into_draft(self, mut header: String) -> Draft<'a> {
-        let defaults = self.precisions.choose();
+    pub fn into_draft(self, mut header: String, policy: DefaultPolicy) -> Draft<'a> {
+        let defaults = self.precisions.choose(policy);
         defaults.write(&mut header, if self.minified { "" } else { "\n" });
         let Printer { shader, text, marks, symbols, builtins, .. } = self;
         Draft { language: shader.language, header, text, marks, symbols: symbols.table, defaults, builtins }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::declaration::Merge;
 use super::draft::Draft;
 use super::order;
+use super::precision::DefaultPolicy;
 use super::printer::Printer;
 use crate::ir::*;
 use crate::language::{Behavior, Directive};
@@ -14,7 +15,7 @@ const ADDED_FLAGS: [Flags; 2] = [Flags::INVARIANT, Flags::PRECISE];
 
 impl<'a> Printer<'a> {
     /// Writes the shader.
-    pub fn unit(mut self) -> Draft<'a> {
+    pub fn unit(mut self, defaults: DefaultPolicy) -> Draft<'a> {
         let (shader, names) = (self.shader, self.names);
         self.mode(&shader.modes.input, Storage::In);
         self.mode(&shader.modes.output, Storage::Out);
@@ -40,7 +41,7 @@ impl<'a> Printer<'a> {
         }
         self.line();
         let header = self.directives();
-        self.into_draft(header)
+        self.into_draft(header, defaults)
     }
 
     fn directives(&self) -> String {
@@ -79,7 +80,10 @@ impl<'a> Printer<'a> {
     fn items(&mut self, items: &[Item]) {
         let shader = self.shader;
         let mut was_multiline = false;
-        for &item in items {
+        for (position, &item) in items.iter().enumerate() {
+            if self.is_defined_in_place(item, items.get(position + 1)) {
+                continue;
+            }
             let block = if let Item::Variable(id) = item { shader.block(shader.variables[id].ty) } else { None };
             // In readable code, an item of several lines has a blank line on each side.
             let is_multiline = block.is_some() || matches!(item, Item::Struct(_) | Item::Function(_));
@@ -95,6 +99,11 @@ impl<'a> Printer<'a> {
             });
             match (item, block) {
                 (Item::Variable(id), Some(block)) => self.interface_block(id, block),
+                (Item::Variable(id), None)
+                    if position > 0 && self.is_defined_in_place(items[position - 1], Some(&item)) =>
+                {
+                    self.uniform_with_struct(id);
+                }
                 (Item::Variable(id), None) if shader.variables[id].origin == Origin::Global => {
                     self.variable(id, self.merge());
                 }
@@ -105,6 +114,19 @@ impl<'a> Printer<'a> {
             }
             self.end_origin();
         }
+    }
+
+    /// Whether `item` is a struct that the `next` item defines as it declares a uniform: `uniform struct S{...}s;`.
+    /// ES keeps the two apart, as ANGLE does for the drivers of phones.
+    fn is_defined_in_place(&self, item: Item, next: Option<&Item>) -> bool {
+        let (Item::Struct(id), Some(&Item::Variable(variable))) = (item, next) else { return false };
+        let (shader, Variable { ty, qualifiers, initializer, .. }) = (self.shader, &self.shader.variables[variable]);
+        self.minified
+            && !shader.language.is_es()
+            && shader.base_type(*ty) == Type::Struct(id)
+            && shader.structs[id].kind == StructKind::Plain
+            && *qualifiers == Qualifiers { storage: Storage::Uniform, ..Qualifiers::default() }
+            && initializer.is_none()
     }
 
     /// Redeclares a built-in variable. `qualified_builtins` adds the flags that are left out here.

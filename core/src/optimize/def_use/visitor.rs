@@ -6,6 +6,9 @@ use crate::language::builtins::Effect;
 use crate::optimize::effects::EffectTable;
 use crate::optimize::lanes;
 
+/// Few functions have more locals or statements than this.
+const USUAL_COUNT: usize = 128;
+
 impl DefUse {
     /// Analyzes `function`, and gives each of its locals an alias class in `effects`.
     pub fn rebuild(&mut self, shader: &Shader, function: FunctionId, body: BodyId, effects: &mut EffectTable) {
@@ -13,6 +16,10 @@ impl DefUse {
         self.occurrences.clear();
         self.sites.clear();
         self.regions.clear();
+        // Room for most functions, which saves growing each list many times.
+        self.locals.reserve(shader.variables.count().min(USUAL_COUNT));
+        self.sites.reserve(shader.exprs.count().min(USUAL_COUNT));
+        self.occurrences.reserve(shader.exprs.count().min(4 * USUAL_COUNT));
         self.positions.resize(shader.variables.count(), 0);
         self.regions.push(Region { owner: 0, end: 0, innermost_loop: None });
         let mut visitor = DefUseVisitor { shader, def_use: self, region: 0, jumps: 0, assigned: None };

@@ -32,7 +32,7 @@ impl Optimizer<'_> {
         let mut assigned: Vec<_> = self.def_use.locals.iter().map(|local| local.variable).collect();
         for position in 0..assigned.len() {
             let local = self.def_use.locals[position];
-            if local.is_pinned || !self.can_share_storage(local.variable) {
+            if local.is_pinned || self.held.has_variable(local.variable) || !self.can_share_storage(local.variable) {
                 continue;
             }
             // A value that a loop reads is needed until the loop ends.
@@ -41,6 +41,8 @@ impl Optimizer<'_> {
             while registers.pop_if(|register| register.scope_end <= local.first_site).is_some() {}
             if let Some((index, value)) = self.choose_register(&registers, position) {
                 registers[index].busy_until = busy_until;
+                // It changes from now on, if it did not before.
+                self.effects.classify(registers[index].variable, Some(registers[index].variable.index()));
                 assigned[position] = registers[index].variable;
                 self.replace_declaration(position, value, &assigned);
             } else if !self.may_be_unset(local.variable) {

@@ -6,7 +6,8 @@
 //! vec4 common = normalize(v * sin(a) + cos(b) + 1.0); color = common * a; color += common;
 //! ```
 //!
-//! Expressions are found by hash, as in value numbering, in one walk in the order of the text.
+//! Expressions are found by hash, as in value numbering, in one walk in the order of the text. A local that already holds
+//! the first of them serves as the variable, and one that holds a later one goes.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -16,19 +17,17 @@ use crate::language::builtins::{Atomic, Operation};
 use crate::optimize::Optimizer;
 use crate::optimize::def_use::SiteKind;
 use crate::optimize::effects::{CONTROL, Effects, LastWrites, TICKS_PER_STATEMENT};
-use crate::optimize::size::size_with_variable;
+use crate::optimize::size::{NAME, declaration_size, size_with_variable};
 use crate::optimize::tree::{self, Evaluation, Insertions};
 
 /// The bytes that a variable must save, because repeated text compresses well and a declaration does not.
-const MIN_SAVING: usize = 10;
-
-/// A guess at the precision qualifier that a new variable needs.
-const QUALIFIER_SIZE: usize = "lowp ".len();
+const MIN_SAVING: usize = 6;
 
 /// Expressions that are written alike and have one value. The first is evaluated whenever any is.
 struct ValueGroup {
     first: ExprId,
-    others: Vec<ExprId>,
+    /// Each with the statement that holds it.
+    others: Vec<(ExprId, usize)>,
     /// The statement that holds the first.
     site: usize,
     time: u32,
@@ -63,31 +62,43 @@ impl Optimizer<'_> {
         if groups.is_empty() {
             return false;
         }
-        let qualifier_size = if self.settings.has_precision { QUALIFIER_SIZE } else { 0 };
         let (mut is_replaced, mut declarations) = (vec![false; self.shader.exprs.count()], Vec::new());
+        let (mut successors, mut changed) = (vec![None; self.def_use.locals.len()], false);
         // An expression's group is made after those of its parts, so going backwards takes the largest first.
         for mut group in groups.into_iter().rev() {
-            if is_replaced[group.first.index()] {
+            group.others.retain(|(expr, _)| !is_replaced[expr.index()]);
+            if is_replaced[group.first.index()] || group.others.is_empty() {
                 continue;
             }
-            group.others.retain(|expr| !is_replaced[expr.index()]);
-            let (size, count) = (self.size(group.first), group.others.len() + 1);
-            let ty = self.shader.exprs[group.first].ty;
-            if size * count < size_with_variable(size, ty, count) + qualifier_size + MIN_SAVING {
-                continue;
-            }
-            let declaration = self.shader.extract_local(self.names.intern("common"), group.first);
-            for expr in group.others {
+            let variable = match self.local_holding(group.first, group.site) {
+                Some(local) => ExprKind::Variable(self.def_use.locals[local].variable),
+                None if self.variable_pays(&group) => {
+                    let declaration = self.shader.extract_local(self.names.intern("common"), group.first);
+                    declarations.push((self.def_use.sites[group.site], declaration));
+                    self.shader.exprs[group.first].kind
+                }
+                None => continue,
+            };
+            for (expr, site) in group.others {
                 self.shader.walk_expr(expr, &mut |inner| {
                     if let Some(is_replaced) = is_replaced.get_mut(inner.index()) {
                         *is_replaced = true;
                     }
                 });
-                self.shader.exprs[expr].kind = self.shader.exprs[group.first].kind;
+                if let Some(local) = self.local_holding(expr, site) {
+                    successors[local] = Some(variable);
+                    self.def_use.clear_statement(self.shader, site);
+                }
+                self.shader.exprs[expr].kind = variable;
             }
-            declarations.push((self.def_use.sites[group.site], declaration));
+            changed = true;
         }
-        let (mut insertions, changed) = (Insertions::default(), !declarations.is_empty());
+        for occurrence in &self.def_use.occurrences {
+            if let (Some(node), Some(successor)) = (occurrence.node, successors[occurrence.local]) {
+                self.shader.exprs[node].kind = successor;
+            }
+        }
+        let mut insertions = Insertions::default();
         // Forwards again, so that a part is declared ahead of the expression that uses it.
         for (site, declaration) in declarations.into_iter().rev() {
             insertions.add(site.body, site.index, declaration);
@@ -96,24 +107,49 @@ impl Optimizer<'_> {
         changed
     }
 
+    /// The local that is declared at `site`, if it has just the value of `expr` for all its life.
+    fn local_holding(&self, expr: ExprId, site: usize) -> Option<usize> {
+        let variable = tree::declared_variable(&self.def_use.statement(self.shader, site))?;
+        let (Variable { initializer, qualifiers, .. }, position) =
+            (&self.shader.variables[variable], self.def_use.local(variable)?);
+        let local = &self.def_use.locals[position];
+        let is_as_precise = qualifiers.precision == self.shader.exprs[expr].precision || !self.settings.has_precision;
+        // Under a later label of a `switch`, the local is in scope without its value.
+        let is_always_set = local.last_site < self.def_use.region_of(site).end;
+        (*initializer == Some(expr) && local.writes == 0 && !local.is_pinned && is_as_precise && is_always_set)
+            .then_some(position)
+    }
+
+    /// Whether a new variable for `group` saves enough bytes.
+    fn variable_pays(&self, group: &ValueGroup) -> bool {
+        let (size, count, ty) = (self.size(group.first), group.others.len() + 1, self.shader.exprs[group.first].ty);
+        let copies = group.others.iter().filter(|&&(expr, site)| self.local_holding(expr, site).is_some()).count();
+        let saved = size * count + copies * (declaration_size(ty) + NAME);
+        saved >= size_with_variable(size, ty, count) + MIN_SAVING
+    }
+
     fn find_equal_expressions(&self) -> Vec<ValueGroup> {
         let mut numbering = ValueNumbering {
             optimizer: self,
-            groups: Vec::new(),
+            groups: Vec::with_capacity(self.def_use.occurrences.len()),
             latest: HashMap::with_capacity_and_hasher(self.def_use.occurrences.len(), Default::default()),
             last_writes: LastWrites::new(),
             site: 0,
             time: 0,
         };
-        for site in 0..self.def_use.sites.len() {
-            numbering.statement(site);
+        let mut is_held = false;
+        for (index, site) in self.def_use.sites.iter().enumerate() {
+            if site.region == 0 && site.kind == SiteKind::Statement {
+                is_held = self.held.has_statement(self.shader, &self.def_use.statement(self.shader, index).kind);
+            }
+            numbering.statement(index, is_held);
         }
         numbering.groups
     }
 }
 
 impl ValueNumbering<'_, '_> {
-    fn statement(&mut self, site: usize) {
+    fn statement(&mut self, site: usize, is_held: bool) {
         let Optimizer { shader, def_use, effects, .. } = self.optimizer;
         if def_use.sites[site].kind != SiteKind::Statement {
             return;
@@ -130,7 +166,7 @@ impl ValueNumbering<'_, '_> {
                 let declares_const =
                     matches!(kind, StmtKind::Declare(id) if shader.variables[id].qualifiers.storage == Storage::Const);
                 // A new variable goes ahead of the statement, and so ahead of any side effect within it.
-                if early.is_pure() && !declares_const {
+                if early.is_pure() && !declares_const && !is_held {
                     self.expr(expr, Evaluation::Eager);
                 }
                 early.writes | last
@@ -150,9 +186,13 @@ impl ValueNumbering<'_, '_> {
             is_movable: true,
         };
         match node.kind {
+            ExprKind::Constant(_) => return summary,
             ExprKind::Variable(id) => {
                 summary.is_runtime = shader.variables[id].constancy == Constancy::Runtime;
                 summary.is_movable = !shader.variables[id].qualifiers.flags.intersects(Flags::NONUNIFORM);
+                if let Origin::Local | Origin::Parameter = shader.variables[id].origin {
+                    return summary;
+                }
             }
             // A variable would drop `nonuniformEXT`, and the other two take the variable itself and not a copy of it.
             ExprKind::Builtin(builtin, _)
@@ -179,14 +219,10 @@ impl ValueNumbering<'_, '_> {
             summary.is_runtime |= part.is_runtime;
             summary.is_movable &= part.is_movable;
         }
-        let is_local = match node.kind {
-            ExprKind::Variable(id) => matches!(shader.variables[id].origin, Origin::Local | Origin::Parameter),
-            _ => false,
-        };
         // A variable needs a precision, and an operation without one takes that of each consumer.
         let lacks_precision = settings.has_precision && node.precision.is_none() && node.ty.has_precision();
         let can_extract = summary.is_runtime && summary.is_movable && summary.effects.is_pure() && !lacks_precision;
-        if can_extract && !is_local && tree::is_numeric(node.ty) {
+        if can_extract && tree::is_numeric(node.ty) {
             self.add_to_group(expr, &summary, evaluation);
         }
         summary
@@ -202,7 +238,7 @@ impl ValueNumbering<'_, '_> {
             && shader.same_expr(group.first, expr)
             && shader.exprs[group.first].precision == shader.exprs[expr].precision
         {
-            group.others.push(expr);
+            group.others.push((expr, self.site));
         } else if evaluation == Evaluation::Eager || tree::is_free(shader, expr) {
             // Hoisting anything else out of a lazy operand would add work.
             self.latest.insert(summary.hash, self.groups.len());

@@ -16,6 +16,9 @@ impl Optimizer<'_> {
         // Earlier passes leave an empty block where they remove a statement.
         statements.retain(|stmt| !matches!(stmt.kind, StmtKind::Block(inner) if self.shader.bodies[inner].is_empty()));
         for stmt in &statements {
+            if self.held.has_statement(self.shader, &stmt.kind) {
+                continue;
+            }
             if let StmtKind::Expr(expr) | StmtKind::Loop(Loop { step: Some(expr), .. }) = stmt.kind {
                 self.shorten_update(expr);
             }

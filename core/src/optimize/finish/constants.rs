@@ -137,6 +137,9 @@ impl Optimizer<'_> {
         let operands = node.kind.operands();
         for index in 0..operands.count() {
             let operand = operands.get(index, shader);
+            if let ExprKind::Variable(_) = shader.exprs[operand].kind {
+                continue;
+            }
             let context = if self.settings.has_precision && !self.is_exact_with(node, operand) {
                 precision::operand_context(shader, node, index, context)
             } else {
@@ -164,6 +167,7 @@ impl Optimizer<'_> {
         let is_needed = settings.has_precision && node.precision > context && tree::is_numeric(node.ty);
         let may_be_shorter = requirement == Requirement::AnyExpression
             && settings.is_full
+            && !settings.holds_values
             && settings.is_minified
             && node.ty.scalar() == Some(Scalar::Float)
             // The new global's name could clash with one in another unit.

@@ -7,7 +7,6 @@
 //! ```
 
 use crate::ir::*;
-use crate::optimize::def_use::SiteKind;
 use crate::optimize::effects::{CONTROL, Effects};
 use crate::optimize::{Optimizer, tree};
 
@@ -15,22 +14,19 @@ use crate::optimize::{Optimizer, tree};
 const MAX_DISTANCE: usize = 12;
 
 impl Optimizer<'_> {
-    /// Reorders the current function, after which `def_use` is out of date.
-    pub(super) fn group_declarations(&mut self) {
-        // The bodies that have a second statement.
-        let seconds = self.def_use.sites.iter().filter(|site| site.kind == SiteKind::Statement && site.index == 1);
-        let mut bodies: Vec<_> = seconds.map(|site| site.body).collect();
-        bodies.dedup();
-        for body in bodies {
-            let old = std::mem::take(&mut self.shader.bodies[body]);
-            let mut new: Body = Vec::with_capacity(old.len());
-            for stmt in old {
-                let position =
-                    if let StmtKind::Declare(id) = stmt.kind { self.position_beside_like(&new, id) } else { None };
-                new.insert(position.unwrap_or(new.len()), stmt);
+    /// Reorders `body`, and the bodies within it.
+    pub(super) fn group_declarations(&mut self, body: BodyId) {
+        let mut statements = std::mem::take(&mut self.shader.bodies[body]);
+        for index in 0..statements.len() {
+            let kind = statements[index].kind;
+            if let StmtKind::Declare(id) = kind
+                && let Some(position) = self.position_beside_like(&statements[..index], id)
+            {
+                statements[position..=index].rotate_right(1);
             }
-            self.shader.bodies[body] = new;
+            kind.bodies().into_iter().flatten().for_each(|inner| self.group_declarations(inner));
         }
+        self.shader.bodies[body] = statements;
     }
 
     /// The position in `earlier`, right after a declaration like it, to which that of `variable` can move.
@@ -48,6 +44,9 @@ impl Optimizer<'_> {
             return None;
         }
         let Some(value) = own.initializer else { return Some(position) };
+        if !self.can_bring_forward(own.ty, passed.len()) {
+            return None;
+        }
         let (mut between, mut needs_passed) = (Effects::NONE, false);
         for stmt in passed {
             // Past a branch, it might be evaluated where it was not before.

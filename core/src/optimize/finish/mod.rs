@@ -26,7 +26,6 @@ impl Optimizer<'_> {
         if self.settings.output == OutputKind::Spirv {
             return;
         }
-        self.analyze_usage();
         if self.settings.output != OutputKind::Glsl {
             self.effects = EffectTable::new(self.shader);
             return self.shorten();
@@ -50,6 +49,9 @@ impl Optimizer<'_> {
     fn shorten(&mut self) {
         for function in self.usage.live_functions.clone() {
             let Some(body) = self.shader.functions[function].body else { continue };
+            if self.held.has_function(function) {
+                continue;
+            }
             if self.settings.is_minified {
                 self.analyze_def_use(function, body);
                 if self.eliminate_common_subexpressions() {
@@ -62,8 +64,7 @@ impl Optimizer<'_> {
             self.use_compound_assignments(body);
             self.validate(Subject::Function(function), "use_compound_assignments");
             if self.settings.is_minified {
-                self.analyze_def_use(function, body);
-                self.group_declarations();
+                self.group_declarations(body);
                 self.validate(Subject::Function(function), "group_declarations");
             }
             if Some(function) != self.shader.main {

@@ -12,6 +12,9 @@ use crate::optimize::Optimizer;
 impl Optimizer<'_> {
     pub(super) fn shield_indexed_swizzles(&mut self) {
         let (shader, mut swizzles) = (&mut *self.shader, Vec::new());
+        if !shader.structs.as_slice().iter().any(|declared| declared.kind == StructKind::Block) {
+            return;
+        }
         for body in self.usage.live_bodies(shader) {
             // An lvalue cannot take a constructor. Parents are visited first, so each is noted before the walk reaches
             // it.

@@ -76,7 +76,11 @@ impl Optimizer<'_> {
 
     fn is_called_once(&self, function: FunctionId) -> bool {
         let (uses, definition) = (self.usage.function(function), &self.shader.functions[function]);
-        uses.calls.len() == 1 && !uses.is_root && definition.body.is_some() && definition.qualifiers.flags.is_empty()
+        uses.calls.len() == 1
+            && !uses.is_root
+            && definition.body.is_some()
+            && definition.qualifiers.flags.is_empty()
+            && !self.held.has_function(function)
     }
 
     /// Inlines within `body`, which nests `depth` deep, and within what is inlined. Returns whether it changed.

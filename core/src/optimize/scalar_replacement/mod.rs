@@ -71,6 +71,7 @@ impl Optimizer<'_> {
         matches!((ty, origin), (Type::Struct(_) | Type::Array(_) | Type::Vector(..), Origin::Local))
             && matches!(qualifiers.storage, Storage::Plain)
             && !local.is_pinned
+            && !self.held.has_variable(local.variable)
             // One that is only initialized and read once is left to propagation.
             && (local.writes > 0 || local.reads > 1)
     }

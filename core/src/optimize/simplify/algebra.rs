@@ -8,6 +8,7 @@
 //! ```
 
 use super::Simplifier;
+use super::zeros::lacks_negative_zero;
 use crate::ir::BinaryOp::*;
 use crate::ir::*;
 use crate::language::builtins::{Builtin, Math, Operation};
@@ -58,7 +59,7 @@ impl Simplifier<'_, '_> {
             return Some(self.node(a));
         }
         if node.ty != Type::BOOL {
-            return None;
+            return self.factor_arms(condition, a, b);
         }
         let kind = match (constant_bool(self.shader, a), constant_bool(self.shader, b)) {
             (Some(true), _) => ExprKind::Binary(Or, condition, b),
@@ -115,7 +116,9 @@ impl Simplifier<'_, '_> {
             (true, false) if tree::is_commutative(op) => (b, a),
             _ => return None,
         };
-        let result = if self.is_identity_operand(op, constant) {
+        let adds_nothing =
+            || op == Add && is_number(self.shader, constant, 0) && lacks_negative_zero(self.shader, value);
+        let result = if self.is_identity_operand(op, constant) || adds_nothing() {
             value
         } else if matches!(op, Multiply | BitAnd) && !self.is_float(value) && is_number(self.shader, constant, 0) {
             // A float times zero may be NaN or `-0.0`.
@@ -130,6 +133,25 @@ impl Simplifier<'_, '_> {
         };
         // `s * vec3(1)` is still a vector.
         Some(self.splat_to(result, node.ty))
+    }
+
+    /// Makes `a * (b * c)` into `b * c * a`. That opens the way for no other rule, so it counts as no change.
+    pub(super) fn shed_brackets(&mut self, expr: ExprId) {
+        let ExprKind::Binary(op, a, b) = self.shader.exprs[expr].kind else { return };
+        let (left, right) = (&self.shader.exprs[a], &self.shader.exprs[b]);
+        let binds_alike =
+            |it: &Expr| matches!(it.kind, ExprKind::Binary(inner, ..) if inner.precedence() == op.precedence());
+        if binds_alike(right)
+            && !binds_alike(left)
+            && self.settings.is_full
+            && self.settings.is_minified
+            && tree::is_commutative(op)
+            && [left.ty, right.ty].into_iter().all(tree::is_numeric)
+            && tree::is_componentwise(op, left.ty, right.ty)
+            && self.can_swap(a, b)
+        {
+            self.shader.exprs[expr].kind = ExprKind::Binary(op, b, a);
+        }
     }
 
     /// `value` as a `ty`, which is its own type or a vector of it.

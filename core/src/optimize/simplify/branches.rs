@@ -67,7 +67,7 @@ impl Simplifier<'_, '_> {
     }
 
     /// `condition ? a : b`, unless a driver may refuse it or it would cut an arm to the other's precision.
-    fn make_select(&mut self, condition: ExprId, a: ExprId, b: ExprId) -> Option<ExprId> {
+    pub(super) fn make_select(&mut self, condition: ExprId, a: ExprId, b: ExprId) -> Option<ExprId> {
         let (first, second) = (self.node(a), self.node(b));
         // WebGL bans `?:` on arrays and on structs that hold them.
         if first.ty != second.ty || !tree::is_numeric(first.ty) {

@@ -16,8 +16,12 @@ mod branches;
 mod calls;
 mod loops;
 mod propagate;
+mod selections;
 mod statements;
+mod stores;
+mod vectorize;
 mod vectors;
+mod zeros;
 
 use std::ops::{Deref, DerefMut};
 
@@ -143,8 +147,12 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         let mut new = Vec::with_capacity(old.len());
         for (index, &stmt) in old.iter().enumerate() {
             let is_last = index + 1 == old.len();
+            let is_full = self.settings.is_full;
+            let is_held = is_full && self.nesting.body_depth == 0 && self.held.has_statement(self.shader, &stmt.kind);
+            self.settings.is_full &= !is_held;
             self.statement(&stmt.kind, if is_last { exit } else { ImplicitJump::None });
             self.push(&mut new, stmt);
+            self.settings.is_full = is_full;
         }
         self.finish_body(&mut new, exit);
         self.shader.bodies[body] = new;
@@ -254,6 +262,15 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         let mut all_constant = true;
         for index in 0..operands.count() {
             let operand = operands.get(index, self.shader);
+            // Most operands are leaves that stay as they are, and need no context.
+            match self.shader.exprs[operand].kind {
+                ExprKind::Constant(_) => continue,
+                ExprKind::Variable(variable) if !self.may_propagate(variable) => {
+                    all_constant = false;
+                    continue;
+                }
+                _ => {}
+            }
             self.nesting.expr_depth = outer.expr_depth + 1;
             self.nesting.no_conjunction = if bans_conjunctions { Some(operand) } else { None };
             self.nesting.branches = outer.branches + u32::from(node.kind.is_lazy_operand(index));
@@ -271,6 +288,7 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         }
         if !(all_constant && self.fold(expr)) {
             self.peephole(expr, context);
+            self.shed_brackets(expr);
         }
     }
 
@@ -285,7 +303,9 @@ impl<'s, 'a> Simplifier<'s, 'a> {
     fn apply_rule(&mut self, expr: ExprId, context: ContextPrecision) -> Option<Expr> {
         let node = self.shader.exprs[expr];
         match node.kind {
-            ExprKind::Select(condition, a, b) => self.select(node, condition, a, b),
+            ExprKind::Select(condition, a, b) => {
+                self.select(node, condition, a, b).or_else(|| self.inline_arm(node, context))
+            }
             ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), a, b) => self.logical(op, a, b),
             ExprKind::Index(base, index) => self.index(expr, base, index),
             ExprKind::Member(base, index) => self.part(expr, base, index as usize),
@@ -296,7 +316,7 @@ impl<'s, 'a> Simplifier<'s, 'a> {
             ExprKind::Assign(Some(op), target, value) => self.compound_assignment(node, op, target, value),
             ExprKind::Sequence(first, second) => self.sequence(first, second),
             ExprKind::Swizzle(base, swizzle) => self.swizzle(node, base, swizzle),
-            ExprKind::Construct(list) => self.construct(node, list),
+            ExprKind::Construct(list) => self.construct(node, list).or_else(|| self.vectorize(node, list)),
             ExprKind::Builtin(builtin, list) => self.builtin(node, builtin, list),
             ExprKind::Call(function, list) => self.inline_expression(function, list, context),
             _ => None,

@@ -59,6 +59,15 @@ impl Simplifier<'_, '_> {
         size * reads <= size_with_variable(size, ty, reads)
     }
 
+    /// A quick test that rules out most of the variables that [`Self::propagate`] would leave.
+    #[inline(always)]
+    pub(super) fn may_propagate(&self, variable: VariableId) -> bool {
+        match self.def_use.local(variable) {
+            Some(local) => self.definitions[local].is_some(),
+            None => matches!(self.shader.variables[variable].qualifiers.storage, Storage::Const | Storage::Plain),
+        }
+    }
+
     /// Replaces `expr`, which names `variable`, with the variable's value if it can.
     pub(super) fn propagate(&mut self, expr: ExprId, variable: VariableId, context: ContextPrecision) {
         if let Some(local) = self.def_use.local(variable) {
@@ -89,6 +98,10 @@ impl Simplifier<'_, '_> {
 
     fn propagate_local(&mut self, expr: ExprId, local: usize, definition: Definition, context: ContextPrecision) {
         if !self.can_evaluate_here(&definition) {
+            return;
+        }
+        let is_next = self.time == definition.time + TICKS_PER_STATEMENT;
+        if !definition.is_free && !is_next && !self.can_put_off(definition.value) {
             return;
         }
         // The last read takes the value itself, which leaves a declaration that `finish_body` drops.

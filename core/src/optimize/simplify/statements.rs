@@ -55,7 +55,10 @@ impl Simplifier<'_, '_> {
             ExprKind::Unary(op, target) if op.writes() && self.settings.is_full => {
                 return self.push_step(out, op, target, stmt);
             }
-            ExprKind::Assign(..) => return out.push(Stmt { kind: StmtKind::Expr(expr), ..stmt }),
+            ExprKind::Assign(..) => {
+                let merged = self.merge_stores(out, expr).unwrap_or(expr);
+                return out.push(Stmt { kind: StmtKind::Expr(merged), ..stmt });
+            }
             ExprKind::Sequence(first, second) => [Some(first), Some(second)],
             _ if self.is_pure(expr) => [None, None],
             ExprKind::Convert(value) | ExprKind::Swizzle(value, _) => [Some(value), None],

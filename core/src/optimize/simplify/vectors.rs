@@ -34,7 +34,7 @@ impl Simplifier<'_, '_> {
     }
 
     /// The `lanes` of `base`, simplified.
-    fn lanes_of(&mut self, base: ExprId, lanes: &[u8]) -> ExprId {
+    pub(super) fn lanes_of(&mut self, base: ExprId, lanes: &[u8]) -> ExprId {
         let swizzle = self.shader.swizzle(base, lanes);
         self.add_simplified(self.node(swizzle))
     }
