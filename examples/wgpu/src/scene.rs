@@ -34,24 +34,35 @@ pub async fn draw(gpu @ Gpu { device, .. }: &Gpu) -> Result<Picture, Box<dyn Err
     let cubes = Mesh { buffers, counts: [corners.len(), instances.len()] };
     let screen = Mesh { buffers: vec![vertices(device, &world::screen())], counts: [3, 1] };
     let camera = Buffer::uniform(device, &world::camera(0.0, SIZE));
-    let target = |size, usage| device.create_texture(&gpu::texture(size, COLOR, TextureUsages::RENDER_ATTACHMENT | usage));
+    let target =
+        |size, usage| device.create_texture(&gpu::texture(size, COLOR, TextureUsages::RENDER_ATTACHMENT | usage));
     let shadow_map = target([SHADOW_SIZE as u32; 2], TextureUsages::TEXTURE_BINDING);
     let color = target(SIZE, TextureUsages::COPY_SRC);
 
     let (shadow, sky) = (Program::<shadow::Shader>::new(device), Program::<sky::Shader>::new(device));
-    let shadow = Draw::new(device, &shadow, shadow.bind_group(0).block(shadow::Shader::CAMERA, &camera).finish(), &cubes);
+    let shadow =
+        Draw::new(device, &shadow, shadow.bind_group(0).block(shadow::Shader::CAMERA, &camera).finish(), &cubes);
     let sky = Draw::new(device, &sky, sky.bind_group(0).block(sky::Shader::CAMERA, &camera).finish(), &screen);
     let lit = lit(gpu, &camera, &shadow_map, &cubes);
     let record = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
         render(device, encoder, &shadow_map, &[shadow]);
         render(device, encoder, &color, &[lit, sky]);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIZE[0]), ..Default::default() };
-        encoder.copy_texture_to_buffer(color.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer, layout }, color.size());
+        encoder.copy_texture_to_buffer(
+            color.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer, layout },
+            color.size(),
+        );
     };
     Ok(Picture { size: SIZE, bytes: gpu.run((4 * SIZE[0] * SIZE[1]).into(), record).await? })
 }
 
-fn lit<'a>(Gpu { device, queue }: &Gpu, camera: &Buffer<Camera>, shadow_map: &wgpu::Texture, cubes: &'a Mesh) -> Draw<'a> {
+fn lit<'a>(
+    Gpu { device, queue }: &Gpu,
+    camera: &Buffer<Camera>,
+    shadow_map: &wgpu::Texture,
+    cubes: &'a Mesh,
+) -> Draw<'a> {
     let uniforms = Buffer::uniform(device, &lit::Uniforms { lights: world::lights(), ..Default::default() });
     let pattern = gpu::texture([world::PATTERN_SIZE; 2], COLOR, TextureUsages::TEXTURE_BINDING);
     let pattern = device.create_texture_with_data(queue, &pattern, Default::default(), &world::pattern());
@@ -100,13 +111,26 @@ impl<'a> Draw<'a> {
 
 /// Records a pass that clears `target` to white and draws on it, with a depth buffer.
 fn render(device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, draws: &[Draw]) {
-    let depth = device.create_texture(&gpu::texture([target.width(), target.height()], DEPTH, TextureUsages::RENDER_ATTACHMENT));
+    let depth = device.create_texture(&gpu::texture(
+        [target.width(), target.height()],
+        DEPTH,
+        TextureUsages::RENDER_ATTACHMENT,
+    ));
     let [view, depth] = [target, &depth].map(|texture| texture.create_view(&Default::default()));
     let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::WHITE), store: wgpu::StoreOp::Store };
     let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard });
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops })],
-        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment { view: &depth, depth_ops, stencil_ops: None }),
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: &view,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        })],
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view: &depth,
+            depth_ops,
+            stencil_ops: None,
+        }),
         ..Default::default()
     });
     for Draw { pipeline, group, mesh } in draws {

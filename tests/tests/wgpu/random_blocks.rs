@@ -2,13 +2,10 @@
 //!
 //! The structs are the macro's, in a crate that the test writes and runs. `GLASSWING_PROGRAMS` is how many.
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
-
 use glasswing_core::{Api, Stage};
 use glasswing_tests::generator::blocks::{Audience, Block};
 use glasswing_tests::generator::seeds;
+use glasswing_tests::scratch::Scratch;
 use glasswing_tests::webgpu::{self, IMPLEMENTATIONS, Job};
 
 use crate::{compile_with, options, words};
@@ -47,24 +44,16 @@ fn shader(seed: u64) -> String {
 
 /// For each shader, the bits of each scalar of its struct, and the struct's bytes.
 fn structs_of(shaders: &[String]) -> Vec<(Vec<u32>, Vec<u8>)> {
-    let (folder, root) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap());
-    let dependency = format!("glasswing = {{ path = {root:?}, features = ['wgsl'] }}");
-    let manifest = format!("[package]\nname = 'blocks'\nedition = '2024'\n[[bin]]\nname = 'blocks'\npath = 'main.rs'");
-    fs::write(folder.path().join("Cargo.toml"), format!("{manifest}\n[dependencies]\n{dependency}")).unwrap();
-    fs::copy(root.join("Cargo.lock"), folder.path().join("Cargo.lock")).unwrap();
+    let scratch = Scratch::new("blocks", "wgsl");
     let call =
         |text| format!("{{ glasswing::shader! {{ mod m, compute = {text:?}, target = wgpu }} show::<m::From>(); }}\n");
     let main = format!("#![allow(warnings)]{SHOW}\nfn main() {{\n{}}}", String::from_iter(shaders.iter().map(call)));
-    fs::write(folder.path().join("main.rs"), main).unwrap();
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--offline", "--quiet"]).env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
-    let output = cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").current_dir(folder.path()).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    scratch.write("main.rs", &main);
     let bits = |word: &str| {
         let float = word.parse::<f32>().ok().filter(|_| word.contains('.')).map(f32::to_bits);
         float.or(word.parse().ok()).or(word.parse::<bool>().ok().map(u32::from))
     };
-    let text = String::from_utf8(output.stdout).unwrap();
+    let text = scratch.cargo(&["run"]).unwrap_or_else(|errors| panic!("{errors}"));
     let lines = Vec::from_iter(text.lines());
     let parse = |[value, bytes]: &[&str; 2]| {
         (value.split([' ', ',', '[', ']']).filter_map(bits).collect(), serde_json::from_str(bytes).unwrap())

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use glasswing::Block;
 use glasswing::reload::Watcher;
 use glasswing::wgpu::{Buffer, Program};
 use glasswing_tests::webgpu::Wgpu;
