@@ -1,15 +1,12 @@
 //! Takes each build through the later steps, once for each target.
 
-use std::collections::HashSet;
 use std::mem::take;
 use std::sync::Arc;
 
 use super::conform::conform;
 use super::devices;
 use super::front::{Build, Configuration, Linked};
-use super::output::{Artifact, Program, StageCode};
-use super::report::Report;
-use super::variants::Combinations;
+use super::output::{Artifact, StageCode};
 use crate::back::glsl;
 use crate::context::Context;
 use crate::diagnostics::{Diagnostic, Level, has_errors};
@@ -22,48 +19,64 @@ use crate::lower::{self, LoweringTarget};
 use crate::optimize::{OutputKind, optimize};
 use crate::options::{BackEndKind, Interface, Linkage, Target};
 
-/// Makes equal code one allocation.
-fn share(pool: &mut HashSet<Arc<Artifact>>, code: &mut Arc<Artifact>) {
-    match pool.get(code) {
-        Some(equal) => *code = equal.clone(),
-        None => _ = pool.insert(code.clone()),
-    }
+/// The code of one build for one target.
+pub(super) struct Written {
+    pub combinations: Vec<usize>,
+    /// The index of the target.
+    pub column: usize,
+    /// There are none after an error.
+    pub stages: Vec<StageCode>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub needs: Vec<Need>,
 }
 
-pub(super) struct BackEnd<'a, 'o> {
-    pub context: &'a mut Context<'o>,
-    pub names: &'a mut PrivateNames,
-    #[cfg_attr(not(any(feature = "spirv", feature = "wgsl")), expect(dead_code))]
-    pub reflection: &'a mut Reflection,
+/// What the code asks of a device, for the reflection to state.
+pub(super) enum Need {
+    /// The version of SPIR-V.
+    #[cfg(feature = "spirv")]
+    Spirv(Stage, [u32; 2]),
+    /// `sizes` has the fewest bytes of each block, by its group and binding.
+    #[cfg(feature = "wgsl")]
+    Wgpu { features: Vec<interface::reflect::WgpuFeature>, sizes: std::collections::HashMap<(u32, u32), u32> },
+}
+
+/// What the code of a build takes from the other builds and parts.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings<'a> {
+    /// Only WGSL depends on it.
+    #[cfg_attr(not(feature = "wgsl"), allow(dead_code))]
+    pub reflection: &'a Reflection,
     /// The locations of attributes that go into the code.
     pub locations: &'a [(String, u32)],
 }
 
-impl BackEnd<'_, '_> {
-    /// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
-    pub fn write_all(&mut self, builds: Vec<Build>, combinations: &Combinations, report: &mut Report) -> Vec<Program> {
-        let targets = self.context.options.target_list();
-        let mut pool = (builds.len() * targets.len() > 1).then(HashSet::new);
-        let mut programs = Vec::new();
+pub(super) struct BackEnd<'a, 'o> {
+    context: &'a mut Context<'o>,
+    names: &'a mut PrivateNames,
+    surroundings: Surroundings<'a>,
+    /// Those of the program that is being written.
+    needs: Vec<Need>,
+}
+
+impl<'a, 'o> BackEnd<'a, 'o> {
+    pub fn new(context: &'a mut Context<'o>, names: &'a mut PrivateNames, surroundings: Surroundings<'a>) -> Self {
+        Self { context, names, surroundings, needs: Vec::new() }
+    }
+
+    /// Takes the trees out of `builds`, and writes them for each of their targets.
+    pub fn write_all(&mut self, builds: &mut [Build]) -> Vec<Written> {
+        let (targets, mut written) = (&self.context.options.targets, Vec::new());
         for build in builds {
-            let columns = build.target.map_or(0..targets.len(), |column| column..column + 1);
-            for (column, configurations) in
-                columns.clone().zip(std::iter::repeat_n(build.configurations, columns.len()))
-            {
-                let (target, mut found) = (targets[column], Vec::new());
-                let mut stages = self.write(configurations, target, &mut found).unwrap_or_default();
-                report.add(&found, &build.combinations);
-                if let Some(pool) = &mut pool {
-                    stages.iter_mut().for_each(|stage| share(pool, &mut stage.code));
-                }
-                for &combination in &build.combinations {
-                    let variant = combinations.cases[combination].clone();
-                    programs.push(((combination, column), Program { variant, target, stages: stages.clone() }));
-                }
+            let columns = build.columns(targets.len().max(1));
+            let copies = std::iter::repeat_n(take(&mut build.configurations), columns.len());
+            for (column, configurations) in columns.zip(copies) {
+                let (combinations, mut diagnostics) = (build.combinations.clone(), Vec::new());
+                let stages = self.write(configurations, targets.get(column).copied(), &mut diagnostics);
+                let (stages, needs) = (stages.unwrap_or_default(), take(&mut self.needs));
+                written.push(Written { combinations, column, stages, diagnostics, needs });
             }
         }
-        programs.sort_by_key(|&(place, _)| place);
-        programs.into_iter().map(|(_, program)| program).collect()
+        written
     }
 
     /// The stages of one program, unless there is an error.
@@ -139,7 +152,8 @@ impl BackEnd<'_, '_> {
         if let Some(target) = target.filter(|&target| target != Target::Spirv) {
             lower::spirv_only::refuse(self.context, shaders, target).or_report(found)?;
         }
-        let has_new_locations = lower::attribute_locations::declare(self.context, shaders, self.locations, target);
+        let has_new_locations =
+            lower::attribute_locations::declare(self.context, shaders, self.surroundings.locations, target);
         if lower::coordinates::convert(self.context, shaders, target).or_report(found)? || has_new_locations {
             origins.iter_mut().for_each(|origin| origin.listing = None);
         }
@@ -198,9 +212,7 @@ impl BackEnd<'_, '_> {
             let Some(binary) = crate::back::spirv::write(self.context, shader).or_report(found) else {
                 continue;
             };
-            for info in self.reflection.stages.iter_mut().filter(|info| info.stage == shader.language.stage) {
-                info.spirv_version = info.spirv_version.max(Some(binary.version));
-            }
+            self.needs.push(Need::Spirv(shader.language.stage, binary.version));
             artifacts.push(Artifact::Spirv(binary.words));
         }
         (artifacts.len() == shaders.len()).then_some(artifacts)
@@ -211,16 +223,13 @@ impl BackEnd<'_, '_> {
         let (route, count) = (LoweringTarget { target: Target::Wgpu, check: front::check_snippet }, shaders.len());
         let mut artifacts = Vec::new();
         for program in programs(self.context, shaders) {
-            if lower::wgsl::lower(self.context, program, self.reflection, route).or_report(found).is_none() {
+            if lower::wgsl::lower(self.context, program, self.surroundings.reflection, route).or_report(found).is_none()
+            {
                 continue;
             }
             for shader in &*program {
                 let Some(module) = crate::back::wgsl::write(self.context, shader).or_report(found) else { continue };
-                interface::reflect::require_wgpu_features(self.reflection, &module.features);
-                let blocks = self.reflection.blocks.iter_mut().map(|block| &mut block.descriptor);
-                for at in blocks.chain([&mut self.reflection.gathered]).flatten() {
-                    at.min_size = at.min_size.max(module.sizes.get(&(at.set, at.binding)).copied().unwrap_or(0));
-                }
+                self.needs.push(Need::Wgpu { features: module.features, sizes: module.sizes });
                 artifacts.push(Artifact::Wgsl(module.text));
             }
         }

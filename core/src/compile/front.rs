@@ -1,33 +1,83 @@
-//! Runs the front end on each combination of variants, in each device configuration.
+//! Runs the front end on a combination of variants, in each device configuration.
 //!
-//! A unit is checked once for all the combinations that differ only in macros that it never mentions, and
-//! combinations whose units are all the same share one build. So do targets, unless a unit asks which it is for.
+//! A unit is checked once for all the combinations of a batch that differ only in macros that it never mentions.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
 use super::devices;
+use super::job::Job;
 use super::output::Dump;
-use super::report::Report;
 use super::unused_options::OptionUses;
-use super::variants::Combinations;
 use crate::context::Context;
 use crate::diagnostics::catalogue::preprocess::TOO_LARGE;
 use crate::diagnostics::{Diagnostic, Level, has_errors};
-use crate::front::{self, DeviceMacros, MacroEnvironment, UsedDeclarations};
+use crate::front::{self, DeviceMacros, MacroEnvironment, Unit, UsedDeclarations};
+use crate::interface;
 use crate::ir::{Shader, Subject, assert_valid, dump};
 use crate::language::{Define, Stage};
 use crate::limits::DEVICE_SIDES;
-use crate::options::{Linkage, Target};
+use crate::options::{Linkage, Options, Target};
 use crate::source::{Resolver, Source};
 
 /// The program of one or more combinations of variants.
+#[derive(Clone, Default)]
 pub(super) struct Build {
+    /// It is made from the first.
     pub combinations: Vec<usize>,
     /// The one target that it is for, by its index, if it does not serve them all.
     pub target: Option<usize>,
     /// The leaves of a tree of decisions. The first is that of a device that has everything.
     pub configurations: Vec<Configuration>,
-    diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The variants that its units mention.
+    pub variants: Vec<usize>,
+    /// The tokens that its trees are made of.
+    pub tokens: usize,
+    /// The tokens of each unit that was read for it, with the key of one that other builds may share.
+    pub read: Vec<(Option<UnitKey>, usize)>,
+}
+
+impl Build {
+    /// The combination and the index of the target that it is made from.
+    pub fn origin(&self) -> (usize, usize) {
+        (self.combinations[0], self.target.unwrap_or(0))
+    }
+
+    /// The indices of those of the `count` targets that it serves.
+    pub fn columns(&self, count: usize) -> Range<usize> {
+        self.target.map_or(0..count, |column| column..column + 1)
+    }
+
+    /// This follows reflection, which tells of the layouts as they are declared.
+    pub fn pin_layouts(&mut self, options: &Options) {
+        if options.linkage == Linkage::Module {
+            let programs = self.configurations.iter_mut().filter_map(|it| it.linked.as_mut().ok());
+            programs.flat_map(|linked| &mut linked.shaders).for_each(interface::pin_layouts);
+        }
+    }
+}
+
+/// Adds to a set of variants.
+pub(super) fn unite(variants: &mut Vec<usize>, more: &[usize]) {
+    for variant in more {
+        if !variants.contains(variant) {
+            variants.push(*variant);
+        }
+    }
+}
+
+/// What some build has a use for, so that no warning calls it unused.
+#[derive(Default)]
+pub(super) struct Uses {
+    pub options: OptionUses,
+    pub declarations: UsedDeclarations,
+}
+
+impl Uses {
+    pub fn absorb(&mut self, other: Uses) {
+        self.options.absorb(other.options);
+        self.declarations.absorb(other.declarations);
+    }
 }
 
 /// A program as one kind of device sees it.
@@ -64,86 +114,55 @@ struct CheckedUnit {
     defines: Vec<Define>,
     diagnostics: Vec<Diagnostic>,
     asks_target: bool,
+    /// The variants that it mentions.
+    variants: Vec<usize>,
+    tokens: usize,
 }
 
 /// What one run of the front end is for.
 #[derive(Clone, Copy)]
 struct Choice<'a> {
     cases: &'a [usize],
+    /// The index of the target.
+    column: usize,
     target: Option<Target>,
 }
 
-/// A unit that serves each combination in which these variants have these cases.
-struct CachedUnit {
+/// All that a unit depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct UnitKey {
+    source: usize,
+    /// Each variant that it mentions, with its case.
     cases: Vec<(usize, usize)>,
-    target: Option<Target>,
-    checked: CheckedUnit,
+    /// The index of the target, if it asks for that.
+    column: Option<usize>,
 }
 
 pub(super) struct FrontEnd<'a, 'o> {
     context: &'a mut Context<'o>,
-    sources: &'a [Source],
+    job: &'a Job<'a>,
     resolver: &'a mut dyn Resolver,
-    uses: &'a mut OptionUses,
-    /// A list for each source.
-    cache: Vec<Vec<CachedUnit>>,
-    used: UsedDeclarations,
-    /// Whether a unit of the current build depends on the target.
-    asks_target: bool,
+    pub uses: Uses,
+    cache: Vec<(UnitKey, CheckedUnit)>,
+    /// The build that is being made.
+    current: Build,
 }
 
 impl<'a, 'o> FrontEnd<'a, 'o> {
-    pub fn new(
-        context: &'a mut Context<'o>,
-        sources: &'a [Source],
-        resolver: &'a mut dyn Resolver,
-        uses: &'a mut OptionUses,
-    ) -> Self {
-        let cache = sources.iter().map(|_| Vec::new()).collect();
-        Self { context, sources, resolver, uses, cache, used: UsedDeclarations::default(), asks_target: false }
+    pub fn new(context: &'a mut Context<'o>, job: &'a Job, resolver: &'a mut dyn Resolver) -> Self {
+        Self { context, job, resolver, uses: Uses::default(), cache: Vec::new(), current: Build::default() }
     }
 
-    /// Builds every combination. Unless it `keeps_trees`, only the diagnostics remain.
-    pub fn build_all(&mut self, combinations: &Combinations, report: &mut Report, keeps_trees: bool) -> Vec<Build> {
-        let targets = self.context.options.target_list();
-        let mut builds: Vec<Build> = Vec::new();
-        let mut by_units = HashMap::new();
-        for (combination, cases) in combinations.cases.iter().enumerate() {
-            for (column, &target) in targets.iter().enumerate() {
-                let choice = Choice { cases, target };
-                let index = match self.cached_units(choice).and_then(|units| by_units.get(&units)) {
-                    Some(&index) => index,
-                    None => {
-                        builds.push(self.build_for_target(choice, (targets.len() > 1).then_some(column)));
-                        by_units.extend(self.cached_units(choice).map(|units| (units, builds.len() - 1)));
-                        builds.len() - 1
-                    }
-                };
-                let build = &mut builds[index];
-                // Every further combination could take as long to reach the same limit.
-                if devices::is_past_limit(&build.diagnostics) {
-                    report.add_to_all(&build.diagnostics);
-                    return Vec::new();
-                }
-                build.combinations.push(combination);
-                if !keeps_trees {
-                    build.configurations.clear();
-                }
-                if build.target.is_none() {
-                    break;
-                }
-            }
-        }
-        builds.iter_mut().for_each(|build| self.used.withdraw_warnings(&mut build.diagnostics));
-        builds.iter().for_each(|build| report.add(&build.diagnostics, &build.combinations));
-        builds
+    fn choice(&self, combination: usize, column: usize) -> Choice<'a> {
+        let target = self.job.options.targets.get(column).copied();
+        Choice { cases: &self.job.combinations.cases[combination], column, target }
     }
 
-    /// `column` is the index of the target, if there are several.
-    fn build_for_target(&mut self, choice: Choice, column: Option<usize>) -> Build {
-        self.asks_target = false;
-        let mut build = self.build(choice);
-        build.target = column.filter(|_| self.asks_target);
+    /// `column` is the index of the target.
+    pub fn build(&mut self, combination: usize, column: usize) -> Build {
+        let choice = self.choice(combination, column);
+        self.configure(choice);
+        let mut build = Build { combinations: vec![combination], ..std::mem::take(&mut self.current) };
         if let Some(target) = build.target.and(choice.target) {
             let errors = build.diagnostics.iter_mut().filter(|diagnostic| diagnostic.level == Level::Error);
             errors.for_each(|error| _ = error.note(format!("as it is compiled for `{target}`")));
@@ -151,32 +170,32 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         build
     }
 
-    fn build(&mut self, choice: Choice) -> Build {
-        let mut build =
-            Build { combinations: Vec::new(), target: None, configurations: Vec::new(), diagnostics: Vec::new() };
+    /// Gives the current build its device configurations.
+    fn configure(&mut self, choice: Choice) {
         let mut assumptions = DeviceMacros::new();
         loop {
             let mut found = Vec::new();
             let linked = self.link(choice, &mut assumptions, &mut found).ok_or_else(|| found.clone());
+            let build = &mut self.current;
             // The verdict is that of the device that has everything.
             if build.configurations.is_empty() {
                 build.diagnostics = found;
                 if linked.is_err() {
-                    return build;
+                    return;
                 }
             } else {
                 build.diagnostics.extend(devices::downgrade_errors(self.context, &assumptions, found));
             }
             build.configurations.push(Configuration { assumptions: assumptions.clone(), linked });
             if !devices::advance(&mut assumptions) {
-                return build;
+                return;
             }
             if build.configurations.len() == DEVICE_SIDES {
                 let message =
                     format!("the macros that are left to the device give more than {DEVICE_SIDES} configurations");
                 let error = build.diagnostics.push_mut(Diagnostic::new(TOO_LARGE, None, message));
                 error.help("use the `extensions` option to say what the device has or lacks");
-                return build;
+                return;
             }
         }
     }
@@ -184,9 +203,13 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
     /// The program of one configuration, unless it has an error.
     fn link(&mut self, choice: Choice, assumptions: &mut DeviceMacros, found: &mut Vec<Diagnostic>) -> Option<Linked> {
         let mut linked = Linked::default();
-        for source in 0..self.sources.len() {
+        for source in 0..self.job.sources.len() {
             let checked = self.check(source, choice, assumptions);
-            self.asks_target |= checked.asks_target;
+            if checked.asks_target && self.job.options.targets.len() > 1 {
+                self.current.target = Some(choice.column);
+            }
+            unite(&mut self.current.variants, &checked.variants);
+            self.current.tokens += checked.tokens;
             linked.shaders.extend(checked.shader);
             linked.origins.push(checked.origin);
             linked.defines.extend(checked.defines);
@@ -200,7 +223,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
             linked.shaders.iter().for_each(|shader| assert_valid(shader, Subject::Whole, "link"));
         }
         if self.context.options.linkage != Linkage::Header {
-            front::lint(self.context, &linked.shaders, &mut self.used).or_report(found);
+            front::lint(self.context, &linked.shaders, &mut self.uses.declarations).or_report(found);
         }
         if self.context.options.linkage.is_linked() {
             merge_origins(&mut linked.origins);
@@ -209,52 +232,48 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
     }
 
     fn check(&mut self, source: usize, choice: Choice, assumptions: &mut DeviceMacros) -> CheckedUnit {
-        if let Some(index) = self.cached_unit(source, choice) {
-            return self.cache[source][index].checked.clone();
+        let serves = |key: &UnitKey| {
+            (key.source, key.column.unwrap_or(choice.column)) == (source, choice.column)
+                && key.cases.iter().all(|&(variant, case)| choice.cases[variant] == case)
+        };
+        if let Some((_, checked)) = self.cache.iter().find(|(key, _)| serves(key)) {
+            return checked.clone();
         }
-        let own = &self.sources[source];
-        let (mut checked, variants) = if self.context.options.linkage == Linkage::Header && own.named_stage().is_none()
-        {
+        let (own, start) = (&self.job.sources[source], self.context.sources.tokens.len());
+        let mut checked = if self.context.options.linkage == Linkage::Header && own.named_stage().is_none() {
             self.check_in_any_stage(own, choice, assumptions)
         } else {
             self.check_source(own, choice, assumptions)
         };
-        checked.origin.source = source;
-        if variants.len() < choice.cases.len() && !checked.origin.asks_device {
-            let cases = variants.iter().map(|&variant| (variant, choice.cases[variant])).collect();
-            self.cache[source].push(CachedUnit { cases, target: choice.target, checked: checked.clone() });
+        (checked.origin.source, checked.tokens) = (source, self.context.sources.tokens.len() - start);
+        let key = (checked.variants.len() < choice.cases.len() && !checked.origin.asks_device).then(|| {
+            let cases = checked.variants.iter().map(|&variant| (variant, choice.cases[variant])).collect();
+            UnitKey { source, cases, column: checked.asks_target.then_some(choice.column) }
+        });
+        if let Some(key) = &key {
+            self.cache.push((key.clone(), checked.clone()));
         }
+        self.current.read.push((key, checked.tokens));
         checked
     }
 
     /// A header is right if some stage can include it. Otherwise its errors are those of the stage that has fewest.
-    fn check_in_any_stage(
-        &mut self,
-        source: &Source,
-        choice: Choice,
-        assumptions: &mut DeviceMacros,
-    ) -> (CheckedUnit, Vec<usize>) {
+    fn check_in_any_stage(&mut self, source: &Source, choice: Choice, assumptions: &mut DeviceMacros) -> CheckedUnit {
         let mut attempt = |stage| self.check_source(&source.clone().with_stage(stage), choice, assumptions);
         let mut best = attempt(Stage::Fragment);
         for stage in [Stage::Vertex, Stage::Compute] {
-            if has_errors(&best.0.diagnostics) {
-                best = std::cmp::min_by_key(best, attempt(stage), |(checked, _)| checked.diagnostics.len());
+            if has_errors(&best.diagnostics) {
+                best = std::cmp::min_by_key(best, attempt(stage), |checked| checked.diagnostics.len());
             }
         }
         best
     }
 
-    /// The unit, and the variants that it mentions.
-    fn check_source(
-        &mut self,
-        source: &Source,
-        choice: Choice,
-        assumptions: &mut DeviceMacros,
-    ) -> (CheckedUnit, Vec<usize>) {
+    fn check_source(&mut self, source: &Source, choice: Choice, assumptions: &mut DeviceMacros) -> CheckedUnit {
         let environment = MacroEnvironment { variant: choice.cases, target: choice.target, assumptions };
         let preprocessed = front::preprocess(self.context, source, self.resolver, environment);
         let (unit, mut diagnostics) = (preprocessed.value, preprocessed.diagnostics);
-        self.uses.add(&unit, self.context.options);
+        self.uses.options.add(&unit, self.context.options);
         let mut shader = None;
         if !has_errors(&diagnostics) {
             shader = front::check(self.context, &unit).or_report(&mut diagnostics);
@@ -262,32 +281,19 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         }
         let asks_device = !unit.assumptions.is_empty();
         let origin = StageOrigin { stage: unit.language.stage, source: 0, listing: unit.listing, asks_device };
-        (
-            CheckedUnit { origin, shader, defines: unit.defines, diagnostics, asks_target: unit.asks_target },
-            unit.variants,
-        )
+        let Unit { defines, asks_target, variants, .. } = unit;
+        CheckedUnit { origin, shader, defines, diagnostics, asks_target, variants, tokens: 0 }
     }
 
-    fn cached_unit(&self, source: usize, choice: Choice) -> Option<usize> {
-        self.cache[source].iter().position(|unit| {
-            (!unit.checked.asks_target || unit.target == choice.target)
-                && unit.cases.iter().all(|&(variant, case)| choice.cases[variant] == case)
-        })
-    }
-
-    fn cached_units(&self, choice: Choice) -> Option<Vec<usize>> {
-        (0..self.sources.len()).map(|source| self.cached_unit(source, choice)).collect()
-    }
-
-    /// The text of one step's result, for the combination with these `cases` and the first target.
-    pub fn dump(&mut self, step: Dump, cases: &[usize], found: &mut Vec<Diagnostic>) -> String {
-        let (target, assumptions) = (self.context.options.targets.first().copied(), &mut DeviceMacros::new());
+    /// The text of one step's result, for the first combination and target.
+    pub fn dump(&mut self, step: Dump, found: &mut Vec<Diagnostic>) -> String {
+        let (choice @ Choice { cases, target, .. }, assumptions) = (self.choice(0, 0), &mut DeviceMacros::new());
         if step == Dump::Link {
-            let linked = self.link(Choice { cases, target }, assumptions, found);
+            let linked = self.link(choice, assumptions, found);
             return linked.map(|linked| dump::map(&linked.shaders, self.context.names)).unwrap_or_default();
         }
         let mut text = String::new();
-        for source in self.sources {
+        for source in self.job.sources {
             let preprocessed = front::preprocess(
                 self.context,
                 source,

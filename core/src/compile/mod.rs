@@ -4,22 +4,30 @@
 //! front -> interface -> lower -> optimize -> back
 //! ```
 //!
-//! Every combination of variants goes through the front end before any is written, because the reflection covers them
-//! all and the writers need it.
+//! The reflection covers every combination of variants, and some code depends on it. `rounds` says how they are taken
+//! through the steps on all cores, without all their trees in memory.
 
 mod arguments;
 mod back;
+mod batch;
 mod conform;
+mod coverage;
 #[cfg(feature = "cpu")]
 mod cpu;
 mod devices;
 mod front;
 #[cfg(feature = "cpu")]
 pub mod functions;
+mod includes;
+mod job;
 mod output;
 mod parts;
+mod programs;
 mod report;
+mod rounds;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod unused_options;
 mod variants;
 
@@ -28,7 +36,7 @@ use std::borrow::Cow;
 pub use output::{Artifact, Dump, Error, Output, Program, StageCode};
 
 use self::front::FrontEnd;
-use self::parts::{Goal, Job};
+use self::job::{Goal, Job, Schedule};
 use self::report::Report;
 use self::variants::Combinations;
 use crate::context::Context;
@@ -55,7 +63,7 @@ use crate::source::{Names, NoIncludes, Resolver, Source, Sources};
 /// # Ok::<(), glasswing_core::Error>(())
 /// ```
 pub fn compile(sources: &[Source], options: &Options, resolver: &mut dyn Resolver) -> Result<Output, Error> {
-    build(&[Part { sources, options }], resolver, Goal::Code).map(|mut outputs| outputs.remove(0))
+    build(&[Part { sources, options }], resolver, Goal::Code, Schedule::USUAL).map(|mut outputs| outputs.remove(0))
 }
 
 /// One of the programs or headers that are compiled together.
@@ -71,30 +79,28 @@ pub struct Part<'a> {
 ///
 /// The first output describes what they share, has all the warnings, and has no code. One for each part follows.
 pub fn compile_together(parts: &[Part], resolver: &mut dyn Resolver) -> Result<Vec<Output>, Error> {
-    build(parts, resolver, Goal::SharedCode)
+    build(parts, resolver, Goal::SharedCode, Schedule::USUAL)
 }
 
 /// Gives the verdict and the warnings that [`compile`] would, and does no more work than that takes.
 pub fn check(sources: &[Source], options: &Options, resolver: &mut dyn Resolver) -> Result<Vec<Diagnostic>, Error> {
     // Only writing the code shows what a target lacks.
     let goal = if options.targets.is_empty() && options.functions.is_empty() { Goal::Verdict } else { Goal::Code };
-    build(&[Part { sources, options }], resolver, goal).map(|mut outputs| outputs.remove(0).warnings)
+    build(&[Part { sources, options }], resolver, goal, Schedule::USUAL).map(|mut outputs| outputs.remove(0).warnings)
 }
 
 /// Runs the pipeline as far as `step`, and shows what that made of the first variant. The text is for people to read.
 pub fn dump(sources: &[Source], options: &Options, resolver: &mut dyn Resolver, step: Dump) -> Result<String, Error> {
-    run(&[Part { sources, options }], resolver, &|context, jobs, resolver| {
-        let (combinations, mut uses, mut diagnostics) = (&jobs[0].combinations, Default::default(), Vec::new());
-        let mut report = Report::new(context.options, combinations);
-        let text =
-            FrontEnd::new(context, sources, resolver, &mut uses).dump(step, &combinations.cases[0], &mut diagnostics);
+    run(&[Part { sources, options }], resolver, Goal::Verdict, Schedule::USUAL, &|context, jobs, resolver| {
+        let (mut report, mut diagnostics) = (Report::new(context.options, &jobs[0].combinations), Vec::new());
+        let text = FrontEnd::new(context, &jobs[0], resolver).dump(step, &mut diagnostics);
         report.add_to_all(&diagnostics);
-        report::finish([report]).map(|_| text)
+        report::finish(vec![report]).map(|_| text)
     })
 }
 
-fn build(parts: &[Part], resolver: &mut dyn Resolver, goal: Goal) -> Result<Vec<Output>, Error> {
-    let outputs = run(parts, resolver, &|context, jobs, resolver| parts::run(context, jobs, resolver, goal))?;
+fn build(parts: &[Part], resolver: &mut dyn Resolver, goal: Goal, schedule: Schedule) -> Result<Vec<Output>, Error> {
+    let outputs = run(parts, resolver, goal, schedule, &parts::run)?;
     for (output, part) in outputs.iter().rev().zip(parts.iter().rev()).filter(|(_, part)| part.options.validates()) {
         output.programs.iter().for_each(|program| assert_accepted(program, part.options));
     }
@@ -104,14 +110,20 @@ fn build(parts: &[Part], resolver: &mut dyn Resolver, goal: Goal) -> Result<Vec<
 type Work<'a, T> = dyn Fn(&mut Context, &[Job], &mut dyn Resolver) -> Result<T, Error> + Sync + 'a;
 
 /// Does `work` in a new context, on a stack that is deep enough.
-fn run<T: Send>(parts: &[Part], resolver: &mut dyn Resolver, work: &Work<T>) -> Result<T, Error> {
+fn run<T: Send>(
+    parts: &[Part],
+    resolver: &mut dyn Resolver,
+    goal: Goal,
+    schedule: Schedule,
+    work: &Work<T>,
+) -> Result<T, Error> {
     let refuse = |message: String| Error { diagnostics: vec![Diagnostic::new(BAD_OPTION, None, message)] };
     let keeps_text = parts.iter().any(|part| part.options.opt == Opt::None);
     let (options, mut jobs) =
         (Vec::from_iter(parts.iter().map(|part| effective(part.options, keeps_text))), Vec::new());
     for (&Part { sources, .. }, options) in parts.iter().zip(&options) {
         arguments::validate(sources, options).map_err(refuse)?;
-        jobs.push(Job { sources, options, combinations: Combinations::new(options).map_err(refuse)? });
+        jobs.push(Job { sources, options, combinations: Combinations::new(options).map_err(refuse)?, goal, schedule });
     }
     // What the parts share must suit the targets of each.
     let mut shared = Cow::Borrowed(&**options.first().ok_or_else(|| refuse("there is no shader to compile".into()))?);

@@ -29,7 +29,7 @@ fn key(diagnostic: &Diagnostic) -> Key {
 
 /// The warnings of all `reports`; or, if there is an error, the errors and then the warnings. What several have, as
 /// from a file that they all include, is said once.
-pub(super) fn finish<'a>(reports: impl IntoIterator<Item = Report<'a>>) -> Result<Vec<Diagnostic>, Error> {
+pub(super) fn finish(reports: Vec<Report>) -> Result<Vec<Diagnostic>, Error> {
     let mut seen = HashSet::new();
     let mut diagnostics = Vec::from_iter(reports.into_iter().flat_map(Report::into_diagnostics));
     // The errors go first, as one program may deny what is only a warning in another.

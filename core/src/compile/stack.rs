@@ -15,6 +15,7 @@ use crate::source::{File, Include, Resolver};
 
 /// The depth that fits in the 2 MiB of a test's or a pool's thread, in an unoptimized build.
 const SHALLOW: u32 = 100;
+const SHALLOW_STACK_BYTES: usize = 2 << 20;
 /// Only the pages that are touched cost memory.
 const BIG_STACK_BYTES: usize = 256 << 20;
 
@@ -30,6 +31,19 @@ pub(super) fn with_enough(resolver: &mut dyn Resolver, attempt: &mut Attempt) {
     if attempt(resolver, SHALLOW) {
         on_big_stack(resolver, attempt);
     }
+}
+
+/// Runs `work` on this thread, and on as many others as can be had, up to `count` in all.
+pub(super) fn on_threads(count: usize, depth_limit: u32, work: &(dyn Fn() + Sync)) {
+    let stack_size = if depth_limit > SHALLOW { BIG_STACK_BYTES } else { SHALLOW_STACK_BYTES };
+    thread::scope(|scope| {
+        let start = |_| thread::Builder::new().stack_size(stack_size).spawn_scoped(scope, work).ok();
+        let others = Vec::from_iter((1..count).map_while(start));
+        work();
+        for other in others {
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
 }
 
 /// Does nothing if no thread can be had. The resolver need not be `Send`, so it stays here and answers the thread.

@@ -22,6 +22,11 @@ impl OptionUses {
         self.takes_version |= unit.takes_version;
     }
 
+    pub fn absorb(&mut self, other: OptionUses) {
+        self.macros.extend(other.macros);
+        self.takes_version |= other.takes_version;
+    }
+
     pub fn warnings(&self, options: &Options, sources: &Sources) -> Vec<Diagnostic> {
         let defines = options.defines.iter().map(|(name, _)| ("define", name));
         let macros = defines.chain(options.variants.iter().map(|variant| ("variant", &variant.name)));

@@ -13,23 +13,24 @@ use std::cmp::Reverse;
 use crate::context::Context;
 use crate::ir::{ExprKind, OutputNames, Shader, SymbolRef, Type};
 use crate::language::ShortNames;
-use crate::options::{Interface, Opt, Style};
+use crate::options::{Interface, Opt, Options, Style};
 use crate::source::Name;
 
 /// Hands out short names, the shortest to the names that are used most.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PrivateNames {
     pub given: OutputNames,
     unused: ShortNames,
 }
 
 impl PrivateNames {
+    pub fn are_wanted(options: &Options) -> bool {
+        options.interface == Interface::Private && options.style == Style::Minified && options.opt != Opt::None
+    }
+
     /// Gives a short name to each interface name of a linked program that has none yet, if the options ask for it.
     pub fn assign(&mut self, context: &Context, program: &[Shader]) {
-        let options = context.options;
-        let is_wanted =
-            options.interface == Interface::Private && options.style == Style::Minified && options.opt != Opt::None;
-        if !is_wanted || program.iter().any(Shader::is_partial) {
+        if !Self::are_wanted(context.options) || program.iter().any(Shader::is_partial) {
             return;
         }
         let mut names = Vec::new();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 /// The short names that all the stages, variants, device configurations and targets of a compile share.
 ///
 /// They stand for spellings, not for symbols, so whatever matched by name before still does.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct OutputNames {
     pub short: HashMap<String, String>,
 }

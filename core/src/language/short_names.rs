@@ -9,7 +9,7 @@ const LETTERS: &[u8; 52] = b"etxoarvniclsmfudypzgwbhkqjCTPMSDLNFIERAOBVGUHWXYZKQ
 const DIGITS: &[u8; 10] = b"2340156789";
 
 /// The names that are legal in every version, shortest first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ShortNames(usize);
 
 impl ShortNames {

@@ -139,10 +139,6 @@ pub struct Variant {
 }
 
 impl Options {
-    /// The targets, or else `None` for the source's own version.
-    pub(crate) fn target_list(&self) -> Vec<Option<Target>> {
-        self.targets.iter().copied().map(Some).chain(self.targets.is_empty().then_some(None)).collect()
-    }
     /// Whether the compiler checks its tree after each pass, and each text that it writes, and panics on a fault.
     pub(crate) fn validates(&self) -> bool {
         cfg!(feature = "validate") && !self.skips_validation

@@ -11,6 +11,8 @@ use super::{File, Location, Name, Names, Token};
 pub struct Sources {
     /// The preprocessor's output. Each unit ends with [`TokenKind::End`](super::TokenKind::End).
     pub tokens: Vec<Token>,
+    /// How many tokens the compile has read into other lists.
+    pub tokens_elsewhere: usize,
     /// [`Token::expansion`] counts these from 1.
     expansions: Vec<Expansion>,
     /// Each reading of a file, in order of offset.
@@ -40,6 +42,11 @@ struct Expansion {
 const SHOWN_MACROS: usize = 6;
 
 impl Sources {
+    /// How many tokens the compile has read.
+    pub fn total_tokens(&self) -> usize {
+        self.tokens.len() + self.tokens_elsewhere
+    }
+
     /// Gives `file` a range of offsets, and returns the first. There is none once 4 GiB have been read.
     pub(crate) fn add(&mut self, file: Arc<File>, included_at: Option<u32>) -> Option<u32> {
         let base = self.readings.last().map_or(0, |last| last.base + last.file.text.len() as u32 + 1);

@@ -23,6 +23,10 @@ pub struct UsedDeclarations(HashSet<Key>);
 type Key = (String, usize, String);
 
 impl UsedDeclarations {
+    pub fn absorb(&mut self, other: UsedDeclarations) {
+        self.0.extend(other.0);
+    }
+
     /// Drops the warnings on what one variant leaves unused, and another uses.
     pub fn withdraw_warnings(&self, diagnostics: &mut Vec<Diagnostic>) {
         diagnostics.retain(|found| {

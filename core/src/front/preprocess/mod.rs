@@ -147,7 +147,7 @@ impl<'a, 'o> Preprocessor<'a, 'o> {
     /// The main loop: expands the unit into the context's token list, and returns the `End`.
     fn copy_tokens(&mut self) -> Token {
         let mut tokens_left =
-            limits::TOKENS.min(limits::TOTAL_TOKENS.saturating_sub(self.context.sources.tokens.len()));
+            limits::TOKENS.min(limits::TOTAL_TOKENS.saturating_sub(self.context.sources.total_tokens()));
         loop {
             let token = self.next_token();
             match token.kind {

@@ -68,7 +68,7 @@ impl Preprocessor<'_, '_> {
 
     #[cold]
     pub(super) fn too_many_tokens(&mut self, token: Token) {
-        let message = if self.context.sources.tokens.len() > limits::TOTAL_TOKENS {
+        let message = if self.context.sources.total_tokens() > limits::TOTAL_TOKENS {
             format!("the variants have more than {} tokens in all", limits::TOTAL_TOKENS)
         } else {
             format!("the shader has more than {} tokens", limits::TOKENS)

@@ -98,7 +98,7 @@ fn give_location(context: &mut Context, attributes: &mut [Entry<Variable>], name
     match attribute.info.declared_location {
         Some(declared) if declared != location => {
             let message = format!("`{name}` declares the location {declared}, and the options give it {location}");
-            context.report(ATTRIBUTE_OPTION, attribute.span, message).help("remove one of the two");
+            attribute.place.report(context, ATTRIBUTE_OPTION, message).help("remove one of the two");
         }
         _ => attribute.info.location = Some(location),
     }
@@ -115,8 +115,8 @@ fn check_aliases(context: &mut Context, attributes: &[Entry<Variable>]) {
         let [start, location] = [first, second].map(|entry| entry.info.location.unwrap_or(0));
         if location - start < first.info.location_count() {
             let message = format!("`{}` and `{}` both take the location {location}", first.info.name, second.info.name);
-            let other = context.locate(first.span);
-            context.report(ATTRIBUTE_ALIAS, second.span, message).label(other, "the other attribute");
+            let other = first.place.locate(context);
+            second.place.report(context, ATTRIBUTE_ALIAS, message).label(other, "the other attribute");
         }
     }
 }

@@ -37,9 +37,9 @@ impl Declarations {
     /// Keeps the comments on `entries` and on their members.
     pub(super) fn read_docs<T: Merge>(&mut self, context: &Context, entries: &[Entry<T>]) {
         for entry in entries {
-            self.read_doc("", entry.info.name(), &context.locate(entry.span));
+            self.read_doc("", entry.info.name(), &entry.place.locate(context));
             for field in &entry.fields {
-                self.read_doc(entry.info.name(), &field.info.name, &context.locate(field.span));
+                self.read_doc(entry.info.name(), &field.info.name, &field.place.locate(context));
             }
         }
     }
@@ -76,6 +76,10 @@ impl DeclarationCollector {
         {
             self.defines.add(define.name.clone(), define.clone(), |a, b| a.value == b.value);
         }
+    }
+
+    pub fn entries(&mut self) -> impl Iterator<Item = &mut Entry<Variable>> {
+        self.structs.entries.iter_mut().chain(self.constants.items.iter_mut().flatten())
     }
 
     pub fn absorb(&mut self, other: &DeclarationCollector) {

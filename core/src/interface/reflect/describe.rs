@@ -1,6 +1,7 @@
 //! Turns the declarations of one stage into entries of the reflection.
 
 use super::entry::Entry;
+use super::place::Place;
 use super::*;
 use crate::ir::memory::{self, Calculator, Rules, Standard};
 use crate::ir::{self, Flags, LayoutGroup, LayoutKey, Length, Qualifiers, Shader, Storage, StructId};
@@ -145,7 +146,7 @@ impl<'a> Describer<'a> {
             used_in: self.stages_if(is_used),
             ..Block::default()
         };
-        Ok(Entry { info, span: declaration.span, fields })
+        Ok(Entry { info, place: Place::Span(declaration.span), fields })
     }
 
     /// The entries for the members of a struct or block, or `None` if they exceed the budget.
@@ -210,7 +211,7 @@ impl<'a> Describer<'a> {
             placement: place.map(|(offset, rules)| self.placement(ty, offset, rules)),
             ..Variable::default()
         };
-        Some(Entry { info, span, fields })
+        Some(Entry { info, place: Place::Span(span), fields })
     }
 
     fn placement(&mut self, ty: ir::Type, offset: u32, rules: Rules) -> Placement {
@@ -294,7 +295,7 @@ pub(super) fn local_size_constants(shader: &Shader) -> impl Iterator<Item = Entr
             used_in: stages,
             ..Variable::default()
         };
-        Some(Entry { info, span, fields: Vec::new() })
+        Some(Entry { info, place: Place::Span(span), fields: Vec::new() })
     })
 }
 

@@ -3,15 +3,15 @@
 //! The merged entry serves both: it has the members of each, and the longer of two arrays. Members that lie in a buffer
 //! must not overlap.
 
+use super::place::Place;
 use super::{Access, Block, BlockKind, Interpolation, Number, Placement, Stages, Variable, lengths};
 use crate::ir::eval::to_bits;
-use crate::source::Span;
 
 /// A [`Variable`] or [`Block`], with its place in the source. Its members are kept beside it until the end.
 #[derive(Clone)]
 pub(super) struct Entry<T> {
     pub info: T,
-    pub span: Span,
+    pub place: Place,
     pub fields: Vec<Entry<Variable>>,
 }
 
@@ -19,8 +19,8 @@ pub(super) struct Entry<T> {
 pub(super) struct Conflict {
     /// What is wrong with the second.
     pub message: String,
-    pub first: Span,
-    pub second: Span,
+    pub first: Place,
+    pub second: Place,
 }
 
 /// How the members of two declarations of a buffer are paired.
@@ -48,10 +48,16 @@ impl<T: Merge> Entry<T> {
         let mut info = self.info.clone();
         info.merge(&other.info).map_err(|difference| Conflict {
             message: format!("`{}` {difference}", other.info.name()),
-            first: self.span,
-            second: other.span,
+            first: self.place.clone(),
+            second: other.place.clone(),
         })?;
-        Ok(Entry { info, span: self.span, fields: merged_fields(&self.fields, &other.fields, matching)? })
+        Ok(Entry { info, place: self.place.clone(), fields: merged_fields(&self.fields, &other.fields, matching)? })
+    }
+
+    /// Visits its place, and those of its members.
+    pub fn visit_places(&mut self, visit: &mut dyn FnMut(&mut Place)) {
+        visit(&mut self.place);
+        self.fields.iter_mut().for_each(|field| field.visit_places(visit));
     }
 }
 
@@ -102,9 +108,9 @@ fn merged_fields(
 fn check_overlap(fields: &[Entry<Variable>]) -> Result<(), Conflict> {
     let overlap = |[a, b]: &&[Entry<Variable>; 2]| a.info.is_runtime_array() || Some(a.end()) > b.offset();
     let Some([a, b]) = fields.array_windows().find(overlap) else { return Ok(()) };
-    let (first, second) = if a.span.first <= b.span.first { (a, b) } else { (b, a) };
+    let (first, second) = if a.place.order() <= b.place.order() { (a, b) } else { (b, a) };
     let message = format!("`{}` takes the same bytes as `{}`", second.info.name, first.info.name);
-    Err(Conflict { message, first: first.span, second: second.span })
+    Err(Conflict { message, first: first.place.clone(), second: second.place.clone() })
 }
 
 impl Merge for Variable {

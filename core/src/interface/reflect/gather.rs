@@ -6,6 +6,7 @@ use super::declarations::{DeclarationCollector, Declarations};
 use super::describe::{self, Describer, TooLarge};
 use super::entry::{Conflict, Entry};
 use super::interface_table::{ConflictPolicy, EntryKey, InterfaceTable};
+use super::place::{ListRank, Place};
 use super::shared::{UnitRun, adopt, unit_clash};
 use super::shared_units::SamplerUses;
 use super::*;
@@ -263,6 +264,20 @@ impl Reflector {
         Ok(self.builtins.add(EntryKey::Name(entry.info.name.clone()), entry, ConflictPolicy::Allow)?)
     }
 
+    /// Lets the entries outlive the tokens of `context`.
+    pub fn fix_places(&mut self, context: &mut Context, rank: ListRank) {
+        let fix = &mut |place: &mut Place| place.fix(context, rank);
+        let Reflector { attributes, varyings, outputs, uniforms, specialization_constants, builtins, .. } = self;
+        let rays = [&mut self.payloads, &mut self.hit_attributes, &mut self.callable_data];
+        for list in
+            [attributes, varyings, outputs, uniforms, specialization_constants, builtins].into_iter().chain(rays)
+        {
+            list.entries.iter_mut().for_each(|entry| entry.visit_places(fix));
+        }
+        self.blocks.entries.iter_mut().for_each(|entry| entry.visit_places(fix));
+        self.declarations.entries().for_each(|entry| entry.visit_places(fix));
+    }
+
     /// The tables of what several programs declare, matched by name.
     pub fn share(
         context: &mut Context,
@@ -384,7 +399,10 @@ impl Reflector {
 fn check_size(context: &mut Context, block: &Entry<Block>) {
     if block.info.size > i32::MAX as u32 {
         let message = format!("`{}` is larger than 2 GiB, which is too much for a Rust struct", block.info.name);
-        context.report(INTERFACE_TOO_LARGE, block.span, message).help("leave the length of its last array to run time");
+        block
+            .place
+            .report(context, INTERFACE_TOO_LARGE, message)
+            .help("leave the length of its last array to run time");
     }
 }
 
@@ -425,8 +443,8 @@ impl ReflectError {
     fn report(self, context: &mut Context) {
         match self {
             ReflectError::Conflict(Conflict { message, first, second }) => {
-                let (first, here) = (context.locate(first), context.locate(second));
-                let diagnostic = context.report(INTERFACE_CONFLICT, second, message);
+                let (first, here) = (first.locate(context), second.locate(context));
+                let diagnostic = second.report(context, INTERFACE_CONFLICT, message);
                 if first != here {
                     diagnostic.label(first, "the other declaration");
                 }

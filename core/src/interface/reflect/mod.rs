@@ -11,6 +11,7 @@ mod entry;
 mod gather;
 mod interface_table;
 mod lengths;
+mod place;
 mod shared;
 mod shared_units;
 #[cfg(feature = "cpu")]

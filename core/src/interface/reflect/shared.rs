@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::assign::count_images;
 use super::entry::{Conflict, Entry};
+use super::place::Place;
 use super::{Block, BlockKind, Descriptor, ImageClass, Reflection, Variable};
 use crate::language::Api;
-use crate::source::Span;
 
 /// The units that a block or a sampler takes.
 pub(super) struct UnitRun<'a> {
@@ -15,22 +15,22 @@ pub(super) struct UnitRun<'a> {
     name: &'a str,
     first: Option<u32>,
     count: u32,
-    span: Span,
+    place: &'a Place,
 }
 
 impl UnitRun<'_> {
     pub fn list<'a>(blocks: &'a [Entry<Block>], uniforms: &'a [Entry<Variable>]) -> Vec<UnitRun<'a>> {
-        let blocks = blocks.iter().map(|Entry { info, span, .. }| UnitRun {
+        let blocks = blocks.iter().map(|Entry { info, place, .. }| UnitRun {
             space: (Some(info.kind as u8), false),
             name: &info.name,
             first: info.unit,
             count: info.element_count(),
-            span: *span,
+            place,
         });
-        let uniforms = uniforms.iter().map(|entry @ Entry { info, span, .. }| {
+        let uniforms = uniforms.iter().map(|entry @ Entry { info, place, .. }| {
             let whole = entry.clone().into_variable(&str::to_owned);
             let space = (None, count_images(&whole, |image| image.class == ImageClass::Storage) > 0);
-            UnitRun { space, name: &info.name, first: info.unit, count: count_images(&whole, |_| true), span: *span }
+            UnitRun { space, name: &info.name, first: info.unit, count: count_images(&whole, |_| true), place }
         });
         blocks.chain(uniforms).filter(|run| run.count > 0).collect()
     }
@@ -45,8 +45,8 @@ pub(super) fn unit_clash(own: &[UnitRun], shared: &[UnitRun]) -> Option<Conflict
         let is_adopted = a.first.is_none() || b.first.is_none();
         (is_adopted && a.space == b.space && unit - start < a.count).then(|| Conflict {
             message: format!("`{}` and `{}` both get the binding {unit}, as another program states it", a.name, b.name),
-            first: a.span,
-            second: b.span,
+            first: a.place.clone(),
+            second: b.place.clone(),
         })
     })
 }
