@@ -33,7 +33,7 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub const USUAL: Schedule = Schedule { batch_tokens: 1 << 16, threads: None };
+    pub const USUAL: Schedule = Schedule { batch_tokens: 48 << 10, threads: None };
 }
 
 impl Job<'_> {
