@@ -37,6 +37,7 @@ pub mod options;
 #[cfg(feature = "validate")]
 #[doc(hidden)]
 pub mod samples;
+mod slices;
 mod source;
 
 #[cfg(feature = "cpu")]

@@ -23,6 +23,14 @@ const MODULE: &str = r#"glasswing::include_shader! { pub mod s@, "../@.frag", ta
 const NAGA: &str = r#"pub const S@: &[u32] = naga_macro::include_glsl!("@.frag");"#;
 const SHADERC: &str = r#"pub const S@: &[u32] = vk_shader_macros::include_glsl!("@.frag", optimize: performance);"#;
 
+const WGSL: &str = r#"pub const S@: &str = glasswing::include_shader!("../@.frag", target = wgpu);"#;
+/// 256 variants, whose macros are added to a number of the shader.
+const VARIANTS: &str = r#"glasswing::include_shader! {
+    pub mod s, "../variants.frag", api = vulkan,
+    variants = { V0 = [0, 1, 2, 3], V1 = [0, 4, 8, 12], V2 = [0, 16, 32, 48], V3 = [0, 64, 128, 192] }
+}"#;
+const README: &str = include_str!("../../../examples/first.rs");
+
 const BUILD_OVERRIDE: &str = "[profile.dev.build-override]\nopt-level = 2";
 
 /// A user's crate.
@@ -83,15 +91,62 @@ fn with_glasswing(bench: &Bench, name: &str, profile: &str) -> Result<Crate> {
     Crate::new(bench, name, &dependency, CODE)
 }
 
+fn with_naga(bench: &Bench, name: &str) -> Result<Crate> {
+    Crate::new(bench, name, &format!("naga-macro.path = {:?}", bench.root.join("bench/naga-macro")), NAGA)
+}
+
+pub fn measure_cold(bench: &Bench) -> Result<Vec<Row>> {
+    let cold = |name, features: &[&str], call| {
+        let dependency = format!("glasswing = {{ path = {:?}, features = {features:?} }}", bench.root);
+        Crate::new(bench, name, &dependency, call).map(|user| Cost::Time(user.cold))
+    };
+    let syn = Cost::Time(Crate::new(bench, "cold-syn", "quote = \"1\"\nsyn = \"3\"", "")?.cold);
+    let (naga, peer) = (Cost::Time(with_naga(bench, "cold-naga")?.cold), "a macro on naga");
+    let readme = cold("cold-readme", &[], README)?;
+    Ok(vec![
+        Row::new("Cold debug build of the README's example", readme, "syn and quote alone", syn, Goal::Within(3.5)),
+        Row::new(
+            "Cold debug build, with `spirv`",
+            cold("cold-spirv", &["spirv"], CODE)?,
+            peer,
+            naga,
+            Goal::Within(0.6),
+        ),
+        Row::new("Cold debug build, with `wgsl`", cold("cold-wgsl", &["wgsl"], WGSL)?, peer, naga, Goal::Within(0.6)),
+    ])
+}
+
+/// The user's crate alone, when its shader is new and when only its Rust is.
+pub fn measure_rebuild(bench: &Bench) -> Result<Vec<Row>> {
+    let user = Crate::new(bench, "rebuild", &format!("glasswing.path = {:?}", bench.root), GLSL)?;
+    let (user, mut edits) = (Crate { is_incremental: true, ..user }, 0);
+    run(&mut user.cargo("build"))?;
+    let mut build = |has_new_shader: bool| {
+        edits += 1;
+        if has_new_shader {
+            let number = format!("float({edits} + V0 + V1 + V2 + V3)");
+            fs::write(user.folder.join("variants.frag"), SHADER.replace("2048.0", &number))?;
+        }
+        fs::write(user.folder.join("src/lib.rs"), format!("{VARIANTS}\npub fn edits() -> u32 {{ {edits} }}"))?;
+        run(&mut user.cargo("build")).map(drop)
+    };
+    let first = Cost::Time(time_children(1, || build(true))?);
+    let again = Cost::Time(time_children(3, || build(false))?);
+    Ok(vec![Row::new(
+        "A rebuild after an edit to Rust, with 256 variants",
+        again,
+        "the first",
+        first,
+        Goal::Within(0.2),
+    )])
+}
+
 pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
     let ours = with_glasswing(bench, "ours", "")?;
-    let naga =
-        Crate::new(bench, "naga-user", &format!("naga-macro.path = {:?}", bench.root.join("bench/naga-macro")), NAGA)?;
+    let naga = with_naga(bench, "naga-user")?;
     let (code, theirs, peer) = (ours.cost_of_one(CODE)?, naga.cost_of_one(NAGA)?, "a macro on naga");
     let [few, many] = [CALLS, 10 * CALLS].map(|count| ours.time_calls(MODULE, count).map(Cost::Time));
     let module = ours.cost_of_one(MODULE)?;
-    let (cold, their_cold) = (Cost::Time(ours.cold), Cost::Time(naga.cold));
-    let glsl_only = Crate::new(bench, "glsl", &format!("glasswing.path = {:?}", bench.root), GLSL)?;
     let [ours, naga] = [ours, naga].map(|user| Crate { is_incremental: true, ..user });
     Ok(vec![
         Row::new("Macro, 100 lines to SPIR-V", code, peer, theirs, Goal::TimesLess(2.0)),
@@ -103,8 +158,6 @@ pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
             naga.cost_of_one(NAGA)?,
             Goal::TimesLess(1.0),
         ),
-        Row::new("Cold debug build", Cost::Time(glsl_only.cold), peer, their_cold, Goal::TimesLess(2.0)),
-        Row::new("Cold debug build, with `spirv`", cold, peer, their_cold, Goal::TimesLess(2.0)),
         Row::new(format!("{} modules, time", 10 * CALLS), many?, CALLS.to_string(), few?, Goal::Within(12.0)),
     ])
 }

@@ -37,6 +37,8 @@ pub const ALL: &[(&str, Measure)] = &[
     #[cfg(feature = "glslopt")]
     ("mesa", glslopt::measure_driver),
     ("macro", macros::measure),
+    ("cold", macros::measure_cold),
+    ("rebuild", macros::measure_rebuild),
     ("shaderc", macros::measure_shaderc),
     ("override", macros::measure_override),
     ("blocks", blocks::measure),

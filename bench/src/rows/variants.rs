@@ -1,16 +1,51 @@
-//! The variants of the largest program in one compile, beside a compile for each.
+//! The variants of the largest program in one compile, beside a compile for each; and the most that a compile may have.
+
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use glasswing_core::{Api, NoIncludes, Options, Source, Stage, Variant, compile};
 
 use crate::Bench;
-use crate::clock::time;
-use crate::corpus::Program;
+use crate::clock::{peak_memory, time, time_command};
+use crate::corpus::{Program, shaders};
 use crate::row::{Cost, Goal, Row};
 
 const SWITCHES: usize = 6;
 
+/// They give as many combinations as are allowed.
+const MOST_SWITCHES: usize = 10;
+
 pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
+    Ok([beside_a_compile_for_each(bench)?].into_iter().chain(at_the_limit(bench)?).collect())
+}
+
+/// The command on the fragment shader that is nearest to 52 KB. Every switch changes its code.
+fn at_the_limit(bench: &Bench) -> Result<[Row; 2]> {
+    let fragments = shaders(&bench.programs, Api::Gl).filter(|shader| shader.stage == Stage::Fragment);
+    let shader = fragments.min_by_key(|shader| shader.text.len().abs_diff(52_000)).context("no fragment shader")?;
+    let (path, mut text, mut command) = (bench.scratch.join("variants.frag"), shader.text.clone(), bench.glasswing()?);
+    command.args(["compile", "--output"]).arg(bench.scratch.join("variants")).arg(&path);
+    for index in 0..MOST_SWITCHES {
+        text += &format!("\n#ifdef SWITCH_{index}\nuniform bool has_{index};\n#endif\n");
+        command.arg(format!("--variant=SWITCH_{index}"));
+    }
+    std::fs::write(path, text)?;
+    let mut least = (Duration::MAX, Duration::MAX);
+    for _ in 0..3 {
+        let start = Instant::now();
+        let cpu = time_command(1, &mut command)?;
+        least = least.min((start.elapsed(), cpu));
+    }
+    let what = format!("{} variants of {} KB", 1 << MOST_SWITCHES, shader.text.len() / 1000);
+    let (cores, memory) = (std::thread::available_parallelism()?, Cost::Bytes(peak_memory(&command)?));
+    let (wall, cpu) = (Cost::Time(least.0), Cost::Time(least.1));
+    Ok([
+        Row::new(format!("{what}, wall time on {cores} cores"), wall, "its CPU time", cpu, Goal::None),
+        Row::new(format!("{what}, memory"), memory, "the limit", Cost::Bytes(100_000_000), Goal::Within(1.0)),
+    ])
+}
+
+fn beside_a_compile_for_each(bench: &Bench) -> Result<Row> {
     let size = |program: &Program| program.shaders.iter().map(|shader| shader.text.len()).sum::<usize>();
     let has_fragment =
         |it: &&Program| it.api == Api::Gl && it.shaders.iter().any(|shader| shader.stage == Stage::Fragment);
@@ -35,5 +70,5 @@ pub fn measure(bench: &Bench) -> Result<Vec<Row>> {
     };
     let apart = time(5, || (0..1 << SWITCHES).map(single).collect::<Vec<_>>());
     let what = format!("{} variants of {} KB", 1 << SWITCHES, size(program) / 1000);
-    Ok(vec![Row::new(what, Cost::Time(together), "a compile for each", Cost::Time(apart), Goal::Within(1.0))])
+    Ok(Row::new(what, Cost::Time(together), "a compile for each", Cost::Time(apart), Goal::Within(1.0)))
 }

@@ -17,6 +17,7 @@ use crate::ir::{Shader, Subject, assert_valid, dump};
 use crate::language::{Define, Stage};
 use crate::limits::DEVICE_SIDES;
 use crate::options::{Linkage, Options, Target};
+use crate::slices::Sort;
 use crate::source::{Resolver, Source};
 
 /// The program of one or more combinations of variants.
@@ -33,7 +34,7 @@ pub(super) struct Build {
     pub variants: Vec<usize>,
     /// The tokens that its trees are made of.
     pub tokens: usize,
-    /// The tokens of each unit that was read for it, with the key of one that other builds may share.
+    /// If there are variants: the tokens of each unit that was read for it, with the key of one that other builds may share.
     pub read: Vec<(Option<UnitKey>, usize)>,
 }
 
@@ -253,7 +254,9 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
         if let Some(key) = &key {
             self.cache.push((key.clone(), checked.clone()));
         }
-        self.current.read.push((key, checked.tokens));
+        if !choice.cases.is_empty() {
+            self.current.read.push((key, checked.tokens));
+        }
         checked
     }
 
@@ -313,7 +316,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
 
 /// Leaves one origin for each shader that the linker has left, in its order.
 fn merge_origins(origins: &mut Vec<StageOrigin>) {
-    origins.sort_by_key(|origin| origin.stage.position());
+    origins.order_by(|origin| origin.stage.position());
     origins.dedup_by(|later, first| {
         let is_same_shader = later.stage == first.stage && !first.stage.traces_rays();
         if is_same_shader {

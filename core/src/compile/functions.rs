@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::interface::reflect::{Block, Variable};
+use crate::slices::Sort;
 use crate::source::{Location, count_line_breaks};
 
 /// The functions of one stage as Rust, for the macro. The code lacks the names of the module's types.
@@ -92,7 +93,7 @@ pub(super) fn fill_in(text: &str, spell: &mut dyn FnMut(Symbol) -> String, place
 /// The line of each place, in one pass over each file.
 fn lines_of(places: &[Location]) -> Vec<usize> {
     let (mut order, mut lines) = (Vec::from_iter(0..places.len()), vec![0; places.len()]);
-    order.sort_by_key(|&index| (Arc::as_ptr(&places[index].file), places[index].range.start));
+    order.order_by(|&index| (Arc::as_ptr(&places[index].file), places[index].range.start));
     for run in order.chunk_by(|&a, &b| Arc::ptr_eq(&places[a].file, &places[b].file)) {
         let (mut passed, mut line) = (0, 1);
         for &index in run {

@@ -7,6 +7,7 @@ use super::variants::Combinations;
 use crate::diagnostics::{Code, Diagnostic, Level, has_errors};
 use crate::limits::{ERRORS, WARNINGS};
 use crate::options::Options;
+use crate::slices::Sort;
 
 pub(super) struct Report<'a> {
     options: &'a Options,
@@ -33,7 +34,7 @@ pub(super) fn finish(reports: Vec<Report>) -> Result<Vec<Diagnostic>, Error> {
     let mut seen = HashSet::new();
     let mut diagnostics = Vec::from_iter(reports.into_iter().flat_map(Report::into_diagnostics));
     // The errors go first, as one program may deny what is only a warning in another.
-    diagnostics.sort_by_key(|diagnostic| diagnostic.level != Level::Error);
+    diagnostics.order_by(|diagnostic| diagnostic.level != Level::Error);
     diagnostics.retain(|diagnostic| seen.insert(key(diagnostic)));
     if has_errors(&diagnostics) { Err(Error { diagnostics }) } else { Ok(diagnostics) }
 }
@@ -76,7 +77,7 @@ impl<'a> Report<'a> {
 
     fn into_diagnostics(self) -> Vec<Diagnostic> {
         let finish = |(mut diagnostic, mut combinations): (Diagnostic, Vec<usize>)| {
-            combinations.sort_unstable();
+            combinations.order_by(|&it| it);
             combinations.dedup();
             if (1..self.combinations.cases.len()).contains(&combinations.len()) {
                 diagnostic.note(self.combinations.describe(&combinations));

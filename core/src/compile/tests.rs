@@ -136,7 +136,7 @@ void main() {
 }";
     let options = Options { interface: Interface::Private, targets: vec![Target::WebGl2], ..options() };
     let text = outcome(&[Part { sources: &[Source::new("a.frag", fragment)], options: &options }], Goal::Code);
-    assert_has(&text, &["accepted", "uniform vec4 A;"]);
+    assert_has(&text, &["accepted", "out highp vec4 T[2];uniform highp vec4 C;"]);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn errors() {
         ("#if Q == 3 && defined A\n#include \"none\"\n#endif", &["there is no such file"]),
         ("#if Q == 3 && defined A\nuniform int gain;\n#endif", &["`gain` is a `int` here", "the other declaration"]),
         (
-            "#if Q == 2 && defined A\nuniform B { vec4 a; };\n#elif Q == 3 && defined A\nuniform B { vec4 b; };\n#endif",
+            "#if Q == 2 && defined A\nuniform Both { vec4 a; };\n#elif Q == 3 && defined A\nuniform Both { vec4 b; };\n#endif",
             &["`b` takes the same bytes as `a`"],
         ),
         ("#if Q == 2 && defined A\n#include \"b.glsl\"\n#endif", &["included from here"]),

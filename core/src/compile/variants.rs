@@ -3,6 +3,7 @@
 use crate::front::VariantCondition;
 use crate::limits::VARIANTS;
 use crate::options::{Options, Variant, Wanted};
+use crate::slices::Sort;
 
 /// How many partial combinations a condition is asked about. One that rules out nothing early needs them all.
 const MAX_SEARCH_STEPS: usize = 1 << 18;
@@ -107,7 +108,7 @@ fn sorted(variants: &[Variant], mut list: Vec<Vec<usize>>) -> Result<Vec<Vec<usi
     let fits = |cases: &Vec<usize>| {
         cases.len() == variants.len() && cases.iter().zip(variants).all(|(&case, variant)| case < variant.case_count())
     };
-    list.sort();
+    list.order_by(Vec::clone);
     list.dedup();
     if list.iter().all(fits) { Ok(list) } else { Err("a wanted combination does not fit the variants".into()) }
 }

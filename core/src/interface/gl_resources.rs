@@ -17,6 +17,7 @@ use crate::diagnostics::catalogue::lower::TARGET_LACKS;
 use crate::ir::memory::{self, Placement, Rules};
 use crate::ir::*;
 use crate::language::Api;
+use crate::slices::Sort;
 use crate::source::Name;
 
 /// What OpenGL has in the place of one Vulkan binding.
@@ -96,7 +97,7 @@ fn plan(context: &mut Context, program: &[Shader]) -> Vec<Resource> {
             }
         }
     }
-    found.sort_by_key(|entry| entry.0);
+    found.order_by(|entry| entry.0);
     let (mut taken, mut next_units) = (HashSet::new(), [0u32; UnitKind::Other as usize + 1]);
     let resources = found.chunk_by(|a, b| a.0 == b.0).map(|group| {
         let (key, (stage, id)) = group[0];
@@ -199,7 +200,7 @@ fn is_compatible((first, a): (&Shader, VariableId), (second, b): (&Shader, Varia
         if placement.size == 0 { u32::MAX } else { placement.offset.saturating_add(placement.size) }
     };
     let mut b_members: Vec<_> = second.structs[b].members.iter().zip(&b_placements).collect();
-    b_members.sort_by_key(|entry| entry.1.offset);
+    b_members.order_by(|entry| entry.1.offset);
     let fits = |(member, placement): (&Member, &Placement)| {
         let first_after = b_members.partition_point(|(_, other_placement)| end(other_placement) <= placement.offset);
         match b_members.get(first_after) {
@@ -234,7 +235,7 @@ fn add_members((from, source): (&Shader, VariableId), (to, target): (&mut Shader
     }
     to.items.splice(..0, items);
     let (mut positions, has_grown) = (vec![0; members.len()], members.len() > own_count);
-    members.sort_by_key(|(_, (_, placement))| placement.offset);
+    members.order_by(|(_, (_, placement))| placement.offset);
     for (position, (old, (mut member, placement))) in (0..).zip(members) {
         positions[old] = position;
         if has_grown {

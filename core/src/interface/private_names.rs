@@ -14,6 +14,7 @@ use crate::context::Context;
 use crate::ir::{ExprKind, OutputNames, Shader, SymbolRef, Type};
 use crate::language::ShortNames;
 use crate::options::{Interface, Opt, Options, Style};
+use crate::slices::Sort;
 use crate::source::Name;
 
 /// Hands out short names, the shortest to the names that are used most.
@@ -42,7 +43,7 @@ impl PrivateNames {
             names.extend(blocks.map(|id| shader.variables[id].name));
             used_symbols(shader).for_each(|part| uses[part.name(shader).index()] += 1);
         }
-        names.sort_by_key(|name| Reverse(uses[name.index()]));
+        names.order_by(|name| Reverse(uses[name.index()]));
         for name in names.into_iter().filter(|&name| name != Name::EMPTY).map(|name| context.text(name)) {
             // The runtime finds what lowering adds, such as `glasswing_base_instance`, by its name.
             if !name.starts_with("gl_") && !name.starts_with("glasswing_") && !self.given.short.contains_key(name) {

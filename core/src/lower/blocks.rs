@@ -14,6 +14,7 @@ use super::pass::Pass;
 use crate::ir::memory::{self, Rules, Standard};
 use crate::ir::*;
 use crate::language::{Api, feature};
+use crate::slices::Sort;
 use crate::source::Name;
 
 pub fn lower(pass: &mut Pass) {
@@ -90,7 +91,7 @@ fn keep(pass: &mut Pass, id: VariableId, block: StructId) {
 fn pad(pass: &mut Pass, id: VariableId, block: StructId, rules: Rules) {
     let placements = memory::place_members(pass.shader, block, rules);
     let mut members: Vec<_> = std::mem::take(&mut pass.shader.structs[block].members).into_iter().enumerate().collect();
-    members.sort_by_key(|&(index, _)| placements[index].offset);
+    members.order_by(|&(index, _)| placements[index].offset);
     pass.shader.variables[id].qualifiers.layout.remove(LayoutKey::Align);
     let (mut positions, mut end) = (vec![0; members.len()], 0u32);
     for (index, mut member) in members {

@@ -12,6 +12,7 @@ use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::builtins::BuiltinVariable::{self, *};
 use crate::language::{Behavior, Devices, Extension, Limits, feature};
+use crate::slices::Sort;
 use crate::source::Span;
 
 const VEC4: Type = Type::Vector(Scalar::Float, 4);
@@ -71,7 +72,7 @@ fn locate_outputs(pass: &Pass) -> Vec<Output> {
         |variable: &Variable| variable.qualifiers.storage == Storage::Out && variable.origin == Origin::Global;
     let mut ids: Vec<_> = shader.globals().filter(|&id| is_output(&shader.variables[id])).collect();
     let location = |id: VariableId| shader.variables[id].qualifiers.layout.get(LayoutKey::Location);
-    ids.sort_by_key(|&id| location(id).is_none());
+    ids.order_by(|&id| location(id).is_none());
     let mut outputs: Vec<Output> = Vec::new();
     for id in ids {
         let count = shader.array(shader.variables[id].ty).and_then(|array| array.length.known()).unwrap_or(1);

@@ -13,6 +13,7 @@
 use super::pass::Pass;
 use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
+use crate::slices::Sort;
 use crate::source::{Name, Span};
 
 pub fn lower(pass: &mut Pass) {
@@ -47,7 +48,7 @@ impl SwitchLowering<'_> {
         let mut block = vec![declaration];
         let cases = self.cases(body, &mut block);
         let mut labels: Vec<_> = cases.iter().flat_map(|case| case.labels.iter().copied()).collect();
-        labels.sort_unstable();
+        labels.order_by(|&it| it);
         // To fall through into a case, the selector takes its first label; for `default`, a value that no case has.
         let unlisted = (0..).find(|value| labels.binary_search(value).is_err()).unwrap_or_default();
         let entries: Vec<_> = cases.iter().map(|case| case.labels.first().copied().unwrap_or(unlisted)).collect();

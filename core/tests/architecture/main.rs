@@ -8,7 +8,7 @@ use imports::imports;
 
 /// What lies in `core/src`, lowest first. A part may import from itself and from lower layers, and not from its own layer.
 const LAYERS: &[&[&str]] = &[
-    &["arena", "limits"],
+    &["arena", "limits", "slices"],
     &["source"],
     &["diagnostics"],
     &["language"],

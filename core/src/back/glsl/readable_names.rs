@@ -14,6 +14,7 @@ use super::draft::{Draft, Mark};
 use super::symbols::{Naming, Symbol, SymbolId, SymbolKind};
 use crate::language::builtins::Builtin;
 use crate::language::keyword;
+use crate::slices::Sort;
 
 /// The name of each symbol of `draft`.
 pub fn choose<'a>(draft: &'a Draft) -> Vec<Cow<'a, str>> {
@@ -57,7 +58,7 @@ impl<'a> Namer<'a> {
         let mut globals: Vec<_> =
             (0..symbols.len()).filter(|&id| symbols[id].is_global() && !self.occurrences[id].is_empty()).collect();
         // Fixed names go first, so that in a clash it is the free one that changes.
-        globals.sort_by_key(|&id| (symbols[id].naming == Naming::Free, self.occurrences[id][0]));
+        globals.order_by(|&id| (symbols[id].naming == Naming::Free, self.occurrences[id][0]));
         let mut signatures = HashSet::new();
         for id in globals {
             let symbol = &symbols[id];

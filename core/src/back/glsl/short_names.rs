@@ -16,6 +16,7 @@ use std::collections::{HashMap, HashSet};
 use super::draft::{Draft, Mark};
 use super::symbols::{Naming, Symbol, SymbolKind};
 use crate::language::ShortNames;
+use crate::slices::Sort;
 
 /// The symbols that take one name together.
 #[derive(Clone, Copy)]
@@ -139,7 +140,7 @@ impl<'a> NameAllocator<'a> {
     /// The name of each class: the shortest for the most frequent, and none that is `taken`.
     fn names(&self, taken: &HashSet<&str>) -> Vec<String> {
         let mut order: Vec<usize> = (0..self.classes.len()).collect();
-        order.sort_by_key(|&class| Reverse(self.classes[class].1));
+        order.order_by(|&class| Reverse(self.classes[class].1));
         let mut names = vec![String::new(); order.len()];
         let mut sequence = ShortNames::default();
         // The classes that have a single letter to themselves, which one more class may share.

@@ -6,6 +6,7 @@ use std::mem::take;
 use super::writer::{Holder, Obstacle, Slot, Slots, Writer};
 use crate::diagnostics::catalogue::lower::NOT_ON_CPU;
 use crate::ir::*;
+use crate::slices::Sort;
 use crate::source::Span;
 
 /// Rust items, with markers.
@@ -62,7 +63,7 @@ impl Writer<'_, '_> {
         }
         let is_output = |id: &VariableId| shader.variables[*id].qualifiers.storage != Storage::In;
         let mut arguments = parameters.clone();
-        arguments.sort_by_key(is_output);
+        arguments.order_by(is_output);
         let arguments = Vec::from_iter(arguments.into_iter().map(|id| self.local(id)));
         self.span = span;
         steps += &self.call_with(function, arguments);
@@ -114,7 +115,7 @@ impl Writer<'_, '_> {
             all.retain(|initializer| !found.contains(initializer));
         }
         // Their functions were made in the order of the globals.
-        needed.sort_by_key(|(_, initializer)| initializer.index());
+        needed.order_by(|(_, initializer)| initializer.index());
         needed
     }
 

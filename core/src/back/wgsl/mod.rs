@@ -20,6 +20,7 @@ use writer::Writer;
 use crate::context::{Context, Outcome};
 use crate::ir::Shader;
 use crate::options::Style;
+use crate::slices::Sort;
 
 /// The code of one stage.
 pub struct Module {
@@ -44,7 +45,7 @@ pub fn write(context: &mut Context, shader: &Shader) -> Outcome<Module> {
         while let Some(symbol) = writer.pending.pop() {
             drafts.push(writer.declaration(symbol));
         }
-        drafts.sort_by_key(|draft| writer.position(draft.symbol));
+        drafts.order_by(|draft| writer.position(draft.symbol));
         let names = if is_minified { names::short(&writer, &drafts) } else { names::readable(&writer, &drafts) };
         let directives = writer.directives();
         let pieces = std::iter::once(&*directives).chain(drafts.iter().map(|draft| &*draft.text));

@@ -7,6 +7,7 @@ use super::spacing::split_at_names;
 use super::writer::{Draft, Symbol, Writer};
 use crate::ir::*;
 use crate::language::ShortNames;
+use crate::slices::Sort;
 use crate::source::Name;
 
 /// The keywords and the reserved words of WGSL, sections 16.1 and 16.2, with a space around each.
@@ -98,7 +99,7 @@ pub fn short(writer: &Writer, drafts: &[Draft]) -> Vec<String> {
     let (mut counts, mut list) = (vec![0; writer.is_named.len()], ShortNameList::default());
     let mentions = Vec::from_iter(drafts.iter().map(|draft| symbols_in(draft, &mut counts)));
     let mut globals = Vec::from_iter(drafts.iter().map(|draft| writer.number(draft.symbol)));
-    globals.sort_by_key(|&number| Reverse(counts[number]));
+    globals.order_by(|&number| Reverse(counts[number]));
     let (mut names, mut ranks) = (vec![String::new(); counts.len()], vec![None; counts.len()]);
     for (rank, number) in globals.into_iter().enumerate() {
         (names[number], ranks[number]) = (list.get(rank), Some(rank));
@@ -106,7 +107,7 @@ pub fn short(writer: &Writer, drafts: &[Draft]) -> Vec<String> {
     for mut symbols in mentions {
         let taken: HashSet<_> = symbols.iter().filter_map(|&number| ranks[number]).collect();
         symbols.retain(|&number| ranks[number].is_none());
-        symbols.sort_by_key(|&number| Reverse(counts[number]));
+        symbols.order_by(|&number| Reverse(counts[number]));
         for (number, rank) in symbols.into_iter().zip((0..).filter(|rank| !taken.contains(rank))) {
             names[number] = list.get(rank);
         }

@@ -7,6 +7,7 @@ use crate::context::Context;
 use crate::diagnostics::{Code, Diagnostic};
 use crate::ir::*;
 use crate::language::Api;
+use crate::slices::Pair;
 use crate::source::{Name, Names, Span};
 
 /// How the later of two declarations differs from the earlier.
@@ -41,7 +42,7 @@ pub(super) struct Comparer<'a> {
 
 /// Fails unless the two values are equal. `phrase` words each for the message.
 pub(super) fn agree<T: PartialEq>(values: [T; 2], phrase: impl Fn(T) -> String) -> Agreement {
-    if values[0] == values[1] { Ok(()) } else { differ(values.map(phrase)) }
+    if values[0] == values[1] { Ok(()) } else { differ(values.each(phrase)) }
 }
 
 #[cold]
@@ -51,12 +52,12 @@ pub(super) fn differ(phrases: [String; 2]) -> Agreement {
 
 #[cold]
 pub(super) fn different_types(shaders: [&Shader; 2], types: [Type; 2], names: &Names) -> Agreement {
-    differ([0, 1].map(|side| format!("the type `{}`", shaders[side].type_name(types[side], names))))
+    differ([0, 1].each(|side| format!("the type `{}`", shaders[side].type_name(types[side], names))))
 }
 
 /// Fails unless both have the same value for `key`, or neither has one.
 pub(super) fn same_value(layouts: [&Layout; 2], key: LayoutKey) -> Agreement {
-    agree(layouts.map(|layout| layout.get(key)), |value| match value {
+    agree(layouts.each(|layout| layout.get(key)), |value| match value {
         Some(value) => layout_text(key, value),
         None => format!("no `{}`", key.name()),
     })
@@ -75,7 +76,7 @@ pub(super) fn consistent([first, second]: [&Layout; 2]) -> Agreement {
 /// Fails unless both have the same qualifiers among `mask`.
 pub(super) fn same_flags(flags: [Flags; 2], mask: Flags) -> Agreement {
     let differing = ((flags[0] - flags[1]) | (flags[1] - flags[0])) & mask;
-    agree(flags.map(|own| own & differing), |own| {
+    agree(flags.each(|own| own & differing), |own| {
         if own.is_empty() {
             format!("no `{}`", differing.keywords().collect::<Vec<_>>().join("` or `"))
         } else {
@@ -98,11 +99,11 @@ impl<'a> Comparer<'a> {
     pub fn declarations(&mut self, types: [Type; 2], qualifiers: [&Qualifiers; 2]) -> Agreement {
         self.types(types)?;
         if self.strictness.precision {
-            agree(qualifiers.map(|own| own.precision), |precision| {
+            agree(qualifiers.each(|own| own.precision), |precision| {
                 precision.map_or("no precision".into(), |precision| format!("the precision `{}`", precision.keyword()))
             })?;
         }
-        same_flags(qualifiers.map(|own| own.flags), self.strictness.flags)
+        same_flags(qualifiers.each(|own| own.flags), self.strictness.flags)
     }
 
     /// Compares two types. An implicit length fits any other, and in Vulkan GLSL so does a run-time one.
@@ -130,7 +131,7 @@ impl<'a> Comparer<'a> {
     }
 
     fn are_comparable(&self, ids: [StructId; 2]) -> bool {
-        let [a, b] = [0, 1].map(|side| &self.shaders[side].structs[ids[side]]);
+        let [a, b] = [0, 1].each(|side| &self.shaders[side].structs[ids[side]]);
         (a.kind == StructKind::Block) == (b.kind == StructKind::Block)
             && (a.name == b.name || !self.strictness.struct_names)
     }
@@ -139,7 +140,7 @@ impl<'a> Comparer<'a> {
         if !self.compared.insert(ids) {
             return Ok(());
         }
-        let [first, second] = [0, 1].map(|side| &self.shaders[side].structs[ids[side]].members);
+        let [first, second] = [0, 1].each(|side| &self.shaders[side].structs[ids[side]].members);
         for (a, b) in first.iter().zip(second) {
             agree([a.name, b.name], |name| format!("the member `{}`", self.names.text(name)))
                 .map_err(|difference| difference.at([a.span, b.span]))?;
@@ -171,12 +172,12 @@ impl Difference {
 
     /// Reports it at the later of two globals.
     pub fn report_globals(self, context: &mut Context, code: Code, globals: [Global; 2]) {
-        let [earlier, later] = globals.map(|global| global.shader.language.stage);
+        let [earlier, later] = globals.each(|global| global.shader.language.stage);
         let place = if earlier == later { "another unit".into() } else { format!("the {earlier} shader") };
         let subject = self.path.iter().rev().fold(context.text(globals[1].name()).to_owned(), |path, &member| {
             format!("{path}.{}", context.text(member))
         });
-        self.report(context, code, &format!("`{subject}`"), &place, globals.map(|global| global.variable.span));
+        self.report(context, code, &format!("`{subject}`"), &place, globals.each(|global| global.variable.span));
     }
 
     /// Reports it at the later of `spans`, as a difference in `subject` from what `place` says.

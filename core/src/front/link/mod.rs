@@ -25,6 +25,7 @@ use crate::context::Context;
 use crate::ir::{Shader, neighbours};
 use crate::language::Api;
 use crate::options::Linkage;
+use crate::slices::Sort;
 
 pub fn link(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
     if !context.options.linkage.is_linked() {
@@ -74,7 +75,7 @@ fn check_separate_unit(context: &mut Context, unit: &mut Shader) {
 /// One shader for each stage, in pipeline order, but each unit of a ray tracing stage is a shader of its own. The sort
 /// is stable, so the units of a stage keep their order.
 fn merge_stages(context: &mut Context, mut units: Vec<Shader>) -> Vec<Shader> {
-    units.sort_by_key(|unit| unit.language.stage.position());
+    units.order_by(|unit| unit.language.stage.position());
     let mut units = units.into_iter().peekable();
     let mut stages = Vec::new();
     while let Some(first) = units.next() {

@@ -4,6 +4,7 @@ use super::report::conflict;
 use crate::context::Context;
 use crate::diagnostics::Diagnostic;
 use crate::diagnostics::catalogue::link::OVERLAP;
+use crate::slices::Sort;
 use crate::source::{Name, Span};
 
 /// A range of locations, bytes or ids that a declaration takes.
@@ -34,7 +35,7 @@ pub(super) fn first_overlap<T: AsRef<Allocation> + Copy>(
     allocations: &mut [T],
     compatible: impl Fn(&T, &T) -> bool,
 ) -> Option<[T; 2]> {
-    allocations.sort_by_key(|allocation| (allocation.as_ref().space, allocation.as_ref().start));
+    allocations.order_by(|allocation| (allocation.as_ref().space, allocation.as_ref().start));
     // A sweep in order of start, which keeps the ranges that have not ended.
     let mut open: Vec<T> = Vec::new();
     for next in allocations.iter() {
@@ -42,7 +43,7 @@ pub(super) fn first_overlap<T: AsRef<Allocation> + Copy>(
         open.retain(|other| other.as_ref().space == space && other.as_ref().end() > start);
         if let Some(other) = open.iter().find(|other| !compatible(other, next)) {
             let mut pair = [*other, *next];
-            pair.sort_by_key(|allocation| allocation.as_ref().span.first);
+            pair.order_by(|allocation| allocation.as_ref().span.first);
             return Some(pair);
         }
         open.push(*next);

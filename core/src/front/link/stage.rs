@@ -10,6 +10,7 @@ use crate::ir::eval::{Mode, evaluate};
 use crate::ir::*;
 use crate::language::builtins::{BuiltinVariable, Effect};
 use crate::language::{Api, Extension, Stage};
+use crate::slices::Sort;
 use crate::source::Span;
 
 /// The rules for a stage that has all its units. `is_drawn` is false for one that may only feed transform feedback.
@@ -242,7 +243,7 @@ fn written(global: Global) -> Option<Span> {
 
 fn report_exclusive(context: &mut Context, pair: [Global; 2]) {
     let mut writes = pair.map(|global| (written(global).unwrap_or(global.variable.span), global.name()));
-    writes.sort_by_key(|write| write.0.first);
+    writes.order_by(|write| write.0.first);
     let [first, second] = writes.map(|write| context.text(write.1));
     let message = format!("a shader cannot write both `{second}` and `{first}`");
     let label = format!("`{first}` is written here");

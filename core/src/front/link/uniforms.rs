@@ -12,6 +12,7 @@ use crate::diagnostics::catalogue::link::UNIFORM_MISMATCH;
 use crate::ir::memory::Rules;
 use crate::ir::*;
 use crate::language::Api;
+use crate::slices::Pair;
 use crate::source::{Name, Names, Span};
 
 fn resources(stages: &[Shader]) -> impl Iterator<Item = Global<'_>> {
@@ -43,7 +44,7 @@ pub(super) fn check_agreement(context: &mut Context, stages: &[Shader]) {
 /// Compares two declarations of one uniform, uniform block or buffer block.
 pub(super) fn compare(globals: [Global; 2], names: &Names) -> Agreement {
     let language = &globals[1].shader.language;
-    let variables = globals.map(|global| global.variable);
+    let variables = globals.each(|global| global.variable);
     let precision = if language.api == Api::WebGl {
         true
     } else if globals[1].block().is_some() {
@@ -55,12 +56,12 @@ pub(super) fn compare(globals: [Global; 2], names: &Names) -> Agreement {
         language.is_es()
     };
     let flags = if language.is_es() && globals[1].block().is_none() { Flags::MEMORY } else { Flags::NONE };
-    Comparer::new(globals.map(|global| global.shader), names, Strictness { precision, struct_names: true, flags })
-        .declarations(variables.map(|variable| variable.ty), variables.map(|variable| &variable.qualifiers))?;
-    if let [Some(first), Some(second)] = globals.map(Global::block) {
+    Comparer::new(globals.each(|global| global.shader), names, Strictness { precision, struct_names: true, flags })
+        .declarations(variables.each(|variable| variable.ty), variables.each(|variable| &variable.qualifiers))?;
+    if let [Some(first), Some(second)] = globals.each(Global::block) {
         compare_blocks(globals, [first, second])?;
     }
-    let mut layouts = variables.map(|variable| variable.qualifiers.layout.clone());
+    let mut layouts = variables.each(|variable| variable.qualifiers.layout.clone());
     // The matrix order has been compared member by member, where it takes effect.
     for layout in &mut layouts {
         layout.remove(LayoutKey::RowMajor);
@@ -70,13 +71,13 @@ pub(super) fn compare(globals: [Global; 2], names: &Names) -> Agreement {
 }
 
 fn compare_blocks(globals: [Global; 2], blocks: [&Struct; 2]) -> Agreement {
-    let qualifiers = globals.map(|global| &global.variable.qualifiers);
-    agree(globals.map(|global| global.variable.name == Name::EMPTY), |is_anonymous| {
+    let qualifiers = globals.each(|global| &global.variable.qualifiers);
+    agree(globals.each(|global| global.variable.name == Name::EMPTY), |is_anonymous| {
         if is_anonymous { "no instance name" } else { "an instance name" }.into()
     })?;
-    let packings = qualifiers.map(|own| own.layout.choice(LayoutGroup::Packing).unwrap_or(LayoutKey::Shared));
+    let packings = qualifiers.each(|own| own.layout.choice(LayoutGroup::Packing).unwrap_or(LayoutKey::Shared));
     agree(packings, |packing| format!("the layout `{}`", packing.name()))?;
-    let rules = qualifiers.map(|own| Rules::of(own, Api::Gl));
+    let rules = qualifiers.each(|own| Rules::of(own, Api::Gl));
     for (a, b) in blocks[0].members.iter().zip(&blocks[1].members) {
         // A memory qualifier on a block is one on each member.
         let flags = [qualifiers[0].flags | a.qualifiers.flags, qualifiers[1].flags | b.qualifiers.flags];
@@ -91,7 +92,7 @@ fn compare_blocks(globals: [Global; 2], blocks: [&Struct; 2]) -> Agreement {
 
 /// Fails if both globals have a constant value, and the two are not the same.
 pub(super) fn same_initial_value(globals: [Global; 2]) -> Agreement {
-    match globals.map(|global| global.variable.value.map(|value| &global.shader.numbers[value])) {
+    match globals.each(|global| global.variable.value.map(|value| &global.shader.numbers[value])) {
         [Some(first), Some(second)] if first != second => differ(["another value".into(), "one value".into()]),
         _ => Ok(()),
     }
@@ -145,7 +146,7 @@ pub(super) fn check_overlaps(context: &mut Context, stages: &[Shader]) {
                 locations.push(Allocation { space, start: start.into(), count: leaves(), name, span });
             }
         } else if global.shader.base_type(ty) == Type::AtomicCounter && seen.insert((0, name)) {
-            let [space, start] = [LayoutKey::Binding, LayoutKey::Offset].map(|key| global.layout(key).unwrap_or(0));
+            let [space, start] = [LayoutKey::Binding, LayoutKey::Offset].each(|key| global.layout(key).unwrap_or(0));
             counters.push(Allocation { space, start: start.into(), count: leaves().saturating_mul(4), name, span });
         }
     }

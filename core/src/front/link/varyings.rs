@@ -12,6 +12,7 @@ use crate::ir::*;
 use crate::language::builtins::BuiltinVariable;
 use crate::language::{Api, Extension, Stage};
 use crate::limits::ERRORS;
+use crate::slices::{Pair, Sort};
 use crate::source::{Names, Span};
 
 pub(super) fn check(context: &mut Context, producer: &Shader, consumer: &Shader) {
@@ -72,13 +73,13 @@ fn compare(globals: [Global; 2], names: &Names) -> Agreement {
     if version < invariance_relaxed_in && invariant_pragma(output.shader).is_none() {
         flags |= Flags::INVARIANT;
     }
-    let qualifiers = globals.map(|global| &global.variable.qualifiers);
+    let qualifiers = globals.each(|global| &global.variable.qualifiers);
     // `patch` decides whether the outer array counts vertices, so a mismatch in it is reported ahead of the types.
-    same_flags(qualifiers.map(|own| own.flags), Flags::PATCH)?;
+    same_flags(qualifiers.each(|own| own.flags), Flags::PATCH)?;
     let strictness = Strictness { precision: false, struct_names: input.shader.language.api == Api::WebGl, flags };
-    Comparer::new(globals.map(|global| global.shader), names, strictness)
-        .declarations(globals.map(Global::vertex_type), qualifiers)?;
-    if is_es { same_value(qualifiers.map(|own| &own.layout), LayoutKey::Location) } else { Ok(()) }
+    Comparer::new(globals.each(|global| global.shader), names, strictness)
+        .declarations(globals.each(Global::vertex_type), qualifiers)?;
+    if is_es { same_value(qualifiers.each(|own| &own.layout), LayoutKey::Location) } else { Ok(()) }
 }
 
 fn report_missing(context: &mut Context, producer: &Shader, input: Global, read: Span) {
@@ -106,7 +107,7 @@ fn check_by_location(context: &mut Context, producer: &Shader, consumer: &Shader
     let outputs = Global::stored(producer, Storage::Out);
     let mut outputs: Vec<_> =
         outputs.flat_map(|output| location_ranges(output).into_iter().map(move |ranges| (ranges, output))).collect();
-    outputs.sort_by_key(|(ranges, _)| ranges.allocation.start);
+    outputs.order_by(|(ranges, _)| ranges.allocation.start);
     for input in Global::stored(consumer, Storage::In) {
         let Some(read) = input.variable.usage.read else { continue };
         for wanted in location_ranges(input) {
@@ -161,7 +162,7 @@ fn check_per_vertex_blocks(context: &mut Context, producer: &Shader, consumer: &
         }
         (None, None) => return,
     };
-    let members = [output, input].map(|global| {
+    let members = [output, input].each(|global| {
         let members = global.block().into_iter().flat_map(|block| &block.members);
         members.map(|member| names.text(member.name)).collect::<Vec<_>>()
     });
@@ -176,7 +177,7 @@ fn check_distances(context: &mut Context, producer: &Shader, consumer: &Shader) 
         return;
     }
     for builtin in [BuiltinVariable::ClipDistance, BuiltinVariable::CullDistance] {
-        let [Some(output), Some(input)] = [producer, consumer].map(|shader| Global::builtin(shader, builtin)) else {
+        let [Some(output), Some(input)] = [producer, consumer].each(|shader| Global::builtin(shader, builtin)) else {
             continue;
         };
         let strictness = Strictness { precision: false, struct_names: false, flags: Flags::NONE };

@@ -20,6 +20,7 @@ use crate::diagnostics::catalogue::lint as code;
 use crate::ir::*;
 use crate::language::Stage;
 use crate::language::builtins::BuiltinVariable;
+use crate::slices::Sort;
 use crate::source::Span;
 
 /// A bound on the outputs that each `return` looks through. No device has more of them.
@@ -232,7 +233,7 @@ impl DefiniteAssignment<'_, '_> {
         if self.depth > TRACKED_DEPTH {
             sets.drain(..).for_each(|id| self.forget(id));
         }
-        sets.sort_by_key(|id| id.index());
+        sets.order_by(|id| id.index());
         sets.iter().for_each(|&id| self.change(id, Assigned::Sometimes));
         (flow, sets)
     }

@@ -21,6 +21,7 @@ use super::state::{Listing, ListingPiece};
 use super::{Preprocessor, code};
 use crate::language::Api;
 use crate::options::Linkage;
+use crate::slices::Sort;
 use crate::source::{Token, TokenKind};
 
 impl Preprocessor<'_, '_> {
@@ -155,11 +156,11 @@ impl Preprocessor<'_, '_> {
                 defaults.extend(self.std140_default(declaration));
             }
         }
-        defaults.sort_unstable();
+        defaults.order_by(|&it| it);
         defaults.dedup();
         let start = sources.written(tokens[0], names).start;
         edits.extend(defaults.into_iter().map(|default| (start..start, default)));
-        edits.sort_by_key(|edit| (edit.0.start, edit.0.end));
+        edits.order_by(|edit| (edit.0.start, edit.0.end));
         edits.dedup();
         edits
     }

@@ -11,6 +11,7 @@ use crate::diagnostics::catalogue::reflect::{ATTRIBUTE_ALIAS, ATTRIBUTE_OPTION};
 use crate::diagnostics::nearest;
 use crate::language::Api;
 use crate::options::{Options, Target};
+use crate::slices::Sort;
 
 /// How far the `wgpu` target puts a sampler from its texture, so that stages that are compiled apart agree.
 const SAMPLER_DISTANCE: u32 = 500;
@@ -110,7 +111,7 @@ fn check_aliases(context: &mut Context, attributes: &[Entry<Variable>]) {
     let is_first =
         |entry: &&Entry<Variable>| entry.info.qualifier("component").is_none_or(|component| component.value == Some(0));
     let mut sorted: Vec<_> = attributes.iter().filter(is_first).collect();
-    sorted.sort_by_key(|entry| entry.info.location);
+    sorted.order_by(|entry| entry.info.location);
     for [first, second] in sorted.array_windows() {
         let [start, location] = [first, second].map(|entry| entry.info.location.unwrap_or(0));
         if location - start < first.info.location_count() {

@@ -6,6 +6,7 @@
 use super::place::Place;
 use super::{Access, Block, BlockKind, Interpolation, Number, Placement, Stages, Variable, lengths};
 use crate::ir::eval::to_bits;
+use crate::slices::Sort;
 
 /// A [`Variable`] or [`Block`], with its place in the source. Its members are kept beside it until the end.
 #[derive(Clone)]
@@ -99,7 +100,7 @@ fn merged_fields(
         }
     }
     if fields.first().is_some_and(|field| field.offset().is_some()) {
-        fields.sort_by_key(|field| field.offset().unwrap_or(0));
+        fields.order_by(|field| field.offset().unwrap_or(0));
         check_overlap(&fields)?;
     }
     Ok(fields)

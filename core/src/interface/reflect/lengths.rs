@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::ir::{Constancy, ExprId, ExprKind, LayoutKey, Length, Origin, Shader, Type};
+use crate::slices::Sort;
 
 /// The `sized_by` and `length_id` of something of type `ty`.
 pub(super) fn specialized(shader: &Shader, ty: Type) -> (Vec<u32>, Option<u32>) {
@@ -17,7 +18,7 @@ pub(super) fn specialized(shader: &Shader, ty: Type) -> (Vec<u32>, Option<u32>) 
 /// Adds `others` to the sorted set `ids`.
 pub(super) fn unite(ids: &mut Vec<u32>, others: &[u32]) {
     ids.extend(others);
-    ids.sort_unstable();
+    ids.order_by(|&it| it);
     ids.dedup();
 }
 

@@ -7,6 +7,7 @@ use super::entry::{Conflict, Entry};
 use super::place::Place;
 use super::{Block, BlockKind, Descriptor, ImageClass, Reflection, Variable};
 use crate::language::Api;
+use crate::slices::Sort;
 
 /// The units that a block or a sampler takes.
 pub(super) struct UnitRun<'a> {
@@ -40,7 +41,7 @@ impl UnitRun<'_> {
 pub(super) fn unit_clash(own: &[UnitRun], shared: &[UnitRun]) -> Option<Conflict> {
     let stated: HashMap<_, _> = shared.iter().filter_map(|run| Some(((run.space, run.name), run.first?))).collect();
     let mut placed = Vec::from_iter(own.iter().filter_map(|run| Some((*stated.get(&(run.space, run.name))?, run))));
-    placed.sort_by_key(|&(first, run)| (run.space, first));
+    placed.order_by(|&(first, run)| (run.space, first));
     placed.array_windows().find_map(|&[(start, a), (unit, b)]| {
         let is_adopted = a.first.is_none() || b.first.is_none();
         (is_adopted && a.space == b.space && unit - start < a.count).then(|| Conflict {

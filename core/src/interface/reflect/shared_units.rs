@@ -9,6 +9,7 @@ use crate::ir::{Global, Shader, Storage};
 use crate::language::Api;
 use crate::language::builtins::BuiltinVariable::MaxCombinedTextureImageUnits;
 use crate::options::Options;
+use crate::slices::Sort;
 use crate::source::Names;
 
 /// Which programs use each uniform that holds samplers. There is a program for each variant and device configuration.
@@ -56,7 +57,7 @@ impl SamplerUses {
         }
         let mut samplers = Vec::from_iter(uniforms.iter_mut().filter(|uniform| !texture_units(uniform).is_empty()));
         let can_move = |sampler: &Variable| sampler.binding.is_none() && !has_images(sampler);
-        samplers.sort_by_key(|sampler| can_move(sampler));
+        samplers.order_by(|sampler| can_move(sampler));
         let mut taken = vec![Vec::new(); self.programs];
         for sampler in samplers {
             let users = self.users.get(&sampler.name).map_or(&[][..], Vec::as_slice);
@@ -79,7 +80,7 @@ fn texture_units(uniform: &Variable) -> Range<u32> {
 
 /// The start of the first `count` numbers in a row that are in none of `taken`.
 fn first_gap(mut taken: Vec<&Range<u32>>, count: u32) -> u32 {
-    taken.sort_by_key(|run| run.start);
+    taken.order_by(|run| run.start);
     taken
         .iter()
         .fold(0, |first: u32, run| if first.saturating_add(count) <= run.start { first } else { first.max(run.end) })

@@ -14,6 +14,7 @@ use glasswing_reflect::vocabulary::Access;
 use crate::ir::*;
 use crate::language::Api;
 use crate::lower::pass::Pass;
+use crate::slices::Sort;
 use crate::source::Name;
 
 pub fn lower(pass: &mut Pass, reflection: &Reflection) {
@@ -70,7 +71,7 @@ fn bind(pass: &mut Pass, reflection: &Reflection) {
         }
     }
     if let (Some(descriptor), false) = (&reflection.gathered, loose.is_empty()) {
-        loose.sort_by_key(|uniform| uniform.0);
+        loose.order_by(|uniform| uniform.0);
         let name = pass.name("Uniforms");
         gather(pass.shader, name, &loose, descriptor);
     }

@@ -15,6 +15,7 @@ use crate::ir::*;
 use crate::language::Stage;
 use crate::lower::pass::Pass;
 use crate::lower::varyings::MAX_COMPONENTS;
+use crate::slices::Sort;
 use crate::source::Name;
 
 /// The inputs and outputs that the author declares.
@@ -84,7 +85,7 @@ pub fn flatten(pass: &mut Pass) {
             add_leaves(pass, place, name, &mut qualifiers, &mut leaves);
         }
     }
-    leaves.sort_by_key(Leaf::slot);
+    leaves.order_by(Leaf::slot);
     let (mut before, mut after) = (Body::new(), Body::new());
     for sharers in leaves.chunk_by(|a, b| a.slot() == b.slot()) {
         connect(pass, sharers, if sharers[0].qualifiers.storage == Storage::In { &mut before } else { &mut after });
@@ -170,7 +171,7 @@ pub fn share_inputs(pass: &mut Pass) {
             inputs.push(id);
         }
     }
-    inputs.sort_by_key(|id| id.index());
+    inputs.order_by(|id| id.index());
     inputs.dedup();
     for id in inputs {
         let Variable { name, span, .. } = pass.shader.variables[id];

@@ -6,6 +6,7 @@ use super::Writer;
 use super::frame::{Edge, Jump, JumpTarget};
 use super::ssa::Checkpoint;
 use crate::back::spirv::module::{Id, Operand, Purity, operands};
+use crate::slices::Sort;
 
 impl Writer<'_> {
     /// The id of a block that has not begun yet.
@@ -55,7 +56,7 @@ impl Writer<'_> {
         for (index, edge) in edges.iter().enumerate() {
             changes.extend(edge.changes.iter().map(|&(variable, value)| (variable, index, value)));
         }
-        changes.sort_by_key(|change| change.0.index());
+        changes.order_by(|change| change.0.index());
         for changes in changes.chunk_by(|a, b| a.0 == b.0) {
             let mut values = vec![self.ssa.get(changes[0].0); edges.len()];
             changes.iter().for_each(|&(_, index, value)| values[index] = value);

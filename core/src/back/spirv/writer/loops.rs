@@ -26,6 +26,7 @@ use super::frame::{Edge, Jump, JumpTarget};
 use super::variable_storage::{MAX_MERGES, visit_written};
 use crate::back::spirv::module::{Id, Purity, operands};
 use crate::ir::{BodyId, ExprId, Hint, Loop, LoopForm, Shader, VariableId};
+use crate::slices::Sort;
 
 /// A phi in a loop's header.
 struct HeaderPhi {
@@ -75,7 +76,7 @@ impl Writer<'_> {
         stmt.condition.into_iter().chain(stmt.step).for_each(|expr| shader.walk_expr(expr, &mut visit));
         // A variable in memory, or one that the loop itself declares, has no SSA value here.
         written.retain(|&variable| !self.ssa.get(variable).is_none());
-        written.sort_by_key(|variable| variable.index());
+        written.order_by(|variable| variable.index());
         written.dedup();
         let add_phi = |variable| {
             let initial = self.ssa.get(variable);

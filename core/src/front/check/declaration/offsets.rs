@@ -4,6 +4,7 @@ use crate::diagnostics::catalogue::check as code;
 use crate::front::check::{Checker, Declarator, ParsedQualifiers};
 use crate::ir::memory::{Rules, place_members};
 use crate::ir::{LayoutGroup, LayoutKey, Qualifiers, StructId};
+use crate::slices::Sort;
 
 impl Checker<'_, '_> {
     /// Checks the members of block `id`, which has these qualifiers and was written as `written` and `members`.
@@ -34,7 +35,7 @@ impl Checker<'_, '_> {
         let mut order: Vec<_> = (0..members.len()).collect();
         // In Vulkan the offsets may come in any order, as long as the members do not overlap.
         if self.is_vulkan() {
-            order.sort_by_key(|&index| placements[index].offset);
+            order.order_by(|&index| placements[index].offset);
         }
         let mut end = 0;
         for index in order {

@@ -6,6 +6,7 @@ use crate::ir::memory::{Calculator, Placement, Rules, Standard};
 use crate::ir::*;
 use crate::language::builtins::{Atomic, Operation};
 use crate::lower::pass::Pass;
+use crate::slices::Sort;
 use crate::source::Span;
 
 /// The blocks and the `shared` variables that change.
@@ -138,7 +139,7 @@ fn replace_block(
     let (mut comparer, original) = (Comparer::new(shader, space), shader.structs[block].clone());
     let placements = comparer.calculator.place_members(block, Rules::of(qualifiers, pass.source.api));
     let mut order = Vec::from_iter(0..placements.len());
-    order.sort_by_key(|&index| placements[index].offset);
+    order.order_by(|&index| placements[index].offset);
 
     let mut slots = Vec::new();
     for &index in &order {
