@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use super::back::{BackEnd, Surroundings, Written};
 use super::coverage::Coverage;
-use super::front::{Build, FrontEnd, Uses};
+use super::front::{Build, FrontEnd, UnitCache, Uses};
 use super::includes::{Answers, Replay};
 use super::job::Job;
 use super::{devices, stack};
@@ -16,13 +16,12 @@ use crate::source::{Names, Resolver, Sources};
 
 /// Builds what `coverage` lacks of the `wanted` combinations, until a batch is full.
 pub(super) fn build(
-    context: &mut Context,
+    mut front: FrontEnd,
     job: &Job,
-    resolver: &mut dyn Resolver,
     mut coverage: Coverage,
     wanted: &mut dyn Iterator<Item = usize>,
 ) -> (Vec<Build>, Uses) {
-    let (mut front, mut builds, mut tokens) = (FrontEnd::new(context, job, resolver), Vec::new(), 0);
+    let (mut builds, mut tokens) = (Vec::new(), 0);
     'batch: for combination in wanted {
         for column in 0..coverage.columns {
             if coverage.has(combination, column) {
@@ -56,34 +55,43 @@ pub(super) struct Batch {
     pub written: Vec<Written>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Text {
     names: Names,
     pub sources: Sources,
 }
 
 impl Batch {
-    /// Builds the wanted combinations, until `must_stop` is set.
-    pub fn build(&mut self, crew: Crew, resolver: &mut dyn Resolver, coverage: &Coverage, must_stop: &Cell<bool>) {
-        let wanted = &mut self.wanted.iter().copied().take_while(|_| !must_stop.get());
-        let context = &mut crew.context(&mut self.text);
-        (self.builds, self.uses) = build(context, crew.job, resolver, coverage.clone(), wanted);
+    /// Builds the wanted combinations, when the compile has read `tokens` so far.
+    pub fn build(&mut self, crew: &Crew, resolver: &mut dyn Resolver, coverage: &Coverage, tokens: usize) {
+        self.text = crew.text.clone();
+        self.text.sources.tokens_elsewhere = tokens.saturating_sub(crew.text.sources.tokens.len());
+        self.build_until(crew, resolver, coverage, &Cell::new(false));
     }
 
     /// Builds the wanted combinations, or none if one has an include that has no answer yet.
-    pub fn try_build(&mut self, crew: Crew, answers: &Answers, coverage: &Coverage) {
+    pub fn try_build(&mut self, crew: &Crew, answers: &Answers, coverage: &Coverage) {
         let has_missed = &Cell::new(false);
-        self.build(crew, &mut Replay { answers, has_missed }, coverage, has_missed);
+        self.text = crew.text.clone();
+        self.build_until(crew, &mut Replay { answers, has_missed }, coverage, has_missed);
         if has_missed.get() {
             *self = Batch::default();
         }
     }
 
+    fn build_until(&mut self, crew: &Crew, resolver: &mut dyn Resolver, coverage: &Coverage, must_stop: &Cell<bool>) {
+        let wanted = &mut self.wanted.iter().copied().take_while(|_| !must_stop.get());
+        let context = &mut crew.context(&mut self.text);
+        let front = FrontEnd::new(context, crew.job, resolver, crew.units.clone());
+        (self.builds, self.uses) = build(front, crew.job, coverage.clone(), wanted);
+    }
+
     /// Gives the builds again the trees that were dropped.
-    pub fn rebuild(&mut self, crew: Crew, answers: &Answers) {
+    pub fn rebuild(&mut self, crew: &Crew, answers: &Answers) {
+        self.text = crew.text.clone();
         let resolver = &mut Replay { answers, has_missed: &Cell::new(false) };
         let context = &mut crew.context(&mut self.text);
-        let mut front = FrontEnd::new(context, crew.job, resolver);
+        let mut front = FrontEnd::new(context, crew.job, resolver, crew.units.clone());
         for build in &mut self.builds {
             let (combination, column) = build.origin();
             build.configurations = front.build(combination, column).configurations;
@@ -92,7 +100,7 @@ impl Batch {
     }
 
     /// Makes code of the trees.
-    pub fn write(&mut self, crew: Crew, surroundings: Surroundings) {
+    pub fn write(&mut self, crew: &Crew, surroundings: Surroundings) {
         let context = &mut crew.context(&mut self.text);
         self.written = BackEnd::new(context, &mut self.private_names, surroundings).write_all(&mut self.builds);
         self.drop_trees();
@@ -104,20 +112,31 @@ impl Batch {
     }
 }
 
-/// The threads that work on the batches of one job.
-#[derive(Clone, Copy)]
+/// The threads that work on the batches of one job, and what each batch starts from.
 pub(super) struct Crew<'a> {
-    pub job: &'a Job<'a>,
-    pub depth_limit: u32,
+    job: &'a Job<'a>,
+    depth_limit: u32,
+    /// Those of the units that are the same in every build.
+    text: Text,
+    units: UnitCache,
 }
 
 impl<'a> Crew<'a> {
-    pub fn context(self, Text { names, sources }: &'a mut Text) -> Context<'a> {
+    /// `constant` lists the sources that are the same in every build.
+    pub fn new(job: &'a Job, depth_limit: u32, answers: &Answers, constant: &mut dyn Iterator<Item = usize>) -> Self {
+        let (mut text, resolver) = (Text::default(), &mut Replay { answers, has_missed: &Cell::new(false) });
+        let context = &mut Context::new(job.options, &mut text.names, &mut text.sources, depth_limit);
+        let mut front = FrontEnd::new(context, job, resolver, UnitCache::default());
+        constant.for_each(|source| front.check_constant(source));
+        Crew { job, depth_limit, units: front.cache, text }
+    }
+
+    pub fn context<'b>(&'b self, Text { names, sources }: &'b mut Text) -> Context<'b> {
         Context::new(self.job.options, names, sources, self.depth_limit)
     }
 
     /// Does `work` on each of `batches`, in any order.
-    pub fn run(self, batches: &mut [Batch], work: &(dyn Fn(&mut Batch) + Sync)) {
+    pub fn run(&self, batches: &mut [Batch], work: &(dyn Fn(&mut Batch) + Sync)) {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self.job.schedule.threads.unwrap_or_else(cores).min(batches.len());
         let queue = Mutex::new(batches.iter_mut());

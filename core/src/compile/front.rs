@@ -139,19 +139,30 @@ pub(super) struct UnitKey {
     column: Option<usize>,
 }
 
+impl UnitKey {
+    /// The key of a unit that is the same in every build.
+    pub fn constant(source: usize) -> Self {
+        UnitKey { source, cases: Vec::new(), column: None }
+    }
+}
+
+/// The units that further builds may share.
+#[derive(Clone, Default)]
+pub(super) struct UnitCache(Vec<(UnitKey, CheckedUnit)>);
+
 pub(super) struct FrontEnd<'a, 'o> {
     context: &'a mut Context<'o>,
     job: &'a Job<'a>,
     resolver: &'a mut dyn Resolver,
     pub uses: Uses,
-    cache: Vec<(UnitKey, CheckedUnit)>,
+    pub cache: UnitCache,
     /// The build that is being made.
     current: Build,
 }
 
 impl<'a, 'o> FrontEnd<'a, 'o> {
-    pub fn new(context: &'a mut Context<'o>, job: &'a Job, resolver: &'a mut dyn Resolver) -> Self {
-        Self { context, job, resolver, uses: Uses::default(), cache: Vec::new(), current: Build::default() }
+    pub fn new(context: &'a mut Context<'o>, job: &'a Job, resolver: &'a mut dyn Resolver, cache: UnitCache) -> Self {
+        Self { context, job, resolver, uses: Uses::default(), cache, current: Build::default() }
     }
 
     fn choice(&self, combination: usize, column: usize) -> Choice<'a> {
@@ -169,6 +180,11 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
             errors.for_each(|error| _ = error.note(format!("as it is compiled for `{target}`")));
         }
         build
+    }
+
+    /// Checks a source that is the same in every build, for the cache.
+    pub fn check_constant(&mut self, source: usize) {
+        self.check(source, self.choice(0, 0), &mut DeviceMacros::new());
     }
 
     /// Gives the current build its device configurations.
@@ -237,7 +253,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
             (key.source, key.column.unwrap_or(choice.column)) == (source, choice.column)
                 && key.cases.iter().all(|&(variant, case)| choice.cases[variant] == case)
         };
-        if let Some((_, checked)) = self.cache.iter().find(|(key, _)| serves(key)) {
+        if let Some((_, checked)) = self.cache.0.iter().find(|(key, _)| serves(key)) {
             return checked.clone();
         }
         let (own, start) = (&self.job.sources[source], self.context.sources.tokens.len());
@@ -252,7 +268,7 @@ impl<'a, 'o> FrontEnd<'a, 'o> {
             UnitKey { source, cases, column: checked.asks_target.then_some(choice.column) }
         });
         if let Some(key) = &key {
-            self.cache.push((key.clone(), checked.clone()));
+            self.cache.0.push((key.clone(), checked.clone()));
         }
         if !choice.cases.is_empty() {
             self.current.read.push((key, checked.tokens));

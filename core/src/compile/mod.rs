@@ -35,7 +35,7 @@ use std::borrow::Cow;
 
 pub use output::{Artifact, Dump, Error, Output, Program, StageCode};
 
-use self::front::FrontEnd;
+use self::front::{FrontEnd, UnitCache};
 use self::job::{Goal, Job, Schedule};
 use self::report::Report;
 use self::variants::Combinations;
@@ -93,7 +93,7 @@ pub fn check(sources: &[Source], options: &Options, resolver: &mut dyn Resolver)
 pub fn dump(sources: &[Source], options: &Options, resolver: &mut dyn Resolver, step: Dump) -> Result<String, Error> {
     run(&[Part { sources, options }], resolver, Goal::Verdict, Schedule::USUAL, &|context, jobs, resolver| {
         let (mut report, mut diagnostics) = (Report::new(context.options, &jobs[0].combinations), Vec::new());
-        let text = FrontEnd::new(context, &jobs[0], resolver).dump(step, &mut diagnostics);
+        let text = FrontEnd::new(context, &jobs[0], resolver, UnitCache::default()).dump(step, &mut diagnostics);
         report.add_to_all(&diagnostics);
         report::finish(vec![report]).map(|_| text)
     })

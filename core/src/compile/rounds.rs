@@ -8,7 +8,6 @@
 //! A batch is written as soon as it is accepted, unless its code depends on other combinations. Then its trees are
 //! dropped, and built again once the reflection is known.
 
-use std::cell::Cell;
 use std::collections::HashSet;
 use std::mem::take;
 
@@ -16,7 +15,7 @@ use super::back::{BackEnd, Surroundings};
 use super::batch::{self, Batch, Crew};
 use super::coverage::Coverage;
 use super::devices;
-use super::front::{Build, UnitKey, Uses, unite};
+use super::front::{Build, FrontEnd, UnitCache, UnitKey, Uses, unite};
 use super::includes::{Answers, Recorder};
 use super::job::{Goal, Job};
 use super::programs::Programs;
@@ -90,7 +89,8 @@ impl<'a> Rounds<'a> {
         let mut recorder = Recorder { answers: &mut self.answers, resolver };
         let asked: &mut dyn Resolver = if count > 1 { &mut recorder } else { recorder.resolver };
         let mut builds;
-        (builds, self.uses) = batch::build(context, job, asked, self.coverage.clone(), &mut (0..count));
+        let front = FrontEnd::new(context, job, asked, UnitCache::default());
+        (builds, self.uses) = batch::build(front, job, self.coverage.clone(), &mut (0..count));
         self.accept(context, &mut builds, names);
         self.first_batch = builds;
         if self.first_missing().is_some() {
@@ -117,8 +117,13 @@ impl<'a> Rounds<'a> {
         self.coverage.first_missing().filter(|_| self.past_limit.is_none())
     }
 
+    fn crew(&self, context: &Context) -> Crew<'a> {
+        let is_constant = |&source: &usize| self.counted.contains(&UnitKey::constant(source));
+        Crew::new(self.job, context.depth_limit, &self.answers, &mut (0..self.job.sources.len()).filter(is_constant))
+    }
+
     fn build_later_batches(&mut self, context: &mut Context, resolver: &mut dyn Resolver, names: &mut PrivateNames) {
-        let crew = Crew { job: self.job, depth_limit: context.depth_limit };
+        let crew = &self.crew(context);
         self.fix_places(context);
         // After a round that falls short, one batch goes alone: it has the resolver and the true count of tokens.
         let mut goes_alone = false;
@@ -126,9 +131,8 @@ impl<'a> Rounds<'a> {
             let mut round = self.plan(first, if goes_alone { 1 } else { BATCHES_PER_ROUND });
             let last = round.iter().flat_map(|batch| &batch.wanted).last().copied();
             if goes_alone {
-                round[0].text.sources.tokens_elsewhere = context.sources.total_tokens();
                 let resolver = &mut Recorder { answers: &mut self.answers, resolver };
-                round[0].build(crew, resolver, &self.coverage, &Cell::new(false));
+                round[0].build(crew, resolver, &self.coverage, context.sources.total_tokens());
             } else {
                 crew.run(&mut round, &|batch| batch.try_build(crew, &self.answers, &self.coverage));
             }
@@ -209,7 +213,7 @@ impl<'a> Rounds<'a> {
         self.job.writes() && !is_shared && !options.targets.contains(&Target::Wgpu)
     }
 
-    fn write_or_drop(&self, crew: Crew, round: &mut [Batch]) {
+    fn write_or_drop(&self, crew: &Crew, round: &mut [Batch]) {
         if self.writes_at_once() && !self.has_errors && !has_errors(&self.conflicts) {
             let (reflection, locations) = (&Reflection::default(), &self.job.options.attribute_locations);
             crew.run(round, &|batch| batch.write(crew, Surroundings { reflection, locations }));
@@ -225,9 +229,11 @@ impl<'a> Rounds<'a> {
         names: &mut PrivateNames,
         surroundings: Surroundings,
     ) -> Programs {
-        let crew = Crew { job: self.job, depth_limit: context.depth_limit };
         self.programs.add_first(BackEnd::new(context, names, surroundings).write_all(&mut self.first_batch), self.job);
-        let mut next = if self.writes_at_once() { self.later_batches.len() } else { 0 };
+        if self.later_batches.is_empty() || self.writes_at_once() {
+            return self.programs;
+        }
+        let (crew, mut next) = (&self.crew(context), 0);
         while next < self.later_batches.len() {
             let batch = |builds: &Vec<Build>| Batch {
                 builds: builds.clone(),

@@ -112,6 +112,17 @@ fn code_reflection_and_warnings() {
 }
 
 #[test]
+fn a_stage_that_no_variant_changes() {
+    let [_, fragment] = sources("");
+    let vertex = Source::new("a.vert", VERTEX.replace("defined A && defined C", "1"));
+    for interface in [Interface::Public, Interface::Private] {
+        let options = Options { interface, ..options() };
+        let text = outcome(&[Part { sources: &[fragment.clone(), vertex.clone()], options: &options }], Goal::Code);
+        assert_has(&text, &["accepted", "Only some variants have this."]);
+    }
+}
+
+#[test]
 fn targets_and_device_configurations() {
     let mut targets = vec![Target::WebGl1, Target::WebGl2];
     targets.extend(cfg!(feature = "wgsl").then_some(Target::Wgpu));

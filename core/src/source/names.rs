@@ -18,6 +18,7 @@ impl Name {
 }
 
 /// The table of names: open addressing over one string that holds every spelling.
+#[derive(Clone)]
 pub struct Names {
     spellings: String,
     /// Where each name starts in `spellings`, and then where the last one ends.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{File, Location, Name, Names, Token};
 
 /// The files of a compile and the tokens of all its units.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sources {
     /// The preprocessor's output. Each unit ends with [`TokenKind::End`](super::TokenKind::End).
     pub tokens: Vec<Token>,
@@ -19,6 +19,7 @@ pub struct Sources {
     readings: Vec<Reading>,
 }
 
+#[derive(Clone)]
 struct Reading {
     file: Arc<File>,
     /// Where it starts in the space of [`Token::offset`].
