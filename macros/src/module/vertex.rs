@@ -135,7 +135,7 @@ fn fields<'a>(attributes: &[StoredAttribute<'a>]) -> Vec<Field<'a>> {
         let column = format.rust_type();
         let element = if shape.columns > 1 { array_of(column, shape.columns) } else { column };
         let ty = array_type(element, &variable.array_sizes);
-        fields.push(Field { index: Literal::usize_unsuffixed(fields.len()), variable, name, ty });
+        fields.push(Field { index: fields.len(), variable, name, ty });
     }
     fields
 }
