@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::assign::count_images;
 use super::entry::{Conflict, Entry};
+use super::place::Place;
 use super::{Block, BlockKind, Descriptor, ImageClass, Reflection, Variable};
 use crate::language::Api;
-use crate::source::Span;
+use crate::slices::Sort;
 
 /// The units that a block or a sampler takes.
 pub(super) struct UnitRun<'a> {
@@ -15,22 +16,22 @@ pub(super) struct UnitRun<'a> {
     name: &'a str,
     first: Option<u32>,
     count: u32,
-    span: Span,
+    place: &'a Place,
 }
 
 impl UnitRun<'_> {
     pub fn list<'a>(blocks: &'a [Entry<Block>], uniforms: &'a [Entry<Variable>]) -> Vec<UnitRun<'a>> {
-        let blocks = blocks.iter().map(|Entry { info, span, .. }| UnitRun {
+        let blocks = blocks.iter().map(|Entry { info, place, .. }| UnitRun {
             space: (Some(info.kind as u8), false),
             name: &info.name,
             first: info.unit,
             count: info.element_count(),
-            span: *span,
+            place,
         });
-        let uniforms = uniforms.iter().map(|entry @ Entry { info, span, .. }| {
+        let uniforms = uniforms.iter().map(|entry @ Entry { info, place, .. }| {
             let whole = entry.clone().into_variable(&str::to_owned);
             let space = (None, count_images(&whole, |image| image.class == ImageClass::Storage) > 0);
-            UnitRun { space, name: &info.name, first: info.unit, count: count_images(&whole, |_| true), span: *span }
+            UnitRun { space, name: &info.name, first: info.unit, count: count_images(&whole, |_| true), place }
         });
         blocks.chain(uniforms).filter(|run| run.count > 0).collect()
     }
@@ -40,13 +41,13 @@ impl UnitRun<'_> {
 pub(super) fn unit_clash(own: &[UnitRun], shared: &[UnitRun]) -> Option<Conflict> {
     let stated: HashMap<_, _> = shared.iter().filter_map(|run| Some(((run.space, run.name), run.first?))).collect();
     let mut placed = Vec::from_iter(own.iter().filter_map(|run| Some((*stated.get(&(run.space, run.name))?, run))));
-    placed.sort_by_key(|&(first, run)| (run.space, first));
+    placed.order_by(|&(first, run)| (run.space, first));
     placed.array_windows().find_map(|&[(start, a), (unit, b)]| {
         let is_adopted = a.first.is_none() || b.first.is_none();
         (is_adopted && a.space == b.space && unit - start < a.count).then(|| Conflict {
             message: format!("`{}` and `{}` both get the binding {unit}, as another program states it", a.name, b.name),
-            first: a.span,
-            second: b.span,
+            first: a.place.clone(),
+            second: b.place.clone(),
         })
     })
 }
