@@ -39,6 +39,8 @@ pub const ALL: &[(&str, Measure)] = &[
     ("mesa", glslopt::measure_driver),
     ("drawing", drawing::measure),
     ("macro", macros::measure),
+    ("cold", macros::measure_cold),
+    ("rebuild", macros::measure_rebuild),
     ("shaderc", macros::measure_shaderc),
     ("override", macros::measure_override),
     ("blocks", blocks::measure),

@@ -11,6 +11,7 @@ use crate::diagnostics::catalogue::reflect::{ATTRIBUTE_ALIAS, ATTRIBUTE_OPTION};
 use crate::diagnostics::nearest;
 use crate::language::Api;
 use crate::options::{Options, Target};
+use crate::slices::Sort;
 
 /// How far the `wgpu` target puts a sampler from its texture, so that stages that are compiled apart agree.
 const SAMPLER_DISTANCE: u32 = 500;
@@ -98,7 +99,7 @@ fn give_location(context: &mut Context, attributes: &mut [Entry<Variable>], name
     match attribute.info.declared_location {
         Some(declared) if declared != location => {
             let message = format!("`{name}` declares the location {declared}, and the options give it {location}");
-            context.report(ATTRIBUTE_OPTION, attribute.span, message).help("remove one of the two");
+            attribute.place.report(context, ATTRIBUTE_OPTION, message).help("remove one of the two");
         }
         _ => attribute.info.location = Some(location),
     }
@@ -110,13 +111,13 @@ fn check_aliases(context: &mut Context, attributes: &[Entry<Variable>]) {
     let is_first =
         |entry: &&Entry<Variable>| entry.info.qualifier("component").is_none_or(|component| component.value == Some(0));
     let mut sorted: Vec<_> = attributes.iter().filter(is_first).collect();
-    sorted.sort_by_key(|entry| entry.info.location);
+    sorted.order_by(|entry| entry.info.location);
     for [first, second] in sorted.array_windows() {
         let [start, location] = [first, second].map(|entry| entry.info.location.unwrap_or(0));
         if location - start < first.info.location_count() {
             let message = format!("`{}` and `{}` both take the location {location}", first.info.name, second.info.name);
-            let other = context.locate(first.span);
-            context.report(ATTRIBUTE_ALIAS, second.span, message).label(other, "the other attribute");
+            let other = first.place.locate(context);
+            second.place.report(context, ATTRIBUTE_ALIAS, message).label(other, "the other attribute");
         }
     }
 }
