@@ -21,23 +21,21 @@ pub(crate) struct Cache<'a> {
     resolver: &'a mut dyn Resolver,
     parts: &'a [Part<'a>],
     call: String,
-    /// `None` where rustc is not what runs the macro.
+    /// `None` if the call is not to be kept, as where rustc is not what runs the macro.
     path: Option<PathBuf>,
     includes: Vec<(String, Arc<File>)>,
 }
 
 impl<'a> Cache<'a> {
-    /// `name` tells the call from the others of its crate, and `call` is all that it says.
-    pub fn new(name: &str, call: String, parts: &'a [Part], resolver: &'a mut dyn Resolver) -> Self {
+    /// `identity` tells the call from the others of its crate, if it may be kept, and `call` is all that it says.
+    pub fn new(identity: Option<impl Hash>, call: String, parts: &'a [Part], resolver: &'a mut dyn Resolver) -> Self {
         // `cargo check`, `build` and `test` each have a suffix of their own, and so do not take each other's entry.
         let crate_name = Vec::from_iter(
             flag_values("--crate-name").chain(flag_values("-C").filter(|it| it.starts_with("extra-filename"))),
         );
-        let sources = Vec::from_iter(parts.iter().flat_map(|part| part.sources).map(|it| &it.files[0].path));
-        let file_name = format!("{:016x}", hash((crate_name, name, sources)));
-        // `$crate` has no spelling that could be read back.
-        let folder = flag_values("--out-dir").next().filter(|_| !call.contains("$crate"));
-        let path = folder.map(|folder| Path::new(&folder).join("glasswing").join(file_name));
+        let file_name = identity.map(|identity| format!("{:016x}", hash((crate_name, identity))));
+        let folder = flag_values("--out-dir").next();
+        let path = folder.zip(file_name).map(|(folder, name)| Path::new(&folder).join("glasswing").join(name));
         Cache { resolver, parts, call, path, includes: Vec::new() }
     }
 
@@ -85,7 +83,8 @@ impl<'a> Cache<'a> {
 
 impl Resolver for Cache<'_> {
     fn resolve(&mut self, include @ Include { name, from, angled }: Include) -> std::io::Result<Arc<File>> {
-        let file = self.resolver.resolve(include)?;
+        // A file that is missing on one side of a device's macro is no error, and may be there next time.
+        let file = self.resolver.resolve(include).inspect_err(|_| self.path = None)?;
         self.includes.push((format!("{angled}\t{name}\t{from}"), file.clone()));
         Ok(file)
     }

@@ -81,17 +81,21 @@ impl Invocation {
         let items = self.module_items(call, &parts, &mut loader)?;
         let is_reloadable = cfg!(feature = "reload") && self.form == MacroKind::Files;
         let reload = is_reloadable.then(|| recipe::reloadable_impls(krate, call, &parts, &loader.include_dirs));
-        let dependencies = dependencies(call, &loader);
-        Ok(module::declare(header, quote!(use #krate::__runtime as __rt; #items #reload #dependencies)))
+        // The user's paths stay out of the cache, which keeps no spans.
+        let (aliases, dependencies) = (module::alias_module(&call.rust), dependencies(call, &loader));
+        Ok(module::declare(header, quote!(use #krate::__runtime as __rt; #aliases #items #reload #dependencies)))
     }
 
     /// The items of the call's module, with its warnings.
     fn module_items(&self, call: &Call, parts: &[Part], loader: &mut Loader) -> Result<TokenStream, Vec<Diagnostic>> {
-        let (name, span) =
-            (call.header.as_ref().map(|header| header.name.to_string()).unwrap_or_default(), call.span().unwrap());
-        // The items may name a line of text that is written in the call.
-        let place = (self.form == MacroKind::Inline).then(|| (span.line(), Span::call_site().source_text()));
-        let mut cache = Cache::new(&name, format!("{place:?} {}", self.arguments), parts, loader);
+        let name = call.header.as_ref().map(|header| header.name.to_string()).unwrap_or_default();
+        let (text, is_inline) = (self.arguments.to_string(), self.form == MacroKind::Inline);
+        // Modules of one name are told apart by their options, unless the text has the shader, which is often edited.
+        let identity = [name, call.span().unwrap().file(), if is_inline { String::new() } else { text.clone() }];
+        // A function's panic names a line of the call, and `$crate` has no spelling that could be read back.
+        let names_lines = is_inline && parts.iter().any(|part| !part.options.functions.is_empty());
+        let identity = (!names_lines && !text.contains("$crate")).then_some(identity);
+        let mut cache = Cache::new(identity, text, parts, loader);
         if let Some(items) = cache.load() {
             return Ok(items);
         }

@@ -99,7 +99,7 @@ impl Held {
     }
 
     pub fn has_function(&self, id: FunctionId) -> bool {
-        !self.is_nothing() && self.functions[id.index()]
+        !self.is_nothing() && self.functions.get(id.index()) == Some(&true)
     }
 
     /// Whether a statement at the top of a free function is held, with all that is within it.

@@ -31,10 +31,12 @@ use quote::quote;
 
 pub(crate) use code::code_expression;
 use generator::{Generator, Input, Role};
+pub(crate) use shared::alias_module;
 
 use crate::call::{Call, Diagnostic, Header, is_punct, is_word};
 
-/// The items inside the call's module. They name the runtime `__rt`, which the caller imports.
+/// The items inside the call's module. They name the runtime `__rt`, which the caller imports, and need
+/// the call's [`alias_module`] beside them.
 pub(crate) fn items(call: &Call, parts: &[Part], mut outputs: Vec<Output>) -> Result<TokenStream, Vec<Diagnostic>> {
     let targets = Vec::from_iter(parts.iter().flat_map(|part| part.options.targets.iter().copied()));
     bindings::apply(&mut outputs, &call.rust.bindings, &targets, call.span())?;
@@ -104,7 +106,7 @@ fn write(generator: &mut Generator) -> Result<TokenStream, Vec<Diagnostic>> {
     if !generator.errors.is_empty() {
         return Err(std::mem::take(&mut generator.errors));
     }
-    let (aliases, items) = (shared::alias_module(input.rust), std::mem::take(&mut generator.items));
+    let (aliases, items) = (alias_module(input.rust).filter(|_| is_program), std::mem::take(&mut generator.items));
     Ok(quote! {
         #aliases
         #code_constants

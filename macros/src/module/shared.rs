@@ -20,7 +20,7 @@ pub(super) struct SharedType {
 
 /// A module with an alias for each path of `structs` and `derive`. In it, a path means what it does where the macro is
 /// called, whatever names the generated types take.
-pub(super) fn alias_module(RustOptions { structs, derives, .. }: &RustOptions) -> Option<TokenStream> {
+pub(crate) fn alias_module(RustOptions { structs, derives, .. }: &RustOptions) -> Option<TokenStream> {
     if structs.is_empty() && derives.is_empty() {
         return None;
     }

@@ -43,6 +43,7 @@ fn zero_is_added_only_to_what_may_be_negative_zero() {
         ("O = vec4(0. + float(i), 1, 0. + x * x, 1);", "(i,1,x*x,1)"),
         ("O = 0. + (v - 1.) * x;", "0.+"),
         ("O = 0. + max(v, 0.);", "0.+"),
+        ("O = 1. / (0. + (abs(v) - x));", "0."),
         ("O = 0. + (v - abs(v));", "0."),
         ("O = 0. + pow(abs(v), vec4(3));", "0.+"),
     ]);

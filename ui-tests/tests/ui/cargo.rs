@@ -120,6 +120,20 @@ fn a_heavy_call_is_compiled_again_only_if_one_of_its_inputs_has_changed() {
     user.write("src/level.glsl", "#define LEVEL 3");
     assert!(run_after("src/main.rs", &main(2)).contains("color=7;"));
     assert!(user.output(&["run", "--features", "fog"]).contains("-"));
+
+    // These leave the files as they are. One changes only the call's text, and one only what an option stands for.
+    let inline = |options: &str| {
+        let body = "#if A || B || C || D || E\n#endif\nuniform vec2 at; const int N = COUNT; void main() {}";
+        let call = format!(
+            "mod m, fragment = {body:?}, variants = {{ A, B, C, D, E }}, defines = {{ COUNT = env!(\"COUNT\") }}"
+        );
+        format!("glasswing::shader! {{ {call}, {options} }}\nfn main() {{ println!(\"{{}}\", m::N); }}")
+    };
+    let run_with = |count: u32| run_after(".cargo/config.toml", &format!("env.COUNT = '{count}'"));
+    user.write("src/main.rs", inline(""));
+    assert_eq!([run_with(1), run_with(2)], ["1\n", "2\n"]);
+    let compares = "const _: fn(m::Uniforms) -> bool = |it| it < it;";
+    assert_eq!(run_after("src/main.rs", &(inline("derive = [PartialOrd]") + compares)), "2\n");
 }
 
 #[test]

@@ -24,13 +24,12 @@ fn lacks_within(shader: &Shader, expr: ExprId, levels: u32) -> bool {
     let operand = |index| kind.operands().get(index, shader);
     match kind {
         _ if ty.scalar().is_some_and(|scalar| !scalar.is_float()) => true,
-        // A tiny number may be zero at a lower precision.
-        ExprKind::Constant(list) => shader.numbers[list].iter().all(
-            |number| matches!(*number, Number::Float(value) if value.is_sign_positive() || value <= -LEAST_IN_LOWP),
-        ),
-        // A sum is `-0.0` only if both terms are.
-        ExprKind::Binary(BinaryOp::Add, a, b) => lacks(b) || lacks(a),
-        ExprKind::Binary(BinaryOp::Subtract, a, _) | ExprKind::Swizzle(a, _) => lacks(a),
+        ExprKind::Constant(list) => shader.numbers[list]
+            .iter()
+            .all(|number| matches!(*number, Number::Float(value) if value.is_sign_positive())),
+        // Terms that cancel may leave a tiny negative number, which a GPU flushes to `-0.0`.
+        ExprKind::Binary(BinaryOp::Add, a, b) => lacks(a) && lacks(b),
+        ExprKind::Swizzle(a, _) => lacks(a),
         ExprKind::Binary(BinaryOp::Multiply, a, b) => is_square(shader, a, b),
         ExprKind::Select(_, a, b) => lacks(a) && lacks(b),
         // A conversion to a narrower float may round to `-0.0`.
@@ -50,9 +49,6 @@ fn lacks_within(shader: &Shader, expr: ExprId, levels: u32) -> bool {
         _ => false,
     }
 }
-
-/// The least magnitude that every precision tells from zero (GLSL ES 3.20, section 4.7.1).
-const LEAST_IN_LOWP: f64 = 1.0 / 256.0;
 
 fn is_square(shader: &Shader, a: ExprId, b: ExprId) -> bool {
     // Two reads of memory may differ.
