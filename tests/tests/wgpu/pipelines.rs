@@ -116,7 +116,8 @@ fn each_program_makes_a_pipeline_or_is_refused_at_build_time() {
         api: "gl".into(),
         stages: vec![(Stage::Vertex, vertex.into()), (Stage::Fragment, fragment.into())],
     };
-    let without_position = ["void main() {}", "void main() { gl_FragColor = vec4(1); }"];
+    let without_position =
+        ["#version 330\nvoid main() {}", "#version 330\nout vec4 color; void main() { color = vec4(1); }"];
     let mut all = vec![own([VERTEX, FRAGMENT]), own(OLD), own(without_position)];
     all.extend(KERNELS.map(|text| Program {
         id: "own".into(),
