@@ -2,6 +2,20 @@
 
 use crate::ir::Scalar;
 
+/// Gives `put` the ASCII digits of `value`, at a fraction of what `write!` costs.
+pub fn for_each_digit(value: u64, put: &mut impl FnMut(u8)) {
+    if value >= 10 {
+        for_each_digit(value / 10, put);
+    }
+    put(b'0' + (value % 10) as u8);
+}
+
+/// Whether the shortest literal for `value`, which is not negative, is its integer and a point. From `1e2` on it may
+/// not be. Most literals are such, and an integer's digits are much quicker to find.
+pub fn is_short_whole(value: f64) -> bool {
+    value < 100.0 && value == f64::from(value as u8)
+}
+
 /// The digits of a finite `value` that is not negative, and the power of ten of the first of them.
 fn decimal(value: f64, scalar: Scalar) -> (String, i32) {
     let mut text = if scalar == Scalar::Double { format!("{value:e}") } else { format!("{:e}", value as f32) };

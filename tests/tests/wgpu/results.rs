@@ -67,6 +67,16 @@ const KERNELS: &[(&str, &str, &[u32])] = &[
         &[2, -4i32 as u32, 1],
     ),
     (
+        "a dense matrix times its inverse, and its corners",
+        "void main() { mat4 m = mat4(r[2], 1, 3, 5, 7, r[4], 1, 2, 3, 8, r[5], 1, 2, 6, 9, r[7]);
+           mat4 four = m * inverse(m); mat3 three = mat3(m) * inverse(mat3(m)); mat2 two = mat2(m) * inverse(mat2(m));
+           for (int n = 0; n < 4; n++) r[n] = int(round(dot(four[n], vec4(1, 10, 100, 1000))));
+           for (int n = 0; n < 3; n++) r[4 + n] = int(round(dot(three[n], vec3(1, 10, 100))));
+           for (int n = 0; n < 2; n++) r[7 + n] = int(round(dot(two[n], vec2(1, 10))));
+           r[9] = int(mat3x2(m)[2].y); }",
+        &[1, 10, 100, 1000, 1, 10, 100, 1, 10, 8],
+    ),
+    (
         "arguments by copy, and a swizzle as a target",
         "int total; void bump(inout int x) { x += 2; r[0] = total; }
          void main() { total = r[5]; bump(total); ivec3 v = ivec3(total); v.zx = ivec2(r[1]++, r[1]); r[2] = v.x * 100 + v.y * 10 + v.z; }",

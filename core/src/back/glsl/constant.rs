@@ -30,8 +30,6 @@ const SMALL_INT: f64 = 65535.0;
 
 /// An unsigned number that is this near to the highest one is shorter as a complement, as `~0u`.
 const MAX_COMPLEMENT: u64 = 100_000;
-/// A whole number below this is shortest as its digits and a point, which saves formatting it as a float.
-const SHORT_WHOLE_FLOAT: f64 = 100.0;
 
 impl Printer<'_> {
     /// The `int` that is shorter than `number` and means the same in `context`.
@@ -184,10 +182,7 @@ impl Printer<'_> {
     }
 
     fn digits(&mut self, value: u64) {
-        if value >= 10 {
-            self.digits(value / 10);
-        }
-        self.punct(b'0' + (value % 10) as u8);
+        decimal::for_each_digit(value, &mut |digit| self.punct(digit));
     }
 
     fn float(&mut self, value: f64, scalar: Scalar) {
@@ -205,7 +200,7 @@ impl Printer<'_> {
             self.prefix("-");
         }
         let size = value.abs();
-        if self.minified && size < SHORT_WHOLE_FLOAT && size == (size as u64) as f64 {
+        if self.minified && decimal::is_short_whole(size) {
             self.integer(size as i64, ".");
         } else {
             let text = if self.minified { decimal::shortest(size, scalar) } else { decimal::customary(size, scalar) };

@@ -62,7 +62,9 @@ impl Writer<'_, '_> {
             }
             _ if is_least => self.put("i32(-2147483648)"),
             _ => {
-                self.put_number(number.integer().unwrap_or(0));
+                let value = number.integer().unwrap_or(0);
+                self.put(if value < 0 { "-" } else { "" });
+                self.put_digits(value.unsigned_abs() as u64);
                 self.put(match (scalar, typing) {
                     (Scalar::Int64, _) => "li",
                     (Scalar::Uint64, _) => "lu",
@@ -76,12 +78,6 @@ impl Writer<'_, '_> {
 
     fn float(&mut self, value: f64, scalar: Scalar, typing: Typing) {
         let size = value.abs();
-        let mut digits =
-            if self.is_minified { decimal::shortest(size, scalar) } else { decimal::customary(size, scalar) };
-        // The shortest text of the largest `float` is a little larger, which WGSL takes for an overflow.
-        if size == f64::from(f32::MAX) {
-            digits = format!("{size:e}");
-        }
         let suffix = match scalar {
             Scalar::Float16 => "h",
             Scalar::Double => "lf",
@@ -92,6 +88,19 @@ impl Writer<'_, '_> {
         let is_whole_enough =
             self.is_minified && (typing == Typing::Inferred || !suffix.is_empty()) && scalar != Scalar::Double;
         self.put(if value.is_sign_negative() { "-" } else { "" });
-        self.out.extend([if is_whole_enough { digits.trim_end_matches('.') } else { &digits }, suffix]);
+        match size {
+            // The shortest text of the largest `float` is a little larger, which WGSL takes for an overflow.
+            _ if size == f64::from(f32::MAX) => self.put_number(format_args!("{size:e}")),
+            _ if !self.is_minified => self.put(&decimal::customary(size, scalar)),
+            _ if decimal::is_short_whole(size) => {
+                self.put_digits(size as u64);
+                self.put(".");
+            }
+            _ => self.put(&decimal::shortest(size, scalar)),
+        }
+        if is_whole_enough && self.out.ends_with('.') {
+            self.out.pop();
+        }
+        self.put(suffix);
     }
 }

@@ -1,7 +1,7 @@
 //! Chooses the names. Each is unique in its function and hides nothing that the function uses, so scopes need no care.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::spacing::split_at_names;
 use super::writer::{Draft, Symbol, Writer};
@@ -87,28 +87,49 @@ pub fn members(writer: &Writer, wanted: &mut dyn Iterator<Item = Name>) -> Vec<S
     wanted.enumerate().map(name).collect()
 }
 
-/// The symbols that `draft` names, in the order of their first mentions. `counts` gains their mentions.
-fn symbols_in(draft: &Draft, counts: &mut [u32]) -> Vec<usize> {
-    let mut seen = HashSet::new();
-    let numbers = split_at_names(&draft.text).1.map(|(number, _)| number).inspect(|&number| counts[number] += 1);
-    numbers.filter(|&number| seen.insert(number)).collect()
+/// How often each symbol is named in the drafts so far.
+struct Mentions {
+    counts: Vec<u32>,
+    /// False between drafts.
+    is_in_draft: Vec<bool>,
+}
+
+impl Mentions {
+    fn new(writer: &Writer) -> Mentions {
+        Mentions { counts: vec![0; writer.is_named.len()], is_in_draft: vec![false; writer.is_named.len()] }
+    }
+
+    /// Counts those of `draft`, and gives its symbols in the order of their first mentions.
+    fn add(&mut self, draft: &Draft) -> Vec<usize> {
+        let mut symbols = Vec::new();
+        for (number, _) in split_at_names(&draft.text).1 {
+            self.counts[number] += 1;
+            if !std::mem::replace(&mut self.is_in_draft[number], true) {
+                symbols.push(number);
+            }
+        }
+        symbols.iter().for_each(|&number| self.is_in_draft[number] = false);
+        symbols
+    }
 }
 
 /// By symbol. The most used get the shortest, and each function starts again.
 pub fn short(writer: &Writer, drafts: &[Draft]) -> Vec<String> {
-    let (mut counts, mut list) = (vec![0; writer.is_named.len()], ShortNameList::default());
-    let mentions = Vec::from_iter(drafts.iter().map(|draft| symbols_in(draft, &mut counts)));
+    let (mut mentions, mut list) = (Mentions::new(writer), ShortNameList::default());
+    let symbols_by_draft = Vec::from_iter(drafts.iter().map(|draft| mentions.add(draft)));
+    let counts = mentions.counts;
     let mut globals = Vec::from_iter(drafts.iter().map(|draft| writer.number(draft.symbol)));
     globals.order_by(|&number| Reverse(counts[number]));
     let (mut names, mut ranks) = (vec![String::new(); counts.len()], vec![None; counts.len()]);
     for (rank, number) in globals.into_iter().enumerate() {
         (names[number], ranks[number]) = (list.get(rank), Some(rank));
     }
-    for mut symbols in mentions {
-        let taken: HashSet<_> = symbols.iter().filter_map(|&number| ranks[number]).collect();
+    for mut symbols in symbols_by_draft {
+        let mut taken = Vec::from_iter(symbols.iter().filter_map(|&number| ranks[number]));
+        taken.order_by(|&rank| rank);
         symbols.retain(|&number| ranks[number].is_none());
         symbols.order_by(|&number| Reverse(counts[number]));
-        for (number, rank) in symbols.into_iter().zip((0..).filter(|rank| !taken.contains(rank))) {
+        for (number, rank) in symbols.into_iter().zip((0..).filter(|rank| taken.binary_search(rank).is_err())) {
             names[number] = list.get(rank);
         }
     }
@@ -118,7 +139,7 @@ pub fn short(writer: &Writer, drafts: &[Draft]) -> Vec<String> {
 
 /// By symbol: the author's, as far as WGSL lets them be.
 pub fn readable(writer: &Writer, drafts: &[Draft]) -> Vec<String> {
-    let (mut counts, mut names) = (vec![0; writer.is_named.len()], vec![String::new(); writer.is_named.len()]);
+    let (mut mentions, mut names) = (Mentions::new(writer), vec![String::new(); writer.is_named.len()]);
     let (mut predeclared, mut module) = (Scope::default(), Scope::default());
     drafts
         .iter()
@@ -130,7 +151,7 @@ pub fn readable(writer: &Writer, drafts: &[Draft]) -> Vec<String> {
     }
     for draft in drafts {
         let (locals, globals): (Vec<_>, Vec<_>) =
-            symbols_in(draft, &mut counts).into_iter().partition(|&number| names[number].is_empty());
+            mentions.add(draft).into_iter().partition(|&number| names[number].is_empty());
         let mut scope = Scope { taken: globals.into_iter().map(|number| (names[number].clone(), 1)).collect() };
         for number in locals {
             names[number] = scope.take(&wanted_name(writer, writer.symbol(number)), &predeclared);

@@ -2,17 +2,22 @@
 
 /// The text ahead of the first name in `draft`, and the number of each name with the text after it.
 pub fn split_at_names(draft: &str) -> (&str, impl Iterator<Item = (usize, &str)>) {
-    let mut pieces = draft.split('$');
-    let first = pieces.next().unwrap_or_default();
-    let rest = pieces.map(|piece| {
-        let (digits, text) = piece.split_at(piece.bytes().take_while(u8::is_ascii_digit).count());
-        (digits.parse().unwrap_or(0), text)
-    });
-    (first, rest)
+    // The pieces are a few bytes long, which is too short for `split` to pay.
+    let until = |text: &str, is_end: fn(u8) -> bool| text.bytes().position(is_end).unwrap_or(text.len());
+    let (first, mut rest) = draft.split_at(until(draft, |byte| byte == b'$'));
+    let next = move || {
+        let marked = rest.strip_prefix('$')?;
+        let (digits, after) = marked.split_at(until(marked, |byte| !byte.is_ascii_digit()));
+        let text;
+        (text, rest) = after.split_at(until(after, |byte| byte == b'$'));
+        Some((digits.bytes().fold(0, |number, digit| number * 10 + usize::from(digit - b'0')), text))
+    };
+    (first, std::iter::from_fn(next))
 }
 
 fn with_names(draft: &str, names: &[String], text: &mut String) {
     let (first, rest) = split_at_names(draft);
+    text.reserve(draft.len());
     text.push_str(first);
     for (number, piece) in rest {
         text.push_str(&names[number]);

@@ -7,6 +7,8 @@ use super::names;
 use super::writer::{Symbol, Writer};
 use crate::ir::*;
 
+const SIZES: [&str; 5] = ["0", "1", "2", "3", "4"];
+
 impl Writer<'_, '_> {
     pub fn ty(&mut self, ty: Type) {
         match ty {
@@ -14,8 +16,10 @@ impl Writer<'_, '_> {
                 let name = self.scalar_name(scalar);
                 self.put(name);
             }
-            Type::Vector(scalar, size) => self.shaped(format_args!("vec{size}"), scalar),
-            Type::Matrix(scalar, columns, rows) => self.shaped(format_args!("mat{columns}x{rows}"), scalar),
+            Type::Vector(scalar, size) => self.shaped(&["vec", SIZES[usize::from(size)]], scalar),
+            Type::Matrix(scalar, columns, rows) => {
+                self.shaped(&["mat", SIZES[usize::from(columns)], "x", SIZES[usize::from(rows)]], scalar)
+            }
             Type::Array(id) => {
                 let Array { element, length } = self.shader.arrays[id];
                 self.put("array<");
@@ -81,8 +85,8 @@ impl Writer<'_, '_> {
         self.put(">");
     }
 
-    fn shaped(&mut self, shape: std::fmt::Arguments, scalar: Scalar) {
-        self.put_number(shape);
+    fn shaped(&mut self, shape: &[&str], scalar: Scalar) {
+        self.out.extend(shape.iter().copied());
         let name = self.scalar_name(scalar);
         match scalar {
             Scalar::Int => self.put("i"),

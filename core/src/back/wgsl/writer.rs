@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use glasswing_reflect::vocabulary::WgpuFeature;
 
+use crate::back::decimal;
 use crate::context::Context;
 use crate::ir::*;
 use crate::options::Style;
@@ -73,7 +74,7 @@ impl<'a, 'o> Writer<'a, 'o> {
             is_minified: context.options.style == Style::Minified,
             context,
             shader,
-            out: String::new(),
+            out: String::with_capacity(1024),
             span: shader.place_of_main(),
             pending: Vec::new(),
             is_named: vec![false; symbols],
@@ -102,6 +103,10 @@ impl<'a, 'o> Writer<'a, 'o> {
         _ = write!(self.out, "{number}");
     }
 
+    pub fn put_digits(&mut self, value: u64) {
+        decimal::for_each_digit(value, &mut |digit| self.out.push(digit.into()));
+    }
+
     /// Writes the name of `symbol`, and sees to its declaration.
     pub fn name(&mut self, symbol: Symbol) {
         let number = self.number(symbol);
@@ -109,7 +114,7 @@ impl<'a, 'o> Writer<'a, 'o> {
             self.pending.push(symbol);
         }
         self.out.push('$');
-        self.put_number(number);
+        self.put_digits(number as u64);
     }
 
     /// Whether it is declared within a function. The inputs are the entry point's parameters.
@@ -163,7 +168,10 @@ impl<'a, 'o> Writer<'a, 'o> {
 
     /// Takes what has been written as the declaration of `symbol`.
     pub fn finish(&mut self, symbol: Symbol) -> Draft {
-        Draft { symbol, text: std::mem::take(&mut self.out) }
+        let draft = Draft { symbol, text: self.out.clone() };
+        // The next draft gets the room that this one has grown.
+        self.out.clear();
+        draft
     }
 
     pub fn require(&mut self, feature: WgpuFeature) {

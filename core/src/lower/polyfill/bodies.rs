@@ -109,7 +109,7 @@ fn of_matrices(function: Geometry, first: Type, last: Type) -> Option<Definition
     Some(match function {
         Geometry::Transpose if columns == size => matrix(size, |column, row| format!("a[{row}][{column}]")),
         Geometry::OuterProduct if first == last => matrix(size, |column, row| format!("a[{row}] * b[{column}]")),
-        Geometry::Determinant => direct(&format!("return {};", determinant(size, [size; 2]))),
+        Geometry::Determinant => direct(&format!("return {};", determinant(size))),
         Geometry::Inverse => inverse(first),
         Geometry::Transpose | Geometry::OuterProduct => return None,
         // Every version has these.
@@ -192,16 +192,13 @@ pub fn per_component(text: &str) -> Definition {
     Definition::PerComponent(text.into())
 }
 
-fn elements(size: u8, element: impl Fn(u8, u8) -> String) -> String {
-    (0..size * size).map(|index| element(index / size, index % size)).collect::<Vec<_>>().join(", ")
-}
-
 fn matrix(size: u8, element: impl Fn(u8, u8) -> String) -> Definition {
-    Definition::Direct(format!("return mat{size}({});", elements(size, element)))
+    let elements = Vec::from_iter((0..size * size).map(|index| element(index / size, index % size)));
+    Definition::Direct(format!("return mat{size}({});", elements.join(", ")))
 }
 
-/// The determinant of `a` without one column and one row. Either may be `size`, to leave nothing out.
-fn determinant(size: u8, [column, row]: [u8; 2]) -> String {
+/// The determinant of `a`, by its cofactors.
+fn determinant(size: u8) -> String {
     fn expand(columns: &[u8], rows: &[u8]) -> String {
         let [column, others @ ..] = columns else { return "1.".into() };
         let term = |(index, row): (usize, &u8)| {
@@ -211,17 +208,27 @@ fn determinant(size: u8, [column, row]: [u8; 2]) -> String {
         };
         rows.iter().enumerate().map(term).collect()
     }
-    let without = |skipped| (0..size).filter(|&index| index != skipped).collect::<Vec<_>>();
-    expand(&without(column), &without(row))
+    let all = Vec::from_iter(0..size);
+    expand(&all, &all)
 }
 
-/// The adjugate over the determinant.
+/// The adjugate over the determinant. Its columns are made of cross products of the rows `p`, `q`, `r` and `s`.
 fn inverse(matrix: Type) -> Definition {
-    let size = matrix.shape().0;
-    let column = Type::Vector(matrix.scalar().unwrap_or(Scalar::Float), size);
-    let cofactor =
-        |column, row| format!("{}({})", ["", "-"][usize::from((column + row) % 2)], determinant(size, [row, column]));
-    let first_row: Vec<_> = (0..size).map(|column| format!("m[{column}][0]")).collect();
-    let (adjugate, first_row) = (elements(size, cofactor), first_row.join(", "));
-    Definition::Direct(format!("$T m = $T({adjugate}); return m / dot(a[0], {column}({first_row}));"))
+    let scalar = matrix.scalar().unwrap_or(Scalar::Float);
+    let (three, four) = (Type::Vector(scalar, 3), Type::Vector(scalar, 4));
+    let row = |lane| format!("{three}(a[0].{lane}, a[1].{lane}, a[2].{lane})");
+    let rows = format!("{three} p = {}, q = {}, r = {}", row('x'), row('y'), row('z'));
+    Definition::Direct(match matrix.shape().0 {
+        2 => "return $T(a[1].y, -a[0].y, -a[1].x, a[0].x) / (a[0].x * a[1].y - a[1].x * a[0].y);".into(),
+        3 => format!("{rows}, t = cross(q, r); return $T(t, cross(r, p), cross(p, q)) / dot(p, t);"),
+        _ => format!(
+            "{four} e = a[3];
+            {rows}, s = {}, t = cross(p, q), u = cross(r, s), v = p * e.y - q * e.x, w = r * e.w - s * e.z;
+            return $T(
+                {four}(cross(q, w) + u * e.y, -dot(q, u)), {four}(cross(w, p) - u * e.x, dot(p, u)),
+                {four}(cross(s, v) + t * e.w, -dot(s, t)), {four}(cross(v, r) - t * e.z, dot(r, t))
+            ) / (dot(t, w) + dot(u, v));",
+            row('w')
+        ),
+    })
 }

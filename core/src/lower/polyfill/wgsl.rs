@@ -188,6 +188,11 @@ pub fn constructor(result: Type, arguments: &[Type]) -> Definition {
         (Type::Matrix(..), [Type::Scalar(_)]) => {
             cells.map(|(column, row)| if column == row { "a" } else { "0" }.into()).collect()
         }
+        (Type::Matrix(..), &[Type::Matrix(_, given_columns, given_rows)])
+            if columns <= given_columns && rows <= given_rows =>
+        {
+            (0..columns).map(|column| format!("a[{column}].{}", &"xyzw"[..rows.into()])).collect()
+        }
         (Type::Matrix(..), &[Type::Matrix(_, given_columns, given_rows)]) => cells
             .map(|(column, row)| {
                 let is_given = column < given_columns && row < given_rows;

@@ -44,7 +44,7 @@ pub fn refuse_exactness(pass: &mut Pass) {
     for function in shader.defined_functions() {
         let Function { result, ref qualifiers, span, .. } = shader.functions[function];
         let mut precise = is_exact(result, qualifiers).then_some(span);
-        for expr in shader.exprs_of(function) {
+        shader.walk_function(function, &mut |expr| {
             precise = precise.or(match shader.exprs[expr].kind {
                 ExprKind::Variable(id) => {
                     Some(&shader.variables[id]).filter(|own| is_exact(own.ty, &own.qualifiers)).map(|own| own.span)
@@ -56,7 +56,7 @@ pub fn refuse_exactness(pass: &mut Pass) {
                 }
                 _ => None,
             });
-        }
+        });
         if let Some(span) = precise {
             pass.context.refuse_for_wgpu(span, "`precise` arithmetic");
         }
