@@ -67,7 +67,7 @@ impl<'a, 'o> BackEnd<'a, 'o> {
     pub fn write_all(&mut self, builds: &mut [Build]) -> Vec<Written> {
         let (targets, mut written) = (&self.context.options.targets, Vec::new());
         for build in builds {
-            let columns = build.columns(targets.len().max(1));
+            let columns = build.columns(self.context.options.column_count());
             let copies = std::iter::repeat_n(take(&mut build.configurations), columns.len());
             for (column, configurations) in columns.zip(copies) {
                 let (combinations, mut diagnostics) = (build.combinations.clone(), Vec::new());

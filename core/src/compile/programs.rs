@@ -38,7 +38,7 @@ impl Programs {
 
     /// The programs of all combinations and targets, in the order that [`Output`](super::Output) promises.
     pub fn finish(self, job: &Job, reflection: &mut Reflection, report: &mut Report) -> Vec<Program> {
-        let columns = job.options.targets.len().max(1);
+        let columns = job.options.column_count();
         let mut programs = vec![None; job.combinations.cases.len() * columns];
         for Written { combinations, column, stages, diagnostics, needs } in self.written {
             report.add(&diagnostics, &combinations);

@@ -67,7 +67,7 @@ impl<'a> Rounds<'a> {
             uses: Uses::default(),
             programs: Programs::default(),
             answers: Answers::default(),
-            coverage: Coverage::new(&job.combinations.cases, job.options.targets.len().max(1)),
+            coverage: Coverage::new(&job.combinations.cases, job.options.column_count()),
             mentioned: Vec::new(),
             largest: 1,
             counted: HashSet::new(),

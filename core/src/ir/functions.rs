@@ -41,22 +41,6 @@ impl Shader {
         }
     }
 
-    /// Calls `visit` on each variable that `expr` itself may write, not counting what is within it.
-    pub fn visit_written(&self, expr: ExprId, visit: &mut dyn FnMut(VariableId)) {
-        let kind = self.exprs[expr].kind;
-        if !matches!(kind, ExprKind::Assign(..) | ExprKind::Unary(..) | ExprKind::Call(..) | ExprKind::Builtin(..)) {
-            return;
-        }
-        let operands = kind.operands();
-        for index in 0..operands.count() {
-            if self.writes_operand(&kind, index)
-                && let Some(root) = self.root_variable(operands.get(index, self))
-            {
-                visit(root);
-            }
-        }
-    }
-
     /// For each variable, whether any of `functions` may write it.
     pub fn written_variables(&self, functions: &[FunctionId]) -> Vec<bool> {
         let mut written = vec![false; self.variables.count()];
@@ -74,6 +58,13 @@ impl Shader {
     /// The specialization constant with this `constant_id`.
     pub fn specialization_constant(&self, id: u32) -> Option<VariableId> {
         self.globals().find(|&global| self.variables[global].qualifiers.layout.get(LayoutKey::ConstantId) == Some(id))
+    }
+}
+
+impl Variable {
+    /// Its value, if it is a constant that no pipeline can change.
+    pub fn settled_value(&self) -> Option<List<Number>> {
+        self.value.filter(|_| self.constancy <= Constancy::Device)
     }
 }
 

@@ -140,6 +140,23 @@ impl Shader {
         }
     }
 
+    /// Calls `visit` on each variable that `expr` itself may write, not counting what is within it.
+    pub fn visit_written(&self, expr: ExprId, visit: &mut dyn FnMut(VariableId)) {
+        use ExprKind::*;
+        let kind = self.exprs[expr].kind;
+        if !matches!(kind, Assign(..) | Unary(..) | Call(..) | CallSubroutine(_) | Builtin(..)) {
+            return;
+        }
+        let operands = kind.operands();
+        for index in 0..operands.count() {
+            if self.writes_operand(&kind, index)
+                && let Some(root) = self.root_variable(operands.get(index, self))
+            {
+                visit(root);
+            }
+        }
+    }
+
     /// Whether evaluating `expr` again changes nothing.
     pub fn is_repeatable(&self, expr: ExprId) -> bool {
         let mut is_repeatable = true;

@@ -67,10 +67,10 @@ pub fn lower(context: &mut Context, shader: &mut Shader, functions: &[FunctionId
 }
 
 fn extract_initializer(pass: &mut Pass, global: VariableId) -> Option<FunctionId> {
-    let Variable { name, span, initializer, constancy, value, ref qualifiers, .. } = pass.shader.variables[global];
+    let variable @ &Variable { name, span, initializer, ref qualifiers, .. } = &pass.shader.variables[global];
     let is_private =
         matches!(qualifiers.storage, Storage::Plain | Storage::Const) && !qualifiers.layout.has(LayoutKey::ConstantId);
-    let initializer = initializer.filter(|_| is_private && (constancy > Constancy::Device || value.is_none()))?;
+    let initializer = initializer.filter(|_| is_private && variable.settled_value().is_none())?;
     let name = pass.context.text(name).to_owned();
     let function = pass.add_function(&name, &[], Body::new(), Some(initializer), span);
     pass.shader.variables[global].initializer = Some(pass.shader.at(span).call(function, &[]));

@@ -149,17 +149,12 @@ fn visit_statement(shader: &Shader, kind: &StmtKind, visit: &mut dyn FnMut(Carri
     }
     for expr in shader.statement_exprs(kind).into_iter().flatten() {
         shader.walk_expr(expr, &mut |expr| {
-            let kind = &shader.exprs[expr].kind;
-            match *kind {
+            match shader.exprs[expr].kind {
                 ExprKind::Variable(id) => visit(Carrier::Variable(id), Access::Read),
                 ExprKind::Call(id, _) | ExprKind::Function(id) => visit(Carrier::Function(id), Access::Write),
                 _ => {}
             }
-            for index in (0..kind.operands().count()).filter(|&index| shader.writes_operand(kind, index)) {
-                if let Some(root) = shader.root_variable(kind.operands().get(index, shader)) {
-                    visit(Carrier::Variable(root), Access::Write);
-                }
-            }
+            shader.visit_written(expr, &mut |id| visit(Carrier::Variable(id), Access::Write));
         });
     }
     for body in kind.bodies().into_iter().flatten() {

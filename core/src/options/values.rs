@@ -139,6 +139,11 @@ pub struct Variant {
 }
 
 impl Options {
+    /// How many programs each combination of variants has. With no target, the source's own version is one.
+    pub(crate) fn column_count(&self) -> usize {
+        self.targets.len().max(1)
+    }
+
     /// Whether the compiler checks its tree after each pass, and each text that it writes, and panics on a fault.
     pub(crate) fn validates(&self) -> bool {
         cfg!(feature = "validate") && !self.skips_validation

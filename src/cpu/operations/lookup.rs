@@ -20,9 +20,13 @@ fn padded<T: Copy + Default>(values: &[T]) -> [T; 3] {
     from_fn(|axis| values.get(axis).copied().unwrap_or_default())
 }
 
+fn existing_level<T>(texture: &dyn Texture<T>, level: i32) -> Option<u32> {
+    u32::try_from(level).ok().filter(|&level| level < texture.levels())
+}
+
 /// The position of a texel, if the texture has it.
 fn within<T>(texture: &dyn Texture<T>, position: [i32; 3], level: i32) -> Option<([u32; 3], u32)> {
-    let level = u32::try_from(level).ok().filter(|&level| level < texture.levels())?;
+    let level = existing_level(texture, level)?;
     let inside = position.iter().zip(texture.size(level)).all(|(&at, size)| at >= 0 && at.cast_unsigned() < size);
     inside.then(|| (position.map(i32::cast_unsigned), level))
 }
@@ -42,7 +46,7 @@ pub fn store_texel<T>(image: &dyn Image<T>, position: &[i32], texel: [T; 4]) {
 
 /// The size of a level, or zeros if there is no such level. `faces` is 6 for cubes, and otherwise 1.
 pub fn size<T>(texture: &dyn Texture<T>, level: i32, faces: u32) -> [i32; 3] {
-    let Some(level) = u32::try_from(level).ok().filter(|&level| level < texture.levels()) else { return [0; 3] };
+    let Some(level) = existing_level(texture, level) else { return [0; 3] };
     let [width, height, depth] = texture.size(level);
     [width, height, depth / faces].map(u32::cast_signed)
 }

@@ -154,14 +154,14 @@ impl Writer<'_, '_> {
 
     fn variable(&mut self, id: VariableId, path: &mut Path) {
         let (shader, is_written) = (self.shader, path.is_written);
-        let Variable { name, ty, origin, constancy, value, ref qualifiers, .. } = shader.variables[id];
+        let Variable { name, ty, origin, ref qualifiers, .. } = shader.variables[id];
         let (own, base) = (Slot::Global(id.index(), false), shader.base_type(ty));
         let field = |writer: &mut Self, slot| {
             writer.ty(base);
             format!("{}.{}", writer.referent(slot, false), writer.field_marker(Holder::Input(slot), name))
         };
-        (path.text, path.is_stored) = match (origin, qualifiers.storage, value) {
-            (.., Some(numbers)) if constancy <= Constancy::Device => (self.constant(ty, numbers, Some(id)), false),
+        (path.text, path.is_stored) = match (origin, qualifiers.storage, shader.variables[id].settled_value()) {
+            (.., Some(numbers)) => (self.constant(ty, numbers, Some(id)), false),
             (Origin::Parameter, Storage::Out | Storage::InOut, _) => (format!("(*{})", self.local(id)), false),
             (Origin::Parameter | Origin::Local, ..) => (self.local(id), false),
             (Origin::Global, ..) if qualifiers.layout.has(LayoutKey::ConstantId) => {

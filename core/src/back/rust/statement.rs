@@ -77,9 +77,9 @@ impl Writer<'_, '_> {
     }
 
     fn declare(&mut self, id: VariableId, initializer: Option<ExprId>, out: &mut String) {
-        let Variable { ty, constancy, value, .. } = self.shader.variables[id];
+        let variable @ &Variable { ty, .. } = &self.shader.variables[id];
         // Each use of a constant spells its value.
-        if constancy > Constancy::Device || value.is_none() {
+        if variable.settled_value().is_none() {
             let name = self.ty(ty);
             let value = if let Some(value) = initializer { self.expr(value) } else { self.zero(ty) };
             out.extend(["let mut ", &self.local(id), ": ", &name, " = ", &value, ";\n"]);
@@ -148,8 +148,8 @@ impl Writer<'_, '_> {
 
     fn statement_of_case(&mut self, stmt: &Stmt, out: &mut String) {
         let StmtKind::Declare(id) = stmt.kind else { return self.statement(stmt, out) };
-        let Variable { initializer, constancy, value, .. } = self.shader.variables[id];
-        if let Some(initializer) = initializer.filter(|_| constancy > Constancy::Device || value.is_none()) {
+        let variable = &self.shader.variables[id];
+        if let Some(initializer) = variable.initializer.filter(|_| variable.settled_value().is_none()) {
             out.extend([&self.local(id), " = ", &self.expr(initializer), ";\n"]);
         }
     }

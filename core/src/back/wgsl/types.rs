@@ -7,8 +7,6 @@ use super::names;
 use super::writer::{Symbol, Writer};
 use crate::ir::*;
 
-const SIZES: [&str; 5] = ["0", "1", "2", "3", "4"];
-
 impl Writer<'_, '_> {
     pub fn ty(&mut self, ty: Type) {
         match ty {
@@ -16,9 +14,15 @@ impl Writer<'_, '_> {
                 let name = self.scalar_name(scalar);
                 self.put(name);
             }
-            Type::Vector(scalar, size) => self.shaped(&["vec", SIZES[usize::from(size)]], scalar),
+            Type::Vector(scalar, size) => {
+                self.put("vec");
+                self.last_size(size, scalar);
+            }
             Type::Matrix(scalar, columns, rows) => {
-                self.shaped(&["mat", SIZES[usize::from(columns)], "x", SIZES[usize::from(rows)]], scalar)
+                self.put("mat");
+                self.put_digits(columns.into());
+                self.put("x");
+                self.last_size(rows, scalar);
             }
             Type::Array(id) => {
                 let Array { element, length } = self.shader.arrays[id];
@@ -85,8 +89,9 @@ impl Writer<'_, '_> {
         self.put(">");
     }
 
-    fn shaped(&mut self, shape: &[&str], scalar: Scalar) {
-        self.out.extend(shape.iter().copied());
+    /// Ends the name of a vector or matrix, as `3f` does.
+    fn last_size(&mut self, size: u8, scalar: Scalar) {
+        self.put_digits(size.into());
         let name = self.scalar_name(scalar);
         match scalar {
             Scalar::Int => self.put("i"),

@@ -185,13 +185,7 @@ impl Preprocessor<'_, '_> {
 
     fn unary(&mut self, line: &mut ExpandedLine) -> Fallible<Operand> {
         let token = line.take();
-        let operation: fn(i64) -> i64 = match token.kind {
-            TokenKind::Plus => |value| value,
-            TokenKind::Minus => i64::wrapping_neg,
-            TokenKind::Tilde => |value| !value,
-            TokenKind::Bang => |value| (value == 0).into(),
-            _ => return self.primary(line, token),
-        };
+        let Some(operation) = unary_operation(token.kind) else { return self.primary(line, token) };
         let operand = self.nested(line, Self::unary)?;
         self.integer(line, operand).map(operation).map(Operand::Integer)
     }
@@ -244,6 +238,17 @@ pub(super) fn precedence(kind: TokenKind) -> u8 {
         Star | Slash | Percent => 10,
         _ => 0,
     }
+}
+
+/// What `operator` does ahead of an operand, if it may stand there.
+pub(super) fn unary_operation(operator: TokenKind) -> Option<fn(i64) -> i64> {
+    Some(match operator {
+        TokenKind::Plus => |value| value,
+        TokenKind::Minus => i64::wrapping_neg,
+        TokenKind::Tilde => |value| !value,
+        TokenKind::Bang => |value| (value == 0).into(),
+        _ => return None,
+    })
 }
 
 pub(super) fn apply(operator: TokenKind, left: i64, right: i64) -> Result<i64, &'static str> {

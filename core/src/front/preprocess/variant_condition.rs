@@ -1,7 +1,7 @@
 //! The condition that picks combinations of variants. It has the operators of `#if`, and can be asked about the first
 //! variants alone, so that a search need not try every combination.
 
-use super::expression::{apply, parse_integer, precedence};
+use super::expression::{apply, parse_integer, precedence, unary_operation};
 use super::lexer::{LexUntil, Lexer};
 use crate::limits::MACRO_DEPTH;
 use crate::options::Options;
@@ -17,7 +17,7 @@ enum Node {
     Constant(Value),
     /// The index of a variant, and what each of its cases stands for.
     Variant(usize, Vec<Value>),
-    Unary(TokenKind, Box<Node>),
+    Unary(fn(i64) -> i64, Box<Node>),
     Binary(TokenKind, Box<[Node; 2]>),
 }
 
@@ -82,12 +82,7 @@ impl Node {
         let number = match *self {
             Node::Constant(ref value) => return Ok(Some(value.clone())),
             Node::Variant(index, ref values) => return Ok(cases.get(index).map(|&case| values[case].clone())),
-            Node::Unary(operator, ref operand) => operand.integer(cases)?.map(|value| match operator {
-                Bang => (value == 0).into(),
-                Minus => value.wrapping_neg(),
-                Tilde => !value,
-                _ => value,
-            }),
+            Node::Unary(operation, ref operand) => operand.integer(cases)?.map(operation),
             Node::Binary(operator @ (EqualEqual | BangEqual), ref pair) => {
                 let both = pair[0].value(cases)?.zip(pair[1].value(cases)?);
                 both.map(|(left, right)| ((left == right) == (operator == EqualEqual)).into())
@@ -154,9 +149,9 @@ impl Parser<'_> {
         use TokenKind::*;
         match self.peek() {
             _ if depth > MACRO_DEPTH => Err(format!("it nests more than {MACRO_DEPTH} deep")),
-            operator @ (Plus | Minus | Tilde | Bang) => {
+            operator if let Some(operation) = unary_operation(operator) => {
                 self.tokens.pop();
-                Ok(Node::Unary(operator, Box::new(self.unary(depth + 1)?)))
+                Ok(Node::Unary(operation, Box::new(self.unary(depth + 1)?)))
             }
             LeftParen => self.in_parentheses(|parser| parser.binary(1, depth + 1)),
             Number => self.expect(Number, "a number").map(|text| Node::Constant(Value::of(&text, self.options))),

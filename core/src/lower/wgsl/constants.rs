@@ -82,13 +82,13 @@ impl Folder {
     }
 
     fn variable(&mut self, pass: &mut Pass, expr: ExprId, id: VariableId) -> Constancy {
-        let Variable { constancy, origin, value, .. } = pass.shader.variables[id];
+        let Variable { constancy, origin, .. } = pass.shader.variables[id];
         if let Some(&getter) = self.getters.get(&id) {
             pass.shader.exprs[expr].kind = ExprKind::Call(getter, pass.shader.operands.add(&[]));
             return Constancy::Runtime;
         }
-        match value {
-            Some(value) if constancy <= Constancy::Device => {
+        match pass.shader.variables[id].settled_value() {
+            Some(value) => {
                 if !matches!(origin, Origin::Builtin(_)) && pass.shader.is_finite(value) {
                     return Constancy::Fixed;
                 }
