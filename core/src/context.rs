@@ -117,6 +117,11 @@ impl<'a> Context<'a> {
         self.diagnostics.len()
     }
 
+    /// Whether this step has reported an error since it had `count` diagnostics.
+    pub fn has_errors_since(&self, count: usize) -> bool {
+        has_errors(&self.diagnostics[count..])
+    }
+
     /// Takes back what this step has reported since it had `count` diagnostics, after a trial that may fail.
     pub fn retract_since(&mut self, count: usize) {
         self.diagnostics.truncate(count);

@@ -156,3 +156,24 @@ fn an_error_in_an_argument_is_at_the_argument() {
     let error = only_error(compile_with("#define F(x) (x + 1.0)\nfloat f = F(nope);", &Options::default(), &[]));
     assert_eq!(error.location.unwrap().to_string(), "main.frag:2:13");
 }
+
+#[test]
+fn a_condition_that_warns_still_takes_its_branch() {
+    let options = Options { targets: vec!["300 es".parse().unwrap()], ..Options::default() };
+    let conditions = [
+        ("#if defined(GL_ES)", "7"),
+        ("#if !defined GL_ES", "5"),
+        ("#if __VERSION__ == 330", "5"),
+        ("#define VERSION __VERSION__\n#if VERSION < 330", "7"),
+        ("#if 0\n#elif __VERSION__ > 300", "5"),
+        ("#ifdef GL_ES", "7"),
+    ];
+    for (condition, taken) in conditions {
+        let text = format!(
+            "#version 330\nout vec4 c; void main() {{\n{condition}\nc = vec4(5);\n#else\nc = vec4(7);\n#endif\n}}"
+        );
+        let output = compile_with(&text, &options, &[]).unwrap();
+        assert_eq!(output.warnings[0].code.name(), "source_macro");
+        assert!(crate::first_text(&output).contains(&format!("c=vec4({taken})")), "{condition}");
+    }
+}

@@ -75,7 +75,7 @@ impl Preprocessor<'_, '_> {
                 _ => tokens.push(token),
             }
         }
-        if self.halted || self.context.reported() > reported {
+        if self.halted || self.context.has_errors_since(reported) {
             return Err(Reported);
         }
         Ok(ExpandedLine { tokens, position: 0, depth: 0, short_circuit_depth: 0 })
