@@ -275,3 +275,18 @@ fn nesting_past_the_limit_is_one_error() {
         );
     }
 }
+
+/// An error fails each statement around it. If recovery scanned the body again for each, these would take minutes.
+#[test]
+fn errors_deep_in_a_long_function_are_reported() {
+    let (long, depth) = ("color += x;".repeat(50_000), NESTING as usize / 2 - 8);
+    let bodies = [
+        (["{".repeat(3 * depth), long.clone(), "}".repeat(3 * depth)].concat(), "too_deep"),
+        (["{".repeat(depth), long.clone()].concat(), "syntax"),
+        (["if (x > 0.) {".repeat(depth), long, "} else );".repeat(depth)].concat(), "syntax"),
+    ];
+    for (body, code) in bodies {
+        let error = compile_with(&deep_shader(&body), &Options::default(), &INTERFACE).unwrap_err();
+        assert_eq!(error.diagnostics[0].code.name(), code);
+    }
+}

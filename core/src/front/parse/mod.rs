@@ -30,6 +30,7 @@ pub fn parse(context: &mut Context, unit: &Unit) -> Shader {
         words: vec![None; context.names.count()],
         extension_changes: &unit.extension_changes,
         arguments: Vec::new(),
+        skipped: Vec::new(),
         checker: Checker::new(context, unit),
     };
     parser.seek(unit.tokens.first);
@@ -53,6 +54,8 @@ struct Parser<'a, 'o> {
     extension_changes: &'a [(u32, ExtensionSet)],
     /// A stack of the arguments of all open calls, so that a call allocates nothing.
     arguments: Vec<ExprId>,
+    /// The outermost statements that recovery has skipped, in order.
+    skipped: Vec<Span>,
 }
 
 impl Parser<'_, '_> {
@@ -248,17 +251,40 @@ impl Parser<'_, '_> {
     /// Skips the statement or declaration that began at `start`, but not the `}` of the block around it.
     #[cold]
     fn recover(&mut self, start: u32) {
+        // One error can fail every statement around it. To scan the inner ones again would cost their size at each level.
+        let inner = self.skipped.split_off(self.skipped.partition_point(|span| span.first < start));
+        let end = self.end_of_statement(start, &inner);
+        let mut first = start;
+        for span in inner {
+            self.checker.skipped(Span { first, last: span.first });
+            first = span.last;
+        }
+        self.checker.skipped(Span { first, last: end });
+        self.skipped.push(Span { first: start, last: end });
+        self.arguments.clear();
+        self.seek(if self.checker.has_given_up() { self.end } else { end });
+    }
+
+    /// The position after the faulty statement at `start`. It steps over the `inner` statements, which are whole.
+    fn end_of_statement(&self, start: u32, inner: &[Span]) -> u32 {
         let tokens = &self.checker.context.sources.tokens;
         let kind = |position: u32| tokens[position as usize].kind;
+        let mut inner = inner.iter().peekable();
         let (mut position, mut braces, mut parens) = (start, 0, 0);
         // The semicolons in the header of a `for` do not end the statement.
         let is_for = self.words[tokens[start as usize].name.index()] == Some(Word::Keyword(Keyword::For));
-        while position < self.end {
+        loop {
+            while let Some(span) = inner.next_if(|span| span.first == position) {
+                position = span.last;
+            }
+            if position >= self.end {
+                return position;
+            }
             match kind(position) {
                 TokenKind::LeftParen => parens += 1,
                 TokenKind::RightParen => parens -= 1,
                 TokenKind::LeftBrace => braces += 1,
-                TokenKind::RightBrace if braces == 0 && position >= self.position => break,
+                TokenKind::RightBrace if braces == 0 && position >= self.position => return position,
                 TokenKind::RightBrace => braces = 0.max(braces - 1),
                 _ => {}
             }
@@ -270,12 +296,9 @@ impl Parser<'_, '_> {
             };
             // The scan starts again at `start` to count the brackets, but must get past the error.
             if ends_statement && braces == 0 && position > self.position {
-                break;
+                return position;
             }
         }
-        self.checker.skipped(Span { first: start, last: position });
-        self.arguments.clear();
-        self.seek(if self.checker.has_given_up() { self.end } else { position });
     }
 
     /// Whether the tokens from `position`, after a `}`, are the rest of a declaration: `;`, or a name and `;`.
