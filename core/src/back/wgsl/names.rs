@@ -88,15 +88,15 @@ pub fn members(writer: &Writer, wanted: &mut dyn Iterator<Item = Name>) -> Vec<S
 }
 
 /// How often each symbol is named in the drafts so far.
-struct Mentions {
+struct SymbolCounts {
     counts: Vec<u32>,
     /// False between drafts.
     is_in_draft: Vec<bool>,
 }
 
-impl Mentions {
-    fn new(writer: &Writer) -> Mentions {
-        Mentions { counts: vec![0; writer.is_named.len()], is_in_draft: vec![false; writer.is_named.len()] }
+impl SymbolCounts {
+    fn new(writer: &Writer) -> SymbolCounts {
+        SymbolCounts { counts: vec![0; writer.is_named.len()], is_in_draft: vec![false; writer.is_named.len()] }
     }
 
     /// Counts those of `draft`, and gives its symbols in the order of their first mentions.
@@ -115,9 +115,9 @@ impl Mentions {
 
 /// By symbol. The most used get the shortest, and each function starts again.
 pub fn short(writer: &Writer, drafts: &[Draft]) -> Vec<String> {
-    let (mut mentions, mut list) = (Mentions::new(writer), ShortNameList::default());
-    let symbols_by_draft = Vec::from_iter(drafts.iter().map(|draft| mentions.add(draft)));
-    let counts = mentions.counts;
+    let (mut usage, mut list) = (SymbolCounts::new(writer), ShortNameList::default());
+    let symbols_by_draft = Vec::from_iter(drafts.iter().map(|draft| usage.add(draft)));
+    let counts = usage.counts;
     let mut globals = Vec::from_iter(drafts.iter().map(|draft| writer.number(draft.symbol)));
     globals.order_by(|&number| Reverse(counts[number]));
     let (mut names, mut ranks) = (vec![String::new(); counts.len()], vec![None; counts.len()]);
@@ -139,7 +139,7 @@ pub fn short(writer: &Writer, drafts: &[Draft]) -> Vec<String> {
 
 /// By symbol: the author's, as far as WGSL lets them be.
 pub fn readable(writer: &Writer, drafts: &[Draft]) -> Vec<String> {
-    let (mut mentions, mut names) = (Mentions::new(writer), vec![String::new(); writer.is_named.len()]);
+    let (mut usage, mut names) = (SymbolCounts::new(writer), vec![String::new(); writer.is_named.len()]);
     let (mut predeclared, mut module) = (Scope::default(), Scope::default());
     drafts
         .iter()
@@ -151,7 +151,7 @@ pub fn readable(writer: &Writer, drafts: &[Draft]) -> Vec<String> {
     }
     for draft in drafts {
         let (locals, globals): (Vec<_>, Vec<_>) =
-            mentions.add(draft).into_iter().partition(|&number| names[number].is_empty());
+            usage.add(draft).into_iter().partition(|&number| names[number].is_empty());
         let mut scope = Scope { taken: globals.into_iter().map(|number| (names[number].clone(), 1)).collect() };
         for number in locals {
             names[number] = scope.take(&wanted_name(writer, writer.symbol(number)), &predeclared);

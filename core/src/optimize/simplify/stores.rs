@@ -11,6 +11,7 @@ use crate::ir::*;
 use crate::optimize::effects::MEMORY;
 use crate::optimize::lanes::{self, LaneMask};
 use crate::optimize::tree;
+use crate::slices::Sort;
 
 /// The most elements of an array that are merged.
 const MAX_ELEMENTS: usize = 64;
@@ -103,7 +104,7 @@ impl Simplifier<'_, '_> {
             written |= lanes::of_swizzle(&swizzle);
             parts.push((swizzle, store));
         }
-        parts.sort_by_key(|(swizzle, _)| swizzle.lanes()[0]);
+        parts.order_by(|(swizzle, _)| swizzle.lanes()[0]);
         let (targets, values): (Vec<_>, Vec<_>) = parts.iter().map(|(_, store)| (store.target, store.value)).unzip();
         let PartStore { op, whole, .. } = parts[0].1;
         // `v.xy *= m` is no operation on each lane, and `gather` takes no matrix.
