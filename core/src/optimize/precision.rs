@@ -34,6 +34,8 @@ fn influence(shader: &Shader, parent: &Expr, index: usize) -> Influence {
         (Swizzle(..) | Index(..) | Unary(UnaryOp::Plus | UnaryOp::Negate, _), 0) | (Sequence(..), 1) => {
             Influence::Passes
         }
+        // On Mesa: see `reliable_precision`.
+        (Assign(None, ..), 1) => Influence::Passes,
         (Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, ..), 0) => Influence::Alone,
         (Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, ..), _) | (Select(..), 0) => Influence::None,
         // Each member has the precision that it is declared with.
@@ -53,6 +55,27 @@ fn influence(shader: &Shader, parent: &Expr, index: usize) -> Influence {
     }
 }
 
+/// The precision that every driver gives `node`. An assignment has that of its target, but on Mesa that of its value.
+fn reliable_precision(shader: &Shader, node: &Expr) -> Option<Precision> {
+    let (mut value, mut is_assigned) = (node, false);
+    while let Some(operand) = passed_operand(shader, value) {
+        is_assigned |= matches!(value.kind, ExprKind::Assign(..));
+        value = &shader.exprs[operand];
+    }
+    match value.kind {
+        _ if !is_assigned => node.precision,
+        ExprKind::Constant(_) => None,
+        _ => node.precision.min(value.precision),
+    }
+}
+
+/// The operand that passes its precision on to `node`, which only a first or second one can.
+fn passed_operand(shader: &Shader, node: &Expr) -> Option<ExprId> {
+    let operands = node.kind.operands();
+    let index = (0..operands.count().min(2)).find(|&index| influence(shader, node, index) == Influence::Passes)?;
+    Some(operands.get(index, shader))
+}
+
 /// The context of operand `index` of `parent`, whose own context is `outer`.
 pub fn operand_context(shader: &Shader, parent: &Expr, index: usize, outer: ContextPrecision) -> ContextPrecision {
     /// Looking at only so many siblings keeps a long constructor linear.
@@ -69,7 +92,7 @@ pub fn operand_context(shader: &Shader, parent: &Expr, index: usize, outer: Cont
                 let sibling = &shader.exprs[operands.get(other, shader)];
                 // A constant is printed as a literal, which has no precision to lend.
                 if other != index && sibling.ty.scalar() == scalar && !matches!(sibling.kind, ExprKind::Constant(_)) {
-                    highest = highest.max(sibling.precision);
+                    highest = highest.max(reliable_precision(shader, sibling));
                 }
             }
             highest
@@ -79,24 +102,20 @@ pub fn operand_context(shader: &Shader, parent: &Expr, index: usize, outer: Cont
 
 /// Gives an exact operation the precision of its operand, which may have been replaced.
 pub fn inherit_from_operand(shader: &mut Shader, expr: ExprId) {
-    // A quick way out for the commonest operations, none of which is exact.
+    // A quick way out for the commonest operations, each of which keeps the precision that it has.
     if let ExprKind::Binary(..) | ExprKind::Builtin(..) | ExprKind::Assign(..) = shader.exprs[expr].kind {
         return;
     }
-    let (node, operands) = (shader.exprs[expr], shader.exprs[expr].kind.operands());
-    // Only a first or second operand can pass its precision on.
-    for index in 0..operands.count().min(2) {
-        if influence(shader, &node, index) == Influence::Passes {
-            shader.exprs[expr].precision = shader.exprs[operands.get(index, shader)].precision;
-        }
+    if let Some(operand) = passed_operand(shader, &shader.exprs[expr]) {
+        shader.exprs[expr].precision = shader.exprs[operand].precision;
     }
 }
 
 /// The node to put in the place of `old` so that it is `new`, unless that would lower the precision of its consumer.
-pub fn replacement(old: &Expr, new: Expr, context: ContextPrecision) -> Option<Expr> {
+pub fn replacement(shader: &Shader, old: &Expr, new: Expr, context: ContextPrecision) -> Option<Expr> {
     match (new.kind, context) {
         (ExprKind::Constant(_), _) => Some(Expr { precision: old.precision, ..new }),
         (_, UNCONSTRAINED) => Some(new),
-        _ => (new.precision >= old.precision || context >= old.precision).then_some(new),
+        _ => (reliable_precision(shader, &new) >= old.precision || context >= old.precision).then_some(new),
     }
 }

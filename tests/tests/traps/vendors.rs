@@ -137,3 +137,27 @@ fn the_swizzle_of_a_member_is_not_indexed() {
     mesa.bind(glow::UNIFORM_BUFFER, 0, bytemuck::cast_slice(&[1f32, 2., 3., 4.]));
     assert_eq!(mesa.shade(&output_with("a.frag", text, Options::default()), &[]).unwrap()[0], 3.0);
 }
+
+#[test]
+#[ignore = "needs Mesa"]
+fn no_assignment_carries_the_only_highp_of_a_value() {
+    let mesa = Mesa::es();
+    let first_channel = |code: &str| mesa.shade(code, &[("m", Uniform::Floats(&[512.0]))]).unwrap()[0];
+    // Each product is beyond half precision.
+    let bodies = [
+        "float s = (g = m); O = vec4(s * 256.);",
+        "float s = m; O = vec4((g = s) * 256.);",
+        "float s = -(g = m); O = vec4(s * -256.);",
+        "float s = (g = 256.); O = vec4(s * m);",
+        "float s = (g = h = m); O = vec4(s * 256.);",
+        "float s = m; O = vec4((g = m) * s * .5);",
+        "O = vec4(scaled(g = m));",
+    ];
+    let globals = "uniform mediump float m; float g, h; float scaled(float a) { return a * 256.; }";
+    let is_changed = |body: &&str| {
+        let text = fragment("300 es", globals, &format!("{body} O.yz = vec2(g, h) * x;"));
+        assert_eq!(first_channel(&text), 131_072.0, "{body}");
+        first_channel(&output_with("a.frag", &text, Options::default())) != 131_072.0
+    };
+    assert_eq!(Vec::from_iter(bodies.into_iter().filter(is_changed)), [""; 0]);
+}

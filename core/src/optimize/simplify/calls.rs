@@ -63,7 +63,7 @@ impl Simplifier<'_, '_> {
             if evaluation == Evaluation::Lazy && self.effects_of(argument).reads & CONTROL != 0 {
                 return None;
             }
-            self.shader.exprs[expr] = precision::replacement(&node, self.node(argument), context)?;
+            self.shader.exprs[expr] = precision::replacement(self.shader, &node, self.node(argument), context)?;
             return Some(());
         }
         let (operands, has_precision) = (node.kind.operands(), self.settings.has_precision);

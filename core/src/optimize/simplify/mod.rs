@@ -333,7 +333,7 @@ impl<'s, 'a> Simplifier<'s, 'a> {
         if self.settings.has_precision && old.precision.is_some() && self.shader.takes_precision_of_consumer(&new) {
             return false;
         }
-        let Some(new) = precision::replacement(old, new, context) else { return false };
+        let Some(new) = precision::replacement(self.shader, old, new, context) else { return false };
         self.shader.exprs[expr] = new;
         self.changed = true;
         true
